@@ -1,0 +1,33 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { buildRuntime } from './build-runtime.js';
+import { noticesFor } from './notices.js';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist/runtime', { recursive: true });
+
+await buildRuntime('dist/runtime');
+
+const generator = await build({
+  entryPoints: ['src/generator/main.ts'],
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  mainFields: ['module', 'main'],
+  // Handlebars' main file registers a loader with `require.extensions`, which a bundle has no use for.
+  alias: { handlebars: 'handlebars/dist/cjs/handlebars.js' },
+  banner: { js: '#!/usr/bin/env node' },
+  define: { BUILD_ID: '"generator"' },
+  minify: true,
+  legalComments: 'none',
+  metafile: true,
+  write: false,
+});
+writeFileSync('dist/create-snuff-bins.cjs', generator.outputFiles[0].text, { mode: 0o755 });
+writeFileSync('dist/NOTICES', noticesFor(generator.metafile));
+writeFileSync('dist/snuff.cjs', "#!/usr/bin/env node\nrequire('./runtime/main').main(process.argv.slice(2));\n", {
+  mode: 0o755,
+});

@@ -1,0 +1,2 @@
+/** A digest of the compiled runtime, set by the build. Memos written by another build are not read. */
+declare const BUILD_ID: string;

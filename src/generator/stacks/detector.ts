@@ -1,0 +1,64 @@
+import type { CoverageBar } from '../../runtime/model/project.js';
+import type { RepoFiles } from '../../runtime/stacks/stack.js';
+
+export interface DetectionContext {
+  /** Absolute. */
+  root: string;
+  files: RepoFiles;
+  /** The files of the app in `dir`, relative to it, leaving out nested apps, repos and what git ignores. */
+  filesOf(dir: string): string[];
+  /** The folders, relative to `dir`, that its steps must leave out: nested apps, repos and worktrees. */
+  nestedIn(dir: string): string[];
+  /** The apps that depend on the one in `dir`. */
+  dependentsOf(dir: string): string[];
+  /** False under `--no-new-tools`. */
+  mayAddTools: boolean;
+}
+
+/** One line of the plan. */
+export interface ToolChoice {
+  step: 'format' | 'lint' | 'build' | 'test' | 'dependencies';
+  tool: string;
+  why: string;
+}
+
+/** A command that adds missing tools. Commands that are equal run once. */
+export interface Addition {
+  /** From the repo root. */
+  cwd: string;
+  argv: string[];
+}
+
+/** What one stack contributes to one app. */
+export interface Setup {
+  choices: ToolChoice[];
+  /** Given to `templates/<stack>/{format,lint,build,test,dependencies}.hbs`. */
+  values: Record<string, unknown>;
+  additions?: Addition[];
+  /** Configuration for the added tools, by path from the repo root. Written only where no file exists. */
+  configFiles?: Record<string, string>;
+  /** Gitignore patterns, relative to the app, for what the steps leave behind. */
+  leavesBehind?: string[];
+  /** Set when the stack rules out the usual bar, such as `off` for a runner that cannot measure. */
+  coverage?: { bar: CoverageBar; why: string };
+  /** Work too slow or too needy for every commit. `run` is a shell command, run in the app's folder. */
+  manualGates?: { name: string; run: string; why: string }[];
+  /** Files or folders outside the app, from the repo root, that its code imports. */
+  imports?: string[];
+  /** Anything else that the plan should say. */
+  notes?: string[];
+}
+
+/** How the generator finds and sets up the apps of one stack. */
+export interface Detector {
+  /** The name of the stack's descriptor and of its template folder. */
+  stack: string;
+  /** Globs for its project files, relative to an app's folder. */
+  projectFiles: string[];
+  /**
+   * Whether `dir`, which holds a project file, is an app of this stack. `member` means that a workspace
+   * declaration lists it, which outranks the generator's guesses about fixtures and templates.
+   */
+  claims(dir: string, files: RepoFiles): 'app' | 'member' | undefined;
+  setUp(dir: string, context: DetectionContext): Setup;
+}

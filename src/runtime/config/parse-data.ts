@@ -1,0 +1,59 @@
+import { parse as parseToml, TomlError } from 'smol-toml';
+import { type Document, LineCounter, parseDocument } from 'yaml';
+import { messageOf, UserError } from '../model/user-error.js';
+
+export interface YamlSource {
+  document: Document;
+  data: unknown;
+  /** `path:line:column` of an offset in the text. */
+  place(offset: number): string;
+}
+
+function syntaxError(place: string, problem: string): UserError {
+  return new UserError(`${place}: ${problem.replace(/\.$/, '')}. Mend the file, then run this again`);
+}
+
+export function parseYaml(path: string, text: string): YamlSource {
+  const lineCounter = new LineCounter();
+  const place = (offset: number): string => {
+    const { line, col } = lineCounter.linePos(offset);
+    return `${path}:${line}:${col}`;
+  };
+  try {
+    const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
+    const [error] = document.errors;
+    if (error) throw syntaxError(place(error.pos[0]), error.message);
+    return { document, data: document.toJS({ maxAliasCount: 10_000 }), place };
+  } catch (error) {
+    throw error instanceof UserError ? error : syntaxError(path, messageOf(error));
+  }
+}
+
+function parseJson(path: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // V8 gives an offset for most mistakes and none for the rest, which it shows in a quotation.
+    const message = messageOf(error);
+    const quoted = /, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message)?.[1];
+    const position = /position (\d+)/.exec(message)?.[1];
+    const offset = position ? Number(position) : quoted ? text.indexOf(quoted) + quoted.length / 2 : text.length;
+    const line = text.slice(0, offset).split('\n').length;
+    throw syntaxError(
+      `${path}:${line}`,
+      `not valid JSON: ${message.replace(/(, (\.\.\.)?"| in JSON| at position).*/s, '')}`,
+    );
+  }
+}
+
+/** JSON, YAML or TOML, by the extension. */
+export function parseData(path: string, text: string): unknown {
+  if (/\.ya?ml$/.test(path)) return parseYaml(path, text).data;
+  if (!path.endsWith('.toml')) return parseJson(path, text);
+  try {
+    return parseToml(text);
+  } catch (error) {
+    const place = error instanceof TomlError ? `${path}:${error.line}:${error.column}` : path;
+    throw syntaxError(place, messageOf(error).split('\n', 1).join(''));
+  }
+}

@@ -1,0 +1,44 @@
+import { PHASES } from './check.js';
+import { inDir, ROOT } from './paths.js';
+
+export const MANIFEST_NAMES = ['snuff.yaml', 'snuff.yml', 'snuff.json'];
+export const STATE_DIR = '.snuff';
+export const POLICY_DIR = '.harness';
+export const RUNTIME_DIR = 'bin/_runtime';
+export const ROOT_APP_ID = '_root';
+export const REPO_CHECK_ID = '_root-tests';
+
+export const ROOT_SCRIPTS = [...PHASES, '_dispatch', '_root-tests', '_root-changed', 'snuff'].map(
+  (name) => `bin/${name}`,
+);
+
+/** What agents read. No app does. */
+export const AGENT_PATHS = [
+  'CLAUDE.md',
+  'CLAUDE.local.md',
+  'AGENTS.md',
+  'AGENTS.override.md',
+  'GEMINI.md',
+  '.claude',
+  '.codex',
+  '.cursor',
+  '.gemini',
+  '.github/hooks',
+  '.github/instructions',
+  '.github/copilot-instructions.md',
+];
+
+/** A change here selects the repo check. */
+export const REPO_CHECK_PATHS = ['README.md', 'tests', 'checks', ...AGENT_PATHS];
+
+/** Left out when they are untracked and directly under an app or the root, even if git does not ignore them. */
+export const TOOL_FOLDERS = ['.flow-states', '.venv', 'node_modules', 'vendor', 'target', '.build'];
+
+export function appId(dir: string): string {
+  return dir === ROOT ? ROOT_APP_ID : dir;
+}
+
+/** Where an app's seven scripts may be. The second is for an app that already uses one of the names. */
+export function scriptFolders(dir: string): string[] {
+  return dir === ROOT ? ['bin/_root'] : [inDir(dir, 'bin'), inDir(dir, 'bin/_snuff')];
+}

@@ -1,0 +1,78 @@
+import type { Check } from './check.js';
+
+export type SkipReason =
+  | { kind: 'unchanged' }
+  | { kind: 'not-selected' }
+  | { kind: 'not-checked-out' }
+  | { kind: 'nothing-to-run' }
+  /** A gate's `when:` was false. */
+  | { kind: 'condition' }
+  /** Nothing under a gate's `paths:` changed, or only comments did. */
+  | { kind: 'no-changes'; commentsOnly?: boolean }
+  | { kind: 'needs'; check: string }
+  /** `--fail-fast` or an interrupt came first. */
+  | { kind: 'stopped' };
+
+/** How a process ended, when that was not a clean exit 0. */
+export type StepFault =
+  | { kind: 'exit'; code: number }
+  | { kind: 'signal'; signal: string }
+  | { kind: 'timeout'; seconds: number }
+  | { kind: 'interrupted'; signal: string };
+
+export interface Shortfall {
+  path: string;
+  /** Absent when the coverage report does not mention the file. */
+  percent?: { lines: number; branches: number };
+  lines: number[];
+}
+
+export type FailReason =
+  | (StepFault & { step: string })
+  /** The inputs would not stand still. */
+  | { kind: 'unstable'; step: string; paths: string[] }
+  /** A step changed the content that is being committed or pushed. */
+  | { kind: 'rewrote'; paths: string[] }
+  | { kind: 'coverage'; bar: number | 'changed-lines'; shortfalls: Shortfall[] }
+  | { kind: 'untested'; sources: { path: string; suggestion: string }[] }
+  | { kind: 'missing-tool'; tools: string[] }
+  | { kind: 'missing-env'; names: string[] }
+  /** The check could not be set up. The message names the cause and the next step. */
+  | { kind: 'setup'; message: string };
+
+/** Where a step's output is. */
+export interface LogRange {
+  /** Absolute. */
+  path: string;
+  start: number;
+  /** The folder that the step ran in, from the repo root; the paths that it prints are relative to this. */
+  dir: string;
+  /** The checkout that it ran in, absolute. */
+  root: string;
+}
+
+interface Ran {
+  durationMs: number;
+  attempts?: number;
+  fixed?: boolean;
+  log?: LogRange;
+}
+
+export type Result =
+  | ({ status: 'pass'; note?: string; warnings?: number } & Ran)
+  | { status: 'skip'; reason: SkipReason }
+  | ({ status: 'fail'; reason: FailReason } & Ran);
+
+export type Outcome = Result & { check: Check };
+
+export function skipped(check: Check, reason: SkipReason): Outcome {
+  return { check, status: 'skip', reason };
+}
+
+export function failed(check: Check, reason: FailReason): Outcome {
+  return { check, status: 'fail', reason, durationMs: 0 };
+}
+
+export function isRed(outcome: Outcome): boolean {
+  return outcome.status === 'fail' && !outcome.check.allowFail;
+}

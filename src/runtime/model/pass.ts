@@ -1,0 +1,54 @@
+import type { Revision } from './snapshot.js';
+
+/** Changes whenever the same inputs could get a different fingerprint or record. Other versions are a miss. */
+export const SENTINEL_VERSION = 1;
+
+/** Each value is a digest, except the tools' versions. */
+export interface FingerprintParts {
+  files: string;
+  shared: string;
+  settings: string;
+  /** By app id. */
+  upstream: Record<string, string>;
+  /** By path. */
+  ignored: Record<string, string>;
+  /** By name; only those that are set. */
+  variables: Record<string, string>;
+  tools: Record<string, string>;
+  platform: string;
+}
+
+export interface Fingerprint {
+  id: string;
+  /** A digest of the inputs that git cannot see: ignored files, variables, tools and platform, upstream too. */
+  ambient: string;
+  /** An ignored file or a variable went into it, here or upstream, so it could help to guess a secret. */
+  private: boolean;
+  parts: FingerprintParts;
+}
+
+/** What the tests left unrun in one source file. */
+export interface FileCoverage {
+  lines: number;
+  uncoveredLines: number[];
+  /** Branches where the runner reports them, functions otherwise. */
+  branches: number;
+  /** The line of each branch or function that never ran. */
+  uncoveredBranches: number[];
+}
+
+/** By path from the repo root. */
+export type Coverage = Record<string, FileCoverage>;
+
+/** What is known about one check and one content. With `ok: false` it is the mark that a failure leaves. */
+export interface Pass {
+  version: typeof SENTINEL_VERSION;
+  check: string;
+  ok: boolean;
+  /** Milliseconds since the epoch. */
+  at: number;
+  fingerprint: Fingerprint;
+  /** The content that was checked, limited to the check's inputs. */
+  revision?: Revision;
+  coverage?: Coverage;
+}

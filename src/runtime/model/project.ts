@@ -1,0 +1,91 @@
+import type { Inputs, Tool } from './check.js';
+
+export type CoverageBar = number | 'changed-lines' | 'off';
+
+/** One install, which may serve several apps. Paths are from the repo root. */
+export interface Install {
+  /** The folder that holds the lockfile. */
+  dir: string;
+  /** The manifests and the lockfile. They need not exist. */
+  files: string[];
+  /** Files or folders that the installer makes; when one changes or goes missing, it runs again. */
+  installed: string[];
+  /** Installs what is locked, in `dir`. Used only in a scratch checkout of a repo that has gates and no apps. */
+  command?: string[];
+}
+
+/** What a stack learns about one app from its manifests. */
+export interface Toolchain {
+  /** Folders or files, from the repo root, that the manifests name as path or workspace dependencies. */
+  dependsOn: string[];
+  /** The language runtime and the package manager. */
+  tools: Tool[];
+  install?: Install;
+}
+
+export interface App {
+  /** The folder, or `_root` for an app at the repo root. */
+  id: string;
+  dir: string;
+  /** The folder of its seven scripts. */
+  scripts: string;
+  stacks: string[];
+  /** Stubs that someone has edited; the root runs these scripts in place of its own logic. */
+  editedStubs: ('ci' | 'changed')[];
+  coverage: CoverageBar;
+  /** Gitignore-style patterns, relative to the app. */
+  untested: string[];
+  /** Ids of the apps that run before it. A cycle is cut into name order, so these never loop. */
+  needs: string[];
+  inputs: Inputs;
+  /** The `inputs:` patterns with their scopes, so that one which matches nothing can be named. */
+  patterns: { pattern: string; scopes: Inputs['shared'] }[];
+  installs: Install[];
+  lock?: string;
+  timeout?: number;
+}
+
+/** A gate with `each:`, `include:` and `defaults:` applied. Paths are from the repo root, and may leave it. */
+export interface Gate {
+  name: string;
+  run: string;
+  cwd: string;
+  needs: string[];
+  requires: string[];
+  requiresEnv: string[];
+  /** Its `paths:` as one scope. */
+  paths?: Inputs['own'][number];
+  /** It comes from another repo, whose root this is; `paths` is then relative to that root. */
+  foreignRoot?: string;
+  commentOnly: boolean;
+  env: Record<string, string>;
+  dotenv: string[];
+  timeout?: number;
+  allowFail: boolean;
+  match?: string[];
+  ignore?: string[];
+  warn?: string;
+  excerptLines?: number;
+  fix?: string;
+  retries: number;
+  tags: string[];
+  when?: string;
+  manual: boolean;
+  lock?: string;
+}
+
+/** The manifest, resolved against the repo. Plain data, so that it can be memoised. */
+export interface Project {
+  /** The manifest's path from the repo root; absent when there is none. */
+  manifest?: string;
+  /** Dependencies first. */
+  apps: App[];
+  gates: Gate[];
+  jobs?: number;
+  /** Workspace members that are neither listed nor inert. */
+  unlisted: string[];
+  /** Absent when the repo has no `bin/_root-tests`. */
+  repoCheck?: { edited: boolean };
+  /** The `stop:` block, as written. */
+  stop?: Record<string, unknown>;
+}

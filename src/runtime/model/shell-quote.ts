@@ -1,0 +1,4 @@
+/** Makes `text` one literal word in POSIX sh. */
+export function shellQuote(text: string): string {
+  return /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

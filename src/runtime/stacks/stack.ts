@@ -1,0 +1,46 @@
+import type { Toolchain } from '../model/project.js';
+
+/**
+ * The repo's files, as a stack sees them. Paths are from the repo root. Every read is recorded, so that the
+ * resolved project can be memoised; a descriptor must not reach the disk in any other way.
+ */
+export interface RepoFiles {
+  has(path: string): boolean;
+  /** Without a byte-order mark, and with LF line ends. */
+  text(path: string): string | undefined;
+  /** JSON, YAML or TOML, by the extension. A syntax error is a `UserError` with the file and line. */
+  data(path: string): unknown;
+  /** Every file with this name that git does not ignore. */
+  named(name: string): string[];
+  /** Every file with this name whose folder, relative to `base`, matches the globs. `!` excludes. */
+  members(base: string, globs: string[], name: string): string[];
+}
+
+/** How sources and tests pair up. Paths are relative to the app. */
+export interface TestConventions {
+  isTest(path: string): boolean;
+  /** A file that needs a test and is held to the coverage bar. */
+  isSource(path: string): boolean;
+  /** The tests, among all of the app's, that are named for this source. */
+  testsFor(source: string, tests: string[]): string[];
+  /** The test file to add, in the style of the tests that exist. */
+  suggestTest(source: string, tests: string[]): string;
+  /** False when the file holds only comments, types or the like. */
+  hasCode(text: string, path: string): boolean;
+}
+
+/** All that the runtime knows about a language. */
+export interface Stack {
+  name: string;
+  /** The extensions of its code, with the dot. */
+  extensions: string[];
+  /** Folders, beside the plain files above an app, from which its tools read configuration. */
+  configFolders?: string[];
+  /** A change to this file, relative to the app, can affect any other: `changed` then covers the whole app. */
+  isConfig(path: string): boolean;
+  describe(dir: string, files: RepoFiles): Toolchain;
+  /** The folders that the repo's workspace declarations list, and that should each be an app. */
+  workspaceMembers?(files: RepoFiles): string[];
+  /** Without these there is no coverage bar, and `changed` hands the changed code itself to `test`. */
+  tests?: TestConventions;
+}

@@ -1,0 +1,174 @@
+import { spawn, spawnSync } from 'node:child_process';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
+export const GENERATOR = join(PROJECT, 'dist/create-snuff-bins.cjs');
+export const SNUFF = join(PROJECT, 'dist/snuff.cjs');
+
+// What the test runner, a git hook, CI or an agent's harness would otherwise pass on to the commands under test.
+const INHERITED =
+  /^(GIT_(?!SSL)|SNUFF_|TAP|_TAP|NODE_OPTIONS|NODE_TEST|NODE_V8|FORCE_COLOR|NO_COLOR|GITHUB_|GH_|CLAUDE|POST_TURN_|npm_(?!config_(registry|cache)))/;
+
+/** A folder outside the checkout, so that nothing in it can resolve our packages. Removed when the test ends. */
+export function temporaryFolder(t) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'snuff-test-')));
+  t.teardown(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  return folder;
+}
+
+/** A folder in which to run real commands. `outside` is a private folder next to it, for remotes, logs and tools. */
+export class Repo {
+  constructor(root, outside) {
+    this.root = root;
+    this.outside = outside;
+    this.env = {
+      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
+      GIT_CONFIG_GLOBAL: join(outside, 'gitconfig'),
+      GIT_CONFIG_NOSYSTEM: '1',
+      SNUFF_HOME: join(outside, 'snuff-home'),
+      SNUFF_SCRATCH: join(outside, 'scratch'),
+      XDG_CONFIG_HOME: join(outside, 'config'),
+      DO_NOT_TRACK: '1',
+    };
+  }
+
+  path(relative) {
+    return resolve(this.root, relative);
+  }
+
+  /** Takes `{ path: text }`. An object is written as JSON, and text that starts with `#!` is made executable. */
+  write(files) {
+    for (const [relative, content] of Object.entries(files)) {
+      const text = typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`;
+      mkdirSync(dirname(this.path(relative)), { recursive: true });
+      writeFileSync(this.path(relative), text);
+      if (text.startsWith('#!')) chmodSync(this.path(relative), 0o755);
+    }
+    return this;
+  }
+
+  read(relative) {
+    return readFileSync(this.path(relative), 'utf8');
+  }
+
+  has(relative) {
+    return existsSync(this.path(relative));
+  }
+
+  remove(relative) {
+    rmSync(this.path(relative), { recursive: true });
+  }
+
+  #options({ cwd = '.', env }) {
+    return { cwd: this.path(cwd), env: { ...this.env, ...env } };
+  }
+
+  /** Returns `{ status, stdout, stderr, output }`. Options: `cwd`, `env`, `input`. */
+  run(command, args = [], options = {}) {
+    const result = spawnSync(command, args, {
+      ...this.#options(options),
+      input: options.input ?? '',
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    });
+    if (result.error && result.error.code !== 'EPIPE') throw result.error;
+    const { status, signal, stdout, stderr } = result;
+    return { status, signal, stdout, stderr, output: stdout + stderr };
+  }
+
+  /** Like `run`, but returns the child at once; its `done` resolves to the result. */
+  start(command, args = [], options = {}) {
+    const child = spawn(command, args, {
+      ...this.#options(options),
+      stdio: [options.stdin ?? 'ignore', 'pipe', 'pipe'],
+    });
+    const text = { stdout: '', stderr: '' };
+    for (const name of ['stdout', 'stderr']) {
+      child[name].setEncoding('utf8').on('data', (chunk) => {
+        text[name] += chunk;
+      });
+    }
+    child.done = new Promise((done) =>
+      child.on('close', (status, signal) => done({ status, signal, ...text, output: text.stdout + text.stderr })),
+    );
+    return child;
+  }
+
+  /** Throws when git fails; use `run('git', …)` where a failure is expected. */
+  git(...args) {
+    const result = this.run('git', args);
+    if (result.status !== 0) throw new Error(`git ${args.join(' ')}\n${result.output}`);
+    return result.stdout.trim();
+  }
+
+  commit(message = 'Change') {
+    this.git('add', '-A');
+    this.git('commit', '-q', '--allow-empty', '-m', message);
+    return this;
+  }
+
+  generate(args = ['--yes', '--no-install'], options = {}) {
+    return this.run(process.execPath, [GENERATOR, ...args], options);
+  }
+
+  /** The package's own `snuff`, which needs no generated scripts. */
+  snuff(args = [], options = {}) {
+    return this.run(process.execPath, [SNUFF, ...args], options);
+  }
+
+  worktree(name) {
+    const root = join(this.outside, name);
+    this.git('worktree', 'add', '-q', '-b', name, root);
+    return this.at(root);
+  }
+
+  /** Adds a local bare repo as `origin`, and returns its path. */
+  addRemote(name = 'origin') {
+    const bare = join(this.outside, `${name}.git`);
+    this.git('init', '-q', '--bare', bare);
+    this.git('remote', 'add', name, bare);
+    return bare;
+  }
+
+  clone(name, source = this.root) {
+    const root = join(this.outside, name);
+    this.git('clone', '-q', source, root);
+    return this.at(root);
+  }
+
+  /** Another folder, with this one's environment. */
+  at(root) {
+    return Object.assign(new Repo(root, this.outside), { env: { ...this.env } });
+  }
+}
+
+/** A fresh `git init` on `main` holding `files`, with nothing committed. */
+export function makeRepo(t, files = {}) {
+  const outside = temporaryFolder(t);
+  const repo = new Repo(join(outside, 'repo'), outside);
+  mkdirSync(repo.root);
+  writeFileSync(
+    repo.env.GIT_CONFIG_GLOBAL,
+    '[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n',
+  );
+  repo.git('init', '-q');
+  return repo.write(files);
+}
+
+/** The matrix as `{ id: 'PASS' | 'SKIP reason' | 'FAIL reason' }`. */
+export function matrix({ stdout }) {
+  const rows = [...stdout.matchAll(/^(PASS|SKIP|FAIL|WARN) {2}(.+?) {2,}(.*)$/gm)];
+  return Object.fromEntries(rows.map(([, word, id, reason]) => [id, word === 'PASS' ? word : `${word} ${reason}`]));
+}
