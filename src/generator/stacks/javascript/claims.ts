@@ -1,0 +1,39 @@
+import { inDir } from '../../../runtime/model/paths.js';
+import {
+  dependenciesIn,
+  MANIFEST,
+  manifestIn,
+  memberGlobs,
+  workspaceOf,
+} from '../../../runtime/stacks/javascript-workspace.js';
+import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+
+export type Language = 'typescript' | 'javascript';
+
+const ENTRY_FOLDERS = ['src', 'lib', 'app', 'pages', 'src/app', 'src/pages'];
+const ENTRY_STEMS = ['index', 'main', 'app', 'App', 'cli', 'server', 'page'];
+
+function hasEntryFile(dir: string, extensions: string[], files: RepoFiles): boolean {
+  const names = ENTRY_STEMS.flatMap((stem) => extensions.map((extension) => `${stem}.${extension}`));
+  const folders = ENTRY_FOLDERS.map((folder) => inDir(dir, folder)).filter((at) => !files.has(inDir(at, MANIFEST)));
+  return [dir, ...folders].some((folder) => names.some((name) => files.has(inDir(folder, name))));
+}
+
+export function languageOf(dir: string, files: RepoFiles): Language {
+  if (files.has(inDir(dir, 'tsconfig.json'))) return 'typescript';
+  if (hasEntryFile(dir, ['js', 'jsx', 'mjs', 'cjs'], files)) return 'javascript';
+  const isTyped = 'typescript' in dependenciesIn(dir, files) || hasEntryFile(dir, ['ts', 'tsx', 'mts'], files);
+  return isTyped ? 'typescript' : 'javascript';
+}
+
+/** A workspace's root is an app only when it has a product of its own. `main` is no sign: `npm init` writes it. */
+export function onlyListsMembers(dir: string, files: RepoFiles): boolean {
+  if (memberGlobs(dir, files).length === 0 || workspaceOf(dir, files).members.size === 0) return false;
+  const { bin, exports } = manifestIn(dir, files);
+  return !bin && !exports && !hasEntryFile(dir, ['js', 'jsx', 'mjs', 'cjs', 'ts', 'tsx', 'mts'], files);
+}
+
+export function claim(language: Language, dir: string, files: RepoFiles): 'app' | 'member' | undefined {
+  if (languageOf(dir, files) !== language || onlyListsMembers(dir, files)) return undefined;
+  return workspaceOf(dir, files).members.has(dir) ? 'member' : 'app';
+}

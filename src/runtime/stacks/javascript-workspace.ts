@@ -1,0 +1,112 @@
+import { posix } from 'node:path';
+import { foldersAbove, inDir, parentOf } from '../model/paths.js';
+import type { Install } from '../model/project.js';
+import type { RepoFiles } from './stack.js';
+
+export const MANIFEST = 'package.json';
+export const PNPM_WORKSPACE = 'pnpm-workspace.yaml';
+
+/** In order of trust: a stray `npm install` is what most often leaves a second lockfile. */
+export const LOCKFILES = {
+  'pnpm-lock.yaml': 'pnpm',
+  'bun.lock': 'bun',
+  'bun.lockb': 'bun',
+  'yarn.lock': 'yarn',
+  'npm-shrinkwrap.json': 'npm',
+  'package-lock.json': 'npm',
+} as const;
+export type ManagerName = (typeof LOCKFILES)[keyof typeof LOCKFILES];
+
+const MANAGER_SETTINGS = [PNPM_WORKSPACE, '.npmrc', '.yarnrc', '.yarnrc.yml', 'bunfig.toml'];
+const DEPENDENCY_FIELDS = ['peerDependencies', 'optionalDependencies', 'devDependencies', 'dependencies'];
+
+/** The packages that share one install. A package on its own is a workspace with no members. */
+export interface Workspace {
+  dir: string;
+  members: Set<string>;
+  /** Folders by package name. */
+  packages: Map<string, string>;
+  /** Absent when neither a lockfile nor a manifest names one. */
+  manager?: ManagerName;
+  install: Install;
+}
+
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
+}
+
+export function manifestIn(dir: string, files: RepoFiles): Record<string, unknown> {
+  return fieldsOf(files.data(inDir(dir, MANIFEST)));
+}
+
+/** Version ranges by package name, of every kind of dependency. */
+export function dependenciesIn(dir: string, files: RepoFiles): Record<string, unknown> {
+  return Object.assign({}, ...DEPENDENCY_FIELDS.map((field) => fieldsOf(manifestIn(dir, files)[field])));
+}
+
+export function memberGlobs(dir: string, files: RepoFiles): string[] {
+  const { workspaces } = manifestIn(dir, files);
+  const globs = fieldsOf(files.data(inDir(dir, PNPM_WORKSPACE))).packages ?? fieldsOf(workspaces).packages ?? workspaces;
+  return Array.isArray(globs) ? globs.filter((glob) => typeof glob === 'string') : [];
+}
+
+function membersUnder(dir: string, files: RepoFiles): string[] {
+  const globs = memberGlobs(dir, files);
+  if (globs.length === 0) return [];
+  const listed = files.members(dir, [...globs, '!**/node_modules/**'], MANIFEST).map(parentOf);
+  return listed.flatMap((member) => [member, ...membersUnder(member, files)]);
+}
+
+function readWorkspace(dir: string, files: RepoFiles): Workspace {
+  const members = new Set(membersUnder(dir, files));
+  const folders = [dir, ...members];
+  const here = (name: string): string => inDir(dir, name);
+  const declared = /^(npm|pnpm|yarn|bun)@/.exec(String(manifestIn(dir, files).packageManager))?.[1] as ManagerName;
+  const locked = Object.entries(LOCKFILES).find(([name]) => files.has(here(name)))?.[1];
+  const manager = declared ?? locked ?? (files.has(here(PNPM_WORKSPACE)) ? 'pnpm' : undefined);
+  const manifests = folders.map((folder) => inDir(folder, MANIFEST));
+  return {
+    dir,
+    members,
+    manager,
+    packages: new Map(folders.map((folder) => [String(manifestIn(folder, files).name), folder])),
+    install: {
+      dir,
+      files: [...manifests, ...[...Object.keys(LOCKFILES), ...MANAGER_SETTINGS].map(here)],
+      installed: [here('node_modules/.bin'), here('.pnp.cjs'), ...folders.map((at) => inDir(at, 'node_modules'))],
+      command: !locked ? ['npm', 'install', '--no-package-lock'] : lockedInstall(manager ?? locked),
+    },
+  };
+}
+
+function lockedInstall(manager: ManagerName): string[] {
+  return manager === 'npm' ? ['npm', 'ci'] : [manager, 'install', '--frozen-lockfile'];
+}
+
+const workspacesRead = new WeakMap<RepoFiles, Map<string, Workspace>>();
+
+function workspaceAt(dir: string, files: RepoFiles): Workspace {
+  const known = workspacesRead.get(files) ?? new Map<string, Workspace>();
+  const workspace = known.get(dir) ?? readWorkspace(dir, files);
+  workspacesRead.set(files, known.set(dir, workspace));
+  return workspace;
+}
+
+/** The outermost workspace that lists `dir`, or else the one that `dir` itself heads. */
+export function workspaceOf(dir: string, files: RepoFiles): Workspace {
+  const owner = foldersAbove(dir).findLast(
+    (above) => memberGlobs(above, files).length > 0 && workspaceAt(above, files).members.has(dir),
+  );
+  return workspaceAt(owner ?? dir, files);
+}
+
+/** The folders and archives in the repo that the package in `dir` names as dependencies. */
+export function localDependencies(dir: string, files: RepoFiles): string[] {
+  const { packages } = workspaceOf(dir, files);
+  return Object.entries(dependenciesIn(dir, files)).flatMap(([name, range]) => {
+    const path = /^(?:file:|link:|portal:|(?:workspace:)?(?=\.\.?(?:\/|$)))(.+)/.exec(String(range))?.[1];
+    const alias = /^(?:workspace|npm):(.+)@/.exec(String(range))?.[1];
+    const target = path ? posix.join(dir, path, '.') : packages.get(alias ?? name);
+    return target && target !== dir && !path?.startsWith('/') && !/^\.\.(\/|$)/.test(target) ? [target] : [];
+  });
+}

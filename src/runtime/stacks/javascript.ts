@@ -1,0 +1,46 @@
+import { nameOf, ROOT } from '../model/paths.js';
+import type { Toolchain } from '../model/project.js';
+import { javascriptTests, supportsTests } from './javascript-tests.js';
+import {
+  fieldsOf,
+  LOCKFILES,
+  localDependencies,
+  manifestIn,
+  memberGlobs,
+  workspaceOf,
+} from './javascript-workspace.js';
+import type { RepoFiles, Stack } from './stack.js';
+
+const CONFIG_NAME =
+  /^(?:package\.json|[jt]sconfig.*\.json|biome\.jsonc?|bunfig\.toml|pnpm-workspace\.yaml|\.editorconfig|\.[\w-]+(?:rc(?:\.\w+)?|ignore))$|\.(?:config|setup|workspace)\.\w+$|^setupTests\./;
+
+function describe(dir: string, files: RepoFiles): Toolchain {
+  const { manager, install } = workspaceOf(dir, files);
+  const scripts = Object.values(fieldsOf(manifestIn(dir, files).scripts));
+  const callsBun = scripts.some((script) => /\bbunx?\s/.test(String(script)));
+  const programs = new Set(['node', manager, callsBun ? 'bun' : undefined]);
+  return {
+    dependsOn: localDependencies(dir, files),
+    tools: [...programs].flatMap((name) => (name ? [{ name }] : [])),
+    install,
+  };
+}
+
+/** Only the top workspace is asked: one further down may be a fixture. */
+function workspaceMembers(files: RepoFiles): string[] {
+  const { members } = workspaceOf(ROOT, files);
+  return [...members].filter((dir) => memberGlobs(dir, files).length === 0);
+}
+
+export const javascript: Stack = {
+  name: 'javascript',
+  extensions: ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.vue', '.svelte', '.astro'],
+  configFolders: ['.config', 'patches', '.yarn/patches', '.yarn/plugins', '.yarn/releases'],
+  isConfig: (path) => CONFIG_NAME.test(nameOf(path)) || Object.hasOwn(LOCKFILES, nameOf(path)) || supportsTests(path),
+  describe,
+  workspaceMembers,
+  tests: javascriptTests,
+};
+
+/** The two differ only in the tools that an app with none is given. */
+export const typescript: Stack = { ...javascript, name: 'typescript' };
