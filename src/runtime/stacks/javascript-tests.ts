@@ -13,7 +13,9 @@ const GROUPING = /^(?:\.|src|source|lib|app|tests?|specs?|__tests__|unit|integra
 
 function isTest(path: string): boolean {
   if (!CODE.test(path) || TEST_SUPPORT.test(path) || BROWSER_TEST.test(path) || path.endsWith('.d.ts')) return false;
-  return TEST_NAME.test(path) || (TEST_FOLDER.test(path) && !/\/(?:_[^_]|(?:helper|support|util|setup)s?\b)/.test(path));
+  return (
+    TEST_NAME.test(path) || (TEST_FOLDER.test(path) && !/\/(?:_[^_]|(?:helper|support|util|setup)s?\b)/.test(path))
+  );
 }
 
 /** A fixture, a snapshot or a helper: any test may read it. A plainly named file in a test folder may be one. */
@@ -36,7 +38,9 @@ function indexTests(tests: string[]): Map<string, string[]> {
   const index = new Map<string, string[]>();
   // Where tests are marked by their name, the unmarked files around them are helpers.
   const marked = tests.filter((test) => TEST_NAME.test(test));
-  for (const test of marked.length > 0 ? tests.filter((at) => TEST_NAME.test(at) || at.includes('__tests__/')) : tests) {
+  for (const test of marked.length > 0
+    ? tests.filter((at) => TEST_NAME.test(at) || at.includes('__tests__/'))
+    : tests) {
     const stem = stemOf(test).replace(/(?:[._-](?:unit|int|integration))?[._-](?:test|spec)$|^test[_-]/, '');
     const subject = subjectOf(test, stem === 'test' ? 'index' : stem);
     const isApart = /^(?:src\/)?(?:tests?|specs?|__tests__)\//.test(test);
@@ -74,7 +78,8 @@ function suggestTest(source: string, tests: string[]): string {
 export const javascriptTests: TestConventions = {
   isTest,
   isSource: (path) =>
-    CODE.test(path) && ![TEST_NAME, TEST_FOLDER, TEST_SUPPORT, BROWSER_TEST, NOT_PRODUCT].some((kind) => kind.test(path)),
+    CODE.test(path) &&
+    ![TEST_NAME, TEST_FOLDER, TEST_SUPPORT, BROWSER_TEST, NOT_PRODUCT].some((kind) => kind.test(path)),
   testsFor,
   suggestTest,
   hasCode,

@@ -46,7 +46,8 @@ export function dependenciesIn(dir: string, files: RepoFiles): Record<string, un
 
 export function memberGlobs(dir: string, files: RepoFiles): string[] {
   const { workspaces } = manifestIn(dir, files);
-  const globs = fieldsOf(files.data(inDir(dir, PNPM_WORKSPACE))).packages ?? fieldsOf(workspaces).packages ?? workspaces;
+  const globs =
+    fieldsOf(files.data(inDir(dir, PNPM_WORKSPACE))).packages ?? fieldsOf(workspaces).packages ?? workspaces;
   return Array.isArray(globs) ? globs.filter((glob) => typeof glob === 'string') : [];
 }
 
