@@ -1,0 +1,108 @@
+import * as v from 'valibot';
+import { STACKS } from '../stacks/index.js';
+
+function described<S extends v.GenericSchema>(schema: S, description: string) {
+  return v.optional(v.pipe(schema, v.description(description)));
+}
+
+// YAML reads `run: true` and `PORT: 3000` as a boolean and a number; people mean the text.
+const scalar = v.pipe(v.union([v.string(), v.number(), v.boolean()], 'must be text'), v.transform(String));
+const text = v.pipe(
+  scalar,
+  v.check((value) => value.trim() !== '' && !value.includes('\0'), 'must not be empty'),
+);
+
+function listOf<S extends v.GenericSchema<unknown, string>>(item: S) {
+  return v.pipe(
+    v.union([v.array(item), item], 'must be a list'),
+    v.transform((value): string[] => (Array.isArray(value) ? value : [value])),
+  );
+}
+
+function isRegex(source: string): boolean {
+  try {
+    return new RegExp(source) instanceof RegExp;
+  } catch {
+    return false;
+  }
+}
+
+const texts = listOf(text);
+const regex = v.pipe(text, v.check(isRegex, 'is not a valid regular expression'));
+const flag = v.boolean('must be true or false');
+const SECONDS = 'must be a number of seconds above 0';
+const seconds = v.pipe(v.number(SECONDS), v.gtValue(0, SECONDS));
+const variables = v.record(v.string(), scalar, 'must be a map of names to values');
+
+function count(least: number) {
+  const message = `must be a whole number, ${least} or more`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message));
+}
+
+const BAR = 'must be a percentage from 0 to 100, changed-lines or off';
+const stackNames = STACKS.map((stack) => stack.name);
+const lock = described(text, 'A name that has one holder at a time, across worktrees.');
+
+export const appSchema = v.strictObject({
+  stack: v.pipe(listOf(v.picklist(stackNames)), v.description('The toolchain, or several.')),
+  coverage: described(
+    v.union([v.pipe(v.number(), v.minValue(0, BAR), v.maxValue(100, BAR)), v.picklist(['changed-lines', 'off'])], BAR),
+    'The bar for changed sources: a percentage (100 by default), changed-lines or off.',
+  ),
+  untested: described(texts, 'Sources that need no test, as gitignore patterns.'),
+  inputs: described(texts, 'More inputs, ignored files too, as gitignore patterns. A leading / is the repo root.'),
+  needs: described(texts, 'Apps that it depends on, beyond those read from its manifests.'),
+  env: described(texts, 'Variables that affect the result.'),
+  tools: described(texts, 'Programs whose version affects the result.'),
+  lock,
+  timeout: described(seconds, 'Seconds for each step; 600 by default.'),
+});
+
+export const gateSchema = v.strictObject({
+  name: text,
+  run: v.pipe(text, v.description('A shell command.')),
+  needs: described(texts, 'Gates or apps that must pass first.'),
+  requires: described(texts, 'Programs that must be on PATH.'),
+  requiresEnv: described(texts, 'Variables that must be set.'),
+  paths: described(texts, 'Globs for the files that it reads.'),
+  commentOnly: described(flag, 'Also skip when only comments and blank lines changed.'),
+  env: described(variables, 'Variables for the command.'),
+  dotenv: described(texts, 'Files of variables, used where nothing else sets them.'),
+  cwd: described(text, 'Where it runs, relative to the manifest.'),
+  timeout: described(seconds, 'Seconds; 600 by default.'),
+  allowFail: described(flag, 'A failure is shown but does not fail the run.'),
+  match: described(listOf(regex), 'Only lines that match stay in the excerpt.'),
+  ignore: described(listOf(regex), 'Lines that match are dropped from the excerpt.'),
+  warn: described(regex, 'Lines of a passing run that match are counted.'),
+  excerptLines: described(count(0), 'The most lines in the excerpt.'),
+  fix: described(text, 'A command that --fix runs after a failure, before one more attempt.'),
+  retries: described(count(0), 'Extra attempts after a failure.'),
+  tags: described(texts, 'Labels for --tag.'),
+  when: described(text, 'A shell condition; the gate is skipped when it is false.'),
+  if: described(text, 'Another name for when.'),
+  each: described(text, 'A glob of folders; makes one gate for each, filling in {dir} and {name}.'),
+  manual: described(flag, 'Left out of bin/ci and the hooks.'),
+  lock,
+});
+
+export const manifestSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  apps: described(v.record(v.string(), appSchema, 'must be a map of folders'), 'Apps by folder; the repo root is ".".'),
+  inert: described(texts, 'Paths that no app reads, as gitignore patterns.'),
+  gates: described(v.array(gateSchema, 'must be a list of gates'), 'Checks that belong to no app.'),
+  defaults: described(
+    v.strictObject({
+      timeout: v.optional(seconds),
+      jobs: v.optional(count(1)),
+      env: v.optional(variables),
+      dotenv: v.optional(texts),
+    }),
+    'Fallbacks for every gate.',
+  ),
+  include: described(texts, 'Folders whose manifests add their gates to this one.'),
+  stop: described(v.record(v.string(), v.unknown()), 'Settings of the stop hook.'),
+});
+
+export type Manifest = v.InferOutput<typeof manifestSchema>;
+export type AppEntry = v.InferOutput<typeof appSchema>;
+export type GateEntry = v.InferOutput<typeof gateSchema>;

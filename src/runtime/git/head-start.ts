@@ -1,0 +1,48 @@
+import { closeSync, fstatSync, readFileSync, readSync, unlinkSync } from 'node:fs';
+import { stampOf } from '../state/stamp.js';
+
+/**
+ * Starting Node takes about as long as `git status`, so the launcher starts git first and leaves its output in files.
+ * Each ends in a NUL and `ok` or `no`.
+ */
+export interface HeadStart {
+  root: string;
+  startedAt: number;
+  /** Of the index as it was before git started. */
+  indexStamp: string;
+  status(): Buffer | undefined;
+  listing(): Buffer | undefined;
+}
+
+const INDEX_FD = 3;
+const STATUS_FD = 4;
+const LISTING_FD = 5;
+const PATIENCE_MS = 20_000;
+
+function awaitOutput(fd: number): Buffer | undefined {
+  const sleeper = new Int32Array(new SharedArrayBuffer(4));
+  const ending = Buffer.alloc(3);
+  for (let waited = 0, pause = 0.1; waited < PATIENCE_MS; waited += pause, pause = Math.min(pause * 1.1, 1)) {
+    readSync(fd, ending, 0, 3, Math.max(0, fstatSync(fd).size - 3));
+    // No record of git's starts with these letters, so this cannot be output that is still being written.
+    if (ending.toString() === '\0no') break;
+    if (ending.toString() === '\0ok') return readFileSync(fd).subarray(0, -3);
+    Atomics.wait(sleeper, 0, 0, pause);
+  }
+  return undefined;
+}
+
+/** `started` is what the launcher says it began: `status`, `status listing`, or nothing. */
+export function adoptHeadStart(root: string, stateDir: string, started: string): HeadStart | undefined {
+  if (!started) return undefined;
+  for (const name of started.split(' ')) unlinkSync(`${stateDir}/memo/${process.pid}.${name}`);
+  const indexStamp = stampOf(fstatSync(INDEX_FD));
+  closeSync(INDEX_FD);
+  return {
+    root,
+    startedAt: Math.min(fstatSync(STATUS_FD).birthtimeMs, Date.now() - process.uptime() * 1000),
+    indexStamp,
+    status: () => awaitOutput(STATUS_FD),
+    listing: () => (started.endsWith('listing') ? awaitOutput(LISTING_FD) : undefined),
+  };
+}

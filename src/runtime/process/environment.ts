@@ -1,0 +1,29 @@
+/** Git sets these for its hooks. Left in place, they would point a test's own `git init` at the user's repo. */
+export const REPO_LOCAL_VARIABLES = [
+  'GIT_ALTERNATE_OBJECT_DIRECTORIES',
+  'GIT_COMMON_DIR',
+  'GIT_CONFIG',
+  'GIT_DIR',
+  'GIT_GRAFT_FILE',
+  'GIT_IMPLICIT_WORK_TREE',
+  'GIT_INDEX_FILE',
+  'GIT_INTERNAL_SUPER_PREFIX',
+  'GIT_NO_REPLACE_OBJECTS',
+  'GIT_OBJECT_DIRECTORY',
+  'GIT_PREFIX',
+  'GIT_REPLACE_REF_BASE',
+  'GIT_SHALLOW_FILE',
+  'GIT_WORK_TREE',
+];
+
+export type Environment = Record<string, string | undefined>;
+
+let inherited: Environment | undefined;
+
+/** What our children inherit, plus `extra`. */
+export function childEnvironment(extra?: Environment): Environment {
+  inherited ??= Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !REPO_LOCAL_VARIABLES.includes(name)),
+  );
+  return { ...inherited, ...extra };
+}

@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { digestBytes } from '../model/digest.js';
+import { tryWriteWhole } from './write-whole.js';
+
+const SEAL_LENGTH = 16;
+
+function sealOf(content: Buffer): string {
+  return digestBytes([Buffer.from(BUILD_ID), content]);
+}
+
+function memoPath(stateDir: string, name: string): string {
+  return `${stateDir}/memo/${name}`;
+}
+
+/** Undefined when the memo is missing, damaged or from another build. */
+export function readMemoBytes(stateDir: string, name: string): Buffer | undefined {
+  try {
+    const sealed = readFileSync(memoPath(stateDir, name));
+    const content = sealed.subarray(SEAL_LENGTH);
+    return sealed.toString('latin1', 0, SEAL_LENGTH) === sealOf(content) ? content : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeMemoBytes(stateDir: string, name: string, content: Buffer): void {
+  tryWriteWhole(memoPath(stateDir, name), Buffer.concat([Buffer.from(sealOf(content)), content]));
+}
+
+export function readMemo<T>(stateDir: string, name: string): T | undefined {
+  const content = readMemoBytes(stateDir, name);
+  return content && JSON.parse(content.toString());
+}
+
+export function writeMemo(stateDir: string, name: string, value: unknown): void {
+  writeMemoBytes(stateDir, name, Buffer.from(JSON.stringify(value)));
+}
+
+/** Answers by key, where the key holds all that the answer depends on. The oldest go once there are `limit`. */
+export class MemoTable {
+  private readonly answers: Map<string, string>;
+  private changed = false;
+
+  constructor(
+    private readonly stateDir: string,
+    private readonly name: string,
+    private readonly limit: number,
+  ) {
+    this.answers = new Map(readMemo<[string, string][]>(stateDir, name));
+  }
+
+  get(key: string): string | undefined {
+    return this.answers.get(key);
+  }
+
+  set(key: string, answer: string): void {
+    this.answers.set(key, answer);
+    this.changed = true;
+  }
+
+  save(): void {
+    if (this.changed) writeMemo(this.stateDir, this.name, [...this.answers].slice(-this.limit));
+    this.changed = false;
+  }
+}
