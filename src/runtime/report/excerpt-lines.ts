@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
+import type { LogRange } from '../model/outcome.js';
+
+/** Bounds the work of every pattern, the user's too. */
+const READ_WIDTH = 2000;
+
+/** Keeps both ends, since a place often follows a long message. */
+export function clip(line: string, width: number): string {
+  const short = line.length > width ? `${line.slice(0, width * 0.7)}…${line.slice(1 - width * 0.3)}` : line;
+  return short.replace(/[\p{Cc}\p{Cs}\p{Bidi_C}\u2028\u2029\ufeff]/gu, (unseen) => (unseen === '\t' ? ' ' : ''));
+}
+
+/** What a terminal would be left showing: a progress bar redraws its line after a carriage return. */
+function visible(raw: string): string {
+  const drawn = raw.split('\r').map((part) => {
+    const bounded = part.length > 5 * READ_WIDTH ? part.slice(0, 3 * READ_WIDTH) + part.slice(-READ_WIDTH) : part;
+    return clip(stripVTControlCharacters(bounded), READ_WIDTH).trimEnd();
+  });
+  return drawn.findLast(Boolean) ?? '';
+}
+
+/** The step's lines as plain text, without the blank ones. A log that has gone has none. */
+export function readLines(log: LogRange): string[] {
+  try {
+    return readFileSync(log.path).toString('utf8', log.start).split('\n').map(visible).filter(Boolean);
+  } catch {
+    return [];
+  }
+}
+
+/** Some linters name a file once, above rows that give only `line:column`. Each row gets the name, so that it opens. */
+export function withHeadingsInline(lines: string[]): string[] {
+  const row = /^ +(?=\d+:\d+ )/;
+  let heading = '';
+  return lines.flatMap((line, index) => {
+    if (row.test(line)) return heading ? `${heading}:${line.trim().replace(/ +/g, ' ')}` : line;
+    if (!/^\S.{0,300}\.\w+$/.test(line) || !row.test(lines[index + 1] ?? '')) return line;
+    heading = line;
+    return [];
+  });
+}

@@ -1,0 +1,88 @@
+import { type Block, blocksOf, CARETS, MESSAGE, TOTALS } from './excerpt-blocks.js';
+
+const PLACE = /\w\.[a-z]\w{0,9}(?::|\(|", line )\d/;
+const LIBRARY = /node_modules|site-packages|\/gems\/|\bnode:|<frozen |\/lib\/python/;
+const ABSOLUTE = /(?:^|[\s("']|file:\/\/)\/\w/;
+/** Rules, carets, numbered source, stack frames that name no file, and the bookkeeping of TAP. */
+const FILLER =
+  /^[^\p{L}\p{N}]*$|^[\d ]*[|│](?! *[\^-]+ \S)|\(<anonymous>\)$|\bnode:\w|^ *(?:duration_ms|failureType|type|operator|stack): |\(\{?0x|goroutine \d|RUST_BACKTRACE/u;
+const LATER_BLOCK_LINES = 4;
+
+/** The `count` lines of a block that say most, in their order: its heading, what went wrong, and where. */
+function digest(lines: string[], count: number, isOwn: (line: string) => boolean): string[] {
+  const isMessage = (line: string) => MESSAGE.test(line);
+  const useful = lines.filter(
+    (line, index) =>
+      index === 0 ||
+      isOwn(line) ||
+      isMessage(line) ||
+      CARETS.test(lines[index + 1] ?? '') ||
+      !(PLACE.test(line) || FILLER.test(line)),
+  );
+  const message = Math.max(0, useful.findIndex(isMessage));
+  const lastMessage = useful.findLastIndex(isMessage);
+  const following = (from: number, length: number) => Array.from({ length }, (_, offset) => from + offset);
+  // A JavaScript stack starts at the fault and a Python one ends there, so both ends are kept.
+  const wanted = new Set([
+    message,
+    useful.findIndex(isOwn),
+    0,
+    message + 1,
+    useful.findLastIndex(isOwn),
+    lastMessage,
+    ...following(message + 2, 2),
+    1,
+    lastMessage + 1,
+    useful.findIndex((line) => /^ *>/.test(line)),
+    ...following(message, Math.min(count, useful.length)),
+  ]);
+  const kept = new Set([...wanted].filter((index) => useful[index]).slice(0, count));
+  return useful.filter((_, index) => kept.has(index));
+}
+
+/** At most `limit` of `lines`: the first failure in some detail, then the others in brief. */
+export function selectLines(lines: string[], limit: number, root: string): string[] {
+  if (lines.length <= limit) return lines;
+  const isOwn = (line: string) =>
+    PLACE.test(line) && !LIBRARY.test(line) && (line.includes(root) || !ABSOLUTE.test(line));
+  const isPlaced = (block: Block) => block.lines.some(isOwn);
+  const blocks = blocksOf(lines);
+  const failures = blocks.filter(
+    (block) => block.kind === 'failure' && (isPlaced(block) || block.lines.some((line) => MESSAGE.test(line))),
+  );
+
+  const fill = (chosen: Block[], room: number) => {
+    const shown: string[] = [];
+    const seen = new Set<string>();
+    for (const block of chosen) {
+      const share = shown.length > 0 ? LATER_BLOCK_LINES : chosen.length > 1 ? Math.max(9, room / 2) : room;
+      const part = digest(block.lines, Math.min(share, room), isOwn);
+      // Runners repeat their failures in a summary, and compilers once for each job.
+      const gist = `${digest(block.lines, 2, isOwn)}`;
+      if (seen.has(gist)) continue;
+      if (shown.length + part.length > room) break;
+      seen.add(gist);
+      for (const line of part) shown.push(line);
+    }
+    return shown;
+  };
+
+  if (failures.length > 0) {
+    const totals = lines.findLast((line) => TOTALS.test(line));
+    const shown = fill(failures, totals && limit > 5 ? limit - 1 : limit);
+    return totals && shown.length < limit && !shown.includes(totals) ? [...shown, totals] : shown;
+  }
+
+  // With no verdict from the tool, the best guess shares the space with the end of the log.
+  const tailStart = lines.length - Math.ceil(limit / 3);
+  const before = blocks.filter((block) => block.start < tailStart);
+  const guesses = [
+    before.filter((block) => block.kind === 'suspect' && isPlaced(block)),
+    before.filter((block) => block.kind === 'failure'),
+    before.filter((block) => block.kind === 'warning' && isPlaced(block)),
+    before.filter((block) => block.kind === 'suspect'),
+  ];
+  const shown = fill(guesses.find((each) => each.length > 0) ?? [], limit - Math.ceil(limit / 3));
+  const already = new Set(shown);
+  return [...shown, ...lines.slice(shown.length - limit).filter((line) => !already.has(line))];
+}
