@@ -38,7 +38,10 @@ export function appId(dir: string): string {
   return dir === ROOT ? ROOT_APP_ID : dir;
 }
 
-/** Where an app's seven scripts may be. The second is for an app that already uses one of the names. */
+/**
+ * Where an app's seven scripts may be. The second is for an app that already uses one of the names, and the third for
+ * one whose bin is a file, a link, or a folder of commands that it publishes.
+ */
 export function scriptFolders(dir: string): string[] {
-  return dir === ROOT ? ['bin/_root'] : [inDir(dir, 'bin'), inDir(dir, 'bin/_snuff')];
+  return dir === ROOT ? ['bin/_root'] : [inDir(dir, 'bin'), inDir(dir, 'bin/_snuff'), inDir(dir, '_snuff')];
 }

@@ -1,0 +1,73 @@
+import { openRepoFiles } from '../../runtime/config/repo-files.js';
+import { PHASES } from '../../runtime/model/check.js';
+import { ROOT_SCRIPTS, RUNTIME_DIR } from '../../runtime/model/layout.js';
+import { isWithin, nameOf, parentOf, ROOT } from '../../runtime/model/paths.js';
+import type { RepoFiles } from '../../runtime/stacks/stack.js';
+import { isMarked } from '../disk.js';
+import { listFiles, nestedWorktrees } from '../git-queries.js';
+
+const SCRIPT_NAMES = new Set<string>([...PHASES, ...ROOT_SCRIPTS.map(nameOf)]);
+
+/** The repo as it would be without our files, so that a second run sees what the first one saw. */
+export interface Survey {
+  /** Absolute. */
+  root: string;
+  /** Tracked, or untracked and not ignored. Sorted. */
+  paths: string[];
+  pathsByName: Map<string, string[]>;
+  untracked: Set<string>;
+  /** Every folder that holds a tracked file, at any depth. */
+  trackedFolders: Set<string>;
+  /** Submodules, nested repos and worktrees. */
+  otherRepos: string[];
+  /** The scripts that we wrote, edited or not. */
+  ourScripts: string[];
+  runtimePaths: string[];
+  files: RepoFiles;
+}
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+function foldersHolding(paths: string[]): Set<string> {
+  const folders = new Set([ROOT]);
+  for (const path of paths) for (let at = parentOf(path); !folders.has(at); at = parentOf(at)) folders.add(at);
+  return folders;
+}
+
+export async function surveyRepo(root: string): Promise<Survey> {
+  const [{ tracked, untracked, repos }, worktrees] = await Promise.all([listFiles(root), nestedWorktrees(root)]);
+  const isOurScript = (path: string) => SCRIPT_NAMES.has(nameOf(path)) && isMarked(root, path);
+  const everything = [...tracked, ...untracked].sort();
+  const ourScripts = new Set(everything.filter(isOurScript));
+  const paths = everything.filter((path) => !ourScripts.has(path) && !isWithin(path, RUNTIME_DIR));
+  const pathsByName = groupBy(paths, nameOf);
+  const onDisk = openRepoFiles(root, (name) => pathsByName.get(name) ?? []);
+  const trackedFolders = foldersHolding(tracked);
+  // Worktrees come and go, so a folder that exists only to hold them stands for them all.
+  const holders = worktrees.length > 0 ? foldersHolding(paths) : trackedFolders;
+  const homeOf = (path: string) => (worktrees.includes(path) && !holders.has(parentOf(path)) ? parentOf(path) : path);
+  return {
+    root,
+    paths,
+    pathsByName,
+    untracked: new Set(untracked),
+    trackedFolders,
+    otherRepos: [...new Set([...repos, ...worktrees].map(homeOf))].sort(),
+    ourScripts: [...ourScripts],
+    runtimePaths: everything.filter((path) => isWithin(path, RUNTIME_DIR)),
+    files: {
+      ...onDisk,
+      has: (path) => !ourScripts.has(path) && onDisk.has(path),
+      text: (path) => (ourScripts.has(path) ? undefined : onDisk.text(path)),
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { UserError } from '../runtime/model/user-error.js';
+import { isMarked } from './disk.js';
+import { requireRepoTop } from './git-queries.js';
+import type { Options } from './options.js';
+import { isChange, type Plan } from './plan/plan.js';
+import { planRemoval } from './plan/plan-removal.js';
+import { planSetup } from './plan/plan-setup.js';
+import { planText } from './show/plan-text.js';
+import { askAbout, canAsk } from './show/questions.js';
+import { addTools, requirePrograms } from './write/add-tools.js';
+import { writeFiles } from './write/write-files.js';
+
+/** How far a run has come. It is filled in on the way, so that `--json` can report it beside an error. */
+export interface Progress {
+  plan?: Plan;
+  /** The plan has something to do. */
+  changes: boolean;
+  written: boolean;
+  /** The folder of the backups. */
+  backup?: string;
+}
+
+type Say = (text: string) => void;
+
+function nextStep({ root, additions }: Plan, { remove, install }: Options): string {
+  if (remove) return 'Removed.';
+  const ci = isMarked(root, 'bin/ci') ? 'bin/ci' : 'bin/_dispatch ci';
+  return `Done. ${additions.length > 0 && !install ? 'Add the tools above, run' : 'Run'} ${ci}, then commit the new files.`;
+}
+
+async function carryOut(plan: Plan, options: Options, progress: Progress, say: Say): Promise<void> {
+  const additions = options.install ? plan.additions : [];
+  requirePrograms(plan.root, additions);
+  progress.backup = writeFiles(plan.root, plan.files);
+  progress.written = true;
+  if (progress.backup) say(`The replaced files are in ${progress.backup}.\n`);
+  if (additions.length > 0) {
+    await addTools(plan.root, additions, (line) => say(`${line}\n`));
+    // A new lockfile or tool can change what the scripts should say, and the next run must find nothing to do.
+    const settled = await planSetup(plan.root, {
+      ...options,
+      force: false,
+      declined: options.declined.filter((dir) => dir === '.'),
+    });
+    writeFiles(plan.root, settled.files);
+  }
+  say(`${nextStep(plan, options)}\n`);
+}
+
+/** Plans, shows, asks and writes. Returns the exit code. */
+export async function generate(options: Options, progress: Progress, say: Say): Promise<number> {
+  const root = await requireRepoTop(options.dir);
+  const plan = options.remove ? await planRemoval(root) : await planSetup(root, options);
+  progress.plan = plan;
+  progress.changes = plan.files.some(isChange) || (options.install && plan.additions.length > 0);
+  say(planText(plan, options.install));
+
+  if (!progress.changes) {
+    say(options.remove ? 'Nothing to remove.\n' : 'Nothing to change.\n');
+    return 0;
+  }
+  if (options.check || options.dryRun) {
+    say(`Nothing was written. To make these changes, run this without --${options.check ? 'check' : 'dry-run'}.\n`);
+    return options.check ? 1 : 0;
+  }
+  if (!options.yes) {
+    if (options.json || !canAsk()) {
+      throw new UserError(
+        'there is no terminal to ask on, so nothing was written. To go ahead, run this again with --yes',
+      );
+    }
+    const adjusted = await askAbout(plan, options);
+    if (adjusted) return generate(adjusted, progress, say);
+  }
+  await carryOut(plan, options, progress, say);
+  return 0;
+}

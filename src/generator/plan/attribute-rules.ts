@@ -1,0 +1,28 @@
+import { RUNTIME_DIR } from '../../runtime/model/layout.js';
+import { inDir, isWithin, nameOf, parentOf, relativeTo } from '../../runtime/model/paths.js';
+import { lackingAttribute } from '../git-queries.js';
+import { type RuleLine, rulingFolder } from './rule-files.js';
+
+const GITATTRIBUTES = '.gitattributes';
+
+// With `auto`, a binary that happens to have one of our names is left as it is.
+const KEEPS_LF = 'text=auto eol=lf';
+
+function ruleFor(root: string, path: string): RuleLine {
+  const folder = rulingFolder(root, path, GITATTRIBUTES);
+  const file = inDir(folder, GITATTRIBUTES);
+  const home = parentOf(path);
+  const names = nameOf(home).startsWith('_') ? '*' : nameOf(path).replace(/^_.*/, '_*');
+  if (folder === home) return { file, line: `/${names} ${KEEPS_LF}` };
+  if (!isWithin(path, RUNTIME_DIR)) return { file, line: `**/${nameOf(home)}/${names} ${KEEPS_LF}` };
+  return { file, line: `/${relativeTo(folder, RUNTIME_DIR)}/* ${KEEPS_LF} linguist-generated -diff` };
+}
+
+/** The lines that keep a checkout from giving our files CRLF, which sh cannot run, and fold the runtime in reviews. */
+export async function pinLineEnds(root: string, scripts: string[], runtime: string[]): Promise<RuleLine[]> {
+  const lacking = await Promise.all([
+    lackingAttribute(root, [...scripts, ...runtime], 'eol', 'lf'),
+    lackingAttribute(root, runtime, 'linguist-generated', 'set'),
+  ]);
+  return lacking.flat().map((path) => ruleFor(root, path));
+}

@@ -1,0 +1,92 @@
+import { appId, MANIFEST_NAMES, REPO_CHECK_ID } from '../../runtime/model/layout.js';
+import { mark } from '../../runtime/model/marker.js';
+import { nameOf, ROOT } from '../../runtime/model/paths.js';
+import { UserError } from '../../runtime/model/user-error.js';
+import { authorOf, entryAt } from '../disk.js';
+import { applyDataEdits, commented, type Edit, toYaml } from './edit-data.js';
+import { overwrite } from './file-actions.js';
+import type { FileAction, PlannedApp } from './plan.js';
+import { render } from './render.js';
+import type { StoredManifest } from './stored-manifest.js';
+
+function entryOf({ stacks, coverage, inputs }: PlannedApp): object {
+  return {
+    stack: stacks.length === 1 ? stacks[0] : stacks,
+    ...(coverage && { coverage: commented(coverage.bar, coverage.why) }),
+    ...(inputs.length > 0 && { inputs }),
+  };
+}
+
+/** The new apps' manual gates, under names that no gate or app has. */
+function manualGates(apps: PlannedApp[], gateNames: string[]): object[] {
+  const taken = new Set([REPO_CHECK_ID, ...gateNames, ...apps.map(({ dir }) => appId(dir))]);
+  return apps
+    .filter(({ isNew }) => isNew)
+    .flatMap(({ dir, setups }) =>
+      [...setups.values()].flatMap((setup) => setup.manualGates ?? []).map((gate) => ({ dir, ...gate })),
+    )
+    .map(({ dir, name, run, why }) => {
+      const stem = (dir === ROOT ? name : `${nameOf(dir)}-${name}`).replace(/[^\p{L}\p{N}_.:-]+/gu, '-');
+      let unique = stem;
+      for (let count = 2; taken.has(unique); count++) unique = `${stem}-${count}`;
+      taken.add(unique);
+      return { name: unique, run, ...(dir !== ROOT && { cwd: dir }), manual: commented(true, why) };
+    });
+}
+
+function editsTo(stored: StoredManifest, apps: PlannedApp[]): Edit[] {
+  // One edit parses the whole file, so a first list of apps goes in at once.
+  if (stored.apps.size === 0 && apps.length > 0) {
+    return [{ path: ['apps'], value: new Map(apps.map((app) => [app.dir, entryOf(app)])) }];
+  }
+  return apps.flatMap((app): Edit[] => {
+    const listed = stored.apps.get(app.dir);
+    if (!listed) return [{ path: ['apps', app.dir], value: entryOf(app) }];
+    const { coverage, inputs } = app;
+    const hasNewBar = coverage !== undefined && coverage.bar !== listed.coverage;
+    return [
+      ...(hasNewBar ? [{ path: ['apps', listed.key, 'coverage'], value: commented(coverage.bar, coverage.why) }] : []),
+      { path: ['apps', listed.key, 'inputs'], append: inputs },
+    ];
+  });
+}
+
+function firstManifest(root: string, apps: PlannedApp[], inert: string[]): FileAction {
+  const [path = ''] = MANIFEST_NAMES;
+  if (entryAt(root, path)) throw new UserError(`${path} is not a file that can be read. Move it, then run this again`);
+  const gates = manualGates(apps, []);
+  const text = render('root/manifest', {
+    apps: toYaml({ apps: new Map(apps.map((app) => [app.dir, entryOf(app)])) }).trimEnd(),
+    inert: inert.length > 0 && toYaml({ inert }).trimEnd(),
+    gates: gates.length > 0 && toYaml({ gates }).trimEnd(),
+  });
+  return overwrite(path, undefined, Buffer.from(mark(text)));
+}
+
+/** Writes the manifest, or adds to the one that exists. `inert` holds the patterns to add. */
+export function manifestAction(
+  root: string,
+  stored: StoredManifest | undefined,
+  apps: PlannedApp[],
+  inert: string[],
+): FileAction {
+  if (!stored) return firstManifest(root, apps, inert);
+  const { path } = stored;
+  const edits = [
+    ...editsTo(stored, apps),
+    { path: ['inert'], append: inert },
+    { path: ['gates'], append: manualGates(apps, stored.gateNames) },
+  ].filter((edit) => !('append' in edit) || edit.append.length > 0);
+  const before = entryAt(root, path);
+  if (edits.length === 0 || before?.kind !== 'file') return { path, status: 'identical' };
+  const saved = before.content.toString();
+  if (!Buffer.from(saved).equals(before.content)) {
+    throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8, then run this again`);
+  }
+  const edited = applyDataEdits(saved, stored.isJson, edits);
+  // What we add is no edit of the user's, so an untouched manifest stays one that --remove may take out.
+  const isUntouched = authorOf(before) === 'ours' && !saved.includes('\r');
+  const text = isUntouched ? mark(edited.replace(/^# Written by create-snuff-bins.*\n/m, '')) : edited;
+  const why = `adds to ${[...new Set(edits.map((edit) => edit.path[0]))].join(', ')}`;
+  return { ...overwrite(path, before, Buffer.from(text)), why };
+}

@@ -1,0 +1,101 @@
+import { foldersAbove, isWithin, ROOT } from '../../runtime/model/paths.js';
+import { UserError } from '../../runtime/model/user-error.js';
+import { type AppMap, mapApps } from '../detect/app-map.js';
+import { chooseCoverage } from '../detect/coverage-bar.js';
+import { type FoundApp, findApps, type PassedOver } from '../detect/find-apps.js';
+import { findInertPaths } from '../detect/inert-paths.js';
+import type { Survey } from '../detect/survey.js';
+import { entryAt } from '../disk.js';
+import type { Options } from '../options.js';
+import type { Setup } from '../stacks/detector.js';
+import { DETECTORS } from '../stacks/index.js';
+import type { PlannedApp } from './plan.js';
+import { literalPattern } from './rule-files.js';
+import { chooseScriptFolder } from './script-folder.js';
+import { coveredBy, type StoredManifest } from './stored-manifest.js';
+
+export interface AppPlans {
+  apps: PlannedApp[];
+  passedOver: PassedOver[];
+  /** The patterns to add to `inert:`. */
+  inert: string[];
+  notes: string[];
+}
+
+function noApps(root: string, passedOver: PassedOver[]): UserError {
+  const projectFiles = [...new Set(DETECTORS.flatMap((detector) => detector.projectFiles))].join(', ');
+  const [first] = passedOver;
+  return new UserError(
+    first
+      ? `found no apps in ${root}: ${first.dir} seems to be ${first.why}. To use it, list it under apps: in snuff.yaml`
+      : `found no apps in ${root}. Add a project file (${projectFiles}), or declare gates: in snuff.yaml`,
+  );
+}
+
+function setUp({ dir, stacks }: FoundApp, map: AppMap): Map<string, Setup> {
+  const detectors = stacks.flatMap((name) => DETECTORS.filter(({ stack }) => stack === name));
+  return new Map(detectors.map((detector) => [detector.stack, detector.setUp(dir, map)]));
+}
+
+function importsOf(setups: Map<string, Setup>): string[] {
+  return [...new Set([...setups.values()].flatMap(({ imports = [] }) => imports))].sort();
+}
+
+/** Patterns for the imports that the runtime would not count by itself: those in another app, or inert. */
+function inputsFor(dir: string, imports: string[], map: AppMap, isUnseen: (path: string) => boolean): string[] {
+  const counted = new Set([dir, ...map.dependenciesOf(dir).flatMap((path) => map.ownerOf(path) ?? [])]);
+  const all = new Set(imports);
+  return imports
+    .filter((path) => path !== ROOT && !isWithin(path, '..') && !foldersAbove(path).some((at) => all.has(at)))
+    .filter((path) => !counted.has(map.ownerOf(path) ?? '') && isUnseen(path) && entryAt(map.root, path))
+    .map((path) => `/${literalPattern(path)}`);
+}
+
+export async function planApps(
+  survey: Survey,
+  stored: StoredManifest | undefined,
+  options: Options,
+): Promise<AppPlans> {
+  const listed = stored?.apps ?? new Map<string, never>();
+  const declined = options.declined.filter((dir) => dir !== ROOT).map((dir) => `/${literalPattern(dir)}/`);
+  const isInert = coveredBy([...(stored?.inert ?? []), ...declined]);
+  const { found, passedOver } = await findApps(survey, isInert);
+  if (found.length === 0 && !stored) throw noApps(survey.root, passedOver);
+
+  const unlisted = found.filter(({ dir }) => !listed.has(dir));
+  const isWanted = ({ dir }: FoundApp) => !options.declined.includes(dir) && !isInert(dir);
+  const absent = [...listed.keys()].filter((dir) => entryAt(survey.root, dir)?.kind !== 'folder');
+  const wanted = [
+    ...[...listed].map(([dir, { stacks }]) => ({ dir, stacks })).filter(({ dir }) => !absent.includes(dir)),
+    ...unlisted.filter(isWanted),
+  ];
+  const dirs = new Set(wanted.map(({ dir }) => dir));
+  const setAside = unlisted.filter((app) => !isWanted(app)).map(({ dir }) => dir);
+  const map = mapApps(survey, wanted, setAside, options.mayAddTools);
+
+  const apps = wanted.map((app): PlannedApp => {
+    const entry = listed.get(app.dir);
+    const setups = setUp(app, map);
+    const isInput = coveredBy(entry?.inputs ?? []);
+    const isUnseen = (path: string) => (map.ownerOf(path) !== undefined || isInert(path)) && !isInput(path);
+    const choosesBar = !entry || options.coverage !== undefined;
+    return {
+      ...app,
+      isNew: !entry,
+      scripts: chooseScriptFolder(survey, app.dir, dirs),
+      setups,
+      coverage: choosesBar ? chooseCoverage(app.dir, setups, map, options.coverage) : undefined,
+      inputs: inputsFor(app.dir, importsOf(setups), map, isUnseen),
+    };
+  });
+  const imports = apps.flatMap(({ setups }) => importsOf(setups));
+  const isFirstList = listed.size === 0 && !stored?.inert.length;
+  return {
+    apps,
+    passedOver: passedOver.filter(({ dir }) => !listed.has(dir) && !isInert(dir)),
+    inert: [...(isFirstList ? await findInertPaths(survey, [...dirs], map, imports) : []), ...declined],
+    notes: absent.map(
+      (dir) => `${dir} is listed in ${stored?.path} but is not a folder here. If it is gone, unlist it`,
+    ),
+  };
+}

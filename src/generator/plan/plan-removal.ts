@@ -1,0 +1,30 @@
+import { MANIFEST_NAMES } from '../../runtime/model/layout.js';
+import { nameOf } from '../../runtime/model/paths.js';
+import { surveyRepo } from '../detect/survey.js';
+import { authorOf, entryAt } from '../disk.js';
+import type { FileAction, Plan } from './plan.js';
+import { withdrawRules } from './rule-files.js';
+import { runtimeActions } from './runtime-actions.js';
+
+const RULE_FILE = /^\.(\w+ignore|gitattributes)$/;
+
+function removal(root: string, path: string): FileAction[] {
+  const before = entryAt(root, path);
+  if (!before) return [];
+  const author = authorOf(before);
+  if (author === 'ours') return [{ path, status: 'remove', before }];
+  return [{ path, status: 'keep', why: author === 'edited' ? 'edited' : 'not ours' }];
+}
+
+/** Goes by our markers alone, so it works when the manifest or a project file is broken or gone. */
+export async function planRemoval(root: string): Promise<Plan> {
+  const { ourScripts, paths, runtimePaths } = await surveyRepo(root);
+  const ruleFiles = [...paths, ...runtimePaths].filter((path) => RULE_FILE.test(nameOf(path)));
+  const files = [
+    ...[...ourScripts, ...MANIFEST_NAMES].flatMap((path) => removal(root, path)),
+    ...(ourScripts.length > 0 ? runtimeActions(root, new Map()) : []),
+    ...ruleFiles.flatMap((path) => withdrawRules(root, path) ?? []),
+  ];
+  const notes = ourScripts.length > 0 ? ['Tools that were added to the apps stay, with their configuration'] : [];
+  return { root, apps: [], passedOver: [], files, additions: [], notes };
+}

@@ -1,0 +1,81 @@
+import { parentOf } from '../../runtime/model/paths.js';
+import { UserError } from '../../runtime/model/user-error.js';
+import { type Survey, surveyRepo } from '../detect/survey.js';
+import { entryAt, isMarked } from '../disk.js';
+import type { Options } from '../options.js';
+import { runtimeFiles } from '../package-files.js';
+import { pinLineEnds } from './attribute-rules.js';
+import { markedFileAction, overwrite } from './file-actions.js';
+import { hideLitter, unhide } from './ignore-rules.js';
+import { manifestAction } from './manifest-action.js';
+import type { FileAction, Plan, PlannedApp } from './plan.js';
+import { planApps } from './plan-apps.js';
+import { keepUnpublished } from './publishing.js';
+import { appendRules, missingRules } from './rule-files.js';
+import { runtimeActions } from './runtime-actions.js';
+import { requireRootFolders } from './script-folder.js';
+import { scriptsFor } from './scripts.js';
+import { readStoredManifest } from './stored-manifest.js';
+
+const DISPATCH = 'bin/_dispatch';
+
+async function scriptActions(root: string, apps: PlannedApp[], force: boolean): Promise<FileAction[]> {
+  const actions: FileAction[] = [];
+  for (const [path, text] of scriptsFor(apps)) actions.push(await markedFileAction(root, path, text, force));
+  return actions;
+}
+
+function configActions(root: string, apps: PlannedApp[]): FileAction[] {
+  const setups = apps.flatMap((app) => [...app.setups.values()]);
+  return [...new Map(setups.flatMap(({ configFiles = {} }) => Object.entries(configFiles)))]
+    .filter(([path]) => !entryAt(root, path))
+    .map(([path, text]) => overwrite(path, undefined, Buffer.from(text)));
+}
+
+/** What to call in place of each root script whose name the repo already uses. */
+function takenNames(taken: string[]): string[] {
+  if (taken.includes(DISPATCH)) {
+    throw new UserError(`${DISPATCH} is not ours, and every script calls it. Move it, or replace it with --force`);
+  }
+  return taken
+    .filter((path) => /^bin\/[a-z]+$/.test(path) && path !== 'bin/snuff')
+    .map((path) => `${path} is the repo's own, and we never run it. Ours is ${path.replace('/', '/_dispatch ')}`);
+}
+
+/** The changes to .gitignore and its like that our files need. `others` are files that only have to reach a clone. */
+async function ruleActions(survey: Survey, apps: PlannedApp[], scripts: string[], runtime: string[], others: string[]) {
+  const { root } = survey;
+  const rootFiles = [...scripts.filter((path) => parentOf(path) === 'bin'), ...runtime];
+  const unpublished = keepUnpublished(survey, apps, rootFiles, scripts);
+  const [attributes, litter] = await Promise.all([pinLineEnds(root, scripts, runtime), hideLitter(survey, apps)]);
+  const ruleFiles = [...unpublished.lines, ...attributes].map(({ file }) => file);
+  const visible = await unhide(root, [...new Set([...scripts, ...runtime, ...others, ...ruleFiles])]);
+  const rules = [...missingRules(root, [...unpublished.lines, ...attributes, ...litter]), ...visible];
+  return { actions: appendRules(root, rules), notes: unpublished.notes };
+}
+
+export async function planSetup(root: string, options: Options): Promise<Plan> {
+  requireRootFolders(root);
+  const stored = readStoredManifest(root);
+  const survey = await surveyRepo(root);
+  const { apps, passedOver, inert, notes } = await planApps(survey, stored, options);
+
+  const scripts = await scriptActions(root, apps, options.force);
+  const runtime = runtimeActions(root, runtimeFiles());
+  const settings = [manifestAction(root, stored, apps, inert), ...configActions(root, apps)];
+  const isTaken = ({ path, status }: FileAction) => status === 'conflict' && !isMarked(root, path);
+  const ours = (actions: FileAction[]) =>
+    actions.filter((action) => !isTaken(action) && action.status !== 'remove').map(({ path }) => path);
+  const created = settings.filter(({ status }) => status === 'create');
+  const rules = await ruleActions(survey, apps, ours(scripts), ours(runtime), ours(created));
+
+  const additions = apps.flatMap(({ setups }) => [...setups.values()].flatMap((setup) => setup.additions ?? []));
+  return {
+    root,
+    apps,
+    passedOver,
+    files: [...scripts, ...runtime, ...settings, ...rules.actions],
+    additions: [...new Map(additions.map((it) => [JSON.stringify([it.cwd, it.argv]), it])).values()],
+    notes: [...notes, ...takenNames(scripts.filter(isTaken).map(({ path }) => path)), ...rules.notes],
+  };
+}

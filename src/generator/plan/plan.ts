@@ -1,0 +1,47 @@
+import type { CoverageChoice } from '../detect/coverage-bar.js';
+import type { PassedOver } from '../detect/find-apps.js';
+import type { DiskEntry } from '../disk.js';
+import type { Addition, Setup } from '../stacks/detector.js';
+
+/** What happens to one file. Only `create`, `update` and `remove` touch the disk. */
+export interface FileAction {
+  path: string;
+  status: 'create' | 'identical' | 'update' | 'conflict' | 'remove' | 'keep';
+  why?: string;
+  /** What the plan found there. */
+  before?: DiskEntry;
+  after?: Extract<DiskEntry, { kind: 'file' }>;
+  /** `before` is the user's work, and is copied aside first. */
+  backUp?: boolean;
+  /** For an edited script, what its template has changed since. */
+  diff?: string;
+}
+
+export interface PlannedApp {
+  dir: string;
+  stacks: string[];
+  /** Not yet in the manifest. */
+  isNew: boolean;
+  /** The folder of its seven scripts. */
+  scripts: string;
+  /** By stack. */
+  setups: Map<string, Setup>;
+  coverage?: CoverageChoice;
+  /** The patterns to add to its `inputs:`. */
+  inputs: string[];
+}
+
+/** Everything that a run would do. Showing it and carrying it out both read this, and nothing else. */
+export interface Plan {
+  /** Absolute. */
+  root: string;
+  apps: PlannedApp[];
+  passedOver: PassedOver[];
+  files: FileAction[];
+  additions: Addition[];
+  notes: string[];
+}
+
+export function isChange({ status }: FileAction): boolean {
+  return status === 'create' || status === 'update' || status === 'remove';
+}

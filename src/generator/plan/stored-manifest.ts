@@ -1,0 +1,50 @@
+import { realpathSync } from 'node:fs';
+import { join, posix, relative } from 'node:path';
+import ignore from 'ignore';
+import { readManifest } from '../../runtime/config/read-manifest.js';
+import { readText } from '../../runtime/config/repo-files.js';
+import { MANIFEST_NAMES } from '../../runtime/model/layout.js';
+import { ROOT } from '../../runtime/model/paths.js';
+import type { CoverageBar } from '../../runtime/model/project.js';
+
+export interface ListedApp {
+  /** As the manifest spells it. */
+  key: string;
+  stacks: string[];
+  coverage?: CoverageBar;
+  inputs: string[];
+}
+
+/** What the generator needs from a manifest that exists. */
+export interface StoredManifest {
+  /** From the repo root, with any link followed. */
+  path: string;
+  isJson: boolean;
+  /** By folder. */
+  apps: Map<string, ListedApp>;
+  gateNames: string[];
+  inert: string[];
+}
+
+export function readStoredManifest(root: string): StoredManifest | undefined {
+  const name = MANIFEST_NAMES.find((known) => readText(join(root, known)) !== undefined);
+  if (!name) return undefined;
+  const data = readManifest(name, readText(join(root, name)) ?? '').manifest;
+  const apps = Object.entries(data.apps ?? {}).map(([key, app]): [string, ListedApp] => [
+    posix.join(key, '.'),
+    { key, stacks: app.stack, coverage: app.coverage, inputs: app.inputs ?? [] },
+  ]);
+  return {
+    path: relative(root, realpathSync(join(root, name))),
+    isJson: name.endsWith('.json'),
+    apps: new Map(apps),
+    gateNames: (data.gates ?? []).map((gate) => gate.name),
+    inert: data.inert ?? [],
+  };
+}
+
+/** Whether gitignore-style patterns cover a path, be it a file or a folder. */
+export function coveredBy(patterns: string[]): (path: string) => boolean {
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+  return (path) => patterns.length > 0 && path !== ROOT && rules.ignores(`${path}/`);
+}

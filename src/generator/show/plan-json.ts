@@ -1,0 +1,26 @@
+import type { Plan } from '../plan/plan.js';
+
+/** The plan as `--json` shows it: no file contents, and no template values. */
+export function planJson({ root, apps, passedOver, files, additions, notes }: Plan): object {
+  return {
+    root,
+    apps: apps.map(({ dir, stacks, isNew, scripts, setups, coverage, inputs }) => {
+      const all = [...setups.values()];
+      return {
+        dir,
+        stacks,
+        new: isNew,
+        scripts,
+        tools: [...setups].flatMap(([stack, { choices }]) => choices.map((choice) => ({ stack, ...choice }))),
+        coverage,
+        inputs,
+        manualGates: all.flatMap((setup) => setup.manualGates ?? []),
+        notes: all.flatMap((setup) => setup.notes ?? []),
+      };
+    }),
+    passedOver,
+    files: files.map(({ path, status, why, diff }) => ({ path, status, why, diff })),
+    additions,
+    notes,
+  };
+}

@@ -1,0 +1,74 @@
+import { nameOf, parentOf, ROOT } from '../../runtime/model/paths.js';
+import type { PassedOver } from '../detect/find-apps.js';
+import { groupBy } from '../detect/survey.js';
+import type { FileAction, Plan, PlannedApp } from '../plan/plan.js';
+import { commandLine } from '../write/add-tools.js';
+
+const NAMES_SHOWN = 5;
+
+/** A path that holds a control character must not start a line of its own or steer the terminal. */
+export function visible(path: string): string {
+  return /\p{Cc}/u.test(path) ? JSON.stringify(path) : path;
+}
+
+export function appName(dir: string): string {
+  return dir === ROOT ? '. (the repo root)' : visible(dir);
+}
+
+function row(label: string, text: string): string {
+  return `    ${label.padEnd(13)}${text}`;
+}
+
+function appDetails({ setups, coverage, inputs }: PlannedApp): string[] {
+  const all = [...setups.values()];
+  return [
+    ...all.flatMap(({ choices }) => choices).map(({ step, tool, why }) => row(step, `${tool}: ${why}`)),
+    ...(coverage ? [row('coverage', `${coverage.bar}: ${coverage.why}`)] : []),
+    ...inputs.map((pattern) => row('input', `${pattern}: imported from outside the app`)),
+    ...all.flatMap((it) => it.manualGates ?? []).map(({ run, why }) => row('manual gate', `${run}: ${why}`)),
+    ...all.flatMap((it) => it.notes ?? []).map((note) => row('note', note)),
+  ];
+}
+
+/** Apps that are set up alike share one description. A listed app is only named. */
+function appLines(apps: PlannedApp[]): string[] {
+  const isRerun = apps.some(({ isNew }) => !isNew);
+  const heading = ({ dir, stacks, isNew }: PlannedApp) =>
+    `  ${appName(dir)}  ${stacks.join(' + ')}${isRerun && isNew ? '  (new)' : ''}`;
+  const groups = groupBy(apps, (app) => (app.isNew ? appDetails(app).join('\n') : ''));
+  return [...groups].flatMap(([details, alike]) => [...alike.map(heading), ...(details ? [details] : [])]);
+}
+
+function passedOverLines(passedOver: PassedOver[]): string[] {
+  return [...groupBy(passedOver, ({ why }) => why)].map(([why, group]) => {
+    const more = group.length > NAMES_SHOWN ? ` and ${group.length - NAMES_SHOWN} more` : '';
+    const names = group.slice(0, NAMES_SHOWN).map(({ dir }) => visible(dir));
+    return `  ${names.join(', ')}${more}: ${why}`;
+  });
+}
+
+function fileLines(files: FileAction[]): string[] {
+  const groups = groupBy(files, ({ path, status, why }) =>
+    why || parentOf(path) === ROOT ? path : `${status}\0${parentOf(path)}`,
+  );
+  return [...groups.values()].flatMap((group) => {
+    const [{ path, status, why, diff }] = group as [FileAction];
+    const names = group.length > 1 ? `${parentOf(path)}/{${group.map((it) => nameOf(it.path)).join(',')}}` : path;
+    const changes = diff?.split('\n').map((line) => `      ${line}`) ?? [];
+    return [`  ${status.padEnd(11)}${visible(names)}${why ? `  ${why}` : ''}`, ...changes];
+  });
+}
+
+export function planText({ apps, passedOver, files, additions, notes }: Plan, installs: boolean): string {
+  const sections: [string, string[]][] = [
+    ['Apps', appLines(apps)],
+    ['Not apps (to use one, list it under apps: in snuff.yaml)', passedOverLines(passedOver)],
+    ['Files', fileLines(files)],
+    [installs ? 'Tools to add' : 'Tools for you to add', additions.map((it) => `  ${commandLine(it)}`)],
+    ['Notes', notes.map((note) => `  ${note}.`)],
+  ];
+  return sections
+    .filter(([, lines]) => lines.length > 0)
+    .map(([title, lines]) => `${title}\n${lines.join('\n')}\n\n`)
+    .join('');
+}

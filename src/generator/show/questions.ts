@@ -1,0 +1,72 @@
+import prompts, { type PromptObject } from 'prompts';
+import { UserError } from '../../runtime/model/user-error.js';
+import type { Options } from '../options.js';
+import type { Plan } from '../plan/plan.js';
+import { appName } from './plan-text.js';
+
+/** A way to change the plan from the prompt. Its answer is laid over the options, and the plan is made again. */
+interface Adjustment {
+  title: string;
+  applies(plan: Plan): boolean;
+  ask(plan: Plan, options: Options): Promise<Partial<Options>>;
+}
+
+function cancelled(exitCode: number): UserError {
+  return new UserError('cancelled. Nothing was written', exitCode);
+}
+
+function answerTo<T>(question: Omit<PromptObject, 'name'>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    // When its input ends, a prompt neither answers nor cancels.
+    const onEnd = () => reject(cancelled(1));
+    process.stdin.once('end', onEnd);
+    prompts({ ...question, name: 'answer' }, { onCancel: () => reject(cancelled(130)) }).then(({ answer }) => {
+      process.stdin.off('end', onEnd);
+      resolve(answer);
+    }, reject);
+  });
+}
+
+const ADJUSTMENTS: Adjustment[] = [
+  {
+    title: 'Choose the apps',
+    applies: ({ apps }) => apps.length > 1 && apps.some(({ isNew }) => isNew),
+    async ask({ apps }, { declined }) {
+      const offered = [...apps.filter(({ isNew }) => isNew).map(({ dir }) => dir), ...declined].sort();
+      const chosen = await answerTo<string[]>({
+        type: 'multiselect',
+        message: 'Which apps should be checked?',
+        hint: 'Space toggles, Enter accepts',
+        instructions: false,
+        min: apps.every(({ isNew }) => isNew) ? 1 : 0,
+        choices: offered.map((dir) => ({ title: appName(dir), value: dir, selected: !declined.includes(dir) })),
+      });
+      return { declined: offered.filter((dir) => !chosen.includes(dir)) };
+    },
+  },
+  {
+    title: 'Add no tools',
+    applies: ({ additions }) => additions.length > 0,
+    ask: async () => ({ mayAddTools: false }),
+  },
+];
+
+export function canAsk(): boolean {
+  return Boolean(process.stdin.isTTY && process.stdout.isTTY);
+}
+
+/** Undefined when the user accepts the plan, or else the options for the next one. */
+export async function askAbout(plan: Plan, options: Options): Promise<Options | undefined> {
+  const adjustments = ADJUSTMENTS.filter(({ applies }) => applies(plan));
+  const answer = await answerTo<Adjustment | 'yes' | 'no'>({
+    type: 'select',
+    message: 'Go ahead?',
+    choices: [
+      { title: 'Yes', value: 'yes' },
+      ...adjustments.map((adjustment) => ({ title: adjustment.title, value: adjustment })),
+      { title: 'No', value: 'no' },
+    ],
+  });
+  if (answer === 'no') throw cancelled(1);
+  return answer === 'yes' ? undefined : { ...options, ...(await answer.ask(plan, options)) };
+}
