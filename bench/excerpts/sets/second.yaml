@@ -6,21 +6,30 @@
   unit: lib/routes/page@@.ts
   good: "export const failures@@: Error[] = [];"
   faults:
-    - ["Property 'name' is missing", "interface User { id: number; name: string }\nexport const u: User = { id: 1 }; // HERE"]
+    - [
+        "Property 'name' is missing",
+        "interface User { id: number; name: string }\nexport const u: User = { id: 1 }; // HERE",
+      ]
     - ["Unterminated string literal", "export const a = 1;\nexport const s = 'open; // HERE"]
 - tool: Biome
   dir: packages/ui
   run: biome check --error-on-warnings --formatter-enabled=false .
-  files: { biome.json: '{}' }
+  files: { biome.json: "{}" }
   unit: source/widget@@.ts
-  good: "export const error@@ = (n: string) => \"failed: \" + n;"
+  good: 'export const error@@ = (n: string) => "failed: " + n;'
   faults:
     - ["Unexpected any", "export function f(\n  a: any, // HERE\n) { return a; }"]
-    - ["Duplicate case label", "export function f(a: number) {\n  switch (a) {\n    case 1: return 1;\n    case 1: return 2; // HERE\n  }\n}"]
+    - [
+        "Duplicate case label",
+        "export function f(a: number) {\n  switch (a) {\n    case 1: return 1;\n    case 1: return 2; // HERE\n  }\n}",
+      ]
 - tool: ESLint
   dir: .
   run: eslint lib
-  files: { eslint.config.mjs: "export default [{ rules: { 'no-warning-comments': 'warn', 'no-const-assign': 2, eqeqeq: 2 } }];" }
+  files:
+    {
+      eslint.config.mjs: "export default [{ rules: { 'no-warning-comments': 'warn', 'no-const-assign': 2, eqeqeq: 2 } }];",
+    }
   unit: lib/jobs/job@@.mjs
   good: "// TODO: error handling\n// FIXME: fails on Error\nexport default 1;"
   faults:
@@ -33,7 +42,10 @@
   good: &js "describe('queue @@', () => {\n  it('survives a TypeError', () => { console.error(new Error('worker lost')); });\n  it.skip('fails later', () => {});\n});"
   faults:
     - ["Cannot find module './gone'", "const a = 1;\nrequire('./gone'); // HERE"]
-    - ["pending", "describe('job', () => {\n  it('ends', async () => {\n    expect({ id: 1, tags: ['a', 'b'], state: 'pending' }).toEqual({ id: 1, tags: ['a', 'b'], state: 'done' }); // HERE\n  });\n});"]
+    - [
+        "pending",
+        "describe('job', () => {\n  it('ends', async () => {\n    expect({ id: 1, tags: ['a', 'b'], state: 'pending' }).toEqual({ id: 1, tags: ['a', 'b'], state: 'done' }); // HERE\n  });\n});",
+      ]
 - tool: Vitest
   dir: packages/queue
   run: vitest run --globals --no-isolate --no-file-parallelism --reporter verbose
@@ -41,16 +53,23 @@
   good: *js
   faults:
     - ["Test timed out in 20ms", "describe('job', () => {\n  it('ends', () => new Promise(() => {}), 20); // HERE\n});"]
-    - ["Cannot read properties of undefined", "import { size } from './size@@';\nit('counts', () => { size(); });", { src/size@@.ts: "export function size(rows?: any) {\n  return rows.length; // HERE\n}" }]
+    - [
+        "Cannot read properties of undefined",
+        "import { size } from './size@@';\nit('counts', () => { size(); });",
+        { src/size@@.ts: "export function size(rows?: any) {\n  return rows.length; // HERE\n}" },
+      ]
 - tool: Jest
   dir: .
   run: jest -i --verbose
-  files: { package.json: '{}' }
+  files: { package.json: "{}" }
   unit: src/job@@.test.js
   good: *js
   faults:
     - ["Unexpected token", "it('a', () => {\n  const a = ; // HERE\n});"]
-    - ["database is down", "describe('job', () => {\n  beforeEach(async () => {\n    throw new Error('database is down'); // HERE\n  });\n  it('starts', () => {});\n  it('ends', () => {});\n});"]
+    - [
+        "database is down",
+        "describe('job', () => {\n  beforeEach(async () => {\n    throw new Error('database is down'); // HERE\n  });\n  it('starts', () => {});\n  it('ends', () => {});\n});",
+      ]
 - tool: node:test
   dir: packages/queue
   run: node --test
@@ -60,7 +79,10 @@
   good: *js
   faults:
     - ["settings is not defined", "settings.load(); // HERE"]
-    - ["Expected values to be strictly deep-equal", "describe('job', () => {\n  it('ends', () => {\n    assert.deepStrictEqual({ a: [1, 2, 3], s: 'x' }, { a: [1, 2, 4], s: 'y' }); // HERE\n  });\n});"]
+    - [
+        "Expected values to be strictly deep-equal",
+        "describe('job', () => {\n  it('ends', () => {\n    assert.deepStrictEqual({ a: [1, 2, 3], s: 'x' }, { a: [1, 2, 4], s: 'y' }); // HERE\n  });\n});",
+      ]
 - tool: Ruff
   dir: .
   run: ruff check -v --no-cache --select E,F,B --output-format concise
@@ -83,8 +105,14 @@
   unit: tests/unit/test_job@@.py
   good: "import traceback\ndef test_recovers():\n    try:\n        1 / 0\n    except Exception:\n        traceback.print_exc()"
   faults:
-    - ["database is down", "import pytest\n@pytest.fixture\ndef db():\n    raise ConnectionError('database is down')  # HERE\ndef test_reads(db):\n    pass"]
-    - ["DID NOT RAISE", "import pytest\nclass TestJob:\n    @pytest.mark.parametrize('n', [1, 2])\n    def test_rejects(self, n):\n        with pytest.raises(ValueError):  # HERE\n            int(n)"]
+    - [
+        "database is down",
+        "import pytest\n@pytest.fixture\ndef db():\n    raise ConnectionError('database is down')  # HERE\ndef test_reads(db):\n    pass",
+      ]
+    - [
+        "DID NOT RAISE",
+        "import pytest\nclass TestJob:\n    @pytest.mark.parametrize('n', [1, 2])\n    def test_rejects(self, n):\n        with pytest.raises(ValueError):  # HERE\n            int(n)",
+      ]
 - tool: cargo
   dir: tools/queue
   run: RUST_BACKTRACE=1 cargo test --offline
@@ -94,7 +122,10 @@
   good: "struct Error;\n#[test]\n#[should_panic]\nfn fails_loudly() { panic!(\"error\") }"
   faults:
     - ["borrow of moved value", "fn f() -> usize {\n    let a = String::new();\n    drop(a);\n    a.len() // HERE\n}"]
-    - ["InvalidDigit", "#[test]\nfn parses() {\n    for n in 0..20 { println!(\"error: try {n}\"); }\n    \"x\".parse::<u8>().unwrap(); // HERE\n}"]
+    - [
+        "InvalidDigit",
+        "#[test]\nfn parses() {\n    for n in 0..20 { println!(\"error: try {n}\"); }\n    \"x\".parse::<u8>().unwrap(); // HERE\n}",
+      ]
 - tool: Clippy
   dir: .
   run: cargo clippy --offline --all-targets -- -D clippy::ptr_arg -D clippy::unwrap_used
@@ -114,7 +145,10 @@
   head: "package job\nimport (\"log\"; \"testing\")\nfunc TestNoisy(t *testing.T) { for i := 0; i < 20; i++ { log.Println(\"error: worker lost\") } }\n"
   good: ""
   faults:
-    - ["state is pending", "func TestTable(t *testing.T) {\n\tfor _, name := range []string{\"a\", \"b\"} {\n\t\tt.Run(name, func(t *testing.T) {\n\t\t\tt.Fatal(\"state is pending\") // HERE\n\t\t})\n\t}\n}"]
+    - [
+        "state is pending",
+        "func TestTable(t *testing.T) {\n\tfor _, name := range []string{\"a\", \"b\"} {\n\t\tt.Run(name, func(t *testing.T) {\n\t\t\tt.Fatal(\"state is pending\") // HERE\n\t\t})\n\t}\n}",
+      ]
     - ["wrong type string", "func TestVet(t *testing.T) {\n\tt.Logf(\"%d\", \"x\") // HERE\n}"]
 - tool: RuboCop
   dir: .
@@ -131,8 +165,15 @@
   unit: spec/jobs/job@@_spec.rb
   good: "RSpec.describe 'Job @@' do\n  it('retries') { pending 'error'; raise 'not built' }\n  it('logs') { warn 'ERROR -- : worker lost' }\nend"
   faults:
-    - ["undefined method `size' for nil", "require 'size@@'\nRSpec.describe 'Job' do\n  it('counts') { size(nil) }\nend", { lib/size@@.rb: "def size(rows)\n  rows.size # HERE\nend" }]
-    - ["received: 0 times", "RSpec.describe 'Job' do\n  it 'mails' do\n    expect(double('mailer')).to receive(:deliver) # HERE\n  end\nend"]
+    - [
+        "method `size' called for nil",
+        "require 'size@@'\nRSpec.describe 'Job' do\n  it('counts') { size(nil) }\nend",
+        { lib/size@@.rb: "def size(rows)\n  rows.size # HERE\nend" },
+      ]
+    - [
+        "received: 0 times",
+        "RSpec.describe 'Job' do\n  it 'mails' do\n    expect(double('mailer')).to receive(:deliver) # HERE\n  end\nend",
+      ]
 - tool: swift
   dir: .
   run: swift test
@@ -143,5 +184,8 @@
   head: "import XCTest\n"
   good: "final class Job@@: XCTestCase {\n  func testFailsOver() throws { let error = 1; throw XCTSkip(\"error later\") }\n}"
   faults:
-    - ["Unexpectedly found nil", "final class Job@@: XCTestCase {\n  func testReads() {\n    print(Int(\"x\")!) // HERE\n  }\n}"]
+    - [
+        "Unexpectedly found nil",
+        "final class Job@@: XCTestCase {\n  func testReads() {\n    print(Int(\"x\")!) // HERE\n  }\n}",
+      ]
     - ["does not conform to protocol", "protocol Runs@@ { func run() }\nstruct Job@@: Runs@@ {} // HERE"]

@@ -18,36 +18,40 @@ export const MESSAGE =
 export const TOTALS = /^ *(?:\S+ +){0,5}\d+ (?:fail|error|problem|offense)|^# fail /;
 
 const NEUTRAL =
-  /^\s*(?:[✓✔√◇] |\(pass\)|ok |PASS\b|--- (?:PASS|SKIP)|# Subtest|Test (?:Case|Suite) )|^(?:===|⎯|[Ff]ailures:|Finished in|Summary of)|^(?: {4})* {2}\.{3}$/;
+  /^\s*(?:[✓✔√◇] |\(pass\)|ok |PASS\b|--- (?:PASS|SKIP)|# Subtest|Test (?:Case|Suite) )|^(?:===|⎯|[Ff]ailures:|Finished in|Summary of|\S+\.\w+:$)|^(?: {4})* {2}\.{3}$/;
 const LOGGED = /^\s*(?:console\.\w+$|● Console|std(?:out|err) \||-+ Captured |=+ warnings summary|Pending:)|# TODO$/;
 const FAILED =
   /^\s*(?:[●×✗✘✖] |not ok |FAIL |--- FAIL|Failure\/Error|# Unhandled)|^(?:_+ [^_]|---- |thread '|(?:Failure|Error):$)/;
 /** A line that starts with its place, as compilers and linters print them. The group is what follows. */
 const DIAGNOSTIC = /^[^\s:][^:]*(?:[a-z]:\d+:\d+:?|(?::\d+|\d\)):(?= (?:[Ff]atal|error|warning|note))) (.*)/;
-const MILD = /^(?:- )?(?:warn|note|help|info|[CRW]: |[!i⚠ℹ] )/i;
+const REMARK = /^(?:note|help|info|[iℹ] )/;
+const WARNING = /^(?:- )?(?:warn|[CRW]: |[!⚠] )/i;
 /** A numbered failure, or the place that a crash prints above its message. */
 const PREAMBLE = /^(?: +\d+\) | {2}File "|(?:# )?\S+[a-z]:\d+$)/;
 export const CARETS = /^[\s|│]*[\^`][\^~-]*(?: |$)/;
 
 /** The kind of block that `line` starts, if it starts one. `current` is the block that it would otherwise join. */
-function kindOpenedBy(line: string, next: string, current: Block): BlockKind | undefined {
+function kindOpenedBy(line: string, ahead: string[], current: Block): BlockKind | undefined {
   const [first = ''] = current.lines;
-  const severity = (text: string) => (MILD.test(text) ? 'warning' : 'failure');
+  const [next = ''] = ahead;
+  const severity = (text: string) => (REMARK.test(text) ? 'logged' : WARNING.test(text) ? 'warning' : 'failure');
   // The severity is on this line and the place on the next, or the other way round.
-  if (/^ *--> /.test(next)) return /^(?:note|help)/.test(line) ? undefined : severity(line);
+  if (/^ *--> /.test(next)) return REMARK.test(line) ? undefined : severity(line);
   if (line.endsWith('━')) return severity(next.trim());
   const said = DIAGNOSTIC.exec(line)?.[1];
-  if (said)
-    return said.startsWith('note') && first.startsWith(line.slice(0, line.indexOf(':'))) ? undefined : severity(said);
+  if (said) return REMARK.test(said) && first.startsWith(line.slice(0, line.indexOf(':'))) ? undefined : severity(said);
   if (LOGGED.test(line)) return 'logged';
   if (FAILED.test(line)) return first.startsWith('Pending:') ? undefined : 'failure';
   const isMessage = MESSAGE.test(line);
   if (!isMessage && (NEUTRAL.test(line) || (/^ ?\S/.test(line) && TOTALS.test(line)))) return 'plain';
   if (/^ +\d+\) /.test(line) && current.kind === 'failure') return 'suspect';
   // What belongs to a one-line diagnostic is indented, or is the source that it points at.
-  const isOver = current.isOneLine && /^[^\s\d]/.test(line) && !CARETS.test(next);
+  const isOver = current.isOneLine && /^[^\s\d]/.test(line) && !ahead.some((each) => CARETS.test(each));
   if (!isOver && (current.kind === 'failure' || current.kind === 'logged')) return undefined;
-  const isTracing = current.kind === 'suspect' && (current.lines.length < 9 || first.startsWith('Traceback'));
+  const isTracing =
+    current.kind === 'suspect' &&
+    (first.startsWith('Traceback') ||
+      (current.lines.length < 9 && !current.lines.some((each) => /^\s+at /.test(each))));
   if (!isTracing && (isMessage || PREAMBLE.test(line))) return 'suspect';
   return isOver ? 'plain' : undefined;
 }
@@ -64,7 +68,7 @@ export function blocksOf(lines: string[]): Block[] {
     };
     const [, verb, name = ''] = /^\s*(=== [A-Z]+|--- FAIL:) +(\S+)/.exec(line) ?? [];
     const earlier = announced.get(name);
-    const kind = kindOpenedBy(line, lines[start + 1] ?? '', block);
+    const kind = kindOpenedBy(line, lines.slice(start + 1, start + 4), block);
     const [first = '', second] = block.lines;
     if (verb && (earlier || kind === 'plain')) {
       if (earlier) block = earlier;
@@ -76,12 +80,12 @@ export function blocksOf(lines: string[]): Block[] {
       // These verdicts follow their details.
       if (block.kind === 'suspect') block.kind = 'failure';
       else if (block.kind !== 'failure') open('failure');
-      block.lines.push(line);
+      if (line.startsWith('(')) block.lines.unshift(line);
       open('plain');
       return;
     } else if (kind && FAILED.test(line) && !second && /^(?:FAIL|----| +\d+\)) |━$/.test(first)) {
       // A file's name and then a test's name are one heading.
-      block.kind = kind;
+      if (!first.endsWith('━')) block.kind = kind;
     } else if (kind) {
       // What a test printed before it panicked is not the failure.
       if (first.startsWith('---- ') && line.startsWith('thread')) block.kind = 'logged';

@@ -1,11 +1,11 @@
 import { type Block, blocksOf, CARETS, MESSAGE, TOTALS } from './excerpt-blocks.js';
 
-const PLACE = /\w\.[a-z]\w{0,9}(?::|\(|", line )\d/;
-const LIBRARY = /node_modules|site-packages|\/gems\/|\bnode:|<frozen |\/lib\/python/;
+const PLACE = /\w\.[a-z]\w{0,9}(?:(?::|\(|", line )\d| format ━)/;
+const LIBRARY = /node_modules|site-packages|\/gems\/\d|\bnode:|<frozen |\/lib\/python/;
 const ABSOLUTE = /(?:^|[\s("']|file:\/\/)\/\w/;
 /** Rules, carets, numbered source, stack frames that name no file, and the bookkeeping of TAP. */
 const FILLER =
-  /^[^\p{L}\p{N}]*$|^[\d ]*[|│](?! *[\^-]+ \S)|\(<anonymous>\)$|\bnode:\w|^ *(?:duration_ms|failureType|type|operator|stack): |\(\{?0x|goroutine \d|RUST_BACKTRACE/u;
+  /^[^\p{L}\p{N}]*$|^[\d ]*[|│](?! *[\^+-]+ \S)|^ *[-+] (?:Expected|Received|actual -)|\(<anonymous>\)$|\bnode:\w|^ *(?:duration_ms|failureType|type|operator|stack): |\(\{?0x|goroutine \d|RUST_BACKTRACE/u;
 const LATER_BLOCK_LINES = 4;
 
 /** The `count` lines of a block that say most, in their order: its heading, what went wrong, and where. */
@@ -30,6 +30,8 @@ function digest(lines: string[], count: number, isOwn: (line: string) => boolean
     message + 1,
     useful.findLastIndex(isOwn),
     lastMessage,
+    // In a long comparison, the lines that differ.
+    ...useful.flatMap((line, index) => (index > message && /^[E ]*[-+] /.test(line) ? index : [])).slice(0, 2),
     ...following(message + 2, 2),
     1,
     lastMessage + 1,
@@ -75,14 +77,17 @@ export function selectLines(lines: string[], limit: number, root: string): strin
 
   // With no verdict from the tool, the best guess shares the space with the end of the log.
   const tailStart = lines.length - Math.ceil(limit / 3);
-  const before = blocks.filter((block) => block.start < tailStart);
+  const before = blocks.filter((block) => block.start < tailStart || block.kind === 'warning');
   const guesses = [
     before.filter((block) => block.kind === 'suspect' && isPlaced(block)),
     before.filter((block) => block.kind === 'failure'),
     before.filter((block) => block.kind === 'warning' && isPlaced(block)),
     before.filter((block) => block.kind === 'suspect'),
   ];
-  const shown = fill(guesses.find((each) => each.length > 0) ?? [], limit - Math.ceil(limit / 3));
+  const guess = guesses.find((each) => each.length > 0) ?? [];
+  const shown = fill(guess, limit - Math.ceil(limit / 3));
   const already = new Set(shown);
-  return [...shown, ...lines.slice(shown.length - limit).filter((line) => !already.has(line))];
+  const onlyWarnings = guess[0]?.kind === 'warning';
+  const tail = lines.slice(onlyWarnings ? -2 : shown.length - limit);
+  return [...shown, ...tail.filter((line) => !already.has(line) && !(onlyWarnings && FILLER.test(line)))];
 }
