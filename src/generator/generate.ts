@@ -37,11 +37,7 @@ async function carryOut(plan: Plan, options: Options, progress: Progress, say: S
   if (additions.length > 0) {
     await addTools(plan.root, additions, (line) => say(`${line}\n`));
     // A new lockfile or tool can change what the scripts should say, and the next run must find nothing to do.
-    const settled = await planSetup(plan.root, {
-      ...options,
-      force: false,
-      declined: options.declined.filter((dir) => dir === '.'),
-    });
+    const settled = await planSetup(plan.root, { ...options, force: false });
     writeFiles(plan.root, settled.files);
   }
   say(`${nextStep(plan, options)}\n`);

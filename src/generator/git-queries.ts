@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
-import { git, tryGit } from '../runtime/git/git.js';
+import { askGit, git, tryGit } from '../runtime/git/git.js';
 import { shellQuote } from '../runtime/model/shell-quote.js';
 import { UserError } from '../runtime/model/user-error.js';
 
@@ -54,6 +54,10 @@ export async function listFiles(root: string): Promise<GitFiles> {
     else files.untracked.push(path);
   }
   return files;
+}
+
+export async function tracksExecutableBit(root: string): Promise<boolean> {
+  return (await askGit(root, ['config', '--bool', 'core.fileMode'])) !== 'false';
 }
 
 /** The linked worktrees under `root`, ignored or not. */

@@ -16,8 +16,8 @@ export interface Survey {
   paths: string[];
   pathsByName: Map<string, string[]>;
   untracked: Set<string>;
-  /** Every folder that holds a tracked file, at any depth. */
-  trackedFolders: Set<string>;
+  /** Every folder that holds one of `paths`, at any depth, and whether a tracked file is among them. */
+  folders: Map<string, boolean>;
   /** Submodules, nested repos and worktrees. */
   otherRepos: string[];
   /** The scripts that we wrote, edited or not. */
@@ -37,9 +37,13 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<
   return groups;
 }
 
-function foldersHolding(paths: string[]): Set<string> {
-  const folders = new Set([ROOT]);
-  for (const path of paths) for (let at = parentOf(path); !folders.has(at); at = parentOf(at)) folders.add(at);
+function foldersHolding(paths: string[], untracked: Set<string>): Map<string, boolean> {
+  const folders = new Map([[ROOT, true]]);
+  for (const path of paths) {
+    const isTracked = !untracked.has(path);
+    const isKnown = (folder: string) => (isTracked ? folders.get(folder) : folders.has(folder));
+    for (let at = parentOf(path); !isKnown(at); at = parentOf(at)) folders.set(at, isTracked);
+  }
   return folders;
 }
 
@@ -49,18 +53,19 @@ export async function surveyRepo(root: string): Promise<Survey> {
   const everything = [...tracked, ...untracked].sort();
   const ourScripts = new Set(everything.filter(isOurScript));
   const paths = everything.filter((path) => !ourScripts.has(path) && !isWithin(path, RUNTIME_DIR));
+  const isUntracked = new Set(untracked);
   const pathsByName = groupBy(paths, nameOf);
   const onDisk = openRepoFiles(root, (name) => pathsByName.get(name) ?? []);
-  const trackedFolders = foldersHolding(tracked);
+  const folders = foldersHolding(paths, isUntracked);
   // Worktrees come and go, so a folder that exists only to hold them stands for them all.
-  const holders = worktrees.length > 0 ? foldersHolding(paths) : trackedFolders;
-  const homeOf = (path: string) => (worktrees.includes(path) && !holders.has(parentOf(path)) ? parentOf(path) : path);
+
+  const homeOf = (path: string) => (worktrees.includes(path) && !folders.has(parentOf(path)) ? parentOf(path) : path);
   return {
     root,
     paths,
     pathsByName,
-    untracked: new Set(untracked),
-    trackedFolders,
+    untracked: isUntracked,
+    folders,
     otherRepos: [...new Set([...repos, ...worktrees].map(homeOf))].sort(),
     ourScripts: [...ourScripts],
     runtimePaths: everything.filter((path) => isWithin(path, RUNTIME_DIR)),

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { TOOL_FOLDERS } from '../../runtime/model/layout.js';
 import { foldersAbove, inDir, nameOf, parentOf, ROOT, relativeTo } from '../../runtime/model/paths.js';
 import type { Survey } from '../detect/survey.js';
 import { entryAt } from '../disk.js';
@@ -54,16 +55,19 @@ function litterRule(root: string, appDir: string, pattern: string): RuleLine & {
 
 /** The lines that hide what the apps' steps leave behind, where git would otherwise see it. */
 export async function hideLitter(survey: Survey, apps: PlannedApp[]): Promise<RuleLine[]> {
-  const { root, trackedFolders } = survey;
+  const { root, folders } = survey;
   const rules = apps
     .flatMap(({ dir, setups }) =>
       [...setups.values()].flatMap(({ leavesBehind = [] }) => leavesBehind.map((it) => litterRule(root, dir, it))),
     )
     .filter(({ sample, line }) => {
       const path = line.endsWith('/') ? parentOf(sample) : sample;
-      // Ignoring a folder that the repo commits would hide its next new file. Git refuses to look behind a link.
+      // A folder that holds the user's files must stay in sight, or a change in it would go unchecked.
+      const isToolFolder = TOOL_FOLDERS.includes(nameOf(path)) || TOOL_NAME.test(nameOf(path));
+      const holdsWork = isToolFolder ? folders.get(path) : folders.has(path);
+      // Git refuses to look behind a link.
       const isLinked = foldersAbove(sample).some((at) => at !== ROOT && entryAt(root, at)?.kind === 'link');
-      return !trackedFolders.has(path) && !isLinked;
+      return !holdsWork && !isLinked;
     });
   const ignored = await ignoredAmong(
     root,

@@ -9,6 +9,13 @@ import type { FileAction, PlannedApp } from './plan.js';
 import { render } from './render.js';
 import type { StoredManifest } from './stored-manifest.js';
 
+export interface ManifestWishes {
+  apps: PlannedApp[];
+  /** The patterns to add. */
+  inert: string[];
+  mayAddTools: boolean;
+}
+
 function entryOf({ stacks, coverage, inputs }: PlannedApp): object {
   return {
     stack: stacks.length === 1 ? stacks[0] : stacks,
@@ -51,29 +58,27 @@ function editsTo(stored: StoredManifest, apps: PlannedApp[]): Edit[] {
   });
 }
 
-function firstManifest(root: string, apps: PlannedApp[], inert: string[]): FileAction {
+function firstManifest(root: string, { apps, inert, mayAddTools }: ManifestWishes): FileAction {
   const [path = ''] = MANIFEST_NAMES;
   if (entryAt(root, path)) throw new UserError(`${path} is not a file that can be read. Move it, then run this again`);
   const gates = manualGates(apps, []);
   const text = render('root/manifest', {
     apps: toYaml({ apps: new Map(apps.map((app) => [app.dir, entryOf(app)])) }).trimEnd(),
+    mayAddTools,
     inert: inert.length > 0 && toYaml({ inert }).trimEnd(),
     gates: gates.length > 0 && toYaml({ gates }).trimEnd(),
   });
   return overwrite(path, undefined, Buffer.from(mark(text)));
 }
 
-/** Writes the manifest, or adds to the one that exists. `inert` holds the patterns to add. */
-export function manifestAction(
-  root: string,
-  stored: StoredManifest | undefined,
-  apps: PlannedApp[],
-  inert: string[],
-): FileAction {
-  if (!stored) return firstManifest(root, apps, inert);
+/** Writes the manifest, or adds to the one that exists. */
+export function manifestAction(root: string, stored: StoredManifest | undefined, wishes: ManifestWishes): FileAction {
+  if (!stored) return firstManifest(root, wishes);
+  const { apps, inert, mayAddTools } = wishes;
   const { path } = stored;
   const edits = [
     ...editsTo(stored, apps),
+    ...(mayAddTools || stored.newTools === false ? [] : [{ path: ['newTools'], value: false }]),
     { path: ['inert'], append: inert },
     { path: ['gates'], append: manualGates(apps, stored.gateNames) },
   ].filter((edit) => !('append' in edit) || edit.append.length > 0);

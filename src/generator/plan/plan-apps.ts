@@ -4,6 +4,7 @@ import { type AppMap, mapApps } from '../detect/app-map.js';
 import { chooseCoverage } from '../detect/coverage-bar.js';
 import { type FoundApp, findApps, type PassedOver } from '../detect/find-apps.js';
 import { findInertPaths } from '../detect/inert-paths.js';
+import { packagesIn } from '../detect/packages.js';
 import type { Survey } from '../detect/survey.js';
 import { entryAt } from '../disk.js';
 import type { Options } from '../options.js';
@@ -57,7 +58,10 @@ export async function planApps(
   options: Options,
 ): Promise<AppPlans> {
   const listed = stored?.apps ?? new Map<string, never>();
-  const declined = options.declined.filter((dir) => dir !== ROOT).map((dir) => `/${literalPattern(dir)}/`);
+  const declined = options.declined
+    .filter((dir) => dir !== ROOT)
+    .map((dir) => `/${literalPattern(dir)}/`)
+    .filter((pattern) => !stored?.inert.includes(pattern));
   const isInert = coveredBy([...(stored?.inert ?? []), ...declined]);
   const { found, passedOver } = await findApps(survey, isInert);
   if (found.length === 0 && !stored) throw noApps(survey.root, passedOver);
@@ -71,19 +75,22 @@ export async function planApps(
   ];
   const dirs = new Set(wanted.map(({ dir }) => dir));
   const setAside = unlisted.filter((app) => !isWanted(app)).map(({ dir }) => dir);
-  const map = mapApps(survey, wanted, setAside, options.mayAddTools);
+  const map = mapApps(survey, wanted, setAside, options.mayAddTools && stored?.newTools !== false);
 
   const apps = wanted.map((app): PlannedApp => {
     const entry = listed.get(app.dir);
     const setups = setUp(app, map);
     const isInput = coveredBy(entry?.inputs ?? []);
     const isUnseen = (path: string) => (map.ownerOf(path) !== undefined || isInert(path)) && !isInput(path);
+    const packages = packagesIn(app.dir, map.filesOf(app.dir), survey.files);
+    const avoidsBin = dirs.has(`${app.dir}/bin`) || packages.some(({ exposesBin }) => exposesBin);
     const choosesBar = !entry || options.coverage !== undefined;
     return {
       ...app,
       isNew: !entry,
-      scripts: chooseScriptFolder(survey, app.dir, dirs),
+      scripts: chooseScriptFolder(survey.root, app.dir, avoidsBin),
       setups,
+      packages,
       coverage: choosesBar ? chooseCoverage(app.dir, setups, map, options.coverage) : undefined,
       inputs: inputsFor(app.dir, importsOf(setups), map, isUnseen),
     };

@@ -1,7 +1,7 @@
-import { parentOf } from '../../runtime/model/paths.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import { type Survey, surveyRepo } from '../detect/survey.js';
 import { entryAt, isMarked } from '../disk.js';
+import { tracksExecutableBit } from '../git-queries.js';
 import type { Options } from '../options.js';
 import { runtimeFiles } from '../package-files.js';
 import { pinLineEnds } from './attribute-rules.js';
@@ -42,11 +42,16 @@ function takenNames(taken: string[]): string[] {
     .map((path) => `${path} is the repo's own, and we never run it. Ours is ${path.replace('/', '/_dispatch ')}`);
 }
 
+async function modeNotes(root: string, scripts: FileAction[]): Promise<string[]> {
+  if (!scripts.some(({ status }) => status === 'create') || (await tracksExecutableBit(root))) return [];
+  return ['core.fileMode is off here, so stage the new scripts with git add --chmod=+x, or no clone can run them'];
+}
+
 /** The changes to .gitignore and its like that our files need. `others` are files that only have to reach a clone. */
 async function ruleActions(survey: Survey, apps: PlannedApp[], scripts: string[], runtime: string[], others: string[]) {
   const { root } = survey;
-  const rootFiles = [...scripts.filter((path) => parentOf(path) === 'bin'), ...runtime];
-  const unpublished = keepUnpublished(survey, apps, rootFiles, scripts);
+
+  const unpublished = keepUnpublished(root, apps, [...scripts, ...runtime]);
   const [attributes, litter] = await Promise.all([pinLineEnds(root, scripts, runtime), hideLitter(survey, apps)]);
   const ruleFiles = [...unpublished.lines, ...attributes].map(({ file }) => file);
   const visible = await unhide(root, [...new Set([...scripts, ...runtime, ...others, ...ruleFiles])]);
@@ -62,7 +67,10 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
 
   const scripts = await scriptActions(root, apps, options.force);
   const runtime = runtimeActions(root, runtimeFiles());
-  const settings = [manifestAction(root, stored, apps, inert), ...configActions(root, apps)];
+  const settings = [
+    manifestAction(root, stored, { apps, inert, mayAddTools: options.mayAddTools }),
+    ...configActions(root, apps),
+  ];
   const isTaken = ({ path, status }: FileAction) => status === 'conflict' && !isMarked(root, path);
   const ours = (actions: FileAction[]) =>
     actions.filter((action) => !isTaken(action) && action.status !== 'remove').map(({ path }) => path);
@@ -76,6 +84,11 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
     passedOver,
     files: [...scripts, ...runtime, ...settings, ...rules.actions],
     additions: [...new Map(additions.map((it) => [JSON.stringify([it.cwd, it.argv]), it])).values()],
-    notes: [...notes, ...takenNames(scripts.filter(isTaken).map(({ path }) => path)), ...rules.notes],
+    notes: [
+      ...notes,
+      ...takenNames(scripts.filter(isTaken).map(({ path }) => path)),
+      ...rules.notes,
+      ...(await modeNotes(root, scripts)),
+    ],
   };
 }

@@ -1,5 +1,6 @@
 import type { CoverageChoice } from '../detect/coverage-bar.js';
 import type { PassedOver } from '../detect/find-apps.js';
+import type { Package } from '../detect/packages.js';
 import type { DiskEntry } from '../disk.js';
 import type { Addition, Setup } from '../stacks/detector.js';
 
@@ -26,6 +27,7 @@ export interface PlannedApp {
   scripts: string;
   /** By stack. */
   setups: Map<string, Setup>;
+  packages: Package[];
   coverage?: CoverageChoice;
   /** The patterns to add to its `inputs:`. */
   inputs: string[];

@@ -1,10 +1,9 @@
 import { PHASES } from '../../runtime/model/check.js';
 import { appId, RUNTIME_DIR, scriptFolders } from '../../runtime/model/layout.js';
-import { foldersAbove, ROOT } from '../../runtime/model/paths.js';
+import { foldersAbove, isWithin } from '../../runtime/model/paths.js';
 import { UserError } from '../../runtime/model/user-error.js';
-import type { Survey } from '../detect/survey.js';
+
 import { entryAt, isMarked } from '../disk.js';
-import { exposesBinFolder } from './publishing.js';
 
 /** A file or a link that stands where the folder, or one above it, would be. */
 function obstacleTo(root: string, folder: string): string | undefined {
@@ -24,15 +23,12 @@ export function requireRootFolders(root: string): void {
 }
 
 /** The folder that already holds the app's scripts, or else the first in which none of their names is taken. */
-export function chooseScriptFolder(survey: Survey, dir: string, appDirs: Set<string>): string {
-  const { root } = survey;
+export function chooseScriptFolder(root: string, dir: string, avoidsBin: boolean): string {
   const folders = scriptFolders(dir);
   const usable = folders.filter((folder) => !obstacleTo(root, folder));
   const inUse = usable.find((folder) => PHASES.some((name) => isMarked(root, `${folder}/${name}`)));
   const isFree = (folder: string) =>
-    PHASES.every((name) => !entryAt(root, `${folder}/${name}`)) &&
-    !foldersAbove(`${folder}/ci`).some((at) => at.length > dir.length && at !== ROOT && appDirs.has(at)) &&
-    !(folder.startsWith(`${dir}/bin`) && exposesBinFolder(survey, dir));
+    PHASES.every((name) => !entryAt(root, `${folder}/${name}`)) && !(avoidsBin && isWithin(folder, `${dir}/bin`));
   const chosen = inUse ?? usable.find(isFree) ?? usable.at(-1);
   if (chosen) return chosen;
   throw inTheWay(root, obstacleTo(root, folders.at(-1) ?? dir) ?? appId(dir));

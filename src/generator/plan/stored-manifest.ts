@@ -24,6 +24,7 @@ export interface StoredManifest {
   apps: Map<string, ListedApp>;
   gateNames: string[];
   inert: string[];
+  newTools?: boolean;
 }
 
 export function readStoredManifest(root: string): StoredManifest | undefined {
@@ -40,6 +41,7 @@ export function readStoredManifest(root: string): StoredManifest | undefined {
     apps: new Map(apps),
     gateNames: (data.gates ?? []).map((gate) => gate.name),
     inert: data.inert ?? [],
+    newTools: data.newTools,
   };
 }
 

@@ -49,16 +49,6 @@ export interface Setup {
   notes?: string[];
 }
 
-/** How to keep our scripts out of a package that would otherwise be published with them. */
-export interface Publishing {
-  /** A gitignore-style file that the packer honours in a subfolder. */
-  ignoreFile?: string;
-  /** Every file in bin/ becomes a command of the package, so the scripts must go elsewhere. */
-  exposesBin?: boolean;
-  /** What the user has to do, where the generator cannot. */
-  advice?: string;
-}
-
 /** How the generator finds and sets up the apps of one stack. */
 export interface Detector {
   /** The name of the stack's descriptor and of its template folder. */
@@ -71,5 +61,4 @@ export interface Detector {
    */
   claims(dir: string, files: RepoFiles): 'app' | 'member' | undefined;
   setUp(dir: string, context: DetectionContext): Setup;
-  publishing?(dir: string, files: RepoFiles): Publishing | undefined;
 }
