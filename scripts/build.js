@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildCompanions } from './build-companions.js';
 import { buildRuntime } from './build-runtime.js';
 import { noticesFor } from './notices.js';
 
@@ -9,6 +10,7 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/runtime', { recursive: true });
 
 await buildRuntime('dist/runtime');
+buildCompanions('dist/runtime');
 
 const generator = await build({
   entryPoints: ['src/generator/main.ts'],

@@ -1,4 +1,4 @@
-import { isWithin, ROOT } from '../model/paths.js';
+import { ROOT } from '../model/paths.js';
 import type { PathTest } from '../model/scope.js';
 import type { Revision } from '../model/snapshot.js';
 import { UserError } from '../model/user-error.js';
@@ -90,9 +90,4 @@ export async function snapshotOfRevision(
   if (commit && commit !== tree.commit && !(await resolveCommit(repo, commit))) return undefined;
   const { snapshot } = await baseAt(repo, tree, commit);
   return snapshot.with(new Map(Object.entries(changes).map(([path, blob]) => [toRaw(path), blob])));
-}
-
-/** Whether a sparse checkout, or a submodule that is not initialised, leaves the path out. */
-export function isAbsent(tree: WorkingTree, path: string): boolean {
-  return tree.absent.some((gap) => isWithin(path, gap));
 }

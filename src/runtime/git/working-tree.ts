@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { digest } from '../model/digest.js';
-import { ROOT } from '../model/paths.js';
+import { isWithin, ROOT } from '../model/paths.js';
 import { lstatOf, settledBefore, stampOf } from '../state/stamp.js';
 import { sortFlagged } from './flagged.js';
 import { hashFiles, UnreadableFile } from './hash-files.js';
@@ -118,4 +118,9 @@ export async function readWorkingTree(repo: Repo, options: IndexOptions = {}, re
     if (error instanceof UnreadableFile && retries > 0) return readWorkingTree(repo, {}, retries - 1);
     throw error;
   }
+}
+
+/** Whether a sparse checkout, or a submodule that is not initialised, leaves the path out. */
+export function isAbsent(tree: WorkingTree, path: string): boolean {
+  return tree.absent.some((gap) => isWithin(path, gap));
 }

@@ -32,7 +32,7 @@ export type FailReason =
   /** The inputs would not stand still. */
   | { kind: 'unstable'; step: string; paths: string[] }
   /** A step changed the content that is being committed or pushed. */
-  | { kind: 'rewrote'; paths: string[] }
+  | { kind: 'rewrote'; paths: string[]; advice: string }
   | { kind: 'coverage'; bar: number | 'changed-lines'; shortfalls: Shortfall[] }
   | { kind: 'untested'; sources: { path: string; suggestion: string }[] }
   | { kind: 'missing-tool'; tools: string[] }

@@ -31,9 +31,9 @@ export interface Fingerprint {
 export interface FileCoverage {
   lines: number;
   uncoveredLines: number[];
-  /** Branches where the runner reports them, functions otherwise. */
+  /** Branches and functions, as far as the runner reports them. */
   branches: number;
-  /** The line of each branch or function that never ran. */
+  /** The line of each branch or function that never ran; 0 where the runner does not say. */
   uncoveredBranches: number[];
 }
 

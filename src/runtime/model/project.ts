@@ -61,6 +61,8 @@ export interface Gate {
   env: Record<string, string>;
   dotenv: string[];
   timeout?: number;
+  /** From its manifest's `defaults:`. */
+  defaultTimeout?: number;
   allowFail: boolean;
   match?: string[];
   ignore?: string[];
@@ -85,7 +87,7 @@ export interface Project {
   /** Workspace members that are neither listed nor inert. */
   unlisted: string[];
   /** Absent when the repo has no `bin/_root-tests`. */
-  repoCheck?: { edited: boolean };
+  repoCheck?: { edited: boolean; changedEdited: boolean };
   /** The `stop:` block, as written. */
   stop?: Record<string, unknown>;
 }

@@ -1,0 +1,32 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { loadSource } from './load-source.js';
+
+/** The launcher takes its git command lines from the runtime's own constants. */
+function launcher() {
+  const constants = {
+    ...loadSource('runtime/git/git.ts'),
+    ...loadSource('runtime/git/status.ts'),
+    ...loadSource('runtime/git/listing.ts'),
+    ...loadSource('runtime/process/environment.ts'),
+  };
+  const template = readFileSync('src/runtime/cli/launch.sh', 'utf8');
+  return template.replace(/@([A-Z_]+)@/g, (_, name) => [constants[name]].flat().join(' '));
+}
+
+function manifestJsonSchema() {
+  const { manifestSchema } = loadSource('runtime/config/manifest-schema.ts');
+  // A schema that ends in a transform is described by what it accepts, and keeps the description that follows.
+  const overrideSchema = ({ valibotSchema, jsonSchema }) => {
+    const description = valibotSchema.pipe?.findLast((action) => action.type === 'description')?.description;
+    return description && { ...jsonSchema, description };
+  };
+  return JSON.stringify(toJsonSchema(manifestSchema, { typeMode: 'input', errorMode: 'ignore', overrideSchema }));
+}
+
+/** The runtime's files that are not compiled code. */
+export function buildCompanions(folder) {
+  writeFileSync(join(folder, 'launch'), launcher());
+  writeFileSync(join(folder, 'schema'), `${manifestJsonSchema()}\n`);
+}

@@ -1,0 +1,23 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+
+/** Loads a TypeScript module under `src/`, for the build and for tests of pure functions. */
+export function loadSource(path) {
+  const { outputFiles } = buildSync({
+    entryPoints: [fileURLToPath(new URL(`../src/${path}`, import.meta.url))],
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    mainFields: ['module', 'main'],
+    define: { BUILD_ID: '"source"' },
+    write: false,
+  });
+  const module = { exports: {} };
+  new Function('module', 'exports', 'require', outputFiles[0].text)(
+    module,
+    module.exports,
+    createRequire(import.meta.url),
+  );
+  return module.exports;
+}

@@ -1,0 +1,49 @@
+import { textOf } from '../git/file-content.js';
+import { relativeTo } from '../model/paths.js';
+import type { App } from '../model/project.js';
+import { gitignoreTest, inScope, type PathTest } from '../model/scope.js';
+import type { Entry, Snapshot } from '../model/snapshot.js';
+import type { Workspace } from '../sentinel/workspace.js';
+import { stacksNamed } from '../stacks/index.js';
+import type { Stack, TestConventions } from '../stacks/stack.js';
+
+/** An app's files, as its stacks see them. Paths are from the repo root. */
+export class AppFiles {
+  readonly stacks: Stack[];
+  private readonly isExempt: PathTest;
+
+  constructor(
+    private readonly workspace: Workspace,
+    readonly app: App,
+    readonly snapshot: Snapshot,
+  ) {
+    this.stacks = stacksNamed(app.stacks);
+    this.isExempt = app.untested.length > 0 ? gitignoreTest(app.untested) : () => false;
+  }
+
+  owns(path: string): boolean {
+    return this.app.inputs.own.some((scope) => inScope(scope, path));
+  }
+
+  inApp(path: string): string {
+    return relativeTo(this.app.dir, path);
+  }
+
+  /** The conventions under which the file is a source. */
+  conventionsFor(path: string): TestConventions | undefined {
+    return this.stacks.find((stack) => stack.tests?.isSource(this.inApp(path)))?.tests;
+  }
+
+  /** The plain files among `paths` that are held to the coverage bar. */
+  heldToBar(paths: string[]): Entry[] {
+    return paths
+      .filter((path) => this.owns(path) && this.conventionsFor(path) && !this.isExempt(this.inApp(path)))
+      .flatMap((path) => this.snapshot.get(path) ?? [])
+      .filter((entry) => entry.mode.startsWith('100'));
+  }
+
+  async hasCode(source: Entry): Promise<boolean> {
+    const text = await textOf(this.workspace.repo, this.workspace.tree, source);
+    return this.conventionsFor(source.path)?.hasCode(text, this.inApp(source.path)) ?? false;
+  }
+}

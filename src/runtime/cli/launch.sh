@@ -1,0 +1,43 @@
+# Starts the runtime. Sourced by bin/_dispatch and bin/snuff, which set $bin. Upgrades replace this file.
+# shellcheck shell=sh disable=SC2154,SC3013
+if ! command -v node >/dev/null 2>&1; then
+  echo "node is not on PATH. Install Node 20 or newer, then run this again" >&2
+  exit 2
+fi
+
+# Git looks at the files while Node starts. The runtime picks the output up from descriptors 4 and 5,
+# and tells from descriptor 3 whether the index has been replaced since.
+snuff_started=
+snuff_memo=$bin/../.snuff/memo
+snuff_git=$bin/../.git
+if [ -f "$snuff_git" ] && read -r _ snuff_git <"$bin/../.git"; then
+  case $snuff_git in /*) ;; *) snuff_git=$bin/../$snuff_git ;; esac
+fi
+snuff_ask_git() {
+  unset @REPO_LOCAL_VARIABLES@
+  if @OWN_CALL_VARIABLE@=1 git -C "$bin/.." @GIT_OPTIONS@ "$@"; then printf '\0ok'; else printf '\0no'; fi
+}
+if [ -w "$snuff_memo" ] && [ -r "$snuff_git/index" ]; then
+  exec 3<"$snuff_git/index" 6>"$snuff_memo/$$.status" 4<"$snuff_memo/$$.status"
+  snuff_ask_git @STATUS_ARGS@ >&6 2>/dev/null &
+  snuff_started=status
+  if ! [ "$snuff_memo/listing" -nt "$snuff_git/index" ]; then
+    exec 6>"$snuff_memo/$$.listing" 5<"$snuff_memo/$$.listing"
+    snuff_ask_git @LISTING_ARGS@ >&6 2>/dev/null &
+    snuff_started='status listing'
+  fi
+  exec 6>&-
+fi
+
+# Reading extra certificates doubles the time that Node takes to start, and only the stop hook can need them.
+if [ -n "${NODE_EXTRA_CA_CERTS-}" ] && [ "${1-} ${2-}" != 'hook stop' ]; then
+  export SNUFF_CA_CERTS="$NODE_EXTRA_CA_CERTS"
+  unset NODE_EXTRA_CA_CERTS
+fi
+
+# `require` reads a file with no extension as CommonJS, whatever "type" the nearest package.json gives.
+exec node -e '
+var args = process.argv.slice(1);
+if (parseInt(process.versions.node) >= 20) require(path.resolve(args[0], "_runtime/main")).launched(args);
+else console.error("This is Node " + process.version + ". Install Node 20 or newer, then run this again"), process.exit(2);
+' -- "$bin" "$snuff_started" "$@"

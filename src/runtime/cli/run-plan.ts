@@ -1,0 +1,20 @@
+import { type PhaseOptions, PhaseRun } from '../apps/phase-run.js';
+import type { Plan } from '../apps/plan.js';
+import { checkProgress, type Progress, silentProgress, stepProgress } from '../report/progress.js';
+import type { RunResult } from '../run/run-jobs.js';
+import type { Workspace } from '../sentinel/workspace.js';
+import type { ReportOptions } from './report-run.js';
+
+export function progressFor({ json, quiet, command, ownApp }: ReportOptions): Progress {
+  if (json || quiet) return silentProgress;
+  return ownApp === undefined ? checkProgress() : stepProgress(command, ownApp);
+}
+
+export function runPlan(
+  workspace: Workspace,
+  plan: Plan,
+  options: ReportOptions,
+  paths?: PhaseOptions['paths'],
+): Promise<RunResult> {
+  return new PhaseRun(workspace, plan, { ...options, paths, progress: progressFor(options) }).run();
+}

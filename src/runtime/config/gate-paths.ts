@@ -1,0 +1,31 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { POLICY_DIR } from '../model/layout.js';
+import { isWithin, parentOf, ROOT } from '../model/paths.js';
+import type { Scope } from '../model/snapshot.js';
+
+/** Only `*`, `?` and braces are special, so `(app)/[slug]` names those folders. */
+function regexOf(glob: string): string {
+  const literal = glob.replace(/[()[\]+@!|]/g, '\\$&');
+  return [literal, `${literal}/**`].map((form) => picomatch.makeRe(form, { dot: true }).source).join('|');
+}
+
+/** The deepest folder that holds everything that the globs can match. */
+function commonBase(globs: string[]): string {
+  const bases = globs.map((glob) => (/[*?{\\]/.test(glob) ? parentOf(glob.replace(/[*?{\\].*/s, '')) : glob));
+  let common = bases[0] ?? ROOT;
+  while (!bases.every((base) => isWithin(base, common))) common = parentOf(common);
+  return common;
+}
+
+/** A gate's `paths:`, written relative to `dir`, as one scope. Undefined when they reach out of the repo. */
+export function scopeOfGlobs(dir: string, globs: string[]): Scope | undefined {
+  const fromRoot = (glob: string): string => posix.join(dir, glob).replace(/\/+$/, '').replace(/^\.$/, '**');
+  const excluded = globs.filter((glob) => glob.startsWith('!')).map((glob) => fromRoot(glob.slice(1)));
+  const named = globs.filter((glob) => !glob.startsWith('!')).map(fromRoot);
+  const included = named.length > 0 ? named : [fromRoot('**')];
+  if (included.some((glob) => isWithin(glob, '..'))) return undefined;
+  const notExcluded = excluded.length > 0 ? `^(?!${excluded.map(regexOf).join('|')})` : '';
+  const regex = `${notExcluded}(?:${included.map(regexOf).join('|')})`;
+  return { path: commonBase(included), without: [POLICY_DIR], regex };
+}

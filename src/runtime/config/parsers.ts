@@ -1,0 +1,5 @@
+// Everything that needs a parser. It is a file of its own in the runtime, loaded only through `import()`.
+export { parse as parseDotenv } from 'dotenv';
+export { loadProject } from './load-project.js';
+export { parseData } from './parse-data.js';
+export { openRepoFiles, readText } from './repo-files.js';

@@ -1,0 +1,118 @@
+import { readFileSync } from 'node:fs';
+import type { Repo } from '../git/repo.js';
+import { isAbsent, type WorkingTree } from '../git/working-tree.js';
+import { digestBytes, digestOf } from '../model/digest.js';
+import { MANIFEST_NAMES } from '../model/layout.js';
+import { foldersAbove, inDir, nameOf, ROOT } from '../model/paths.js';
+import type { App, Install, Project } from '../model/project.js';
+import type { Scope, Snapshot } from '../model/snapshot.js';
+import { readMemo, writeMemo } from '../state/memo.js';
+import { settledBefore, stampOf, statOf } from '../state/stamp.js';
+
+/** Apps share scopes and installs that each list every app, so those are stored once and referred to by position. */
+interface PackedProject {
+  project: Project;
+  scopes: Scope[];
+  installs: Install[];
+  positions: [scopes: number[], installs: number[]][];
+}
+
+interface ProjectMemo {
+  key: string;
+  names: string[];
+  packed: PackedProject;
+}
+
+export interface OpenProject {
+  project: Project;
+  /** Whether another snapshot of the checkout resolves to this same project. */
+  holdsFor(snapshot: Snapshot): boolean;
+}
+
+function pack(project: Project): PackedProject {
+  const scopes = new Map<Scope, number>();
+  const installs = new Map<string, number>();
+  const positionIn = <K>(table: Map<K, number>, key: K): number =>
+    table.get(key) ?? table.set(key, table.size).size - 1;
+  const positions = project.apps.map((app): [number[], number[]] => [
+    app.inputs.shared.map((scope) => positionIn(scopes, scope)),
+    app.installs.map((install) => positionIn(installs, JSON.stringify(install))),
+  ]);
+  const apps = project.apps.map((app): App => ({ ...app, installs: [], inputs: { ...app.inputs, shared: [] } }));
+  return {
+    project: { ...project, apps },
+    scopes: [...scopes.keys()],
+    installs: [...installs.keys()].map((json) => JSON.parse(json)),
+    positions,
+  };
+}
+
+function unpack({ project, scopes, installs, positions }: PackedProject): Project {
+  for (const [index, app] of project.apps.entries()) {
+    const [scopeAt = [], installAt = []] = positions[index] ?? [];
+    app.inputs.shared = scopeAt.map((at) => scopes[at] as Scope);
+    app.installs = installAt.map((at) => installs[at] as Install);
+  }
+  return project;
+}
+
+/** The manifest in `dir` or in the nearest folder above it, as a path from the root. */
+export function findManifest(root: string, dir: string = ROOT): string | undefined {
+  return [dir, ...foldersAbove(dir)]
+    .flatMap((folder) => MANIFEST_NAMES.map((name) => inDir(folder, name)))
+    .find((path) => statOf(`${root}/${path}`));
+}
+
+/** The resolved manifest. Parsing it costs as much as starting Node, so it is done only when what it read changes. */
+export class ProjectSource {
+  private readonly memo: ProjectMemo | undefined;
+
+  constructor(
+    private readonly repo: Repo,
+    private readonly manifest: string | undefined,
+  ) {
+    this.memo = readMemo(repo.stateDir, 'project');
+  }
+
+  /** The file names that `open` will most likely look for. */
+  get names(): string[] {
+    return this.memo?.names ?? [];
+  }
+
+  private keyOf(manifest: string, text: Buffer, tree: WorkingTree, names: string[]): string {
+    const { root } = this.repo;
+    // An ignored lockfile is read too, and so are scripts in a folder that git ignores.
+    const ignored = tree.ignored.filter((path) => names.includes(nameOf(path)) || /(^|\/)bin\/(_\w+\/)?$/.test(path));
+    const unseen = ignored.flatMap((path) => (path.endsWith('/') ? names.map((name) => path + name) : path));
+    const stamps = unseen.map((path) => stampOf(statOf(`${root}/${path}`)));
+    return digestOf([root, manifest, digestBytes([text]), tree.disk.named(names), stamps, tree.absent]);
+  }
+
+  async open(tree: WorkingTree): Promise<OpenProject> {
+    const { repo, manifest, memo } = this;
+    const opened = (project: Project, names: string[]): OpenProject => {
+      const filesRead = (snapshot: Snapshot): string => digestOf(snapshot.named([...names, ...MANIFEST_NAMES]));
+      return { project, holdsFor: (snapshot) => filesRead(snapshot) === filesRead(tree.disk) };
+    };
+    if (!manifest) return opened({ apps: [], gates: [], unlisted: [] }, []);
+    const text = readFileSync(`${repo.root}/${manifest}`);
+    if (memo && memo.key === this.keyOf(manifest, text, tree, memo.names))
+      return opened(unpack(memo.packed), memo.names);
+
+    const { loadProject } = await import('./parsers.js');
+    const { project, names, volatile } = loadProject(repo.root, manifest, tree.disk);
+    // The key is from git's look at the files and the project from ours; they must have seen the same.
+    const stoodStill = [manifest, ...tree.disk.named(names).map((entry) => entry.path)].every((path) => {
+      const stats = statOf(`${repo.root}/${path}`);
+      return stats ? settledBefore(stats, tree.startedAt) : isAbsent(tree, path);
+    });
+    if (stoodStill && !volatile) {
+      writeMemo(repo.stateDir, 'project', {
+        key: this.keyOf(manifest, text, tree, names),
+        names,
+        packed: pack(project),
+      });
+    }
+    return opened(project, names);
+  }
+}

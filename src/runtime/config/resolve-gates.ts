@@ -1,0 +1,166 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, relative, resolve } from 'node:path';
+import fastGlob from 'fast-glob';
+import { findRepo } from '../git/repo.js';
+import { appId, MANIFEST_NAMES, REPO_CHECK_ID } from '../model/layout.js';
+import { isWithin, ROOT } from '../model/paths.js';
+import type { Gate } from '../model/project.js';
+import { shellQuote } from '../model/shell-quote.js';
+import { suggest } from '../model/suggest.js';
+import { statOf } from '../state/stamp.js';
+import { dependencyGroups } from './dependency-order.js';
+import { scopeOfGlobs } from './gate-paths.js';
+import type { GateEntry } from './manifest-schema.js';
+import { type KeyPath, type ManifestSource, readManifest } from './read-manifest.js';
+import { readText } from './repo-files.js';
+import { appDirOf } from './resolve-apps.js';
+
+const MAX_GATES = 10_000;
+
+/** One manifest of the tree of includes. `dir` is absolute. */
+interface Origin {
+  source: ManifestSource;
+  dir: string;
+  label: string;
+  includedBy: string[];
+}
+
+interface Placed {
+  gate: Gate;
+  fail(keys: KeyPath, problem: string): Error;
+}
+
+/** Fills in a placeholder so that the value stays text inside whichever quotes surround it. */
+function fillCommand(command: string, values: Record<string, string>): string {
+  let quote = '';
+  return command.replace(/\\.|['"]|\{(dir|name)\}/gs, (token, key?: string) => {
+    const value = values[key ?? ''];
+    if (value === undefined) {
+      if (token === quote) quote = '';
+      else if (!quote && token.length === 1) quote = token;
+      return token;
+    }
+    const word = shellQuote(value);
+    return word === value ? value : `${quote}${word}${quote}`;
+  });
+}
+
+function expandEach(entry: GateEntry, dir: string): GateEntry[] {
+  if (!entry.each) return [entry];
+  const pattern = entry.each.replace(/^\.\/|\/+$/g, '');
+  const options = { cwd: dir, onlyDirectories: true, suppressErrors: true, ignore: ['**/node_modules/**'] };
+  return fastGlob
+    .sync(pattern, { ...options, followSymbolicLinks: !pattern.includes('**') })
+    .sort()
+    .map((match) => {
+      const values: Record<string, string> = { dir: match, name: basename(match) };
+      const fill = (text: string): string => text.replace(/\{(dir|name)\}/g, (_, key: string) => values[key] as string);
+      const command = (text?: string): string | undefined => text && fillCommand(text, values);
+      return {
+        ...entry,
+        name: fill(entry.name),
+        run: fillCommand(entry.run, values),
+        fix: command(entry.fix),
+        when: command(entry.when ?? entry.if),
+        cwd: fill(entry.cwd ?? '{dir}'),
+        paths: (entry.paths ?? ['{dir}/**']).map(fill),
+        needs: entry.needs?.map(fill),
+      };
+    });
+}
+
+function toGate(entry: GateEntry, root: string, { source, dir, label }: Origin): Gate {
+  const { defaults } = source.manifest;
+  const { each: _, if: condition, paths, ...given } = entry;
+  const fromRoot = (path: string): string => relative(root, resolve(dir, path)) || ROOT;
+  const home = findRepo(dir)?.root ?? (isWithin(dir, root) ? root : dir);
+  const apps = Object.keys(source.manifest.apps ?? {}).map(appDirOf);
+  return {
+    commentOnly: false,
+    allowFail: false,
+    manual: false,
+    retries: 0,
+    tags: [],
+    requires: [],
+    requiresEnv: [],
+    ...given,
+    name: label + entry.name,
+    // The apps of an included manifest are no part of this run.
+    needs: (entry.needs ?? []).flatMap((need) => {
+      if (!apps.includes(appDirOf(need))) return label + need;
+      return label ? [] : appId(appDirOf(need));
+    }),
+    cwd: fromRoot(entry.cwd ?? ROOT),
+    paths: paths && scopeOfGlobs(relative(home, dir), paths),
+    foreignRoot: home === root ? undefined : home,
+    env: { ...defaults?.env, ...entry.env },
+    dotenv: [...(defaults?.dotenv ?? []), ...(entry.dotenv ?? [])].map(fromRoot),
+    defaultTimeout: defaults?.timeout,
+    when: entry.when ?? condition,
+  };
+}
+
+function openInclude(root: string, origin: Origin, index: number, path: string): Origin {
+  const fail = (problem: string): Error => origin.source.errorAt(['include', index], problem);
+  const file = MANIFEST_NAMES.map((name) => resolve(origin.dir, path, name)).find((candidate) => statOf(candidate));
+  if (!file) throw fail(`include "${path}" holds no snuff.yaml or snuff.json. Mend the path, or run snuff init there`);
+  const dir = realpathSync(dirname(file));
+  const includedBy = [...origin.includedBy, origin.dir];
+  if (includedBy.includes(dir)) {
+    throw fail(`include cycle: ${[...includedBy, dir].map((at) => basename(at)).join(' → ')}. Remove one include`);
+  }
+  const label = `${origin.label}${basename(resolve(origin.dir, path))}/`;
+  return { source: readManifest(relative(root, file), readText(file) ?? ''), dir, label, includedBy };
+}
+
+function collect(root: string, origin: Origin, placed: Placed[], budget = { left: MAX_GATES }): void {
+  const { manifest, errorAt } = origin.source;
+  const spend = (keys: KeyPath): void => {
+    if (--budget.left < 0) throw errorAt(keys, `more than ${MAX_GATES} gates and includes. Narrow each: or include:`);
+  };
+  for (const [index, entry] of (manifest.gates ?? []).entries()) {
+    const fail = (keys: KeyPath, problem: string): Error => errorAt(['gates', index, ...keys], problem);
+    const expanded = expandEach(entry, origin.dir);
+    if (expanded.length === 0) throw fail(['each'], `each: "${entry.each}" matches no folder. Mend the glob`);
+    for (const one of expanded) {
+      spend(['gates', index]);
+      placed.push({ gate: toGate(one, root, origin), fail });
+    }
+  }
+  for (const [index, path] of (manifest.include ?? []).entries()) {
+    spend(['include', index]);
+    collect(root, openInclude(root, origin, index, path), placed, budget);
+  }
+}
+
+function checkGraph(placed: Placed[], appIds: string[]): void {
+  const taken = new Set([...appIds, REPO_CHECK_ID]);
+  for (const { gate, fail } of placed) {
+    if (taken.has(gate.name))
+      throw fail(['name'], `duplicate gate name "${gate.name}". Give each gate and app its own`);
+    taken.add(gate.name);
+  }
+  taken.delete(REPO_CHECK_ID);
+  for (const { gate, fail } of placed) {
+    const unknown = gate.needs.find((need) => !taken.has(need));
+    if (unknown)
+      throw fail(['needs'], `"${gate.name}" needs unknown gate "${unknown}". ${suggest(unknown, [...taken])}`);
+  }
+  const edges = new Map(placed.map(({ gate }) => [gate.name, gate.needs]));
+  const cycle = dependencyGroups(edges).find(([first = '', second]) => second || edges.get(first)?.includes(first));
+  const culprit = cycle && placed.find(({ gate }) => cycle.includes(gate.name));
+  if (!culprit) return;
+  const trail = [culprit.gate.name];
+  while (new Set(trail).size === trail.length) {
+    trail.push(edges.get(trail.at(-1) as string)?.find((need) => cycle.includes(need)) as string);
+  }
+  throw culprit.fail(['needs'], `needs cycle: ${trail.join(' → ')}. Remove one of these needs`);
+}
+
+/** The gates of the manifest in `dir` and of those that it includes, in the order written. */
+export function resolveGates(root: string, dir: string, source: ManifestSource, appIds: string[]): Gate[] {
+  const placed: Placed[] = [];
+  collect(root, { source, dir, label: '', includedBy: [] }, placed);
+  checkGraph(placed, appIds);
+  return placed.map(({ gate }) => gate);
+}

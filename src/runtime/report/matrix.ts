@@ -1,0 +1,66 @@
+import type { FailReason, Outcome, SkipReason } from '../model/outcome.js';
+import { type Colour, type Paint, printable } from './terminal.js';
+
+export function seconds(milliseconds: number): string {
+  return `${(milliseconds / 1000).toFixed(1)}s`;
+}
+
+function skipReason(reason: SkipReason): string {
+  if (reason.kind === 'needs') return `needs ${reason.check}`;
+  if (reason.kind === 'condition') return 'when: is false';
+  if (reason.kind === 'no-changes' && reason.commentsOnly) return 'only comments changed';
+  return reason.kind.replaceAll('-', ' ');
+}
+
+function failReason(reason: FailReason, isApp: boolean): string {
+  const step = isApp && 'step' in reason ? `${reason.step} ` : '';
+  switch (reason.kind) {
+    case 'exit':
+      return isApp ? reason.step : `exit ${reason.code}`;
+    case 'signal':
+    case 'interrupted':
+      return `${step}${reason.kind === 'signal' ? 'killed' : 'interrupted'} by ${reason.signal}`;
+    case 'timeout':
+      return `${step}timed out`;
+    case 'unstable':
+      return 'files keep changing';
+    case 'rewrote':
+      return 'files were rewritten';
+    case 'untested':
+      return 'no test';
+    case 'missing-tool':
+      return `missing: ${reason.tools.join(', ')}`;
+    case 'missing-env':
+      return `env missing: ${reason.names.join(', ')}`;
+    default:
+      return reason.kind;
+  }
+}
+
+/** The few words after a check's name. */
+export function reasonOf(outcome: Outcome): string {
+  if (outcome.status === 'skip') return skipReason(outcome.reason);
+  if (outcome.status === 'fail') return failReason(outcome.reason, outcome.check.kind === 'app');
+  const { attempts = 1, fixed, warnings, note } = outcome;
+  const retried = attempts > 1 && !fixed && `(passed on retry ${attempts - 1})`;
+  return [seconds(outcome.durationMs), note, retried, fixed && '(fixed)', warnings && `⚠${warnings}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function wordOf(outcome: Outcome): [string, Colour] {
+  if (outcome.status === 'fail') return outcome.check.allowFail ? ['WARN', 'yellow'] : ['FAIL', 'red'];
+  return outcome.status === 'pass' ? ['PASS', 'green'] : ['SKIP', 'dim'];
+}
+
+export function matrixLines(outcomes: Outcome[], paint: Paint): string[] {
+  const names = outcomes.map((outcome) => printable(outcome.check.id));
+  const width = Math.min(
+    48,
+    names.reduce((widest, name) => Math.max(widest, name.length), 0),
+  );
+  return outcomes.map((outcome, index) => {
+    const [word, colour] = wordOf(outcome);
+    return `${paint(colour, word)}  ${names[index]?.padEnd(width)}  ${printable(reasonOf(outcome))}`;
+  });
+}

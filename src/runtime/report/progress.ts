@@ -1,0 +1,105 @@
+import type { Check, Step } from '../model/check.js';
+import type { Outcome } from '../model/outcome.js';
+import { seconds } from './matrix.js';
+import { isTerminal, painterFor, printable, STDERR, STDOUT, write, writeLines } from './terminal.js';
+
+export interface Progress {
+  /** Another run holds a lock that the check needs. */
+  waiting(check: Check): void;
+  stepStarted(check: Check, step: Step): void;
+  stepEnded(check: Check, step: Step, ok: boolean): void;
+  ended(outcome: Outcome): void;
+  close(): void;
+}
+
+export const silentProgress: Progress = { waiting() {}, stepStarted() {}, stepEnded() {}, ended() {}, close() {} };
+
+const SPINNER = '/-\\|';
+const FRAME_MS = 120;
+const WAITING = 'waiting for another run';
+
+function stepText({ steps, kind }: Check, step: Step): string {
+  if (kind !== 'app') return '';
+  return steps.length > 1 ? `[${steps.indexOf(step) + 1}/${steps.length}] ${step.name}` : step.name;
+}
+
+/** Lines at the bottom of a terminal that are drawn again in place, one for each thing that is going on. */
+export class LiveLines {
+  private readonly lines = new Map<string, string>();
+  private drawn = 0;
+  private frame = 0;
+  private readonly timer = setInterval(() => this.draw([], 1), FRAME_MS).unref();
+
+  constructor(private readonly fd: number) {}
+
+  /** `finished` lines go above the live ones, and stay. */
+  draw(finished: string[] = [], frames = 0): void {
+    this.frame += frames;
+    const { columns, rows } = this.fd === STDERR ? process.stderr : process.stdout;
+    const live = [...this.lines.values()].slice(0, (rows || 24) - 1);
+    const spinner = SPINNER[this.frame % SPINNER.length];
+    const erase = this.drawn > 0 ? `\x1b[${this.drawn}A\r\x1b[J` : '';
+    const text = [...finished, ...live.map((line) => `${line.slice(0, (columns || 80) - 4)} ${spinner}`)];
+    write(this.fd, erase + text.map((line) => `${line}\n`).join(''));
+    this.drawn = live.length;
+  }
+
+  set(key: string, line: string | undefined, finished: string[] = []): void {
+    if (line !== undefined) this.lines.set(key, line);
+    else if (!this.lines.delete(key) && finished.length === 0) return;
+    this.draw(finished);
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+    this.lines.clear();
+    this.draw();
+  }
+}
+
+function liveLines(fd: number): LiveLines | undefined {
+  return isTerminal(fd) && process.env.TERM !== 'dumb' ? new LiveLines(fd) : undefined;
+}
+
+/** For an app's own script: each step gets a line that stays. `label` is the script, such as `bin/ci`. */
+export function stepProgress(label: string, appId: string): Progress {
+  const live = liveLines(STDOUT);
+  const paint = painterFor(STDOUT);
+  const line = (check: Check, text: string): string =>
+    printable(`${label}: ${text}${check.id === appId ? '' : ` ${check.id}`}`);
+  return {
+    waiting: (check) => (live ? live.set(check.id, line(check, WAITING)) : writeLines(STDERR, [line(check, WAITING)])),
+    stepStarted: (check, step) => live?.set(check.id, line(check, stepText(check, step))),
+    stepEnded(check, step, ok) {
+      const finished = [`${line(check, stepText(check, step))} ${ok ? paint('green', '✓') : paint('red', '✗')}`];
+      if (live) live.set(check.id, undefined, finished);
+      else writeLines(STDOUT, finished);
+    },
+    ended() {},
+    close: () => live?.close(),
+  };
+}
+
+/** For a run of many checks. A terminal shows one line for each that is running; a pipe gets lines on stderr. */
+export function checkProgress(): Progress {
+  const live = liveLines(STDOUT);
+  const show = (check: Check, text: string): void => {
+    const line = printable(text ? `${check.id}: ${text}` : `▶ ${check.id}`);
+    if (live) live.set(check.id, line);
+    else writeLines(STDERR, [line]);
+  };
+  return {
+    waiting: (check) => show(check, WAITING),
+    stepStarted: (check, step) => show(check, stepText(check, step)),
+    stepEnded: (check) => live?.set(check.id, undefined),
+    ended(outcome) {
+      const { check } = outcome;
+      if (live) live.set(check.id, undefined);
+      else if (outcome.status !== 'skip' && check.kind !== 'app') {
+        const symbol = outcome.status === 'pass' ? '✓' : check.allowFail ? '⚠' : '✗';
+        writeLines(STDERR, [printable(`${symbol} ${check.id} (${seconds(outcome.durationMs)})`)]);
+      }
+    },
+    close: () => live?.close(),
+  };
+}

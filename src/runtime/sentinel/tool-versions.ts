@@ -1,0 +1,80 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Repo } from '../git/repo.js';
+import type { Tool } from '../model/check.js';
+import { digest } from '../model/digest.js';
+import { capture } from '../process/capture.js';
+import { findProgram } from '../process/find-program.js';
+import { MemoTable } from '../state/memo.js';
+import { settledBefore, stampOf, statOf } from '../state/stamp.js';
+import type { FileDigests } from './file-digests.js';
+import { isShim, VersionSelectors } from './version-selectors.js';
+
+const PROBE_TIMEOUT_MS = 30_000;
+const LARGEST_WRAPPER_BYTES = 65_536;
+
+interface Program {
+  path: string;
+  stamp: string;
+  shim: boolean;
+  memoisable: boolean;
+}
+
+/** The versions of programs on PATH. A program is asked once, and again when it or what selects it changes. */
+export class ToolVersions {
+  private readonly memo: MemoTable;
+  private readonly selectors = new VersionSelectors();
+  private readonly programs = new Map<string, Program | undefined>();
+  private readonly answers = new Map<string, Promise<string>>();
+
+  constructor(
+    private readonly repo: Repo,
+    private readonly files: FileDigests,
+  ) {
+    this.memo = new MemoTable(repo.stateDir, 'tools', 2000);
+  }
+
+  private locate({ name, declared }: Tool, cwd: string): Program | undefined {
+    const path = findProgram(name, cwd) ?? findProgram(name, this.repo.root);
+    const stats = path && statOf(path);
+    if (!path || !stats) return undefined;
+    const shim = isShim(path, realpathSync.native(path));
+    // The user's own wrapper script may take its version from anywhere.
+    const isWrapper =
+      declared && !shim && stats.size < LARGEST_WRAPPER_BYTES && /^#!.*sh\b/.test(readFileSync(path, 'latin1'));
+    return { path, stamp: stampOf(stats), shim, memoisable: !isWrapper && settledBefore(stats, Date.now()) };
+  }
+
+  private async ask(program: Program, args: string[], cwd: string, key: string): Promise<string> {
+    const { code, stdout, stderr } = await capture([program.path, ...args], { cwd, timeoutMs: PROBE_TIMEOUT_MS });
+    // A program with no such flag is known by its bytes.
+    if (code !== 0) return `no version ${this.files.of(program.path)}`;
+    const output = (stdout.toString().trim() || stderr.trim()).replaceAll(this.repo.root, '');
+    const [firstLine = ''] = output.split('\n', 1);
+    const version =
+      firstLine === output && output.length <= 80 ? output : `${firstLine.slice(0, 60)} ${digest(output)}`;
+    if (program.memoisable) this.memo.set(key, version);
+    return version;
+  }
+
+  /** The version that a step in `dir` would get. */
+  of(tool: Tool, dir: string): string | Promise<string> {
+    const { name, versionArgs = ['--version'] } = tool;
+    const where = `${tool.declared} ${name.includes('/') ? `${dir}/${name}` : name}`;
+    if (!this.programs.has(where)) this.programs.set(where, this.locate(tool, resolve(this.repo.root, dir)));
+    const program = this.programs.get(where);
+    if (!program) return 'missing';
+    if (versionArgs.length === 0) return `${this.files.of(program.path)}`;
+    const cwd = program.shim ? resolve(this.repo.root, dir) : this.repo.root;
+    const selected = program.shim ? digest(this.selectors.stateOf(program.path, cwd)) : '';
+    const key = `${program.path} ${program.stamp} ${versionArgs} ${selected}`;
+    const known = program.memoisable ? this.memo.get(key) : undefined;
+    if (known !== undefined) return known;
+    if (!this.answers.has(key)) this.answers.set(key, this.ask(program, versionArgs, cwd, key));
+    return this.answers.get(key) as Promise<string>;
+  }
+
+  save(): void {
+    this.memo.save();
+  }
+}

@@ -1,0 +1,62 @@
+import { findManifest, type OpenProject, ProjectSource } from '../config/project-memo.js';
+import type { HeadStart } from '../git/head-start.js';
+import type { LayeredSnapshot } from '../git/layered-snapshot.js';
+import { prepareStateDir, type Repo } from '../git/repo.js';
+import { readWorkingTree, type WorkingTree } from '../git/working-tree.js';
+import { loadDigest } from '../model/digest.js';
+import type { App, Project } from '../model/project.js';
+import { View } from './view.js';
+
+/** A checkout, its project, and the latest look at its files. Every command starts from one. */
+export class Workspace {
+  readonly project: Project;
+  readonly apps: Map<string, App>;
+  readonly holdsFor: OpenProject['holdsFor'];
+  view: View;
+
+  constructor(
+    readonly repo: Repo,
+    tree: WorkingTree,
+    { project, holdsFor }: OpenProject,
+  ) {
+    this.project = project;
+    this.holdsFor = holdsFor;
+    this.apps = new Map(project.apps.map((app) => [app.id, app]));
+    this.view = new View(repo, tree, tree.disk, this.apps);
+  }
+
+  get tree(): WorkingTree {
+    return this.view.tree;
+  }
+
+  /** Fingerprints of other content than the disk's, such as a commit. */
+  viewOf(snapshot: LayeredSnapshot): View {
+    return new View(this.repo, this.tree, snapshot, this.apps);
+  }
+
+  async refresh(): Promise<View> {
+    this.view.saveMemos();
+    const tree = await readWorkingTree(this.repo);
+    this.view = new View(this.repo, tree, tree.disk, this.apps);
+    return this.view;
+  }
+}
+
+export interface WorkspaceOptions {
+  headStart?: HeadStart;
+  /** From the root; by default the manifest at the root, if there is one. */
+  manifest?: string;
+}
+
+export async function openWorkspace(repo: Repo, options: WorkspaceOptions = {}): Promise<Workspace> {
+  await loadDigest();
+  prepareStateDir(repo);
+  const source = new ProjectSource(repo, options.manifest ?? findManifest(repo.root));
+  const tree = await readWorkingTree(repo, {
+    headStart: options.headStart,
+    meanwhile(listing) {
+      for (const name of source.names) listing.named(name);
+    },
+  });
+  return new Workspace(repo, tree, await source.open(tree));
+}
