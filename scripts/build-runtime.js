@@ -42,7 +42,7 @@ export async function buildRuntime(folder) {
       // The same parser as ES modules, so that the parts we do not use are left out.
       yaml: './node_modules/yaml/browser/index.js',
       // One copy serves fast-glob too.
-      picomatch: './node_modules/picomatch/index.js',
+      picomatch: './node_modules/picomatch',
     },
     define: { BUILD_ID: JSON.stringify(BUILD_ID_PLACEHOLDER) },
     plugins: [lazyPartsReachMain],
