@@ -17,6 +17,10 @@ t.test('logging that looks like an error does not push out the end', async (t) =
   t.equal(shown.at(-1), 'cp: cannot stat x');
 });
 
+t.test('diagnostics from an earlier command do not hide the last word', async (t) => {
+  t.equal(excerpt(t, `${ERRORS}cp: cannot stat x\n`).at(-1), 'cp: cannot stat x');
+});
+
 t.test('a time of day is not a place', async (t) => {
   t.equal(excerpt(t, `${numbered(40, '12:30:# working')}out of disk\n`).at(-1), 'out of disk');
 });

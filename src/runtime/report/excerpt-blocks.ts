@@ -2,7 +2,7 @@
 // same text, so each costs time in proportion to the line.
 
 /** `suspect` only looks like an error, as a passing test's logging often does; `failure` is the tool's own verdict. */
-export type BlockKind = 'plain' | 'logged' | 'warning' | 'suspect' | 'failure';
+export type BlockKind = 'plain' | 'logged' | 'style' | 'warning' | 'suspect' | 'failure';
 
 /** The lines about one thing: a test, a diagnostic, a stack trace. */
 export interface Block {
@@ -15,17 +15,21 @@ export interface Block {
 
 export const MESSAGE =
   /^E {2}|^[\s#]*(?:[\w.:]*(?:Error|Exception)(?::| \[|$)|(?:ERROR|FATAL|Traceback)\b|(?:error|fatal|panic)[:[])|: (?:[Ff]atal )?error\b|Error\)$/;
-export const TOTALS = /^ *(?:\S+ +){0,5}\d+ (?:fail|error|problem|offense)|^# fail /;
+export const TOTALS = /^ *(?:\S+ +){0,5}[1-9]\d* (?:fail|error|problem|offense)|^[#ℹ] fail /;
 
 const NEUTRAL =
-  /^\s*(?:[✓✔√◇] |\(pass\)|ok |PASS\b|--- (?:PASS|SKIP)|# Subtest|Test (?:Case|Suite) )|^(?:===|⎯|[Ff]ailures:|Finished in|Summary of|\S+\.\w+:$)|^(?: {4})* {2}\.{3}$/;
+  /^\s*(?:[✓✔√◇] |\(pass\)|ok |PASS\b|--- (?:PASS|SKIP)|# Subtest|Test (?:Case|Suite) )|^(?:===|⎯|[Ff]ailures:|Finished in|Top \d+ slowest|Summary of|\S+\.\w+:$)|^(?: {4})* {2}\.{3}$/;
 const LOGGED = /^\s*(?:console\.\w+$|● Console|std(?:out|err) \||-+ Captured |=+ warnings summary|Pending:)|# TODO$/;
 const FAILED =
-  /^\s*(?:[●×✗✘✖] |not ok |FAIL |--- FAIL|Failure\/Error|# Unhandled)|^(?:_+ [^_]|---- |thread '|(?:Failure|Error):$)/;
+  /^\s*(?:[●×✗✘✖] |not ok |FAIL |--- FAIL|(?:[\d.]+\) )?Failure\/Error|# Unhandled)|^(?:_+ [^_]|---- |thread '|(?:Failure|Error):$)/;
 /** A line that starts with its place, as compilers and linters print them. The group is what follows. */
 const DIAGNOSTIC = /^[^\s:][^:]*(?:[a-z]:\d+:\d+:?|(?::\d+|\d\)):(?= (?:[Ff]atal|error|warning|note))) (.*)/;
 const REMARK = /^(?:note|help|info|[iℹ] )/;
-const WARNING = /^(?:- )?(?:warn|[CRW]: |[!⚠] )/i;
+const SEVERITIES: [RegExp, BlockKind][] = [
+  [REMARK, 'logged'],
+  [/^[CR]: /, 'style'],
+  [/^(?:- )?(?:warn|W: |[!⚠] )/i, 'warning'],
+];
 /** A numbered failure, or the place that a crash prints above its message. */
 const PREAMBLE = /^(?: +\d+\) | {2}File "|(?:# )?\S+[a-z]:\d+$)/;
 export const CARETS = /^[\s|│]*[\^`][\^~-]*(?: |$)/;
@@ -34,7 +38,7 @@ export const CARETS = /^[\s|│]*[\^`][\^~-]*(?: |$)/;
 function kindOpenedBy(line: string, ahead: string[], current: Block): BlockKind | undefined {
   const [first = ''] = current.lines;
   const [next = ''] = ahead;
-  const severity = (text: string) => (REMARK.test(text) ? 'logged' : WARNING.test(text) ? 'warning' : 'failure');
+  const severity = (text: string) => SEVERITIES.find(([pattern]) => pattern.test(text))?.[1] ?? 'failure';
   // The severity is on this line and the place on the next, or the other way round.
   if (/^ *--> /.test(next)) return REMARK.test(line) ? undefined : severity(line);
   if (line.endsWith('━')) return severity(next.trim());
@@ -75,15 +79,21 @@ export function blocksOf(lines: string[]): Block[] {
       else open('logged');
       announced.set(name, block);
       if (kind === 'plain') return;
-      block.kind = 'failure';
+      Object.assign(block, { kind: 'failure', start });
     } else if (/^(?:\(fail\)|(?:# )?Node\.js v)/.test(line)) {
-      // These verdicts follow their details.
-      if (block.kind === 'suspect') block.kind = 'failure';
-      else if (block.kind !== 'failure') open('failure');
+      // These verdicts follow their details: an error, and perhaps its cause.
+      if (block.kind !== 'suspect' && block.kind !== 'failure') open('failure');
+      const error = blocks.at(-2);
+      if (block.kind === 'suspect' && error?.kind === 'suspect') error.kind = 'failure';
+      block.kind = 'failure';
       if (line.startsWith('(')) block.lines.unshift(line);
       open('plain');
       return;
-    } else if (kind && FAILED.test(line) && !second && /^(?:FAIL|----| +\d+\)) |━$/.test(first)) {
+    } else if (
+      kind &&
+      FAILED.test(line) &&
+      (second ? /^ +\d+\) /.test(first) && line.includes('Failure/') : /^(?:FAIL|----| +\d+\)) |━$/.test(first))
+    ) {
       // A file's name and then a test's name are one heading.
       if (!first.endsWith('━')) block.kind = kind;
     } else if (kind) {
@@ -93,5 +103,5 @@ export function blocksOf(lines: string[]): Block[] {
     }
     block.lines.push(line);
   });
-  return blocks;
+  return blocks.sort((a, b) => a.start - b.start);
 }

@@ -1,4 +1,4 @@
-import { type Block, blocksOf, CARETS, MESSAGE, TOTALS } from './excerpt-blocks.js';
+import { type Block, type BlockKind, blocksOf, CARETS, MESSAGE, TOTALS } from './excerpt-blocks.js';
 
 const PLACE = /\w\.[a-z]\w{0,9}(?:(?::|\(|", line )\d| format ━)/;
 const LIBRARY = /node_modules|site-packages|\/gems\/\d|\bnode:|<frozen |\/lib\/python/;
@@ -70,24 +70,29 @@ export function selectLines(lines: string[], limit: number, root: string): strin
   };
 
   if (failures.length > 0) {
-    const totals = lines.findLast((line) => TOTALS.test(line));
-    const shown = fill(failures, totals && limit > 5 ? limit - 1 : limit);
-    return totals && shown.length < limit && !shown.includes(totals) ? [...shown, totals] : shown;
+    // With no count of failures, a later command in the step may be what failed.
+    const ending =
+      lines.findLast((line) => TOTALS.test(line) && !line.includes('Error:')) ??
+      (blocks.at(-1)?.kind === 'failure' ? undefined : lines.at(-1));
+    const shown = fill(failures, ending && limit > 5 ? limit - 1 : limit);
+    return ending && shown.length < limit && !shown.includes(ending) ? [...shown, ending] : shown;
   }
 
   // With no verdict from the tool, the best guess shares the space with the end of the log.
   const tailStart = lines.length - Math.ceil(limit / 3);
-  const before = blocks.filter((block) => block.start < tailStart || block.kind === 'warning');
+  const ofKind = (kind: BlockKind) => blocks.filter((block) => block.kind === kind);
+  const isBeforeTail = (block: Block) => block.start < tailStart;
+  const warnings = [...ofKind('warning'), ...ofKind('style')].filter(isPlaced);
   const guesses = [
-    before.filter((block) => block.kind === 'suspect' && isPlaced(block)),
-    before.filter((block) => block.kind === 'failure'),
-    before.filter((block) => block.kind === 'warning' && isPlaced(block)),
-    before.filter((block) => block.kind === 'suspect'),
+    ofKind('suspect').filter(isBeforeTail).filter(isPlaced),
+    ofKind('failure').filter(isBeforeTail),
+    warnings,
+    ofKind('suspect').filter(isBeforeTail),
   ];
   const guess = guesses.find((each) => each.length > 0) ?? [];
   const shown = fill(guess, limit - Math.ceil(limit / 3));
   const already = new Set(shown);
-  const onlyWarnings = guess[0]?.kind === 'warning';
+  const onlyWarnings = guess === warnings;
   const tail = lines.slice(onlyWarnings ? -2 : shown.length - limit);
   return [...shown, ...tail.filter((line) => !already.has(line) && !(onlyWarnings && FILLER.test(line)))];
 }

@@ -1,4 +1,4 @@
-# Other projects, options and faults than in tuning.yaml. capture.js describes the format.
+# Projects that the rules were tuned on. capture.js describes the format.
 - tool: tsc
   dir: .
   run: tsc --pretty --extendedDiagnostics

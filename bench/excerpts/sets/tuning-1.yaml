@@ -1,4 +1,4 @@
-# The projects that the rules were tuned on. capture.js describes the format.
+# Projects that the rules were tuned on. capture.js describes the format.
 - tool: tsc
   dir: apps/web
   run: tsc --listFiles
