@@ -1,0 +1,116 @@
+import { symlinkSync } from 'node:fs';
+import t from 'tap';
+import { parse } from 'yaml';
+import { makeRepo } from '../support/repo.js';
+import { app, report, SCRIPTS, WRITE } from './projects.js';
+
+const PLAN = ['--dry-run', '--no-new-tools'];
+
+t.test('apps are found at any depth, before the first commit and in a shallow clone', async (t) => {
+  const repo = makeRepo(t, { ...app('web'), ...app('a/b/c/d/deep'), 'scripts/run.js': '' });
+  t.same(report(repo, PLAN).dirs, ['a/b/c/d/deep', 'web']);
+  repo.commit().commit().git('clone', '-q', '--depth=1', `file://${repo.root}`, '../shallow');
+  t.match(report(repo.at(repo.path('../shallow'))), { status: 0, dirs: ['a/b/c/d/deep', 'web'] });
+});
+
+t.test('what is not an app', async (t) => {
+  const repo = makeRepo(t, {
+    ...app('web'),
+    ...app('web/tests/fixtures/x'),
+    ...app('web/node_modules/left-pad'),
+    ...app('cli/template-react'),
+    ...app('examples/basic'),
+    ...app('.github/actions/setup'),
+    ...app('scratch/idea'),
+    ...app('forced/in'),
+    ...app('deleted'),
+    'test/broken/package.json': '{ broken on purpose',
+    '.gitignore': 'scratch/\nforced/\n',
+  });
+  repo.git('add', '-f', 'forced');
+  repo.remove('web/node_modules');
+  repo.commit().remove('deleted');
+  repo.git('worktree', 'add', '-q', '.claude/worktrees/task');
+  repo.git('init', '-q', 'nested');
+  const { dirs, passedOver } = report(repo.write({ ...app('nested'), ...app('web/node_modules/left-pad') }), PLAN);
+  t.same(dirs, ['web']);
+  t.same(Object.fromEntries(passedOver.map(({ dir, why }) => [dir, why])), {
+    '.github/actions/setup': 'in a hidden folder',
+    'cli/template-react': 'a template',
+    'examples/basic': 'an example',
+    'forced/in': 'ignored by git',
+    'test/broken': 'a fixture',
+    'web/tests/fixtures/x': 'a fixture',
+  });
+});
+
+t.test('a workspace vouches for its members, unless it is a fixture itself', async (t) => {
+  const repo = makeRepo(t, {
+    'package.json': { private: true, workspaces: ['packages/*', 'examples/*'] },
+    ...app('packages/templates'),
+    ...app('examples/demo'),
+    'test/fixtures/mono/package.json': { workspaces: ['packages/*'] },
+    ...app('test/fixtures/mono/packages/inner'),
+  });
+  t.same(report(repo, PLAN).dirs, ['examples/demo', 'packages/templates']);
+});
+
+t.test('a passed-over folder becomes an app once it is listed', async (t) => {
+  const repo = makeRepo(t, {
+    ...app('examples/one'),
+    'snuff.yaml': 'apps:\n  examples/one/:\n    stack: javascript\n',
+  });
+  t.match(report(repo), { status: 0, dirs: ['examples/one'] });
+  t.ok(repo.has('examples/one/bin/test'));
+});
+
+t.test('where the scripts go', async (t) => {
+  const theirs = '#!/bin/sh\necho theirs\n';
+  const repo = makeRepo(t, {
+    ...app('.'),
+    ...app('plain'),
+    ...app('taken'),
+    ...app('file'),
+    ...app('link'),
+    ...app('commands', { private: false, version: '1.0.0', directories: { bin: './bin' } }),
+    'plain/bin/setup': theirs,
+    'taken/bin/test': theirs,
+    'file/bin': theirs,
+    'bin/ci': theirs,
+  });
+  symlinkSync('../plain/bin', repo.path('link/bin'));
+  const { apps, notes, file } = report(repo);
+  const folders = Object.fromEntries(apps.map(({ dir, scripts }) => [dir, scripts]));
+  t.same(folders, {
+    '.': 'bin/_root',
+    commands: 'commands/_snuff',
+    file: 'file/_snuff',
+    link: 'link/_snuff',
+    plain: 'plain/bin',
+    taken: 'taken/bin/_snuff',
+  });
+  t.ok(Object.values(folders).every((folder) => SCRIPTS.every((name) => repo.has(`${folder}/${name}`))));
+  t.same(
+    ['taken/bin/test', 'file/bin', 'bin/ci'].map((path) => repo.read(path)),
+    [theirs, theirs, theirs],
+  );
+  t.equal(file('bin/ci').status, 'conflict');
+  t.match(notes.join('\n'), /bin\/_dispatch ci/);
+  t.match(repo.read('snuff.yaml'), /^ {2}"?\."?:$/m, 'the root app is listed as .');
+
+  repo.remove('taken/bin/test');
+  t.match(report(repo, [...WRITE, '--check']), { status: 0, changes: false }, 'scripts stay where they are');
+});
+
+t.test('inert: holds only what no app reads', async (t) => {
+  const prose = { 'docs/guide.md': '', 'doc/api.json': '', LICENSE: '', 'CHANGELOG.md': '', 'proto/a.proto': '' };
+  const inertOf = (files) => {
+    const repo = makeRepo(t, { ...prose, ...files });
+    repo.generate(WRITE);
+    return parse(repo.read('snuff.yaml')).inert;
+  };
+  const reader = "require('node:fs').readFileSync(__dirname + '/../doc/api.json');\n";
+  t.same(inertOf({ ...app('web'), 'web/index.js': reader }), ['/CHANGELOG.md', '/LICENSE', '/docs/']);
+  t.same(inertOf(app('docs/site')), ['/CHANGELOG.md', '/LICENSE', '/doc/']);
+  t.equal(inertOf(app('.')), undefined, "a root app's tools may read anything");
+});
