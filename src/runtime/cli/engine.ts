@@ -2,6 +2,7 @@
 export { failureLines } from '../report/failure.js';
 export { cleanSentinels } from './clean.js';
 export { explainDispatch, printPhaseHelp } from './phase-help.js';
-export { runPlan } from './run-plan.js';
+export { pushHook } from './push-hook.js';
+export { runContent, runPlan } from './run-plan.js';
 export { snuff } from './snuff.js';
 export { resolveTargets } from './targets.js';

@@ -4,12 +4,17 @@ import { repoAt } from '../git/repo.js';
 import { loadDigest } from '../model/digest.js';
 import { messageOf, UserError } from '../model/user-error.js';
 import { STDERR, STDOUT, write } from '../report/terminal.js';
+import { COMMIT_HOOKS, commitHook } from './commit-hook.js';
 import { dispatch } from './dispatch.js';
 import type { Invocation } from './invocation.js';
 
 async function route(args: string[], invocation: Invocation): Promise<number> {
   await loadDigest();
   if (args[0] === 'dispatch') return dispatch(args.slice(1), invocation);
+  if (args[0] === 'hook' && args.length === 2 && COMMIT_HOOKS.includes(`${args[1]}`))
+    return commitHook(`${args[1]}`, invocation);
+  if (args[0] === 'hook' && args[1] === 'pre-push' && !args.includes('--help'))
+    return (await import('./engine.js')).pushHook(args.slice(2), invocation);
   return (await import('./engine.js')).snuff(args, invocation);
 }
 

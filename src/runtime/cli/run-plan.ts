@@ -1,5 +1,7 @@
 import { type PhaseOptions, PhaseRun } from '../apps/phase-run.js';
 import type { Plan } from '../apps/plan.js';
+import { checkContent } from '../hooks/git/check-content.js';
+import type { Content } from '../hooks/git/content.js';
 import { checkProgress, type Progress, silentProgress, stepProgress } from '../report/progress.js';
 import type { RunResult } from '../run/run-jobs.js';
 import type { Workspace } from '../sentinel/workspace.js';
@@ -17,4 +19,13 @@ export function runPlan(
   paths?: PhaseOptions['paths'],
 ): Promise<RunResult> {
   return new PhaseRun(workspace, plan, { ...options, paths, progress: progressFor(options) }).run();
+}
+
+export function runContent(
+  workspace: Workspace,
+  content: Content,
+  plan: Plan | undefined,
+  options: ReportOptions,
+): Promise<RunResult> {
+  return checkContent(workspace, content, plan, { ...options, makeProgress: () => progressFor(options) });
 }

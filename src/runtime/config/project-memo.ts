@@ -4,7 +4,7 @@ import { isAbsent, type WorkingTree } from '../git/working-tree.js';
 import { digestBytes, digestOf } from '../model/digest.js';
 import { MANIFEST_NAMES } from '../model/layout.js';
 import { foldersAbove, inDir, nameOf, ROOT } from '../model/paths.js';
-import type { App, Install, Project } from '../model/project.js';
+import { type App, EMPTY_PROJECT, type Install, type Project } from '../model/project.js';
 import type { Scope, Snapshot } from '../model/snapshot.js';
 import { readMemo, writeMemo } from '../state/memo.js';
 import { settledBefore, stampOf, statOf } from '../state/stamp.js';
@@ -94,7 +94,7 @@ export class ProjectSource {
       const filesRead = (snapshot: Snapshot): string => digestOf(snapshot.named([...names, ...MANIFEST_NAMES]));
       return { project, holdsFor: (snapshot) => filesRead(snapshot) === filesRead(tree.disk) };
     };
-    if (!manifest) return opened({ apps: [], gates: [], unlisted: [] }, []);
+    if (!manifest) return opened(EMPTY_PROJECT, []);
     const text = readFileSync(`${repo.root}/${manifest}`);
     if (memo && memo.key === this.keyOf(manifest, text, tree, memo.names))
       return opened(unpack(memo.packed), memo.names);

@@ -5,7 +5,7 @@ import { lstatOf, settledBefore, stampOf } from '../state/stamp.js';
 import { sortFlagged } from './flagged.js';
 import { hashFiles, UnreadableFile } from './hash-files.js';
 import { LayeredSnapshot, type Overlay } from './layered-snapshot.js';
-import { LINK_MODE, Listing } from './listing.js';
+import { LINK_MODE, Listing, SUBMODULE_MODE } from './listing.js';
 import { diskPath, fromRaw, type RawPath } from './raw-path.js';
 import { type IndexOptions, type IndexState, readIndex } from './read-index.js';
 import { type Repo, repoAt } from './repo.js';
@@ -81,6 +81,7 @@ async function layerDisk(repo: Repo, { listing, status, startedAt }: IndexState)
     const tree = await readWorkingTree({ ...inner, stateDir: `${repo.stateDir}/nested/${digest(name)}` });
     nested.set(folder, tree);
     graft(onDisk, folder, tree.disk);
+    if (tree.commit && submodules.includes(folder)) onDisk.set(folder, `${SUBMODULE_MODE} ${tree.commit}`);
     const pinned = inHead.has(folder) ? inHead.get(folder) : listing.get(folder);
     if (pinned?.endsWith(` ${tree.commit}`)) graft(inHead, folder, tree.head);
     for (const path of tree.ignored) ignored.push(`${name}/${path}`);

@@ -91,3 +91,5 @@ export interface Project {
   /** The `stop:` block, as written. */
   stop?: Record<string, unknown>;
 }
+
+export const EMPTY_PROJECT: Project = { apps: [], gates: [], unlisted: [] };

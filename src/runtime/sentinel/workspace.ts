@@ -4,7 +4,8 @@ import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { prepareStateDir, type Repo } from '../git/repo.js';
 import { readWorkingTree, type WorkingTree } from '../git/working-tree.js';
 import { loadDigest } from '../model/digest.js';
-import type { App, Project } from '../model/project.js';
+import { type App, EMPTY_PROJECT, type Project } from '../model/project.js';
+import { UserError } from '../model/user-error.js';
 import { View } from './view.js';
 
 /** A checkout, its project, and the latest look at its files. Every command starts from one. */
@@ -46,6 +47,8 @@ export interface WorkspaceOptions {
   headStart?: HeadStart;
   /** From the root; by default the manifest at the root, if there is one. */
   manifest?: string;
+  /** For the git hooks: a manifest that is half edited on disk must not stop other content from being checked. */
+  mayBeBroken?: boolean;
 }
 
 export async function openWorkspace(repo: Repo, options: WorkspaceOptions = {}): Promise<Workspace> {
@@ -58,5 +61,9 @@ export async function openWorkspace(repo: Repo, options: WorkspaceOptions = {}):
       for (const name of source.names) listing.named(name);
     },
   });
-  return new Workspace(repo, tree, await source.open(tree));
+  const opened = await source.open(tree).catch((error): OpenProject => {
+    if (!options.mayBeBroken || !(error instanceof UserError)) throw error;
+    return { project: EMPTY_PROJECT, holdsFor: () => false };
+  });
+  return new Workspace(repo, tree, opened);
 }

@@ -1,0 +1,36 @@
+import { text } from 'node:stream/consumers';
+import { type PushedCommit, pushedCommits } from '../git/pushed-refs.js';
+import { requireRepo } from '../git/repo.js';
+import { baseAt } from '../git/revisions.js';
+import type { Content } from '../hooks/git/content.js';
+import { isTerminal, printable, STDOUT, writeLines } from '../report/terminal.js';
+import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
+import { judgeContent } from './commit-hook.js';
+import type { Invocation } from './invocation.js';
+
+async function contentOf({ repo, tree }: Workspace, { commit, replaces, forkPoint }: PushedCommit): Promise<Content> {
+  const [head, fork] = [await baseAt(repo, tree, commit), await baseAt(repo, tree, forkPoint ?? null)];
+  const replaced = replaces && replaces !== forkPoint ? [await baseAt(repo, tree, replaces)] : [];
+  const changed = new Set([fork, ...replaced].flatMap(({ snapshot }) => head.snapshot.differences(snapshot)));
+  // A first push has no commit to measure new code against, and its old code was never held to the bar.
+  return { action: 'push', snapshot: head.snapshot, head, changed: [...changed], base: forkPoint ? fork : undefined };
+}
+
+/** `snuff hook pre-push REMOTE URL`, with git's lines on stdin. */
+export async function pushHook([remote]: string[], invocation: Invocation): Promise<number> {
+  const repo = requireRepo(invocation.root ?? process.cwd());
+  const workspace = await openWorkspace(repo, { ...invocation, mayBeBroken: true });
+  const given = isTerminal(0) ? '' : await text(process.stdin);
+  // Some hook managers pass on neither the arguments nor the lines.
+  const lines = given || remote ? given : 'HEAD HEAD HEAD 0';
+  const pushed = await pushedCommits(repo, remote ?? '', lines);
+  let exitCode = 0;
+  for (const one of pushed) {
+    const content = await contentOf(workspace, one);
+    if (content.changed.length === 0) continue;
+    if (pushed.length > 1) writeLines(STDOUT, [printable(one.ref)]);
+    exitCode = Math.max(exitCode, await judgeContent(workspace, content, invocation));
+    if (exitCode > 1) break;
+  }
+  return exitCode;
+}

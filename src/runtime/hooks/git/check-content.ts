@@ -1,0 +1,99 @@
+import { type PhaseOptions, PhaseRun } from '../../apps/phase-run.js';
+import { type Plan, type Planned, planPhase } from '../../apps/plan.js';
+import { withNeeds } from '../../gates/gate-check.js';
+import { baseAt } from '../../git/revisions.js';
+import { failed, type Outcome, skipped } from '../../model/outcome.js';
+import { inScope } from '../../model/scope.js';
+import type { Progress } from '../../report/progress.js';
+import type { RunResult } from '../../run/run-jobs.js';
+import { openWorkspace, type Workspace } from '../../sentinel/workspace.js';
+import { installLikeOwner } from './bare-install.js';
+import type { Content } from './content.js';
+import { withScratch } from './scratch.js';
+
+export interface ContentOptions extends Omit<PhaseOptions, 'progress'> {
+  makeProgress(): Progress;
+}
+
+/** A pass that took a rewrite to reach is about other content than the one in question. */
+async function runUnaltered(
+  workspace: Workspace,
+  plan: Plan,
+  advice: string,
+  options: ContentOptions,
+): Promise<RunResult> {
+  const before = workspace.tree.disk;
+  const result = await new PhaseRun(workspace, plan, { ...options, progress: options.makeProgress() }).run();
+  const { view } = workspace;
+  const rewritten = view.snapshot.differences(before).filter((path) => before.get(path));
+  const ran = new Set(plan.items.flatMap((item) => (item.settled ? [] : item.check.id)));
+  const judge = (outcome: Outcome): Outcome => {
+    const { check } = outcome;
+    if (outcome.status === 'fail' || !check.inputs || !ran.has(check.id)) return outcome;
+    const scopes = view.scopesOf(check.inputs);
+    const paths = rewritten.filter((path) => scopes.some((scope) => inScope(scope, path)));
+    return paths.length > 0 ? failed(check, { kind: 'rewrote', paths, advice }) : outcome;
+  };
+  return { ...result, outcomes: rewritten.length > 0 ? result.outcomes.map(judge) : result.outcomes };
+}
+
+/** The ids of the unsettled checks whose inputs on disk are not those of the content, and of gates that need one. */
+async function differingChecks(workspace: Workspace, content: Content, items: Planned[]): Promise<Set<string>> {
+  const isWholeTreeEqual = content.snapshot.rawDifferences(workspace.tree.disk).length === 0;
+  const differing = new Set<string>();
+  for (const { check, settled, fingerprint } of items) {
+    if (settled || isWholeTreeEqual) continue;
+    if (!check.inputs || (await workspace.view.fingerprint(check.inputs)).id !== fingerprint?.id)
+      differing.add(check.id);
+  }
+  for (const { check, settled, gate } of items) {
+    const needs = gate && !settled ? [...withNeeds(workspace.project.gates, gate.needs)] : [];
+    if (needs.some((id) => differing.has(id))) differing.add(check.id);
+  }
+  return differing;
+}
+
+function runInScratch(
+  owner: Workspace,
+  content: Content,
+  only: string[] | undefined,
+  options: ContentOptions,
+): Promise<RunResult> {
+  return withScratch(owner, content, async (repo) => {
+    const scratch = await openWorkspace(repo);
+    const progress = options.makeProgress();
+    const unready = scratch.project.apps.length === 0 ? await installLikeOwner(owner, scratch, progress) : undefined;
+    progress.close();
+    if (unready) return { outcomes: [unready] };
+    const base = content.base && (await baseAt(repo, scratch.tree, content.base.commit));
+    const plan = await planPhase(scratch, { phase: 'ci', changed: content.changed, isDiff: true, base, only });
+    const advice =
+      content.action === 'commit'
+        ? 'Run bin/ci, stage what it changes, and commit again'
+        : 'Check out the branch, run bin/ci, commit what it changes, and push again';
+    return runUnaltered(scratch, plan, advice, options);
+  });
+}
+
+/** Runs what the content still needs: in the working tree where that holds the same inputs, and else in the scratch checkout. */
+export async function checkContent(
+  workspace: Workspace,
+  content: Content,
+  plan: Plan | undefined,
+  options: ContentOptions,
+): Promise<RunResult> {
+  if (!plan) return runInScratch(workspace, content, undefined, options);
+  const elsewhere = await differingChecks(workspace, content, plan.items);
+  // Without their fingerprints, results about the content are not looked at again against the disk.
+  const items = plan.items.map((item): Planned => {
+    const settled = elsewhere.has(item.check.id) ? skipped(item.check, { kind: 'not-selected' }) : item.settled;
+    return { ...item, settled, fingerprint: undefined };
+  });
+  const advice = `They are rewritten now: ${content.action === 'commit' ? 'stage them, and commit' : 'commit them, and push'} again`;
+  const here = await runUnaltered(workspace, { ...plan, items }, advice, options);
+  if (elsewhere.size === 0 || here.interruptedBy) return here;
+  const there = await runInScratch(workspace, content, [...elsewhere], options);
+  const fromScratch = there.outcomes.filter(({ check, status }) => elsewhere.has(check.id) || status === 'fail');
+  const outcomes = new Map([...here.outcomes, ...fromScratch].map((outcome) => [outcome.check.id, outcome]));
+  return { ...there, outcomes: [...outcomes.values()] };
+}

@@ -1,0 +1,139 @@
+import { existsSync, readFileSync, renameSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { askGit } from '../../git/git.js';
+import type { Repo } from '../../git/repo.js';
+import { MANIFEST_NAMES, POLICY_DIR, RUNTIME_DIR } from '../../model/layout.js';
+import { authorship, mark } from '../../model/marker.js';
+import { isWithin } from '../../model/paths.js';
+import { shellQuote } from '../../model/shell-quote.js';
+import { lstatOf } from '../../state/stamp.js';
+import { writeWhole } from '../../state/write-whole.js';
+
+export const GIT_HOOKS = ['pre-commit', 'pre-merge-commit', 'pre-push'] as const;
+export type GitHook = (typeof GIT_HOOKS)[number];
+
+const MANAGERS: Record<string, string[]> = {
+  husky: ['.husky'],
+  lefthook: ['lefthook.yml', '.lefthook.yml', 'lefthook.yaml', 'lefthook.toml'],
+  'pre-commit': ['.pre-commit-config.yaml'],
+};
+
+export interface HookAction {
+  name: GitHook;
+  /** Absolute. */
+  path: string;
+  /** `conflict` is someone else's hook, which stays unless forced. A `managed` one belongs to another tool. */
+  state: 'create' | 'identical' | 'update' | 'conflict' | 'managed';
+  script: string;
+  /** What to do by hand, where we write nothing. */
+  advice?: string;
+  /** Where `force` put the hook that was there. */
+  backup?: string;
+}
+
+export interface HookOptions {
+  force?: boolean;
+  /** The repo has, or is about to get, our scripts. By default this is read from the disk. */
+  hasScripts?: boolean;
+}
+
+/** The line of a hook that differs from one shell to the next. */
+const MACHINE_LINE = /^(PATH=|for snuff in |# Written by ).*\n/gm;
+
+function hookScript(name: GitHook, isPrivate: boolean, hasScripts: boolean): string {
+  const folders = (process.env.PATH ?? '')
+    .split(':')
+    .filter((path) => isAbsolute(path) && !/node_modules|\.harness|\n/.test(path));
+  const search = `# A graphical client may start git with a short PATH.\nPATH="$PATH":${shellQuote([...new Set(folders)].join(':'))}\n`;
+  const installedAs = isPrivate && process.argv[1]?.match(/snuff(\.cjs)?$/) ? ` ${shellQuote(process.argv[1])}` : '';
+  const withoutScripts = `for snuff in node_modules/.bin/snuff "$(command -v snuff)"${installedAs}; do
+  if [ -x "$snuff" ]; then exec "$snuff" hook ${name} "$@"; fi
+done
+if ${[...MANIFEST_NAMES, POLICY_DIR].map((path) => `[ -e ${path} ]`).join(' || ')}; then
+  echo "${name}: snuff is not on PATH. Install create-snuff-bins, then try again" >&2
+  exit 1
+fi
+`;
+  return mark(`#!/bin/sh
+# Check what is being ${name === 'pre-push' ? 'pushed' : 'committed'}. A branch without the scripts is not checked.
+${isPrivate ? search : ''}if [ -f ${RUNTIME_DIR}/launch ]; then exec bin/snuff hook ${name} "$@"; fi
+${hasScripts ? '' : withoutScripts}`);
+}
+
+export async function hooksFolder(repo: Repo): Promise<string> {
+  return (
+    (await askGit(repo.root, ['rev-parse', '--path-format=absolute', '--git-path', 'hooks'])) ??
+    `${repo.commonDir}/hooks`
+  );
+}
+
+async function managerOf(repo: Repo): Promise<string | undefined> {
+  const known = Object.keys(MANAGERS).find((tool) =>
+    MANAGERS[tool]?.some((path) => existsSync(`${repo.root}/${path}`)),
+  );
+  const setting = await askGit(repo.root, ['config', '--show-scope', 'core.hooksPath']);
+  return (
+    known ?? (setting && !/^(local|worktree)/.test(setting) ? 'a core.hooksPath that other repos share' : undefined)
+  );
+}
+
+export function readHook(path: string): string | undefined {
+  if (!lstatOf(path)) return undefined;
+  return existsSync(path) ? readFileSync(path, 'utf8') : '';
+}
+
+/** What installing each hook would do. */
+export async function planGitHooks(
+  repo: Repo,
+  names: readonly GitHook[],
+  options: HookOptions = {},
+): Promise<HookAction[]> {
+  const { hasScripts = existsSync(`${repo.root}/${RUNTIME_DIR}/launch`) } = options;
+  const [folder, manager] = await Promise.all([hooksFolder(repo), managerOf(repo)]);
+  return names.map((name): HookAction => {
+    const path = `${folder}/${name}`;
+    const script = hookScript(name, isWithin(folder, `${repo.commonDir}`), hasScripts);
+    const present = readHook(path);
+    const line = `${hasScripts ? 'bin/snuff' : 'snuff'} hook ${name} "$@" || exit`;
+    const action = { name, path, script };
+    const author = authorship(present ?? '');
+    if (author === 'ours') {
+      const isSame = present?.replace(MACHINE_LINE, '') === script.replace(MACHINE_LINE, '');
+      return { ...action, state: isSame ? 'identical' : 'update' };
+    }
+    if (present?.includes(` hook ${name}`)) return { ...action, state: 'identical' };
+    const stdin = manager === 'lefthook' && name === 'pre-push' ? ' (with use_stdin: true)' : '';
+    if (manager)
+      return {
+        ...action,
+        state: 'managed',
+        advice: `${name} is run by ${manager}. Add this line to it${stdin}: ${line}`,
+      };
+    if (present === undefined) return { ...action, state: 'create' };
+    if (!options.force)
+      return {
+        ...action,
+        state: 'conflict',
+        advice: `${path} is not ours, so it stays. Add this line to it, or use --force: ${line}`,
+      };
+    return { ...action, state: 'update', backup: `${path}.${Date.now()}.backup` };
+  });
+}
+
+export function applyGitHooks(actions: HookAction[]): void {
+  for (const { path, state, script, backup } of actions) {
+    if (backup) renameSync(path, backup);
+    if (state === 'create' || state === 'update') writeWhole(path, script, 0o755);
+  }
+}
+
+/** An action with `advice` was not carried out; show it to the user. */
+export async function installGitHooks(
+  repo: Repo,
+  names: readonly GitHook[],
+  options?: HookOptions,
+): Promise<HookAction[]> {
+  const actions = await planGitHooks(repo, names, options);
+  applyGitHooks(actions);
+  return actions;
+}
