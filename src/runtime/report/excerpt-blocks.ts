@@ -98,7 +98,8 @@ export function blocksOf(lines: string[]): Block[] {
       if (!first.endsWith('━')) block.kind = kind;
     } else if (kind) {
       // What a test printed before it panicked is not the failure.
-      if (first.startsWith('---- ') && line.startsWith('thread')) block.kind = 'logged';
+      if (first.startsWith('---- ') && line.startsWith('thread') && !second?.startsWith('thread'))
+        block.kind = 'logged';
       open(kind);
     }
     block.lines.push(line);

@@ -5,7 +5,7 @@ const LIBRARY = /node_modules|site-packages|\/gems\/\d|\bnode:|<frozen |\/lib\/p
 const ABSOLUTE = /(?:^|[\s("']|file:\/\/)\/\w/;
 /** Rules, carets, numbered source, stack frames that name no file, and the bookkeeping of TAP. */
 const FILLER =
-  /^[^\p{L}\p{N}]*$|^[\d ]*[|│](?! *[\^+-]+ \S)|^ *[-+] (?:Expected|Received|actual -)|\(<anonymous>\)$|\bnode:\w|^ *(?:duration_ms|failureType|type|operator|stack): |\(\{?0x|goroutine \d|RUST_BACKTRACE/u;
+  /^E?[^\p{L}\p{N}]*$|^[\d ]*[|│](?! *[\^+-]+ \S)|^ *[-+] (?:Expected|Received|actual -)|\(<anonymous>\)$|\bnode:\w|^ *(?:duration_ms|failureType|type|operator|stack): |\(\{?0x|goroutine \d|RUST_BACKTRACE/u;
 const LATER_BLOCK_LINES = 4;
 
 /** The `count` lines of a block that say most, in their order: its heading, what went wrong, and where. */
@@ -21,18 +21,20 @@ function digest(lines: string[], count: number, isOwn: (line: string) => boolean
   );
   const message = Math.max(0, useful.findIndex(isMessage));
   const lastMessage = useful.findLastIndex(isMessage);
+  const places = useful.flatMap((line, index) => (isOwn(line) ? index : []));
   const following = (from: number, length: number) => Array.from({ length }, (_, offset) => from + offset);
   // A JavaScript stack starts at the fault and a Python one ends there, so both ends are kept.
   const wanted = new Set([
     message,
-    useful.findIndex(isOwn),
+    places[0] ?? 0,
     0,
     message + 1,
-    useful.findLastIndex(isOwn),
+    places.at(-1) ?? 0,
     lastMessage,
     // In a long comparison, the lines that differ.
     ...useful.flatMap((line, index) => (index > message && /^[E ]*[-+] /.test(line) ? index : [])).slice(0, 2),
     ...following(message + 2, 2),
+    places[1] ?? 0,
     1,
     lastMessage + 1,
     useful.findIndex((line) => /^ *>/.test(line)),
@@ -71,9 +73,10 @@ export function selectLines(lines: string[], limit: number, root: string): strin
 
   if (failures.length > 0) {
     // With no count of failures, a later command in the step may be what failed.
+    const last = lines.at(-1) ?? '';
     const ending =
       lines.findLast((line) => TOTALS.test(line) && !line.includes('Error:')) ??
-      (blocks.at(-1)?.kind === 'failure' ? undefined : lines.at(-1));
+      (blocks.at(-1)?.kind === 'failure' || /^(?:✔|ok) /.test(last) ? undefined : last);
     const shown = fill(failures, ending && limit > 5 ? limit - 1 : limit);
     return ending && shown.length < limit && !shown.includes(ending) ? [...shown, ending] : shown;
   }

@@ -1,18 +1,22 @@
-# Written after the rules, and never used to tune them. capture.js describes the format.
+# Projects that the rules were tuned on. capture.js describes the format.
 - tool: tsc
   dir: .
   run: tsc -b --verbose --force
-  files: { tsconfig.json: '{"compilerOptions":{"strict":true,"noEmit":true,"listFiles":true,"types":[],"lib":["es2021"]}}' }
+  files:
+    { tsconfig.json: '{"compilerOptions":{"strict":true,"noEmit":true,"listFiles":true,"types":[],"lib":["es2021"]}}' }
   unit: library/loans/loan@@.mts
   good: "export type Failed@@ = { error: string };"
   faults:
     - ["is possibly 'undefined'", "export function due(days?: number) {\n  return days + 1; // HERE\n}"]
     - ["Expected 1 arguments, but got 2", "const fine = (days: number) => days;\nexport const n = fine(1, 2); // HERE"]
-    - ["Types of parameters", "type Lend = (book: { id: string }) => void;\nexport const lend: Lend = (book: { id: number }) => {}; // HERE"]
+    - [
+        "Types of parameters",
+        "type Lend = (book: { id: string }) => void;\nexport const lend: Lend = (book: { id: number }) => {}; // HERE",
+      ]
 - tool: Biome
   dir: web
   run: biome lint --verbose --max-diagnostics none
-  files: { biome.json: '{}' }
+  files: { biome.json: "{}" }
   unit: desk/loan@@.ts
   good: "export const error@@ = (failed?: string[]) => failed!.length;"
   faults:
@@ -22,7 +26,10 @@
 - tool: ESLint
   dir: web
   run: eslint desk
-  files: { eslint.config.mjs: "export default [{ rules: { 'no-var': 1, 'no-empty': 2, 'use-isnan': 2, 'no-redeclare': 2 } }];" }
+  files:
+    {
+      eslint.config.mjs: "export default [{ rules: { 'no-var': 1, 'no-empty': 2, 'use-isnan': 2, 'no-redeclare': 2 } }];",
+    }
   unit: desk/loan@@/index.js
   good: "var error = 1;\nvar failure = 2;\nvar fatal = 3;"
   faults:
@@ -35,9 +42,18 @@
   unit: desk/loan@@.spec.js
   good: &js "describe('errors @@', () => {\n  test('FAIL is shown', () => { console.info({ level: 'error', failed: 2 }); });\n  test.todo('an Error page');\n  test('renews', () => {});\n});"
   faults:
-    - ["Expected to contain", &contains "test('lists', () => {\n  expect(['Emma', 'Ulysses']).toContain('Dune'); // HERE\n});"]
-    - ["shelf is locked", &locked "describe('shelf', () => {\n  afterEach(() => {\n    throw new Error('shelf is locked'); // HERE\n  });\n  test('lends', () => {});\n});"]
-    - ["is not a function", &uncallable "const shelf = {};\ntest('lends', () => {\n  [1].forEach(() => shelf.lend()); // HERE\n});"]
+    - [
+        "Expected to contain",
+        &contains "test('lists', () => {\n  expect(['Emma', 'Ulysses']).toContain('Dune'); // HERE\n});",
+      ]
+    - [
+        "shelf is locked",
+        &locked "describe('shelf', () => {\n  afterEach(() => {\n    throw new Error('shelf is locked'); // HERE\n  });\n  test('lends', () => {});\n});",
+      ]
+    - [
+        "is not a function",
+        &uncallable "const shelf = {};\ntest('lends', () => {\n  [1].forEach(() => shelf.lend()); // HERE\n});",
+      ]
 - tool: Vitest
   dir: web
   run: vitest run --globals --no-isolate --no-file-parallelism --reporter dot
@@ -46,7 +62,10 @@
   faults:
     - ["to include 'Dune'", *contains]
     - ["shelf is locked", *locked]
-    - ["instead of rejecting", &resolved "test('refuses', async () => {\n  await expect(Promise.resolve(1)).rejects.toThrow(); // HERE\n});"]
+    - [
+        "instead of rejecting",
+        &resolved "test('refuses', async () => {\n  await expect(Promise.resolve(1)).rejects.toThrow(); // HERE\n});",
+      ]
 - tool: Jest
   dir: .
   run: jest -i --coverage
@@ -56,7 +75,10 @@
   faults:
     - ["resolved instead of rejected", *resolved]
     - ["is not a function", *uncallable]
-    - ["Received number of calls: 2", "test('mails', () => {\n  const mail = jest.fn();\n  console.warn('about to mail');\n  mail(); mail();\n  expect(mail).toHaveBeenCalledTimes(1); // HERE\n});"]
+    - [
+        "Received number of calls: 2",
+        "test('mails', () => {\n  const mail = jest.fn();\n  console.warn('about to mail');\n  mail(); mail();\n  expect(mail).toHaveBeenCalledTimes(1); // HERE\n});",
+      ]
 - tool: node:test
   dir: web
   run: node --test
@@ -66,7 +88,10 @@
   good: *js
   faults:
     - ["shelf is locked", *locked]
-    - ["did not match the regular expression", "test('titles', async (t) => {\n  await t.test('first', () => {\n    assert.match('Emma', /Dune/); // HERE\n  });\n});"]
+    - [
+        "did not match the regular expression",
+        "test('titles', async (t) => {\n  await t.test('first', () => {\n    assert.match('Emma', /Dune/); // HERE\n  });\n});",
+      ]
     - ["does not provide an export named 'lend'", "import { lend } from 'node:fs'; // HERE"]
 - tool: Ruff
   dir: catalog
@@ -84,7 +109,10 @@
   good: "error = {'failed': 1}\nreveal_type(error)"
   faults:
     - ["missing a type annotation", "a = 1\ndef due(days):  # HERE\n    return days"]
-    - ['has no key "isbn"', "from typing import TypedDict\nclass Book(TypedDict):\n    id: int\ndef f(b: Book) -> None:\n    b['isbn']  # HERE"]
+    - [
+        'has no key "isbn"',
+        "from typing import TypedDict\nclass Book(TypedDict):\n    id: int\ndef f(b: Book) -> None:\n    b['isbn']  # HERE",
+      ]
     - ["Unsupported operand types", "def f(n: int | None) -> int:\n    return n + 1  # HERE"]
 - tool: pytest
   dir: catalog
@@ -92,8 +120,14 @@
   unit: tests/loans/test_loan@@.py
   good: "import sys\ndef test_error_page():\n    print('ValueError: handled', file=sys.stderr)\ndef test_renews():\n    pass"
   faults:
-    - ["'Dune'", "def test_lists():\n    shelf = {n: 'Emma' for n in range(30)}\n    assert shelf == {**shelf, 29: 'Dune'}  # HERE"]
-    - ["expected call not found", "from unittest.mock import Mock\ndef test_mails():\n    mail = Mock()\n    mail(1)\n    mail.assert_called_with(2)  # HERE"]
+    - [
+        "'Dune'",
+        "def test_lists():\n    shelf = {n: 'Emma' for n in range(30)}\n    assert shelf == {**shelf, 29: 'Dune'}  # HERE",
+      ]
+    - [
+        "expected call not found",
+        "from unittest.mock import Mock\ndef test_mails():\n    mail = Mock()\n    mail(1)\n    mail.assert_called_with(2)  # HERE",
+      ]
     - ["IndentationError", "def test_lends():\n    a = 1\n      b = 2  # HERE"]
 - tool: cargo
   dir: .
@@ -103,9 +137,18 @@
   unit: src/loan@@.rs
   good: "pub fn Error() {}\n#[test]\nfn failure_is_logged() {}\n#[test]\n#[ignore = \"error\"]\nfn slow() {}"
   faults:
-    - ["non-exhaustive patterns", "pub fn f(a: Option<u8>) -> u8 {\n    match a { // HERE\n        Some(n) => n,\n    }\n}"]
-    - ["the loan is overdue", "#[test]\nfn renews() {\n    std::thread::spawn(|| {\n        todo!(\"the loan is overdue\") // HERE\n    }).join().unwrap();\n}"]
-    - ["attempt to subtract with overflow", "pub fn left(a: u8) -> u8 {\n    a - 9 // HERE\n}\n#[test]\nfn counts() { left(1); }"]
+    - [
+        "non-exhaustive patterns",
+        "pub fn f(a: Option<u8>) -> u8 {\n    match a { // HERE\n        Some(n) => n,\n    }\n}",
+      ]
+    - [
+        "the loan is overdue",
+        "#[test]\nfn renews() {\n    std::thread::spawn(|| {\n        todo!(\"the loan is overdue\") // HERE\n    }).join().unwrap();\n}",
+      ]
+    - [
+        "attempt to subtract with overflow",
+        "pub fn left(a: u8) -> u8 {\n    a - 9 // HERE\n}\n#[test]\nfn counts() { left(1); }",
+      ]
 - tool: Clippy
   dir: native/loans
   run: cargo clippy --offline -- -W clippy::pedantic
@@ -126,8 +169,14 @@
   head: "package loan\nimport (\"fmt\"; \"testing\")\nfunc TestErrors(t *testing.T) { for range 12 { fmt.Println(\"level=error msg=failed\") } }\n"
   good: ""
   faults:
-    - ["nil pointer dereference", "type book struct{ id int }\nfunc TestLend(t *testing.T) {\n\tvar b *book\n\tfmt.Println(b.id) // HERE\n}"]
-    - ["shelf is locked", "func must(t *testing.T) { t.Helper(); t.Fatal(\"shelf is locked\") }\nfunc TestShelf(t *testing.T) {\n\tmust(t) // HERE\n}"]
+    - [
+        "nil pointer dereference",
+        "type book struct{ id int }\nfunc TestLend(t *testing.T) {\n\tvar b *book\n\tfmt.Println(b.id) // HERE\n}",
+      ]
+    - [
+        "shelf is locked",
+        "func must(t *testing.T) { t.Helper(); t.Fatal(\"shelf is locked\") }\nfunc TestShelf(t *testing.T) {\n\tmust(t) // HERE\n}",
+      ]
     - ["declared and not used: due", "func TestDue(t *testing.T) {\n\tdue := 1 // HERE\n}"]
 - tool: RuboCop
   dir: desk
@@ -138,16 +187,25 @@
   faults:
     - ["Use snake_case for method names", "def dueDate # HERE\n  1\nend"]
     - ["Avoid rescuing the Exception class", "begin\n  puts 1\nrescue Exception # HERE\n  puts 2\nend"]
-    - ["Line is too long", "puts 'a title that goes on and on', 'and a subtitle that goes on and on', 'and then the names of each of the many authors of it' # HERE"]
+    - [
+        "Line is too long",
+        "puts 'a title that goes on and on', 'and a subtitle that goes on and on', 'and then the names of each of the many authors of it' # HERE",
+      ]
 - tool: RSpec
   dir: desk
   run: rspec --warnings --format documentation --order defined
   unit: spec/desk/loan@@_spec.rb
   good: "RSpec.describe 'LoanError @@' do\n  it('is a failure') { error = 1 }\n  it('logs') { puts 'RuntimeError: handled' }\nend"
   faults:
-    - ["to include", "RSpec.describe 'Shelf' do\n  it 'lists' do\n    expect((1..30).to_h { [_1, 'Emma'] }).to include(30 => 'Dune') # HERE\n  end\nend"]
+    - [
+        "to include",
+        "RSpec.describe 'Shelf' do\n  it 'lists' do\n    expect((1..30).to_h { [_1, 'Emma'] }).to include(30 => 'Dune') # HERE\n  end\nend",
+      ]
     - ["cannot load such file", "require 'shelf' # HERE"]
-    - ["to have changed by 1", "RSpec.shared_examples 'a loan @@' do\n  it('counts') { expect { 1 }.to change { 0 }.by(1) } # HERE\nend\nRSpec.describe('Loan') { it_behaves_like 'a loan @@' }"]
+    - [
+        "to have changed by 1",
+        "RSpec.shared_examples 'a loan @@' do\n  it('counts') { expect { 1 }.to change { 0 }.by(1) } # HERE\nend\nRSpec.describe('Loan') { it_behaves_like 'a loan @@' }",
+      ]
 - tool: swift
   dir: mobile
   run: swift test
@@ -158,6 +216,12 @@
   head: "import XCTest\n"
   good: "final class Loan@@: XCTestCase {\n  func testErrorPage() { _ = try? 1; print(\"Error: handled\") }\n  func testRenews() {}\n}"
   faults:
-    - ["did not throw", "final class Loan@@: XCTestCase {\n  func testRefuses() {\n    XCTAssertThrowsError(1) // HERE\n  }\n}"]
-    - ["Index out of range", "final class Loan@@: XCTestCase {\n  func testReads() {\n    print([1][Int(\"4\") ?? 0]) // HERE\n  }\n}"]
+    - [
+        "did not throw",
+        "final class Loan@@: XCTestCase {\n  func testRefuses() {\n    XCTAssertThrowsError(1) // HERE\n  }\n}",
+      ]
+    - [
+        "Index out of range",
+        "final class Loan@@: XCTestCase {\n  func testReads() {\n    print([1][Int(\"4\") ?? 0]) // HERE\n  }\n}",
+      ]
     - ["missing argument for parameter", "func fine@@(days: Int) {}\nfunc due@@() { fine@@() } // HERE"]
