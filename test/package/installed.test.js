@@ -1,0 +1,64 @@
+import { cpSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import t from 'tap';
+import { makeRepo, matrix, PROJECT } from '../support/repo.js';
+
+const GENERATE = ['--yes', '--no-new-tools'];
+const QUIET = ['--no-audit', '--no-fund', '--prefer-offline'];
+
+function succeed(repo, program, args, options) {
+  const { status, stdout, output } = repo.run(program, args, options);
+  if (status !== 0) throw new Error(`${program} ${args.join(' ')} exited ${status}\n${output}`);
+  return stdout;
+}
+
+/** A repo that holds our sources as they are now. Packing builds, which must not disturb the other tests. */
+function copyOfProject(t) {
+  const copy = makeRepo(t);
+  const paths = succeed(copy, 'git', [
+    '-C',
+    PROJECT,
+    '-c',
+    'safe.directory=*',
+    'ls-files',
+    '-zco',
+    '--exclude-standard',
+  ]);
+  for (const path of paths.split('\0').filter((it) => it && existsSync(join(PROJECT, it)))) {
+    cpSync(join(PROJECT, path), copy.path(path), { verbatimSymlinks: true });
+  }
+  return copy.commit();
+}
+
+function shop(t) {
+  const repo = makeRepo(t);
+  cpSync(join(PROJECT, 'examples/shop'), repo.root, { recursive: true });
+  return repo.commit();
+}
+
+function assertCloneWorks(t, repo) {
+  const result = repo.commit().clone('clone').run('bin/ci');
+  t.equal(result.status, 0, 'bin/ci passes in a fresh clone', { output: result.output });
+  t.match(matrix(result), { 'apps/blog': 'PASS', 'apps/checkout': 'PASS', 'packages/money': 'PASS' });
+}
+
+t.test('from npm pack', async (t) => {
+  const [project, repo] = [copyOfProject(t), shop(t)];
+  symlinkSync(join(PROJECT, 'node_modules'), project.path('node_modules'));
+  const packed = succeed(project, 'npm', ['pack', '--silent', '--pack-destination', repo.outside]).trim();
+  const prefix = join(repo.outside, 'tools');
+  mkdirSync(prefix);
+  succeed(repo, 'npm', ['install', '--prefix', prefix, ...QUIET, join(repo.outside, packed)]);
+
+  succeed(repo, join(prefix, 'node_modules/.bin/create-snuff-bins'), GENERATE);
+  t.match(succeed(repo, join(prefix, 'node_modules/.bin/snuff'), ['--help']), /snuff/);
+  t.match(repo.read('bin/_runtime/NOTICES'), /^yaml \(ISC\)/m, "the runtime carries its libraries' notices");
+  repo.remove(prefix);
+  assertCloneWorks(t, repo);
+});
+
+t.test('from npx and a git URL', async (t) => {
+  const [project, repo] = [copyOfProject(t), shop(t)];
+  succeed(repo, 'npx', ['--yes', ...QUIET, `git+file://${project.root}`, ...GENERATE]);
+  assertCloneWorks(t, repo);
+});
