@@ -49,6 +49,8 @@ t.test('a broken project file or manifest is named with its line', async (t) => 
   assertRefuses(t, repo, WRITE, /web\/package\.json:3: not valid JSON/);
   repo.write({ ...app('web'), 'snuff.yaml': 'apps:\n  web:\n    stack: javascript\n    timout: 5\n' });
   assertRefuses(t, repo, WRITE, /snuff\.yaml:4:5: unknown key "timout"/);
+  repo.write({ 'snuff.yaml': 'apps:\n  ..:\n    stack: javascript\n' });
+  assertRefuses(t, repo, WRITE, /snuff\.yaml:2:3: "\.\." is outside the repo/);
   assertRefuses(t, repo.write({ 'snuff.yaml': 'apps:\n  web: [\n' }), WRITE, /snuff\.yaml:\d+:\d+: /);
 });
 

@@ -44,12 +44,15 @@ function importsOf(setups: Map<string, Setup>): string[] {
 
 /** Patterns for the imports that the runtime would not count by itself: those in another app, or inert. */
 function inputsFor(dir: string, imports: string[], map: AppMap, isUnseen: (path: string) => boolean): string[] {
-  const counted = new Set([dir, ...map.dependenciesOf(dir).flatMap((path) => map.ownerOf(path) ?? [])]);
+  // A dependency on a part of the root app brings in only that part.
+  const ownerOfDependency = (path: string) =>
+    path === ROOT || map.ownerOf(path) !== ROOT ? map.ownerOf(path) : undefined;
+  const counted = new Set([dir, ...map.dependenciesOf(dir).flatMap((path) => ownerOfDependency(path) ?? [])]);
   const all = new Set(imports);
   return imports
-    .filter((path) => path !== ROOT && !isWithin(path, '..') && !foldersAbove(path).some((at) => all.has(at)))
+    .filter((path) => !isWithin(path, '..') && !foldersAbove(path).some((at) => all.has(at)))
     .filter((path) => !counted.has(map.ownerOf(path) ?? '') && isUnseen(path) && entryAt(map.root, path))
-    .map((path) => `/${literalPattern(path)}`);
+    .map((path) => (path === ROOT ? '/*' : `/${literalPattern(path)}`));
 }
 
 export async function planApps(

@@ -1,8 +1,9 @@
 import { realpathSync } from 'node:fs';
-import { join, posix, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import ignore from 'ignore';
 import { readManifest } from '../../runtime/config/read-manifest.js';
 import { readText } from '../../runtime/config/repo-files.js';
+import { appDirIn } from '../../runtime/config/resolve-apps.js';
 import { MANIFEST_NAMES } from '../../runtime/model/layout.js';
 import { ROOT } from '../../runtime/model/paths.js';
 import type { CoverageBar } from '../../runtime/model/project.js';
@@ -30,9 +31,10 @@ export interface StoredManifest {
 export function readStoredManifest(root: string): StoredManifest | undefined {
   const name = MANIFEST_NAMES.find((known) => readText(join(root, known)) !== undefined);
   if (!name) return undefined;
-  const data = readManifest(name, readText(join(root, name)) ?? '').manifest;
+  const source = readManifest(name, readText(join(root, name)) ?? '');
+  const data = source.manifest;
   const apps = Object.entries(data.apps ?? {}).map(([key, app]): [string, ListedApp] => [
-    posix.join(key, '.'),
+    appDirIn(source, key),
     { key, stacks: app.stack, coverage: app.coverage, inputs: app.inputs ?? [] },
   ]);
   return {

@@ -20,6 +20,13 @@ export function appDirOf(key: string): string {
   return key === appId(ROOT) ? ROOT : posix.normalize(key).replace(/\/+$/, '');
 }
 
+/** The folder of a key under `apps:`, which must be in the repo. */
+export function appDirIn(source: ManifestSource, key: string): string {
+  const dir = appDirOf(key);
+  if (!isWithin(dir, '..') && !key.startsWith('/')) return dir;
+  throw source.errorAt(['apps', key], `"${key}" is outside the repo. Name a folder inside it`);
+}
+
 function findScripts(dir: string, files: RepoFiles): Pick<App, 'scripts' | 'editedStubs'> {
   const authorOf = (path: string): string => authorship(files.text(path) ?? '');
   const folders = scriptFolders(dir);
@@ -31,10 +38,7 @@ function findScripts(dir: string, files: RepoFiles): Pick<App, 'scripts' | 'edit
 }
 
 function resolveApp(key: string, entry: AppEntry, source: ManifestSource, scopes: AppScopes, files: RepoFiles): App {
-  const dir = appDirOf(key);
-  if (isWithin(dir, '..') || key.startsWith('/')) {
-    throw source.errorAt(['apps', key], `"${key}" is outside the repo. Name a folder inside it`);
-  }
+  const dir = appDirIn(source, key);
   const stacks = stacksNamed(entry.stack);
   const toolchains = stacks.map((stack) => stack.describe(dir, files));
   const installs = toolchains.flatMap((toolchain) => toolchain.install ?? []);
