@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
 import { makeRepo, matrix, PROJECT } from '../support/repo.js';
@@ -36,6 +36,16 @@ function shop(t) {
   return repo.commit();
 }
 
+/** npx keeps each package that it has run, and no later run has this one's URL. */
+function removeFromNpx(repo, url) {
+  const folder = join(succeed(repo, 'npm', ['config', 'get', 'cache']).trim(), '_npx');
+  for (const entry of readdirSync(folder)) {
+    const manifest = join(folder, entry, 'package.json');
+    if (existsSync(manifest) && readFileSync(manifest, 'utf8').includes(url))
+      rmSync(join(folder, entry), { recursive: true });
+  }
+}
+
 function assertCloneWorks(t, repo) {
   const result = repo.commit().clone('clone').run('bin/ci');
   t.equal(result.status, 0, 'bin/ci passes in a fresh clone', { output: result.output });
@@ -51,7 +61,7 @@ t.test('from npm pack', async (t) => {
   succeed(repo, 'npm', ['install', '--prefix', prefix, ...QUIET, join(repo.outside, packed)]);
 
   succeed(repo, join(prefix, 'node_modules/.bin/create-snuff-bins'), GENERATE);
-  t.match(succeed(repo, join(prefix, 'node_modules/.bin/snuff'), ['--help']), /snuff/);
+  t.match(succeed(repo, join(prefix, 'node_modules/.bin/snuff'), ['dispatch', 'ci', '--help']), /--force/);
   t.match(repo.read('bin/_runtime/NOTICES'), /^yaml \(ISC\)/m, "the runtime carries its libraries' notices");
   repo.remove(prefix);
   assertCloneWorks(t, repo);
@@ -60,5 +70,6 @@ t.test('from npm pack', async (t) => {
 t.test('from npx and a git URL', async (t) => {
   const [project, repo] = [copyOfProject(t), shop(t)];
   succeed(repo, 'npx', ['--yes', ...QUIET, `git+file://${project.root}`, ...GENERATE]);
+  removeFromNpx(repo, project.root);
   assertCloneWorks(t, repo);
 });

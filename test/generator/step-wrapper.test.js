@@ -1,0 +1,103 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import t from 'tap';
+import { makeRepo, matrix } from '../support/repo.js';
+import { needs } from '../support/toolchain.js';
+import { app, report, WRITE } from './projects.js';
+
+const SHELLS = { sh: ['sh'], dash: ['dash'], bash: ['bash'], busybox: ['busybox', 'sh'] };
+const NAMES = ['é.json', '[slug].js', '(app)/+page.ts', '-rf', 'a b', `it's "x"`, 'two\nlines', '*', '$HOME'];
+
+for (const [name, [shell, ...first]] of Object.entries(SHELLS)) {
+  t.test(`under ${name}, paths are the caller's and stay literal`, needs(shell), async (t) => {
+    const dir = 'apps/[my] web';
+    const repo = makeRepo(t, {
+      ...app(dir),
+      ...Object.fromEntries(NAMES.map((it) => [`${dir}/${it}`, ''])),
+      'top.js': '',
+    });
+    repo.generate(WRITE);
+    const wrapper = repo.read(`${dir}/bin/lint`).split('\n\n', 1)[0];
+    repo.write({ [`${dir}/bin/lint`]: `${wrapper}\nprintf '%s\\0' "$PWD" "$@"\n` });
+    symlinkSync(repo.root, join(repo.outside, 'link'));
+    const run = (cwd, script, args) =>
+      repo.run(shell, [...first, script, ...args], { cwd, env: { CDPATH: '/', PWD: repo.path(cwd) } });
+    const sees = (cwd, script, args, expected) =>
+      t.same(run(cwd, script, args).stdout.split('\0').slice(0, -1), [repo.path(dir), ...expected], `from ${cwd}`);
+
+    const literal = NAMES.map((it) => `./${it}`);
+    sees(dir, 'bin/lint', NAMES, literal);
+    sees(dir, './bin/lint', literal, literal);
+    sees(
+      '.',
+      `${dir}/bin/lint`,
+      NAMES.map((it) => `${dir}/${it}`),
+      literal,
+    );
+    sees('../link', `${dir}/bin/lint`, [`${dir}/index.js`, 'top.js'], ['./index.js', repo.path('top.js')]);
+    sees(`${dir}/bin`, 'lint', ['../index.js'], ['./bin/../index.js']);
+    sees(repo.outside, repo.path(`${dir}/bin/lint`), [], []);
+    t.match(run(dir, 'bin/lint', ['index.js', 'typo.js']), {
+      status: 2,
+      stdout: /^$/,
+      stderr: /no such file.*typo\.js/,
+    });
+  });
+}
+
+t.test('several stacks in one folder', async (t) => {
+  const repo = makeRepo(t, { ...app('both'), 'snuff.yaml': 'apps:\n  both:\n    stack: [javascript, typescript]\n' });
+  repo.generate(WRITE);
+  const template = repo.read('both/bin/test');
+  const runWith = (bodies, env) => {
+    repo.write({ 'both/bin/test': template.replace(/^\(\n.*?\n\)$/gms, () => `(\n${bodies.shift()}\n)`) });
+    return repo.run('both/bin/test', ['both/index.js'], { env });
+  };
+  const reports = (text) => `echo ${text} >"$SNUFF_COVERAGE"`;
+  const coverage = join(repo.outside, 'lcov');
+
+  t.match(
+    runWith(['cd /; set --; exit 0', 'ls "$@"']),
+    { status: 0, stdout: './index.js\n' },
+    'each has its own shell',
+  );
+  t.equal(runWith(['false\necho unreached', 'true']).status, 1, 'a failure in the middle of a body counts');
+  t.equal(runWith(['true', 'exec false']).status, 1);
+  t.equal(runWith(['test -z "${SNUFF_COVERAGE:-}"', 'true']).status, 0, 'no report is asked for by default');
+  for (const round of ['first', 'second']) {
+    runWith([reports('one'), reports('two')], { SNUFF_COVERAGE: coverage });
+    t.equal(repo.read(coverage), 'one\ntwo\n', `the reports are joined on the ${round} run`);
+  }
+});
+
+t.test('the runtime finds the scripts in every place, and never runs one that was there before', async (t) => {
+  const theirs = '#!/bin/sh\nexit 9\n';
+  const files = {
+    ...app('.'),
+    ...app('taken'),
+    ...app('file'),
+    'taken/bin/ci': theirs,
+    'file/bin': theirs,
+    'bin/ci': theirs,
+  };
+  const repo = makeRepo(t, files);
+  const { apps } = report(repo, [...WRITE, '--coverage=off']);
+  const result = repo.run('bin/_dispatch', ['ci']);
+  t.match(matrix(result), { _root: 'PASS', taken: 'PASS', file: 'PASS' }, 'all pass', { output: result.output });
+  repo.commit().run('bin/_dispatch', ['ci', '--all']);
+  for (const { scripts } of apps)
+    t.match(repo.run(`${scripts}/ci`), { status: 0, output: /^$/ }, `${scripts}/ci skips`);
+});
+
+t.test('every script passes shellcheck', needs('shellcheck'), async (t) => {
+  const repo = makeRepo(t, {
+    ...app('.'),
+    ...app("it's"),
+    'snuff.yaml': 'apps:\n  .:\n    stack: [javascript, typescript]\n',
+  });
+  const scripts = report(repo)
+    .files.map(({ path }) => path)
+    .filter((path) => repo.read(path).startsWith('#!/bin/sh'));
+  t.ok(scripts.length >= 25);
+  t.match(repo.run('shellcheck', scripts), { status: 0, output: /^$/ });
+});
