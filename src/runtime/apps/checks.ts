@@ -8,7 +8,7 @@ import type { Workspace } from '../sentinel/workspace.js';
 
 const CI_STEPS = ['format', 'lint', 'build', 'test'];
 
-function timeoutOf(own?: number): number {
+export function timeoutOf(own?: number): number {
   return own ?? positiveVariable('SNUFF_TIMEOUT') ?? DEFAULT_TIMEOUT_SECONDS;
 }
 
@@ -44,7 +44,7 @@ export function rootCiCheck(root: string, app: App, stubArgs: string[] = []): Ch
   return appCheck(app, [{ ...step, timeoutSeconds: step.timeoutSeconds * CI_STEPS.length }], inputs);
 }
 
-const WHOLE_TREE: Inputs = {
+export const WHOLE_TREE: Inputs = {
   own: [{ path: ROOT, without: [POLICY_DIR] }],
   shared: [],
   upstream: [],

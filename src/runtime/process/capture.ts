@@ -1,10 +1,13 @@
 import { childEnvironment, type Environment } from './environment.js';
+import { signalGroup } from './signal-group.js';
 
 export interface CaptureOptions {
   cwd: string;
   env?: Environment;
   input?: string | Buffer;
   timeoutMs?: number;
+  /** It gets no terminal to prompt on, and the timeout ends its children too. */
+  detached?: boolean;
 }
 
 export interface Captured {
@@ -21,6 +24,7 @@ export async function capture(argv: string[], options: CaptureOptions): Promise<
   const [program = '', ...args] = argv;
   const child = spawn(program, args, {
     cwd: options.cwd,
+    detached: options.detached,
     env: childEnvironment(options.env),
     stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
   });
@@ -32,6 +36,7 @@ export async function capture(argv: string[], options: CaptureOptions): Promise<
   child.stdin?.on('error', () => {}).end(options.input);
   const giveUp = (): void => {
     child.kill('SIGKILL');
+    if (options.detached && child.pid) signalGroup(child.pid, 'SIGKILL');
     // Its own children may still hold the pipes.
     child.stdout?.destroy();
     child.stderr?.destroy();

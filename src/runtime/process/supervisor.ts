@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import type { Step } from '../model/check.js';
 import type { StepFault } from '../model/outcome.js';
 import { childEnvironment, type Environment } from './environment.js';
+import { signalGroup } from './signal-group.js';
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const GRACE_MS = 2000;
@@ -21,14 +22,6 @@ for group in $live; do kill -s KILL -- "-$group"; done`;
 
 // The step enlists itself, so there is no moment at which it runs unknown to the reaper.
 const ENLIST = 'echo + $$ >&3; exec 3>&-; exec "$@"';
-
-export function signalGroup(group: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(-group, signal);
-  } catch {
-    // The group has ended already.
-  }
-}
 
 export interface RunningStep {
   group: number | undefined;
