@@ -85,6 +85,17 @@ export const gateSchema = v.strictObject({
   lock,
 });
 
+export const stopSchema = v.strictObject({
+  gate_quality_checks: described(flag, 'Run the apps, the gates and the Make or Netsuke targets.'),
+  gate_uncommitted_changes: described(flag, 'Block on uncommitted changes.'),
+  gate_unpushed_commits: described(flag, 'Block when the branch is ahead of its upstream.'),
+  gate_pr_rebase: described(flag, "Block when the pull request's base has moved on."),
+  base_branch_default: described(text, 'The branch to compare with; main by default.'),
+  primary_remote: described(text, 'The remote that has it; origin by default.'),
+  protected_branches: described(texts, 'Branches that an agent is never asked to commit to or push.'),
+  github_timeout_seconds: described(seconds, 'Seconds for the pull request look-up; 3 by default.'),
+});
+
 export const manifestSchema = v.strictObject({
   $schema: v.optional(v.string()),
   apps: described(v.record(v.string(), appSchema, 'must be a map of folders'), 'Apps by folder; the repo root is ".".'),
@@ -101,7 +112,7 @@ export const manifestSchema = v.strictObject({
     'Fallbacks for every gate.',
   ),
   include: described(texts, 'Folders whose manifests add their gates to this one.'),
-  stop: described(v.record(v.string(), v.unknown()), 'Settings of the stop hook.'),
+  stop: described(stopSchema, 'Settings of the stop hook.'),
 });
 
 export type Manifest = v.InferOutput<typeof manifestSchema>;

@@ -46,14 +46,17 @@ function parseJson(path: string, text: string): unknown {
   }
 }
 
-/** JSON, YAML or TOML, by the extension. */
-export function parseData(path: string, text: string): unknown {
-  if (/\.ya?ml$/.test(path)) return parseYaml(path, text).data;
-  if (!path.endsWith('.toml')) return parseJson(path, text);
+export function parseTomlText(path: string, text: string): object {
   try {
     return parseToml(text);
   } catch (error) {
     const place = error instanceof TomlError ? `${path}:${error.line}:${error.column}` : path;
     throw syntaxError(place, messageOf(error).split('\n', 1).join(''));
   }
+}
+
+/** JSON, YAML or TOML, by the extension. */
+export function parseData(path: string, text: string): unknown {
+  if (/\.ya?ml$/.test(path)) return parseYaml(path, text).data;
+  return path.endsWith('.toml') ? parseTomlText(path, text) : parseJson(path, text);
 }

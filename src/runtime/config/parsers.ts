@@ -2,4 +2,5 @@
 export { parse as parseDotenv } from 'dotenv';
 export { loadProject } from './load-project.js';
 export { parseData } from './parse-data.js';
+export { readStopSettings } from './read-stop-settings.js';
 export { openRepoFiles, readText } from './repo-files.js';

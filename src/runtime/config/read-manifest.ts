@@ -3,7 +3,7 @@ import { isMap, isNode, isScalar, isSeq, visit } from 'yaml';
 import { suggest } from '../model/suggest.js';
 import { UserError } from '../model/user-error.js';
 import { STACKS } from '../stacks/index.js';
-import { appSchema, gateSchema, type Manifest, manifestSchema } from './manifest-schema.js';
+import { appSchema, gateSchema, type Manifest, manifestSchema, stopSchema } from './manifest-schema.js';
 import { parseYaml, type YamlSource } from './parse-data.js';
 
 const MAX_CHARACTERS = 1_000_000;
@@ -31,11 +31,12 @@ function offsetOf({ document }: YamlSource, keys: KeyPath): number {
 
 function knownKeysAt(keys: KeyPath): string[] {
   if (keys.length === 1) return Object.keys(manifestSchema.entries);
+  if (keys[0] === 'stop') return Object.keys(stopSchema.entries);
   if (keys[0] === 'defaults') return Object.keys(manifestSchema.entries.defaults.wrapped.entries);
   return Object.keys((keys[0] === 'apps' ? appSchema : gateSchema).entries);
 }
 
-function describe(issue: BaseIssue<unknown>, keys: KeyPath): string {
+export function describe(issue: BaseIssue<unknown>, keys: KeyPath): string {
   const key = keys.findLast((step) => typeof step === 'string');
   if (issue.expected === 'never') return `unknown key "${key}". ${suggest(`${key}`, knownKeysAt(keys))}`;
   if (issue.input === undefined) return `"${key}" is missing. Add it`;

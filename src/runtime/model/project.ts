@@ -76,6 +76,18 @@ export interface Gate {
   lock?: string;
 }
 
+/** The stop hook's settings, under the names that its files use. */
+export interface StopSettings {
+  gate_quality_checks: boolean;
+  gate_uncommitted_changes: boolean;
+  gate_unpushed_commits: boolean;
+  gate_pr_rebase: boolean;
+  base_branch_default: string;
+  primary_remote?: string;
+  protected_branches: string[];
+  github_timeout_seconds: number;
+}
+
 /** The manifest, resolved against the repo. Plain data, so that it can be memoised. */
 export interface Project {
   /** The manifest's path from the repo root; absent when there is none. */
@@ -89,7 +101,7 @@ export interface Project {
   /** Absent when the repo has no `bin/_root-tests`. */
   repoCheck?: { edited: boolean; changedEdited: boolean };
   /** The `stop:` block, as written. */
-  stop?: Record<string, unknown>;
+  stop?: Partial<StopSettings>;
 }
 
 export const EMPTY_PROJECT: Project = { apps: [], gates: [], unlisted: [] };
