@@ -29,7 +29,7 @@ export async function dispatch(given: string[], invocation: Invocation): Promise
   const command = `bin/${phase}`;
   const { flags, positionals } = parseFlags(command, args, PHASE_FLAGS);
   if (flags.help) return (await engine()).printPhaseHelp(phase);
-  const report = reportOptions(flags, { command, snuff: invocation.snuff, ownApp });
+  const report = reportOptions(flags, { command, snuff: invocation.snuff, ownApp, phase });
 
   const repo = requireRepo(invocation.root ?? process.cwd());
   if (repo.root !== (invocation.root ?? repo.root)) {

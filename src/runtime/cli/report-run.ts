@@ -1,8 +1,11 @@
 import { constants } from 'node:os';
-import type { WorkingTree } from '../git/working-tree.js';
+import { readLastRun, revOf, saveLastRun } from '../gates/last-run.js';
+import type { FinishedRun } from '../gates/record-run.js';
+import type { Phase } from '../model/check.js';
 import { wholeNumber } from '../model/numbers.js';
 import { isRed } from '../model/outcome.js';
 import { matrixLines } from '../report/matrix.js';
+import { rowOf } from '../report/row.js';
 import { painterFor, STDOUT, writeLines } from '../report/terminal.js';
 import type { RunResult } from '../run/run-jobs.js';
 import type { Workspace } from '../sentinel/workspace.js';
@@ -14,6 +17,10 @@ export interface Caller {
   snuff: string;
   /** The app whose own script was called. It shows its steps, and no matrix. */
   ownApp?: string;
+  /** `ci` by default. */
+  phase?: Phase;
+  /** The matrix of `snuff`, with several checks to a line. */
+  compact?: boolean;
 }
 
 export interface ReportOptions extends Caller {
@@ -27,10 +34,7 @@ export interface ReportOptions extends Caller {
   jobs?: number;
 }
 
-export interface FinishedRun extends RunResult {
-  /** The checkout as it was before any step ran. */
-  before: WorkingTree;
-}
+export type { FinishedRun };
 
 export function reportOptions(flags: Parsed<typeof RUN_FLAGS>['flags'], caller: Caller): ReportOptions {
   const { json, quiet, verbose, gha, fix, 'fail-fast': failFast } = flags;
@@ -43,17 +47,18 @@ export function exitCodeOf({ outcomes, interruptedBy }: RunResult): number {
   return outcomes.some(isRed) ? 1 : 0;
 }
 
-/** Shows a phase's or a git hook's outcomes, and returns its exit code. */
-export async function reportRun(_workspace: Workspace, run: FinishedRun, options: ReportOptions): Promise<number> {
-  const { outcomes } = run;
+/** Saves and shows a run's outcomes, and returns its exit code. */
+export async function reportRun(workspace: Workspace, run: FinishedRun, options: ReportOptions): Promise<number> {
+  const { outcomes, before } = run;
   const code = exitCodeOf(run);
-  const paint = painterFor(STDOUT);
-  if (options.quiet && code === 0) return code;
-  const matrix = options.ownApp === undefined ? matrixLines(outcomes, paint) : [];
-  const hasFailure = outcomes.some((outcome) => outcome.status === 'fail');
-  const failures = hasFailure
-    ? (await import('./engine.js')).failureLines(outcomes, paint, options.snuff, options)
-    : [];
-  writeLines(STDOUT, [...matrix, ...failures]);
+  const isPlain = !(code || options.json || options.gha || options.verbose || options.compact);
+  const isIdle = isPlain && outcomes.every(({ status }) => status === 'skip');
+  const previous = isIdle ? readLastRun(workspace.repo) : undefined;
+  // Green after green with nothing run is the commonest call, and needs none of the engine.
+  if (previous?.ok) {
+    const report = { ok: true, gates: outcomes.map(rowOf), durationMs: 0, rev: revOf(before), wroteFiles: [] };
+    saveLastRun(workspace, previous, outcomes, report);
+    if (!options.quiet && options.ownApp === undefined) writeLines(STDOUT, matrixLines(outcomes, painterFor(STDOUT)));
+  } else await (await import('./engine.js')).showRun(workspace, run, options);
   return code;
 }

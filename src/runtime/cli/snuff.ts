@@ -1,5 +1,5 @@
-import { UserError } from '../model/user-error.js';
 import type { Invocation } from './invocation.js';
+import { gatesCommand } from './snuff-gates.js';
 
 type Command = (args: string[], invocation: Invocation) => Promise<number>;
 
@@ -8,6 +8,5 @@ const COMMANDS = new Map<string, Command>([]);
 
 export async function snuff(args: string[], invocation: Invocation): Promise<number> {
   const command = COMMANDS.get(args[0] ?? '');
-  if (command) return command(args.slice(1), invocation);
-  throw new UserError(`${invocation.snuff} has no command "${args[0] ?? ''}"`);
+  return command ? command(args.slice(1), invocation) : gatesCommand(args, invocation);
 }

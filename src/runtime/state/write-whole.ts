@@ -15,9 +15,9 @@ export function writeWhole(path: string, content: string | Buffer, mode?: number
 }
 
 /** For what is only a cache. Returns whether it was written. */
-export function tryWriteWhole(path: string, content: string | Buffer): boolean {
+export function tryWriteWhole(path: string, content: string | Buffer, mode?: number): boolean {
   try {
-    writeWhole(path, content);
+    writeWhole(path, content, mode);
     return true;
   } catch {
     return false;

@@ -1,0 +1,90 @@
+import { appendFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { type FinishedRun, recordRun } from '../gates/record-run.js';
+import { attemptMs, nearTimeout } from '../gates/timing.js';
+import type { Repo } from '../git/repo.js';
+import type { Outcome } from '../model/outcome.js';
+import { inScope } from '../model/scope.js';
+import { messageOf } from '../model/user-error.js';
+import { compactLines, plural } from '../report/compact.js';
+import { failureLines } from '../report/failure.js';
+import { annotationLines, stepSummary, withoutCommands } from '../report/github.js';
+import { jsonOf } from '../report/json.js';
+import { matrixLines } from '../report/matrix.js';
+import type { RunReport } from '../report/row.js';
+import { isTerminal, painterFor, printable, STDERR, STDOUT, writeLines } from '../report/terminal.js';
+import type { Workspace } from '../sentinel/workspace.js';
+import { statOf } from '../state/stamp.js';
+import type { ReportOptions } from './report-run.js';
+
+const MOST_NAMED = 20;
+
+export function repoName({ stateDir }: Repo): string {
+  return basename(dirname(stateDir));
+}
+
+function listed(label: string, paths: string[]): string[] {
+  const more = paths.length > MOST_NAMED ? `, and ${paths.length - MOST_NAMED} more` : '';
+  return paths.length > 0 ? [printable(`${label}: ${paths.slice(0, MOST_NAMED).join(', ')}${more}`)] : [];
+}
+
+function verboseLines({ repo, project, apps }: Workspace, run: FinishedRun, report: RunReport): string[] {
+  const gates = new Map(project.gates.map((gate) => [gate.name, gate]));
+  const covered = run.outcomes.flatMap(({ check }) => {
+    const gate = gates.get(check.id);
+    const inputs = apps.get(check.id)?.inputs;
+    const scopes = inputs ? [...inputs.own, ...inputs.shared] : gate?.paths && !gate.foreignRoot ? [gate.paths] : [];
+    const paths = run.before.changed.filter((path) => scopes.some((scope) => inScope(scope, path)));
+    return listed(`${check.id} covers`, paths);
+  });
+  return [printable(`manifest: ${repo.root}/${project.manifest}`), ...covered, ...listed('wrote', report.wroteFiles)];
+}
+
+/** Only a check of one step has a time that can be held against a timeout. */
+function timeoutNudge(outcome: Outcome): string[] {
+  const [step, second] = outcome.check.steps;
+  if (outcome.status !== 'pass' || !step || second) return [];
+  const percent = nearTimeout(attemptMs(outcome) ?? 0, step.timeoutSeconds);
+  return percent ? [printable(`⚠ ${outcome.check.id} ran at ${percent}% of its ${step.timeoutSeconds}s timeout`)] : [];
+}
+
+function tellGitHub(repo: Repo, report: RunReport, { json, command }: ReportOptions): void {
+  const isFile = (path: string): boolean => !!statOf(`${repo.root}/${path}`)?.isFile();
+  // The runner reads commands from both streams, and stdout must stay one JSON document.
+  writeLines(json ? STDERR : STDOUT, annotationLines(report, isFile));
+  const { GITHUB_STEP_SUMMARY: summaryFile } = process.env;
+  try {
+    if (summaryFile) appendFileSync(summaryFile, stepSummary(report, command));
+  } catch (error) {
+    writeLines(STDERR, [`the step summary was not written: ${messageOf(error)}`]);
+  }
+}
+
+export function compactText(report: RunReport, { snuff }: ReportOptions): string[] {
+  return compactLines(report, painterFor(STDOUT), snuff, (isTerminal(STDOUT) && process.stdout.columns) || undefined);
+}
+
+/** Prints a report in the form that the flags ask for. `text` gives the plain form. */
+export function printReport(repo: Repo, report: RunReport, options: ReportOptions, text: () => string[]): void {
+  if (options.json) writeLines(STDOUT, [JSON.stringify(jsonOf(report, repoName(repo), options.snuff))]);
+  else if (!(options.quiet && report.ok)) writeLines(STDOUT, options.gha ? text().map(withoutCommands) : text());
+  if (options.gha) tellGitHub(repo, report, options);
+}
+
+/** Saves and shows any run. */
+export async function showRun(workspace: Workspace, run: FinishedRun, options: ReportOptions): Promise<void> {
+  const { report, outcomes } = await recordRun(workspace, run, options);
+  const { phase = 'ci', ownApp, snuff } = options;
+  const tableText = (): string[] => {
+    const paint = painterFor(STDOUT);
+    const count = phase === 'ci' ? report.wroteFiles.length : 0;
+    const wrote = count > 0 ? [`${options.command}: wrote ${plural(count, 'file')}`] : [];
+    const table = ownApp === undefined ? [...matrixLines(outcomes, paint), ...wrote] : [];
+    return [...table, ...failureLines(outcomes, paint, snuff, options)];
+  };
+  if (!options.json) writeLines(STDERR, outcomes.flatMap(timeoutNudge));
+  printReport(workspace.repo, report, options, () => [
+    ...(options.verbose ? verboseLines(workspace, run, report) : []),
+    ...(options.compact ? compactText(report, options) : tableText()),
+  ]);
+}
