@@ -2,6 +2,7 @@ import { UserError } from '../runtime/model/user-error.js';
 import { isMarked } from './disk.js';
 import { requireRepoTop } from './git-queries.js';
 import type { Options } from './options.js';
+import { changesHook, writeHooks } from './plan/git-hooks.js';
 import { isChange, type Plan } from './plan/plan.js';
 import { planRemoval } from './plan/plan-removal.js';
 import { planSetup } from './plan/plan-setup.js';
@@ -32,6 +33,7 @@ async function carryOut(plan: Plan, options: Options, progress: Progress, say: S
   const additions = options.install ? plan.additions : [];
   requirePrograms(plan.root, additions);
   progress.backup = writeFiles(plan.root, plan.files);
+  writeHooks(plan.hooks);
   progress.written = true;
   if (progress.backup) say(`The replaced files are in ${progress.backup}.\n`);
   if (additions.length > 0) {
@@ -48,7 +50,8 @@ export async function generate(options: Options, progress: Progress, say: Say): 
   const root = await requireRepoTop(options.dir);
   const plan = options.remove ? await planRemoval(root) : await planSetup(root, options);
   progress.plan = plan;
-  progress.changes = plan.files.some(isChange) || (options.install && plan.additions.length > 0);
+  progress.changes =
+    plan.files.some(isChange) || plan.hooks.some(changesHook) || (options.install && plan.additions.length > 0);
   say(planText(plan, options.install));
 
   if (!progress.changes) {

@@ -17,6 +17,7 @@ Options:
       --no-install    Print the commands that add missing tools, and do not run them
       --no-new-tools  Use only the tools that each app has
       --coverage BAR  A percentage, changed-lines or off. By default, chosen for each app
+      --git-hooks     Check each commit and push: installs pre-commit, pre-merge-commit and pre-push
       --remove        Take out what this wrote and nobody edited
       --json          Print the plan and the result as JSON
   -h, --help          Show this help
@@ -38,6 +39,7 @@ const FLAGS = {
   'no-install': { type: 'boolean' },
   'no-new-tools': { type: 'boolean' },
   coverage: { type: 'string' },
+  'git-hooks': { type: 'boolean' },
   remove: { type: 'boolean' },
   json: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
@@ -53,6 +55,7 @@ export interface Options {
   install: boolean;
   mayAddTools: boolean;
   coverage?: CoverageBar;
+  gitHooks: boolean;
   remove: boolean;
   json: boolean;
   help: boolean;
@@ -96,6 +99,7 @@ export function parseOptions(args: string[]): Options {
     install: !values['no-install'],
     mayAddTools: !values['no-new-tools'],
     coverage: typeof values.coverage === 'string' ? coverageBar(values.coverage) : undefined,
+    gitHooks: Boolean(values['git-hooks']),
     remove: Boolean(values.remove),
     json: Boolean(values.json),
     help: Boolean(values.help),

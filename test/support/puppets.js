@@ -30,7 +30,7 @@ export function setStep(repo, app, step, extra) {
 /** `apps` maps folders to their snuff.yaml entries, and `rest` is the rest of that file. JSON is YAML too. */
 export function setManifest(repo, apps, rest = {}) {
   const entries = Object.entries(apps).map(([dir, entry]) => [dir, { stack: 'javascript', coverage: 'off', ...entry }]);
-  return repo.write({ 'snuff.yaml': { apps: Object.fromEntries(entries), ...rest } });
+  return repo.write({ 'snuff.yaml': { apps: Object.fromEntries(entries), newTools: false, ...rest } });
 }
 
 /** A generated and committed repo whose apps' steps are puppets. */
@@ -88,4 +88,26 @@ export function letOn(repo, name) {
 
 export function isRunning(repo, pid) {
   return /^\s*[^Z\s]/.test(repo.run('ps', ['-o', 'stat=', '-p', `${pid}`]).stdout);
+}
+
+/** Like `puppetRepo`, with the git hooks installed after the first commit. */
+export function hookedRepo(t, apps, options) {
+  const repo = puppetRepo(t, apps, options);
+  const installed = repo.generate(['--yes', '--no-install', '--no-new-tools', '--git-hooks']);
+  if (installed.status !== 0) throw new Error(installed.output);
+  return repo;
+}
+
+/** Runs `bin/ci`, which must be green, and returns the apps whose tests ran. */
+export function ranIn(repo, args = [], options = {}) {
+  const result = repo.run('bin/ci', args, options);
+  if (result.status !== 0) throw new Error(result.output);
+  return tested(repo);
+}
+
+/** A `puppetRepo` in which every app has passed. */
+export function greenRepo(t, apps, options) {
+  const repo = puppetRepo(t, apps, options);
+  ranIn(repo, ['--all']);
+  return repo;
 }

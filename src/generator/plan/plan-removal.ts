@@ -2,6 +2,7 @@ import { MANIFEST_NAMES } from '../../runtime/model/layout.js';
 import { nameOf } from '../../runtime/model/paths.js';
 import { surveyRepo } from '../detect/survey.js';
 import { authorOf, entryAt } from '../disk.js';
+import { planHookRemoval } from './git-hooks.js';
 import type { FileAction, Plan } from './plan.js';
 import { withdrawRules } from './rule-files.js';
 import { runtimeActions } from './runtime-actions.js';
@@ -26,5 +27,5 @@ export async function planRemoval(root: string): Promise<Plan> {
     ...ruleFiles.flatMap((path) => withdrawRules(root, path) ?? []),
   ];
   const notes = ourScripts.length > 0 ? ['Tools that were added to the apps stay, with their configuration'] : [];
-  return { root, apps: [], passedOver: [], files, additions: [], notes };
+  return { root, apps: [], passedOver: [], files, hooks: await planHookRemoval(root), additions: [], notes };
 }

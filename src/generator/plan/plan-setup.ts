@@ -6,6 +6,7 @@ import type { Options } from '../options.js';
 import { runtimeFiles } from '../package-files.js';
 import { pinLineEnds } from './attribute-rules.js';
 import { markedFileAction, overwrite } from './file-actions.js';
+import { planHooks } from './git-hooks.js';
 import { hideLitter, unhide } from './ignore-rules.js';
 import { manifestAction } from './manifest-action.js';
 import type { FileAction, Plan, PlannedApp } from './plan.js';
@@ -83,6 +84,7 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
     apps,
     passedOver,
     files: [...scripts, ...runtime, ...settings, ...rules.actions],
+    hooks: await planHooks(root, options),
     additions: [...new Map(additions.map((it) => [JSON.stringify([it.cwd, it.argv]), it])).values()],
     notes: [
       ...notes,

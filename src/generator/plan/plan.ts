@@ -3,6 +3,7 @@ import type { PassedOver } from '../detect/find-apps.js';
 import type { Package } from '../detect/packages.js';
 import type { DiskEntry } from '../disk.js';
 import type { Addition, Setup } from '../stacks/detector.js';
+import type { HookChange } from './git-hooks.js';
 
 /** What happens to one file. Only `create`, `update` and `remove` touch the disk. */
 export interface FileAction {
@@ -40,6 +41,7 @@ export interface Plan {
   apps: PlannedApp[];
   passedOver: PassedOver[];
   files: FileAction[];
+  hooks: HookChange[];
   additions: Addition[];
   notes: string[];
 }

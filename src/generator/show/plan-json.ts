@@ -1,7 +1,7 @@
 import type { Plan } from '../plan/plan.js';
 
 /** The plan as `--json` shows it: no file contents, and no template values. */
-export function planJson({ root, apps, passedOver, files, additions, notes }: Plan): object {
+export function planJson({ root, apps, passedOver, files, hooks, additions, notes }: Plan): object {
   return {
     root,
     apps: apps.map(({ dir, stacks, isNew, scripts, setups, coverage, inputs }) => {
@@ -20,6 +20,7 @@ export function planJson({ root, apps, passedOver, files, additions, notes }: Pl
     }),
     passedOver,
     files: files.map(({ path, status, why, diff }) => ({ path, status, why, diff })),
+    hooks: hooks.map(({ name, path, state, advice }) => ({ name, path, status: state, advice })),
     additions,
     notes,
   };

@@ -1,6 +1,7 @@
 import { nameOf, parentOf, ROOT } from '../../runtime/model/paths.js';
 import type { PassedOver } from '../detect/find-apps.js';
 import { groupBy } from '../detect/survey.js';
+import type { HookChange } from '../plan/git-hooks.js';
 import type { FileAction, Plan, PlannedApp } from '../plan/plan.js';
 import { commandLine } from '../write/add-tools.js';
 
@@ -59,11 +60,17 @@ function fileLines(files: FileAction[]): string[] {
   });
 }
 
-export function planText({ apps, passedOver, files, additions, notes }: Plan, installs: boolean): string {
+function hookLine(hook: HookChange): string {
+  const backup = 'backup' in hook && hook.backup ? `  the old one goes to ${visible(hook.backup)}` : '';
+  return `  ${hook.state.padEnd(11)}${visible(hook.advice ?? hook.name)}${backup}`;
+}
+
+export function planText({ apps, passedOver, files, hooks, additions, notes }: Plan, installs: boolean): string {
   const sections: [string, string[]][] = [
     ['Apps', appLines(apps)],
     ['Not apps (to use one, list it under apps: in snuff.yaml)', passedOverLines(passedOver)],
     ['Files', fileLines(files)],
+    ['Git hooks', hooks.map(hookLine)],
     [installs ? 'Tools to add' : 'Tools for you to add', additions.map((it) => `  ${commandLine(it)}`)],
     ['Notes', notes.map((note) => `  ${note}.`)],
   ];

@@ -45,6 +45,11 @@ const ADJUSTMENTS: Adjustment[] = [
     },
   },
   {
+    title: 'Also check each commit and push, with git hooks',
+    applies: ({ apps, hooks }) => apps.length > 0 && hooks.length === 0,
+    ask: async () => ({ gitHooks: true }),
+  },
+  {
     title: 'Add no tools',
     applies: ({ additions }) => additions.length > 0,
     ask: async () => ({ mayAddTools: false }),

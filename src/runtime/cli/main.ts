@@ -10,6 +10,8 @@ import type { Invocation } from './invocation.js';
 
 async function route(args: string[], invocation: Invocation): Promise<number> {
   await loadDigest();
+  // Git's hooks come through bin/_dispatch, the one name that is always ours.
+  if (args[0] === 'dispatch' && args[1] === 'hook') return route(args.slice(1), invocation);
   if (args[0] === 'dispatch') return dispatch(args.slice(1), invocation);
   if (args[0] === 'hook' && args.length === 2 && COMMIT_HOOKS.includes(`${args[1]}`))
     return commitHook(`${args[1]}`, invocation);

@@ -56,7 +56,7 @@ fi
 `;
   return mark(`#!/bin/sh
 # Check what is being ${name === 'pre-push' ? 'pushed' : 'committed'}. A branch without the scripts is not checked.
-${isPrivate ? search : ''}if [ -f ${RUNTIME_DIR}/launch ]; then exec bin/snuff hook ${name} "$@"; fi
+${isPrivate ? search : ''}if [ -f ${RUNTIME_DIR}/launch ]; then exec bin/_dispatch hook ${name} "$@"; fi
 ${hasScripts ? '' : withoutScripts}`);
 }
 
@@ -94,7 +94,7 @@ export async function planGitHooks(
     const path = `${folder}/${name}`;
     const script = hookScript(name, isWithin(folder, `${repo.commonDir}`), hasScripts);
     const present = readHook(path);
-    const line = `${hasScripts ? 'bin/snuff' : 'snuff'} hook ${name} "$@" || exit`;
+    const line = `${hasScripts ? 'bin/_dispatch' : 'snuff'} hook ${name} "$@" || exit`;
     const action = { name, path, script };
     const author = authorship(present ?? '');
     if (author === 'ours') {
