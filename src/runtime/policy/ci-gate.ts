@@ -1,0 +1,93 @@
+import { AppFiles } from '../apps/app-files.js';
+import { applyBar } from '../apps/coverage-bar.js';
+import { type Planned, planPhase, type Request } from '../apps/plan.js';
+import type { LayeredSnapshot } from '../git/layered-snapshot.js';
+import { isAbsent } from '../git/working-tree.js';
+import { digestOf } from '../model/digest.js';
+import { MANIFEST_NAMES } from '../model/layout.js';
+import { type Outcome, skipped } from '../model/outcome.js';
+import { UserError } from '../model/user-error.js';
+import { lookUp, readPass } from '../sentinel/store.js';
+import type { Workspace } from '../sentinel/workspace.js';
+import { hasPolicy } from './home.js';
+import { CI_GATE, SIGN_OFF } from './model.js';
+import { latestReceipt, type Receipt, recordReceipt } from './receipts.js';
+import { contentOf, type Subject, subjectOf } from './subject.js';
+
+/** What `bin/ci --all` would do with the content as its working tree. */
+export function everyCheck(workspace: Workspace, { snapshot, head, flag }: Subject): Request {
+  const view = flag ? workspace.viewOf(snapshot) : workspace.view;
+  return { phase: 'ci', all: true, changed: snapshot.differences(head.snapshot), base: head, view };
+}
+
+async function checksWithoutPass(workspace: Workspace, subject: Subject): Promise<string[]> {
+  const { repo, tree } = workspace;
+  const request = everyCheck(workspace, subject);
+  const { view = workspace.view } = request;
+  const hasPassed = async ({ check, app, settled, verdict }: Planned): Promise<boolean> => {
+    if (settled || check.allowFail || (app && isAbsent(tree, app.dir))) return true;
+    if (!verdict) {
+      const status = app ? undefined : latestReceipt(repo, check.id, 'content', subject.content)?.status;
+      return status === 'skip' || (status === 'pass' && !check.inputs);
+    }
+    if (!verdict.ok || !app) return verdict.ok;
+    // The steps have passed, and the coverage bar is what is left.
+    const steps = lookUp(repo, app.id, (await view.fingerprint(app.inputs)).id);
+    if (!steps?.ok) return true;
+    const performed = { outcome: skipped(check, { kind: 'unchanged' }), coverage: readPass(steps)?.coverage };
+    const files = new AppFiles(workspace, app, subject.snapshot);
+    return (await applyBar(workspace, files, performed, subject.head)).status !== 'fail';
+  };
+  const pending: string[] = [];
+  for (const item of (await planPhase(workspace, request)).items) {
+    if (!(await hasPassed(item))) pending.push(item.check.id);
+  }
+  return pending;
+}
+
+/**
+ * The checks that keep the built-in gate from being met. Undefined where sentinels cannot tell, because the checkout
+ * has no checks or the content has other manifests. A receipt decides then.
+ */
+export async function pendingChecks(workspace: Workspace, subject: Subject): Promise<string[] | undefined> {
+  const { project, tree } = workspace;
+  const manifestsOf = (snapshot: LayeredSnapshot): string => digestOf(snapshot.named(MANIFEST_NAMES));
+  if (project.apps.length + project.gates.length === 0) return undefined;
+  if (!subject.flag || workspace.holdsFor(subject.snapshot)) return checksWithoutPass(workspace, subject);
+  if (manifestsOf(subject.snapshot) !== manifestsOf(tree.disk)) return undefined;
+  // The checks are the same, but a package's dependencies may not be: a hit is a pass, and a miss says nothing.
+  const pending = await checksWithoutPass(workspace, subject).catch((error) => {
+    if (!(error instanceof UserError)) throw error;
+  });
+  return pending?.length === 0 ? pending : undefined;
+}
+
+/** Undefined for a check that did not get to an answer. */
+export function statusOf(outcome: Outcome): Receipt['status'] | undefined {
+  if (outcome.status !== 'skip') return outcome.status;
+  return { unchanged: 'pass' as const, condition: 'skip' as const }[outcome.reason.kind as string];
+}
+
+/** Leaves receipts for the gates of a run that leave no sentinel. `before` is the disk as the run found it. */
+export async function noteGates(
+  workspace: Workspace,
+  outcomes: Outcome[],
+  before: LayeredSnapshot,
+  checked = before,
+): Promise<void> {
+  const gates = outcomes.filter(
+    (outcome) =>
+      outcome.check.kind === 'gate' &&
+      ![SIGN_OFF, CI_GATE].includes(outcome.check.id) &&
+      (!outcome.check.inputs || statusOf(outcome) === 'skip'),
+  );
+  if (gates.length === 0 || !hasPolicy(workspace.repo)) return;
+  if (contentOf((await workspace.refresh()).snapshot) !== contentOf(before)) return;
+  const subject = subjectOf(workspace, checked);
+  for (const outcome of gates) {
+    const [gate, status] = [outcome.check.id, statusOf(outcome)];
+    if (!status || latestReceipt(workspace.repo, gate, 'content', subject.content)?.status === status) continue;
+    // A sandbox may not let us write; the gate then stays unmet, and the run's own result stands.
+    await recordReceipt(workspace, subject, { gate, status, source: 'snuff' }).catch(() => {});
+  }
+}

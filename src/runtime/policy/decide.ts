@@ -1,0 +1,81 @@
+import type { Repo } from '../git/repo.js';
+import { snapshotOfRevision } from '../git/revisions.js';
+import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
+import { pendingChecks } from './ci-gate.js';
+import { hasPolicy } from './home.js';
+import { CI_GATE, gatesOf, type Policy } from './model.js';
+import { latestReceipt } from './receipts.js';
+import { readPolicy } from './state.js';
+import { filesBetween, type Subject, subjectOf } from './subject.js';
+
+/** A gate that is not met for some content. */
+export interface Gap {
+  gate: string;
+  state: 'missing' | 'stale' | 'failed';
+  /** As in `Subject`. */
+  flag: string;
+  /** The files that differ from those of the last receipt. */
+  changed?: string[];
+  /** For `ci`: the checks with no pass. */
+  checks?: string[];
+}
+
+export interface Decision {
+  action: string;
+  allowed: boolean;
+  reason_code: 'ok' | 'missing_receipt' | 'unknown_action_denied' | 'blocked';
+  required: string[];
+  missing: string[];
+}
+
+async function gapOf(workspace: Workspace, gate: string, subject: Subject): Promise<Gap | undefined> {
+  const { repo, tree } = workspace;
+  const gap: Gap = { gate, state: 'missing', flag: subject.flag };
+  const checks = gate === CI_GATE ? await pendingChecks(workspace, subject) : undefined;
+  if (checks) return checks.length > 0 ? { ...gap, checks } : undefined;
+  const status = latestReceipt(repo, gate, 'content', subject.content)?.status;
+  if (status === 'pass') return undefined;
+  if (status) return status === 'fail' ? { ...gap, state: 'failed' } : gap;
+  const last = latestReceipt(repo, gate, 'branch', `${tree.branch}`) ?? latestReceipt(repo, gate, 'gate', gate);
+  if (last?.status !== 'pass') return gap;
+  const then = last.revision && (await snapshotOfRevision(repo, tree, last.revision));
+  return { ...gap, state: 'stale', changed: then && filesBetween(subject.snapshot, then) };
+}
+
+export async function findGaps(workspace: Workspace, gates: string[], subjects: Subject[]): Promise<Gap[]> {
+  const gaps: Gap[] = [];
+  for (const subject of new Map(subjects.map((one) => [one.content, one])).values()) {
+    for (const gate of new Set(gates)) {
+      const gap = await gapOf(workspace, gate, subject);
+      if (gap) gaps.push(gap);
+    }
+  }
+  return gaps;
+}
+
+export function decide(policy: Policy, action: string, gaps: Pick<Gap, 'gate'>[]): Decision {
+  const required = gatesOf(policy.actions, action);
+  if (!required) return { action, allowed: false, reason_code: 'unknown_action_denied', required: [], missing: [] };
+  const missing = required.filter((gate) => gaps.some((gap) => gap.gate === gate));
+  const allowed = missing.length === 0;
+  return { action, allowed, reason_code: allowed ? 'ok' : 'missing_receipt', required, missing };
+}
+
+/**
+ * Whether a shim or the pre-push hook would stop the action on the working tree's content. Actions are `commit`,
+ * `push`, `merge`, `gh-pr` and the rest of state.json's. Broken state denies.
+ */
+export async function policyDenies(repo: Repo, action: string): Promise<boolean> {
+  if (!hasPolicy(repo)) return false;
+  try {
+    const policy = readPolicy(repo);
+    const tool = action.startsWith('gh-') ? 'gh' : action.startsWith('gog-') ? 'gog' : 'git';
+    if (policy.hooks[tool]?.mode !== 'enforced') return false;
+    const gates = gatesOf(policy.actions, action);
+    if (!gates?.length) return !gates;
+    const workspace = await openWorkspace(repo, { mayBeBroken: true });
+    return (await findGaps(workspace, gates, [subjectOf(workspace)])).length > 0;
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import type { Repo } from '../git/repo.js';
+import { messageOf, UserError } from '../model/user-error.js';
+import { statOf } from '../state/stamp.js';
+import { writeWhole } from '../state/write-whole.js';
+import { hasPolicy, stateFile } from './home.js';
+import { withPolicyLock } from './journal.js';
+import { FORMAT_VERSION, isName, MODES, type Policy, TOOLS } from './model.js';
+
+function isMapOf(map: unknown, accepts: (value: never, key: never) => unknown): boolean {
+  return (
+    map?.constructor === Object && Object.entries(map).every(([key, value]) => accepts(value as never, key as never))
+  );
+}
+
+// By hand, because loading the schema library would add half again to every guarded call.
+function problemOf({ version, actions, phases, phase, phase_gates, hooks }: Policy): string | undefined {
+  const isList = (names: unknown): boolean => Array.isArray(names) && names.every(isName);
+  if (version !== FORMAT_VERSION) return `"version" must be ${FORMAT_VERSION}`;
+  for (const [key, lists] of Object.entries({ actions, phase_gates })) {
+    if (!isMapOf(lists, isList)) return `"${key}" must map names to lists of gate names`;
+  }
+  if (!isList(phases) || (phases.length > 0 && !phases.includes(`${phase}`))) {
+    return '"phases" must be a list of names, and "phase" one of them';
+  }
+  const isHook = (hook: Policy['hooks']['git'], tool: never): unknown =>
+    TOOLS.includes(tool) && typeof hook?.dir === 'string' && MODES.includes(hook.mode);
+  return isMapOf(hooks, isHook)
+    ? undefined
+    : '"hooks" must give git, gh or gog a "dir" and a "mode", enforced or observe';
+}
+
+export function readPolicy(repo: Repo): Policy {
+  const file = stateFile(repo);
+  if (!statOf(file)) {
+    throw new UserError(`${hasPolicy(repo) ? `${file} is gone` : 'this repo has no policy'}. Run snuff policy init`);
+  }
+  let problem: string | undefined;
+  try {
+    const policy: Policy = { phases: [], phase_gates: {}, ...JSON.parse(new TextDecoder().decode(readFileSync(file))) };
+    if (policy.version > FORMAT_VERSION)
+      throw new UserError(`${file} is from a later release. Upgrade create-snuff-bins`);
+    problem = problemOf(policy);
+    if (!problem) return policy;
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    problem = messageOf(error).replace(/\s+/g, ' ');
+  }
+  throw new UserError(`${file}: ${problem}. Mend the file, or delete it and run snuff policy init`);
+}
+
+/** Reads, changes and writes the policy as one step. `initial` stands in where there is no file. */
+export function updatePolicy(repo: Repo, change: (policy: Policy) => void, initial?: Policy): Promise<Policy> {
+  return withPolicyLock(repo, () => {
+    const policy = initial && !statOf(stateFile(repo)) ? initial : readPolicy(repo);
+    change(policy);
+    writeWhole(stateFile(repo), `${JSON.stringify(policy, null, 2)}\n`);
+    return policy;
+  });
+}

@@ -1,0 +1,41 @@
+import type { LayeredSnapshot } from '../git/layered-snapshot.js';
+import { type Base, baseAt, headOf, resolveCommit } from '../git/revisions.js';
+import { POLICY_DIR } from '../model/layout.js';
+import { ROOT } from '../model/paths.js';
+import type { Scope } from '../model/snapshot.js';
+import { UserError } from '../model/user-error.js';
+import type { Workspace } from '../sentinel/workspace.js';
+
+export const WHOLE_TREE: Scope = { path: ROOT, without: [POLICY_DIR] };
+
+/** The content that a decision or a receipt is about. */
+export interface Subject {
+  snapshot: LayeredSnapshot;
+  content: string;
+  /** The commit that it is, or that it was edited from. */
+  head: Base;
+  /** What points a verb at it. Empty when it equals the working tree. */
+  flag: string;
+}
+
+export function contentOf(snapshot: LayeredSnapshot): string {
+  return snapshot.digest(WHOLE_TREE) ?? 'empty';
+}
+
+/** By default, the working tree. */
+export function subjectOf({ tree }: Workspace, snapshot = tree.disk, flag = '', head = headOf(tree)): Subject {
+  const content = contentOf(snapshot);
+  return { snapshot, content, head, flag: content === contentOf(tree.disk) ? '' : flag };
+}
+
+export async function subjectAt(workspace: Workspace, name: string): Promise<Subject> {
+  const { repo, tree } = workspace;
+  const commit = name === 'HEAD' || name === tree.commit ? tree.commit : await resolveCommit(repo, name);
+  if (!commit) throw new UserError(`no commit here is named ${JSON.stringify(name)}. Fetch it, or name another`);
+  const head = await baseAt(repo, tree, commit);
+  return subjectOf(workspace, head.snapshot, ` --rev ${commit.slice(0, 12)}`, head);
+}
+
+export function filesBetween(one: LayeredSnapshot, other: LayeredSnapshot): string[] {
+  return one.differences(other).filter((path) => !path.startsWith(`${POLICY_DIR}/`));
+}
