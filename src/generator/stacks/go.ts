@@ -1,0 +1,41 @@
+import { inDir } from '../../runtime/model/paths.js';
+import { GO_MOD, goWorkspace } from '../../runtime/stacks/go.js';
+import type { DetectionContext, Detector, Setup } from './detector.js';
+import { embeddedFiles } from './embedded-files.js';
+import { excluding } from './left-out.js';
+
+const TOOLS = { format: 'gofmt', lint: 'go vet', build: 'go build', test: 'go test' } as const;
+
+/** What `//go:embed` lines name, up to the first wildcard. */
+function embeddedIn(text: string): string[] {
+  const patterns = [...text.matchAll(/^\/\/go:embed (.*)/gm)].flatMap(([, line = '']) => line.match(/[^\s"`]+/g) ?? []);
+  return patterns.map((pattern) => pattern.replace(/^all:|\/?[^/]*[*?[].*/g, ''));
+}
+
+/** Nested apps in another language that hold packages of this module. */
+function packagesInNestedApps(dir: string, { nestedIn, filesOf }: DetectionContext): string[] {
+  const folders = nestedIn(dir).map((nested) => inDir(dir, nested));
+  return folders.filter((at) => !filesOf(at).includes(GO_MOD) && filesOf(at).some((path) => path.endsWith('.go')));
+}
+
+function setUp(dir: string, context: DetectionContext): Setup {
+  const paths = context.filesOf(dir);
+  const steps = Object.keys(TOOLS) as (keyof typeof TOOLS)[];
+  const golangci = paths.find((path) => path.startsWith('.golangci.'));
+  return {
+    choices: steps.map((step) => ({ step, tool: TOOLS[step], why: 'it comes with Go' })),
+    values: {
+      nested: context.nestedIn(dir).map(excluding),
+      inWorkspace: goWorkspace(dir, context.files) !== undefined,
+    },
+    imports: [...embeddedFiles(dir, '.go', context, embeddedIn), ...packagesInNestedApps(dir, context)],
+    manualGates: golangci ? [{ name: 'golangci-lint', run: 'golangci-lint run', why: `the app has ${golangci}` }] : [],
+  };
+}
+
+export const go: Detector = {
+  stack: 'go',
+  projectFiles: [GO_MOD],
+  claims: (dir, files) => (goWorkspace(dir, files) ? 'member' : 'app'),
+  setUp,
+};

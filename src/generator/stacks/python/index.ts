@@ -1,0 +1,93 @@
+import { inDir, isWithin, parentOf } from '../../../runtime/model/paths.js';
+import { stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
+import { nativeCrates } from '../../../runtime/stacks/python.js';
+import {
+  LOCKFILES,
+  membersOf,
+  PYPROJECT,
+  pyprojectIn,
+  REQUIREMENTS_FILES,
+  workspaceRoot,
+} from '../../../runtime/stacks/python-workspace.js';
+import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+import type { DetectionContext, Detector, Setup } from '../detector.js';
+import { excluding, leftOut } from '../left-out.js';
+import { PythonApp } from './app.js';
+import { installer } from './installer.js';
+import { sourceTools } from './source-tools.js';
+import { testRunner } from './test-runner.js';
+import { typeCheckers } from './type-checkers.js';
+
+const SIGNS_OF_CODE = ['__init__.py', '__main__.py', 'main.py', 'app.py', 'manage.py', 'conftest.py'];
+/** Where files that are not meant to compile are kept. */
+const SAMPLES = /(?:^|\/)(?:fixtures|testdata|test_data|tests?\/(?:data|cases|samples)|templates)\/|\{\{|\{%/;
+
+function hasCodeOfItsOwn(dir: string, members: string[], files: RepoFiles): boolean {
+  const isOwn = (path: string): boolean => isWithin(path, dir) && !members.some((member) => isWithin(path, member));
+  return SIGNS_OF_CODE.some((name) => files.named(name).some(isOwn));
+}
+
+function claims(dir: string, files: RepoFiles): 'app' | 'member' | undefined {
+  if (workspaceRoot(dir, files) !== dir) return 'member';
+  const pyproject = pyprojectIn(dir, files);
+  const members = membersOf(dir, files);
+  if (valueAt(pyproject, 'build-system') && members.length === 0) return 'app';
+  // A root that only lists members, or a file that only configures tools for the projects below it.
+  const below = files.named(PYPROJECT).map(parentOf);
+  const nested = below.filter((other) => other !== dir && isWithin(other, dir));
+  const isProject =
+    ['project', 'tool.poetry'].some((key) => valueAt(pyproject, key)) ||
+    ['setup.py', 'setup.cfg', ...REQUIREMENTS_FILES].some((name) => files.has(inDir(dir, name)));
+  return (isProject && members.length === 0) || hasCodeOfItsOwn(dir, nested, files) ? 'app' : undefined;
+}
+
+function uncompilable(app: PythonApp): string[] {
+  const ruff = app.config('ruff')?.table;
+  const excluded = ['exclude', 'extend-exclude'].flatMap((key) => stringsAt(ruff, key));
+  const folders = excluded.map((glob) => glob.replace(/^\.\/|\/\**$/g, ''));
+  return leftOut(app.modules, (path) => !SAMPLES.test(path) && !folders.some((folder) => isWithin(path, folder)));
+}
+
+function setUp(dir: string, context: DetectionContext): Setup {
+  const app = new PythonApp(dir, context);
+  const sources = sourceTools(app);
+  const build = typeCheckers(app);
+  const test = testRunner(app);
+  const { values, additions } = installer(app, [...sources.missing, ...test.missing]);
+  const lockfile = app.manager === 'pip' ? undefined : inDir(app.root, LOCKFILES[app.manager]);
+  const isNative = nativeCrates(dir, context.files).length > 0;
+  const why =
+    lockfile && context.files.has(lockfile) ? `the repo has ${lockfile}` : `from ${inDir(app.root, PYPROJECT)}`;
+  return {
+    choices: [
+      ...[sources, build, test].flatMap(({ choices }) => choices),
+      { step: 'dependencies', tool: app.manager, why: lockfile ? why : 'the app names no other package manager' },
+    ],
+    values: {
+      ...values,
+      ...sources.values,
+      build: { ...build.values, leftOut: uncompilable(app).map(excluding) },
+      test: test.values,
+      nested: context.nestedIn(dir).map(excluding),
+      isNative,
+    },
+    additions,
+    configFiles: sources.configFiles,
+    leavesBehind: [
+      '__pycache__/',
+      ...(app.root === dir ? ['.venv/'] : []),
+      ...(/setuptools/.test(app.text(PYPROJECT)) || app.paths.includes('setup.py') ? ['*.egg-info/', '/build/'] : []),
+      ...(app.manager === 'pdm' ? ['.pdm-python', '.pdm-build/'] : []),
+      ...(valueAt(test.values, 'alwaysMeasures') ? ['.coverage', 'coverage.xml', 'htmlcov/'] : []),
+      ...(app.declared.has('hypothesis') ? ['.hypothesis/'] : []),
+      ...(isNative ? ['*.so', 'target/'] : []),
+    ],
+    coverage: test.coverage,
+    notes: [
+      ...[build, test].flatMap(({ notes = [] }) => notes),
+      ...(app.manager === 'poetry' ? ['each checkout gets its own .venv, which Poetry then uses too'] : []),
+    ],
+  };
+}
+
+export const python: Detector = { stack: 'python', projectFiles: [PYPROJECT], claims, setUp };

@@ -1,0 +1,41 @@
+import { entriesAt, stringsAt } from '../../../runtime/stacks/manifest-values.js';
+import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+
+export const PRE_COMMIT = '.pre-commit-config.yaml';
+
+/** A tool that pre-commit installs by itself. */
+export interface Hook {
+  id: string;
+  /** Absent when the revision is not a version number. */
+  version?: string;
+  args: string[];
+  /** Whether it runs on this path from the repo root. */
+  covers(path: string): boolean;
+}
+
+/** One of Python's regular expressions. Undefined for the few that JavaScript cannot read. */
+function patternAt(data: unknown, key: string): RegExp | undefined {
+  const [source] = stringsAt(data, key);
+  if (source === undefined) return;
+  try {
+    return new RegExp(source.includes('(?x)') ? source.replace(/\(\?x\)|#.*|\s/g, '') : source);
+  } catch {
+    return;
+  }
+}
+
+export function preCommitHooks(files: RepoFiles): Hook[] {
+  const config = files.data(PRE_COMMIT);
+  return entriesAt(config, 'repos').flatMap(([, repo]) => {
+    if (stringsAt(repo, 'repo').includes('local')) return [];
+    return entriesAt(repo, 'hooks').map(([, hook]) => {
+      const rules = [config, hook].map((level) => [patternAt(level, 'files'), patternAt(level, 'exclude')]);
+      return {
+        id: stringsAt(hook, 'id').join(),
+        version: /^v?(\d+(?:\.\d+)+)$/.exec(stringsAt(repo, 'rev').join())?.[1],
+        args: entriesAt(hook, 'args').map(([, word]) => String(word)),
+        covers: (path: string) => rules.every(([only, except]) => (only?.test(path) ?? true) && !except?.test(path)),
+      };
+    });
+  });
+}

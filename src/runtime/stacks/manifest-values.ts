@@ -1,0 +1,24 @@
+import { posix } from 'node:path';
+
+/** What parsed data holds under a dotted key, such as `tool.uv.sources`. An empty key is the data itself. */
+export function valueAt(data: unknown, key: string): unknown {
+  const steps = key ? key.split('.') : [];
+  return steps.reduce((value, step) => (value as Record<string, unknown> | undefined)?.[step], data);
+}
+
+/** The entries of the table there; none when it holds anything else. */
+export function entriesAt(data: unknown, key: string): [string, unknown][] {
+  const value = valueAt(data, key);
+  return typeof value === 'object' && value !== null ? Object.entries(value) : [];
+}
+
+/** The string there, or the strings in the list there. */
+export function stringsAt(data: unknown, key: string): string[] {
+  return [valueAt(data, key)].flat().filter((value) => typeof value === 'string');
+}
+
+/** Paths that a manifest in `dir` names, from the repo root. Those that leave the repo are dropped. */
+export function pathsFrom(dir: string, paths: string[]): string[] {
+  const joined = paths.filter((path) => !path.startsWith('/')).map((path) => posix.join(dir, path, '.'));
+  return joined.filter((path) => !/^\.\.(\/|$)/.test(path));
+}

@@ -1,0 +1,127 @@
+import { foldersAbove, inDir, parentOf } from '../model/paths.js';
+import { entriesAt, pathsFrom, stringsAt, valueAt } from './manifest-values.js';
+import type { RepoFiles } from './stack.js';
+
+export const PYPROJECT = 'pyproject.toml';
+export const LOCKFILES = { uv: 'uv.lock', poetry: 'poetry.lock', pdm: 'pdm.lock' };
+export type Manager = keyof typeof LOCKFILES | 'pip';
+
+export const REQUIREMENTS_FILES = [
+  'requirements.txt',
+  ...['dev', 'test', 'tests', 'lint'].flatMap((use) => [
+    `requirements-${use}.txt`,
+    `requirements_${use}.txt`,
+    `${use}-requirements.txt`,
+    `requirements/${use}.txt`,
+  ]),
+  'requirements/base.txt',
+];
+
+/** A package that the project asks for, and the dependency group or extra that does. */
+export interface Requirement {
+  name: string;
+  text: string;
+  group?: string;
+  extra?: string;
+}
+
+/** A package that is installed from a folder or file in the repo. */
+export interface LocalPackage {
+  name: string;
+  path: string;
+  /** The environment reads it in place, and holds no copy that could go stale. */
+  editable: boolean;
+}
+
+export function pyprojectIn(dir: string, files: RepoFiles): unknown {
+  return files.data(inDir(dir, PYPROJECT));
+}
+
+/** The name that a requirement starts with, in the form by which packages are compared. */
+export function packageName(requirement: string): string {
+  return (/^\s*(\w[\w.-]*)/.exec(requirement)?.[1] ?? '').toLowerCase().replace(/[_.-]+/g, '-');
+}
+
+export function projectName(dir: string, files: RepoFiles): string {
+  return packageName(stringsAt(pyprojectIn(dir, files), 'project.name').join());
+}
+
+export function membersOf(dir: string, files: RepoFiles): string[] {
+  const workspace = valueAt(pyprojectIn(dir, files), 'tool.uv.workspace');
+  const globs = stringsAt(workspace, 'members');
+  if (globs.length === 0) return [];
+  const excluded = stringsAt(workspace, 'exclude').map((glob) => `!${glob}`);
+  return files.members(dir, [...globs, ...excluded], PYPROJECT).map(parentOf);
+}
+
+/** The folder that holds the lockfile and the environment for the project in `dir`. */
+export function workspaceRoot(dir: string, files: RepoFiles): string {
+  return foldersAbove(dir).find((above) => membersOf(above, files).includes(dir)) ?? dir;
+}
+
+export function managerOf(root: string, files: RepoFiles): Manager {
+  const managers = Object.keys(LOCKFILES) as (keyof typeof LOCKFILES)[];
+  const pyproject = pyprojectIn(root, files);
+  const named =
+    managers.find((name) => files.has(inDir(root, LOCKFILES[name]))) ??
+    managers.find((name) => valueAt(pyproject, name === 'pdm' ? 'tool.pdm.dev-dependencies' : `tool.${name}`));
+  const usesPip = !valueAt(pyproject, 'project') || REQUIREMENTS_FILES.some((name) => files.has(inDir(root, name)));
+  return named ?? (usesPip ? 'pip' : 'uv');
+}
+
+/** Poetry's dependencies as `[name, constraint, group]`. */
+function poetryDependencies(pyproject: unknown): [string, unknown, string | undefined][] {
+  const poetry = valueAt(pyproject, 'tool.poetry');
+  const tables: [string | undefined, [string, unknown][]][] = [
+    [undefined, entriesAt(poetry, 'dependencies')],
+    ['dev', entriesAt(poetry, 'dev-dependencies')],
+  ];
+  for (const [group, table] of entriesAt(poetry, 'group')) tables.push([group, entriesAt(table, 'dependencies')]);
+  return tables.flatMap(([group, entries]) => entries.map(([name, constraint]) => [name, constraint, group] as never));
+}
+
+export function requirementsOf(dir: string, files: RepoFiles): Requirement[] {
+  const pyproject = pyprojectIn(dir, files);
+  const listed = (texts: unknown, where: Partial<Requirement> = {}): Requirement[] =>
+    stringsAt(texts, '').map((text) => ({ name: packageName(text), text, ...where }));
+  const lines = (name: string): string[] => files.text(inDir(dir, name))?.split('\n') ?? [];
+  return [
+    ...listed(valueAt(pyproject, 'project.dependencies')),
+    ...listed(valueAt(pyproject, 'tool.uv.dev-dependencies'), { group: 'dev' }),
+    ...entriesAt(pyproject, 'project.optional-dependencies').flatMap(([extra, texts]) => listed(texts, { extra })),
+    ...['dependency-groups', 'tool.pdm.dev-dependencies'].flatMap((key) =>
+      entriesAt(pyproject, key).flatMap(([group, texts]) => listed(texts, { group })),
+    ),
+    ...poetryDependencies(pyproject).flatMap(([name, , group]) => listed(name, { group })),
+    ...(managerOf(dir, files) === 'pip' ? listed(REQUIREMENTS_FILES.flatMap(lines)) : []),
+  ];
+}
+
+/** `-e ../lib`, `lib @ file:../lib`, and the forms of Hatch and PDM, which have a name for the project's folder. */
+const PATH_REQUIREMENT =
+  /^\s*(-e\s*|--editable[\s=]+)?(?:\w[^@]*@\s*)?(?:file:\/*\$\{PROJECT_ROOT\}\/|\{root:uri\}\/|file:|(?=\.))([^\s[#;]+)/;
+
+export function localPackages(dir: string, files: RepoFiles): LocalPackage[] {
+  const root = workspaceRoot(dir, files);
+  const requirements = requirementsOf(dir, files);
+  const isRequired = (name: string): boolean => requirements.some((wanted) => wanted.name === packageName(name));
+  const found = (base: string, name: string, paths: string[], editable: unknown): LocalPackage[] =>
+    pathsFrom(base, paths).map((path) => ({ name: packageName(name), path, editable: Boolean(editable) }));
+  const inTable = (base: string, name: string, sources: unknown, flag: string): LocalPackage[] =>
+    [sources].flat().flatMap((source) => found(base, name, stringsAt(source, 'path'), valueAt(source, flag)));
+  const members = [root, ...membersOf(root, files)].filter((member) => isRequired(projectName(member, files)));
+  return [
+    ...members.map((path) => ({ name: projectName(path, files), path, editable: true })),
+    // A member inherits the sources of its workspace.
+    ...[...new Set([dir, root])].flatMap((base) =>
+      entriesAt(pyprojectIn(base, files), 'tool.uv.sources').flatMap(([name, sources]) =>
+        base === dir || isRequired(name) ? inTable(base, name, sources, 'editable') : [],
+      ),
+    ),
+    ...poetryDependencies(pyprojectIn(dir, files)).flatMap(([name, source]) => inTable(dir, name, source, 'develop')),
+    ...requirements.flatMap(({ name, text }) => {
+      const [, editable, path] = PATH_REQUIREMENT.exec(text) ?? [];
+      return path ? found(dir, name, [path], editable) : [];
+    }),
+  ].filter(({ path }) => path !== dir);
+}

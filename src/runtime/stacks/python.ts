@@ -1,0 +1,58 @@
+import { inDir, nameOf, parentOf, ROOT } from '../model/paths.js';
+import type { Toolchain } from '../model/project.js';
+import { pathsFrom, stringsAt } from './manifest-values.js';
+import { pythonTests, supportsTests } from './python-tests.js';
+import {
+  LOCKFILES,
+  localPackages,
+  managerOf,
+  membersOf,
+  PYPROJECT,
+  pyprojectIn,
+  REQUIREMENTS_FILES,
+  workspaceRoot,
+} from './python-workspace.js';
+import { CARGO_TOML, cargoInputs } from './rust.js';
+import type { RepoFiles, Stack } from './stack.js';
+
+const CONFIG_NAME =
+  /^(?:(?:pyproject|uv|poetry|\.?ruff|\.?pytest)\.toml|(?:uv|poetry|pdm)\.lock|setup\.(?:py|cfg)|(?:tox|\.?pytest|\.?mypy)\.ini|pyrightconfig\.json|\.(?:python-version|flake8|coveragerc|isort\.cfg|style\.yapf)|\.?pylintrc)$/;
+
+/** The folders of the crates that the project's build compiles into an extension module. */
+export function nativeCrates(dir: string, files: RepoFiles): string[] {
+  const pyproject = pyprojectIn(dir, files);
+  if (!/maturin|setuptools.rust/.test(stringsAt(pyproject, 'build-system.requires').join())) return [];
+  return pathsFrom(dir, [stringsAt(pyproject, 'tool.maturin.manifest-path')[0] ?? CARGO_TOML]).map(parentOf);
+}
+
+function describe(dir: string, files: RepoFiles): Toolchain {
+  const root = workspaceRoot(dir, files);
+  const manager = managerOf(root, files);
+  const here = (name: string): string => inDir(root, name);
+  const settings = manager === 'pip' ? REQUIREMENTS_FILES : [LOCKFILES[manager], `${manager}.toml`];
+  const packages = [root, ...membersOf(root, files), ...localPackages(dir, files).map(({ path }) => path)];
+  return {
+    dependsOn: [
+      ...localPackages(dir, files).map(({ path }) => path),
+      ...nativeCrates(dir, files).flatMap((crate) => [crate, ...cargoInputs(crate, files)]),
+    ].filter((path) => path !== dir),
+    tools: [{ name: manager === 'pip' ? 'python3' : manager }],
+    install: {
+      dir: root,
+      files: [
+        ...new Set(packages.map((folder) => inDir(folder, PYPROJECT))),
+        ...[...settings, '.python-version', 'setup.py', 'setup.cfg'].map(here),
+      ],
+      installed: [here('.venv/bin'), here('.venv/pyvenv.cfg')],
+    },
+  };
+}
+
+export const python: Stack = {
+  name: 'python',
+  extensions: ['.py', '.pyi'],
+  isConfig: (path) => CONFIG_NAME.test(nameOf(path)) || REQUIREMENTS_FILES.includes(path) || supportsTests(path),
+  describe,
+  workspaceMembers: (files) => membersOf(ROOT, files),
+  tests: pythonTests,
+};
