@@ -1,0 +1,53 @@
+import t from 'tap';
+import {
+  adopt,
+  assertFaultsFail,
+  assertFormats,
+  assertPassesThenSkips,
+  assertRow,
+  assertRunsInEveryShell,
+  assertSoundScripts,
+  assertTakesPaths,
+} from '../../support/stack-contract.js';
+import { needs } from '../../support/toolchain.js';
+import { ADD, ADD_TEST, goMod, library, program } from './module.js';
+
+const MESSY = ADD.replace('a + b', 'a+b  ');
+const SUSPECT = 'package other\n\nfunc Same(a int) int {\n\ta = a\n\treturn a\n}\n';
+const FILES = {
+  ...library('svc', 'svc'),
+  'svc/main.go': program('svc'),
+  'svc/notes.txt': 'not Go\n',
+  'svc/sum/testdata/broken.go': 'package {\n',
+  'svc/tools/generate.go': '//go:build ignore\n\npackage main\n',
+};
+
+await t.test('the scripts', (t) => assertSoundScripts(t, adopt(t, FILES), 'svc'));
+
+await t.test('a module', needs('go', 'gofmt'), async (t) => {
+  const repo = adopt(t, FILES);
+  assertPassesThenSkips(t, repo, 'svc');
+  assertFaultsFail(t, repo, 'svc', {
+    format: { 'svc/sum/sum.go': 'package sum\n\nfunc (\n' },
+    lint: { 'svc/other/other.go': SUSPECT },
+    // Only the linker minds a program with no entry point.
+    build: { 'svc/main.go': 'package main\n' },
+    test: { 'svc/sum/sum.go': ADD.replace('+', '-') },
+  });
+  assertFormats(t, repo, 'svc', { path: 'svc/sum/sum.go', messy: MESSY, tidy: ADD });
+  assertRow(t, repo, 'svc', { phase: 'changed', edits: { 'svc/sum/sum.go': ADD.replace('+', '-') }, row: 'FAIL test' });
+  const good = ['svc/sum/sum.go', 'svc/notes.txt', 'svc/tools/generate.go', 'svc/sum/testdata/broken.go'];
+  assertTakesPaths(t, repo, 'svc', 'format', { good, bad: { 'svc/other/[a] b.go': 'package {\n' } });
+  assertTakesPaths(t, repo, 'svc', 'lint', { good, bad: { 'svc/other/other.go': SUSPECT } });
+  assertTakesPaths(t, repo, 'svc', 'test', { good, bad: { 'svc/other/other_test.go': ADD_TEST } });
+  await assertRunsInEveryShell(t, repo, 'svc');
+});
+
+await t.test('a module at the root leaves out nested apps and worktrees', needs('go', 'gofmt'), async (t) => {
+  const repo = adopt(t, { 'go.mod': goMod('top'), 'sum/sum.go': ADD, ...library('inner', 'inner') });
+  repo.git('worktree', 'add', '-q', 'later');
+  repo.write({ 'later/sum/sum.go': MESSY, 'inner/sum/sum.go': MESSY.replace('+', '-') });
+  assertRow(t, repo, '.', { args: ['_root'], row: 'PASS', says: /no tests/ });
+  t.equal(repo.read('later/sum/sum.go'), MESSY);
+  t.equal(repo.read('inner/sum/sum.go'), MESSY.replace('+', '-'));
+});
