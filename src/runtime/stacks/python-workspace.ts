@@ -104,7 +104,8 @@ const PATH_REQUIREMENT =
 export function localPackages(dir: string, files: RepoFiles): LocalPackage[] {
   const root = workspaceRoot(dir, files);
   const requirements = requirementsOf(dir, files);
-  const isRequired = (name: string): boolean => requirements.some((wanted) => wanted.name === packageName(name));
+  const required = new Set(requirements.map(({ name }) => name));
+  const isRequired = (name: string): boolean => required.has(packageName(name));
   const found = (base: string, name: string, paths: string[], editable: unknown): LocalPackage[] =>
     pathsFrom(base, paths).map((path) => ({ name: packageName(name), path, editable: Boolean(editable) }));
   const inTable = (base: string, name: string, sources: unknown, flag: string): LocalPackage[] =>

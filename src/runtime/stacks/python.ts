@@ -1,5 +1,5 @@
 import { inDir, nameOf, parentOf, ROOT } from '../model/paths.js';
-import type { Toolchain } from '../model/project.js';
+import type { Install, Toolchain } from '../model/project.js';
 import { pathsFrom, stringsAt } from './manifest-values.js';
 import { pythonTests, supportsTests } from './python-tests.js';
 import {
@@ -25,26 +25,45 @@ export function nativeCrates(dir: string, files: RepoFiles): string[] {
   return pathsFrom(dir, [stringsAt(pyproject, 'tool.maturin.manifest-path')[0] ?? CARGO_TOML]).map(parentOf);
 }
 
-function describe(dir: string, files: RepoFiles): Toolchain {
-  const root = workspaceRoot(dir, files);
+const installsRead = new WeakMap<RepoFiles, Map<string, Install>>();
+
+/** The same for every member of a workspace. */
+function installAt(root: string, files: RepoFiles): Install {
+  const known = installsRead.get(files) ?? new Map<string, Install>();
+  const install = known.get(root) ?? readInstall(root, files);
+  installsRead.set(files, known.set(root, install));
+  return install;
+}
+
+function readInstall(root: string, files: RepoFiles): Install {
   const manager = managerOf(root, files);
   const here = (name: string): string => inDir(root, name);
   const settings = manager === 'pip' ? REQUIREMENTS_FILES : [LOCKFILES[manager], `${manager}.toml`];
-  const packages = [root, ...membersOf(root, files), ...localPackages(dir, files).map(({ path }) => path)];
+  const projects = [root, ...membersOf(root, files)];
+  const packages = new Set([
+    ...projects,
+    ...projects.flatMap((dir) => localPackages(dir, files).map(({ path }) => path)),
+  ]);
+  return {
+    dir: root,
+    files: [
+      ...[...packages].map((folder) => inDir(folder, PYPROJECT)),
+      ...[...settings, '.python-version', 'setup.py', 'setup.cfg'].map(here),
+    ],
+    installed: [here('.venv/bin'), here('.venv/pyvenv.cfg')],
+  };
+}
+
+function describe(dir: string, files: RepoFiles): Toolchain {
+  const root = workspaceRoot(dir, files);
+  const manager = managerOf(root, files);
   return {
     dependsOn: [
       ...localPackages(dir, files).map(({ path }) => path),
       ...nativeCrates(dir, files).flatMap((crate) => [crate, ...cargoInputs(crate, files)]),
     ].filter((path) => path !== dir),
-    tools: [{ name: manager === 'pip' ? 'python3' : manager }],
-    install: {
-      dir: root,
-      files: [
-        ...new Set(packages.map((folder) => inDir(folder, PYPROJECT))),
-        ...[...settings, '.python-version', 'setup.py', 'setup.cfg'].map(here),
-      ],
-      installed: [here('.venv/bin'), here('.venv/pyvenv.cfg')],
-    },
+    tools: [{ name: 'python3' }, ...(manager === 'pip' ? [] : [{ name: manager }])],
+    install: installAt(root, files),
   };
 }
 

@@ -7,7 +7,6 @@ import {
   assertRunsInEveryShell,
   assertSoundScripts,
   assertTakesPaths,
-  withEdits,
 } from '../../support/stack-contract.js';
 import { needs } from '../../support/toolchain.js';
 import { ADD, cargoToml, crate, lock, WORDY } from './crate.js';
@@ -47,8 +46,14 @@ await t.test('steps work by affected package', needs('cargo'), async (t) => {
   const good = ['crates/user/src/lib.rs', 'snuff.yaml'];
   assertTakesPaths(t, repo, '.', 'lint', { good, bad: { 'crates/alone/src/lib.rs': WORDY } });
   assertTakesPaths(t, repo, '.', 'format', { good, bad: { 'crates/alone/src/lib.rs': 'fn (\n' } });
-  withEdits(repo, crate('crates/new', 'new'), () => t.same(tested('crates/new/src/lib.rs'), ['new']));
   await assertRunsInEveryShell(t, repo, '.', ['format', 'lint']);
+
+  repo.write(crate('crates/new', 'new', WORDY)).commit();
+  t.same(tested('crates/new/src/lib.rs'), ['new'], 'a member that is newer than the scripts');
+  repo.commit();
+  const comment = { 'crates/user/src/lib.rs': `// More.\n${USES_BASE}` };
+  assertRow(t, repo, '.', { phase: 'changed', edits: comment, row: 'PASS' });
+  assertRow(t, repo, '.', { phase: 'changed', edits: { 'clippy.toml': '# Rules.\n' }, row: 'FAIL lint' });
 });
 
 await t.test('a path dependency on a member of another workspace', needs('cargo'), async (t) => {
