@@ -5,12 +5,12 @@ import { loadSource } from './load-source.js';
 
 /** The launcher takes its git command lines from the runtime's own constants. */
 function launcher() {
-  const constants = {
-    ...loadSource('runtime/git/git.ts'),
-    ...loadSource('runtime/git/status.ts'),
-    ...loadSource('runtime/git/listing.ts'),
-    ...loadSource('runtime/process/environment.ts'),
-  };
+  const constants = loadSource(
+    'runtime/git/git.ts',
+    'runtime/git/status.ts',
+    'runtime/git/listing.ts',
+    'runtime/process/environment.ts',
+  );
   const template = readFileSync('src/runtime/cli/launch.sh', 'utf8');
   return template.replace(/@([A-Z_]+)@/g, (_, name) => [constants[name]].flat().join(' '));
 }

@@ -2,10 +2,13 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
-/** Loads a TypeScript module under `src/`, for the build and for tests of pure functions. */
-export function loadSource(path) {
+/** Loads TypeScript modules under `src/` as one, for the build and for tests of pure functions. */
+export function loadSource(...paths) {
   const { outputFiles } = buildSync({
-    entryPoints: [fileURLToPath(new URL(`../src/${path}`, import.meta.url))],
+    stdin: {
+      contents: paths.map((path) => `export * from './${path}';`).join(''),
+      resolveDir: fileURLToPath(new URL('../src', import.meta.url)),
+    },
     bundle: true,
     platform: 'node',
     format: 'cjs',

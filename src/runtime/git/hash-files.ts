@@ -1,7 +1,7 @@
 import { readlinkSync, type Stats } from 'node:fs';
 import { UserError } from '../model/user-error.js';
 import { MemoTable } from '../state/memo.js';
-import { settledBefore, stampOf } from '../state/stamp.js';
+import { settledBefore, stampOf, statOf } from '../state/stamp.js';
 import { askGit, tryGit } from './git.js';
 import { diskPath, type RawPath } from './raw-path.js';
 import type { Repo } from './repo.js';
@@ -28,7 +28,9 @@ export async function hashFiles(repo: Repo, files: Map<RawPath, Stats>): Promise
   if (files.size === 0) return ids;
   const now = Date.now();
   const memo = new MemoTable(repo.stateDir, 'blobs', files.size * 2 + 100);
-  const keyOf = (path: RawPath): string => `${stampOf(files.get(path))} ${path}`;
+  // The hash function and the filters are set there.
+  const settings = statOf(`${repo.commonDir}/config`)?.ctimeMs;
+  const keyOf = (path: RawPath): string => `${settings} ${stampOf(files.get(path))} ${path}`;
   const learn = (path: RawPath, id: string): void => {
     ids.set(path, id);
     if (settledBefore(files.get(path) as Stats, now)) memo.set(keyOf(path), id);

@@ -96,7 +96,7 @@ async function layerDisk(repo: Repo, { listing, status, startedAt }: IndexState)
     head,
     commit: status.commit,
     branch: status.branch,
-    changed: [...new Set([...listed, ...disk.rawDifferences(head)])].map(fromRaw),
+    changed: [...new Set([...listed, ...disk.rawDifferences(head)])].sort().map(fromRaw),
     staged: () => new Map(listed.map((path) => [path, status.intended.has(path) ? null : (listing.get(path) ?? null)])),
     ignored,
     passedOver,

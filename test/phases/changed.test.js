@@ -1,0 +1,109 @@
+import t from 'tap';
+import { journal, puppetRepo, ranIn, setManifest, setStep } from '../support/puppets.js';
+import { matrix } from '../support/repo.js';
+
+// Reports every line of every source, as missed where it says so, unless the source says that nothing loads it.
+const REPORTER = `for file in src/*.js; do
+  grep -q UNLOADED "$file" || awk '{ if (FNR == 1) print "SF:" FILENAME; print "DA:" FNR "," (/missed/ ? 0 : 1) }' "$file"
+done >"$SNUFF_COVERAGE"`;
+
+function coveredRepo(t, entry = {}, files = {}) {
+  const repo = puppetRepo(
+    t,
+    { a: { coverage: 100, ...entry }, b: {} },
+    { files: { 'a/test/main.test.js': '', ...files } },
+  );
+  return setStep(repo, 'a', 'test', REPORTER).commit();
+}
+
+t.test('with nothing dirty the root says so and an app says nothing', async (t) => {
+  const repo = coveredRepo(t);
+  t.match(repo.run('bin/changed'), { status: 0, output: /^bin\/changed: nothing dirty\n$/ });
+  t.match(repo.write({ 'b/x.js': '' }).run('a/bin/changed'), { status: 0, output: /^$/ });
+});
+
+t.test('format, lint and the matching test; no build and no sentinel', async (t) => {
+  const repo = coveredRepo(t).write({ 'a/src/main.js': 'run(2);\n', 'a/-rf': '' });
+  for (const _ of [1, 2]) {
+    t.equal(repo.run('bin/changed').status, 0);
+    t.same(journal(repo), ['a format ./-rf ./src/main.js', 'a lint ./-rf ./src/main.js', 'a test ./test/main.test.js']);
+  }
+  t.same(ranIn(repo), ['a']);
+});
+
+t.test('a source needs a test, unless it has no code or is listed under untested:', async (t) => {
+  const repo = coveredRepo(t, { untested: ['migrations/'] });
+  repo.write({ 'a/src/types.js': '// UNLOADED\n', 'a/migrations/one.js': 'run();\n' });
+  t.equal(repo.run('bin/changed').status, 0);
+  const result = repo.write({ 'a/src/pay.js': 'run();\n' }).run('bin/changed');
+  t.match(result, { status: 1, stdout: 'a/src/pay.js has no test. Add a/test/pay.test.js' });
+});
+
+t.test('a coverage failure names the file and its lines, under changed, test and ci', async (t) => {
+  const repo = coveredRepo(t).write({ 'a/src/main.js': 'run();\nmissed();\nmissed();\nrun();\nmissed();\n' });
+  for (const phase of ['changed', 'test', 'ci', 'ci']) {
+    t.match(
+      repo.run(`bin/${phase}`),
+      { status: 1, stdout: /FAIL {2}a +coverage[\s\S]*a\/src\/main\.js: 40% of lines.*: 2-3, 5\n/ },
+      phase,
+    );
+  }
+  journal(repo);
+  t.same(ranIn(repo.commit(), ['a']), [], 'the pass is kept, and the bar is for changed sources');
+  t.match(
+    matrix(repo.write({ 'a/test/main.test.js': '// edited\n' }).run('bin/changed')),
+    { a: 'FAIL coverage' },
+    'editing a test checks its source',
+  );
+  t.equal(setManifest(repo, { a: { coverage: 40 }, b: {} }).run('bin/changed').status, 0);
+});
+
+t.test('a source that no test loads counts as 0%', async (t) => {
+  const repo = coveredRepo(t).write({ 'a/src/main.js': 'run("UNLOADED");\n' });
+  t.match(repo.run('bin/ci'), { status: 1, stdout: 'a/src/main.js: 0%' });
+});
+
+t.test('changed-lines holds only the changed lines, covered by any test', async (t) => {
+  const repo = coveredRepo(t, { coverage: 'changed-lines' }, { 'a/src/old.js': 'missed();\n' });
+  t.equal(repo.write({ 'a/src/old.js': 'missed();\nrun();\n' }).run('bin/changed').status, 0);
+  t.equal(journal(repo).at(-1), 'a test');
+  t.match(repo.write({ 'a/src/old.js': 'missed();\nrun();\nmissed(2);\n' }).run('bin/ci'), {
+    status: 1,
+    stdout: /uncovered lines: 3\n/,
+  });
+  repo.commit().git('mv', 'a/src/old.js', 'a/src/moved.js');
+  t.equal(repo.run('bin/ci').status, 0, 'a move changes no line');
+});
+
+t.test('it widens to the whole app', async (t) => {
+  const many = Object.fromEntries(Array.from({ length: 10_000 }, (_, at) => [`a/data/${at}.txt`, '']));
+  const repo = coveredRepo(t, {}, { 'a/notes.txt': '' });
+  const causes = {
+    'a deletion': () => repo.remove('a/notes.txt'),
+    'a lint rule': () => repo.write({ 'a/biome.json': '{}' }),
+    'a lockfile': () => repo.write({ 'a/package-lock.json': '{}' }),
+    'configuration above': () => repo.write({ 'tsconfig.json': '{}' }),
+    '10,000 files': () => repo.write({ ...many, 'a/src/main.js': 'run(2);\n' }),
+  };
+  for (const [name, cause] of Object.entries(causes)) {
+    repo.commit();
+    cause();
+    t.equal(repo.run('bin/changed').status, 0);
+    t.same(
+      journal(repo)
+        .filter((line) => line.startsWith('a '))
+        .slice(0, 2),
+      ['a format', 'a lint'],
+      name,
+    );
+  }
+});
+
+t.test('dependents are tested, and a dependency is built only if they fail where it never was', async (t) => {
+  const repo = puppetRepo(t, { app: { needs: ['lib'] }, lib: {} }, { files: { '.gitignore': 'dist\n' } });
+  setStep(setStep(repo, 'lib', 'build', 'touch dist'), 'app', 'test', 'test -e ../lib/dist').commit();
+  const rest = () => repo.run('bin/changed').status === 0 && journal(repo).slice(3);
+  repo.write({ 'lib/src/main.js': 'run(2);\n' });
+  t.same(rest(), ['app test', 'lib build', 'app test']);
+  t.same(rest(), ['app test']);
+});
