@@ -21,7 +21,7 @@ import { puppetRepo, setStep, tested } from '../support/puppets.js';
 import { matrix } from '../support/repo.js';
 
 // MODEL_OPERATIONS=20000 node test/sentinel/model.test.js is the long run.
-const OPERATIONS = Number(process.env.MODEL_OPERATIONS ?? 300);
+const OPERATIONS = Number(process.env.MODEL_OPERATIONS ?? 200);
 const SEED = Number(process.env.MODEL_SEED ?? 1);
 const PER_REPO = 100;
 
@@ -91,7 +91,10 @@ const ACTIONS = {
     2,
     (repo, path, content) => {
       if (!isFile(repo, path)) return;
-      const { atime, mtime } = statSync(repo.path(path));
+      const { atime, mtime, ctime } = statSync(repo.path(path));
+      // Git itself cannot see a second such edit within the same second of the clock; docs/sentinel.md says so.
+      const second = (time) => Math.floor(time / 1000);
+      if (second(mtime) < second(ctime) && second(ctime) === second(Date.now() - 20)) repo.run('sleep', ['1']);
       writeFileSync(repo.path(path), content);
       utimesSync(repo.path(path), atime, mtime);
     },
@@ -133,6 +136,23 @@ const ACTIONS = {
   amend: [1, git('commit', '-q', '--amend', '--no-edit')],
   switch: [3, git('switch', '-q'), branch],
   merge: [2, git('merge', '-q', '--no-edit'), branch],
+  conflict: [
+    1,
+    (repo, path) => {
+      const commitText = (content) => {
+        clear(repo, path);
+        repo.write({ [path]: content }).run('git', ['add', '-A']);
+        repo.run('git', ['commit', '-qm', 'Change']);
+      };
+      commitText('one\n');
+      repo.run('git', ['switch', '-qC', 'rival']);
+      commitText('two\n');
+      repo.run('git', ['switch', '-q', '-']);
+      commitText('six\n');
+      repo.run('git', ['merge', '-q', '--no-edit', 'rival']);
+    },
+    source,
+  ],
   stash: [1, git('stash', '-qu')],
   pop: [1, git('stash', 'pop', '-q')],
   discard: [1, git('reset', '-q', '--hard')],

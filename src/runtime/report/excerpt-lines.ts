@@ -4,6 +4,9 @@ import type { LogRange } from '../model/outcome.js';
 
 /** Bounds the work of every pattern, the user's too. */
 const READ_WIDTH = 2000;
+/** Bounds the memory that a flood of output can take. */
+const LINES_AT_EACH_END = 4000;
+const CONTEXT_LINES = 20;
 
 /** Keeps both ends, since a place often follows a long message. */
 export function clip(line: string, width: number): string {
@@ -14,16 +17,26 @@ export function clip(line: string, width: number): string {
 /** What a terminal would be left showing: a progress bar redraws its line after a carriage return. */
 function visible(raw: string): string {
   const drawn = raw.split('\r').map((part) => {
-    const bounded = part.length > 5 * READ_WIDTH ? part.slice(0, 3 * READ_WIDTH) + part.slice(-READ_WIDTH) : part;
-    return clip(stripVTControlCharacters(bounded), READ_WIDTH).trimEnd();
+    const short = part.length > 5 * READ_WIDTH ? part.slice(0, 3 * READ_WIDTH) + part.slice(-READ_WIDTH) : part;
+    return clip(stripVTControlCharacters(short), READ_WIDTH).trimEnd();
   });
   return drawn.findLast(Boolean) ?? '';
 }
 
+/** Of a very long log: both ends, and the first lines between them that are `wanted`, each with those after it. */
+function bounded(lines: string[], wanted: RegExp[]): string[] {
+  let [context, spare] = [0, LINES_AT_EACH_END];
+  return lines.filter((line, index) => {
+    if (index < LINES_AT_EACH_END || index >= lines.length - LINES_AT_EACH_END) return true;
+    if (spare > 0 && wanted.some((pattern) => pattern.test(line.slice(0, READ_WIDTH)))) context = CONTEXT_LINES;
+    return context-- > 0 && spare-- > 0;
+  });
+}
+
 /** The step's lines as plain text, without the blank ones. A log that has gone has none. */
-export function readLines(log: LogRange): string[] {
+export function readLines(log: LogRange, wanted: RegExp[]): string[] {
   try {
-    return readFileSync(log.path).toString('utf8', log.start).split('\n').map(visible).filter(Boolean);
+    return bounded(readFileSync(log.path).toString('utf8', log.start).split('\n'), wanted).map(visible).filter(Boolean);
   } catch {
     return [];
   }

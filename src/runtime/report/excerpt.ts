@@ -6,6 +6,7 @@ import { selectLines } from './excerpt-select.js';
 
 const DEFAULT_LINES = 15;
 const SHOWN_WIDTH = 300;
+const TROUBLE = /error|fail|panic|not ok|[✖✗×]/i;
 const LONG_RULE = /(?<!\S)([━⎯_=])\1{9,}/g;
 
 function anyOf(sources: string[] = []): (line: string) => boolean {
@@ -17,7 +18,9 @@ function anyOf(sources: string[] = []): (line: string) => boolean {
 export function excerptOf(log: LogRange, rules: ExcerptRules): string[] {
   const limit = rules.lines ?? DEFAULT_LINES;
   const isIgnored = anyOf(rules.ignore);
-  const lines = readLines(log).filter((line) => !isIgnored(line));
+  const lines = readLines(log, rules.match?.map((source) => new RegExp(source)) ?? [TROUBLE]).filter(
+    (line) => !isIgnored(line),
+  );
   const shown = rules.match?.length
     ? lines.filter(anyOf(rules.match)).slice(0, limit)
     : selectLines(withHeadingsInline(lines), limit, log.root);
