@@ -20,6 +20,8 @@ t.test('what is not an app', async (t) => {
     ...app('web/node_modules/left-pad'),
     ...app('cli/template-react'),
     ...app('examples/basic'),
+    ...app('packaging/npm'),
+    ...app('npm/tool-linux-x64-musl'),
     ...app('.github/actions/setup'),
     ...app('scratch/idea'),
     ...app('forced/in'),
@@ -39,6 +41,8 @@ t.test('what is not an app', async (t) => {
     'cli/template-react': 'a template',
     'examples/basic': 'an example',
     'forced/in': 'ignored by git',
+    'npm/tool-linux-x64-musl': 'a wrapper for a release',
+    'packaging/npm': 'a wrapper for a release',
     'test/broken': 'a fixture',
     'web/tests/fixtures/x': 'a fixture',
   });
