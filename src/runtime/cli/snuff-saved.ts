@@ -14,7 +14,7 @@ import { compactText, printReport } from './show-run.js';
 /** `--last`. Its exit code is that of the picture it shows. */
 export function printLast(repo: Repo, options: ReportOptions): number {
   const last = readLastRun(repo);
-  if (!last) throw new UserError(`no run is saved yet. Run ${options.snuff} first`, 1);
+  if (!last) throw new UserError(`no run is saved yet. Run ${options.snuff} first`);
   const gates = last.gates.map(({ past: _, ...row }) => ({ ...row, excerpt: row.excerpt.slice(0, options.lines) }));
   const report = { ...last, gates };
   printReport(repo, report, options, () => compactText(report, options));
@@ -34,7 +34,7 @@ export function printLog(repo: Repo, word: string, { snuff, json }: ReportOption
   if (output === undefined) {
     const names = rows.map((other) => other.name);
     const advice = row || rows.length === 0 ? `Run ${snuff} first` : suggest(word, names);
-    throw new UserError(`no output is saved for "${word}". ${advice}`, 1);
+    throw new UserError(`no output is saved for "${word}". ${advice}`);
   }
   write(STDOUT, json ? `${JSON.stringify({ ok: true, name, output: output.toString() })}\n` : output);
   return 0;

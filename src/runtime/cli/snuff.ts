@@ -1,12 +1,17 @@
 import type { Invocation } from './invocation.js';
-import { gatesCommand } from './snuff-gates.js';
+import { doctorCommand } from './snuff-doctor.js';
+import { gatesCommand, withGateExitCodes } from './snuff-gates.js';
+import { initCommand } from './snuff-init.js';
 
 type Command = (args: string[], invocation: Invocation) => Promise<number>;
 
 /** By the first word. Anything else names gates. */
-const COMMANDS = new Map<string, Command>([]);
+const COMMANDS = new Map<string, Command>([
+  ['init', withGateExitCodes(initCommand)],
+  ['doctor', withGateExitCodes(doctorCommand)],
+]);
 
 export async function snuff(args: string[], invocation: Invocation): Promise<number> {
   const command = COMMANDS.get(args[0] ?? '');
-  return command ? command(args.slice(1), invocation) : gatesCommand(args, invocation);
+  return command ? command(args.slice(1), invocation) : withGateExitCodes(gatesCommand)(args, invocation);
 }

@@ -4,3 +4,5 @@ export { loadProject } from './load-project.js';
 export { parseData } from './parse-data.js';
 export { readStopSettings } from './read-stop-settings.js';
 export { openRepoFiles, readText } from './repo-files.js';
+export { seedGates } from './seed-gates.js';
+export { seededManifest } from './seeded-manifest.js';

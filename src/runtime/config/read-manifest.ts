@@ -3,8 +3,9 @@ import { isMap, isNode, isScalar, isSeq, visit } from 'yaml';
 import { suggest } from '../model/suggest.js';
 import { UserError } from '../model/user-error.js';
 import { STACKS } from '../stacks/index.js';
+import { parseLoosely } from './loose-yaml.js';
 import { appSchema, gateSchema, type Manifest, manifestSchema, stopSchema } from './manifest-schema.js';
-import { parseYaml, type YamlSource } from './parse-data.js';
+import type { YamlSource } from './parse-data.js';
 
 const MAX_CHARACTERS = 1_000_000;
 
@@ -64,7 +65,7 @@ function asPeopleMeanIt(source: YamlSource): unknown {
 /** Validates a manifest, YAML or JSON. `path` is only for messages. */
 export function readManifest(path: string, text: string): ManifestSource {
   if (text.length > MAX_CHARACTERS) throw new UserError(`${path} is over 1 MB. Shorten it with each: or include:`);
-  const source = parseYaml(path, text);
+  const source = parseLoosely(path, text);
   const errorAt = (keys: KeyPath, problem: string): UserError =>
     new UserError(`${source.place(offsetOf(source, keys))}: ${problem}`);
   const result = safeParse(manifestSchema, asPeopleMeanIt(source));

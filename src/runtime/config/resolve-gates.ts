@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
 import { findRepo } from '../git/repo.js';
+import { DEFAULT_TIMEOUT_SECONDS, PHASES } from '../model/check.js';
 import { appId, MANIFEST_NAMES, REPO_CHECK_ID } from '../model/layout.js';
 import { isWithin, ROOT } from '../model/paths.js';
 import type { Gate } from '../model/project.js';
@@ -10,12 +11,13 @@ import { suggest } from '../model/suggest.js';
 import { statOf } from '../state/stamp.js';
 import { dependencyGroups } from './dependency-order.js';
 import { scopeOfGlobs } from './gate-paths.js';
-import type { GateEntry } from './manifest-schema.js';
+import type { GateEntry, Manifest } from './manifest-schema.js';
 import { type KeyPath, type ManifestSource, readManifest } from './read-manifest.js';
 import { readText } from './repo-files.js';
 import { appDirOf } from './resolve-apps.js';
 
 const MAX_GATES = 10_000;
+const PLACEHOLDER = /\{(dir|name)\}/g;
 
 /** One manifest of the tree of includes. `dir` is absolute. */
 interface Origin {
@@ -54,7 +56,9 @@ function expandEach(entry: GateEntry, dir: string): GateEntry[] {
     .sort()
     .map((match) => {
       const values: Record<string, string> = { dir: match, name: basename(match) };
-      const fill = (text: string): string => text.replace(/\{(dir|name)\}/g, (_, key: string) => values[key] as string);
+      const fill = (text: string): string => text.replace(PLACEHOLDER, (_, key: string) => values[key] as string);
+      const fillGlob = (glob: string): string =>
+        glob.replace(PLACEHOLDER, (key) => fill(key).replace(/[*?{}\\]/g, '\\$&'));
       const command = (text?: string): string | undefined => text && fillCommand(text, values);
       return {
         ...entry,
@@ -63,7 +67,7 @@ function expandEach(entry: GateEntry, dir: string): GateEntry[] {
         fix: command(entry.fix),
         when: command(entry.when ?? entry.if),
         cwd: fill(entry.cwd ?? '{dir}'),
-        paths: (entry.paths ?? ['{dir}/**']).map(fill),
+        paths: (entry.paths ?? ['{dir}/**']).map(fillGlob),
         needs: entry.needs?.map(fill),
       };
     });
@@ -85,11 +89,7 @@ function toGate(entry: GateEntry, root: string, { source, dir, label }: Origin):
     requiresEnv: [],
     ...given,
     name: label + entry.name,
-    // The apps of an included manifest are no part of this run.
-    needs: (entry.needs ?? []).flatMap((need) => {
-      if (!apps.includes(appDirOf(need))) return label + need;
-      return label ? [] : appId(appDirOf(need));
-    }),
+    needs: (entry.needs ?? []).map((need) => label + (apps.includes(appDirOf(need)) ? appId(appDirOf(need)) : need)),
     cwd: fromRoot(entry.cwd ?? ROOT),
     paths: paths && scopeOfGlobs(relative(home, dir), paths),
     foreignRoot: home === root ? undefined : home,
@@ -113,12 +113,21 @@ function openInclude(root: string, origin: Origin, index: number, path: string):
   return { source: readManifest(relative(root, file), readText(file) ?? ''), dir, label, includedBy };
 }
 
+/** The apps of an included repo are checked by its own scripts, or it would ship with only its gates run. */
+function appGates({ apps = {} }: Manifest): GateEntry[] {
+  return Object.entries(apps).map(([key, { timeout = DEFAULT_TIMEOUT_SECONDS }]) => {
+    const name = appId(appDirOf(key));
+    return { name, run: `bin/_dispatch ci -- ${shellQuote(name)}`, timeout: timeout * PHASES.length };
+  });
+}
+
 function collect(root: string, origin: Origin, placed: Placed[], budget = { left: MAX_GATES }): void {
   const { manifest, errorAt } = origin.source;
   const spend = (keys: KeyPath): void => {
     if (--budget.left < 0) throw errorAt(keys, `more than ${MAX_GATES} gates and includes. Narrow each: or include:`);
   };
-  for (const [index, entry] of (manifest.gates ?? []).entries()) {
+  const entries = [...(manifest.gates ?? []), ...(origin.label ? appGates(manifest) : [])];
+  for (const [index, entry] of entries.entries()) {
     const fail = (keys: KeyPath, problem: string): Error => errorAt(['gates', index, ...keys], problem);
     const expanded = expandEach(entry, origin.dir);
     if (expanded.length === 0) throw fail(['each'], `each: "${entry.each}" matches no folder. Mend the glob`);

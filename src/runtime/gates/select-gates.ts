@@ -15,7 +15,7 @@ export interface Selection {
 function refuseUnknown(what: string, given: string[], known: string[]): void {
   const knownSet = new Set(known);
   const unknown = given.find((word) => !knownSet.has(word));
-  if (unknown !== undefined) throw new UserError(`unknown ${what} "${unknown}". ${suggest(unknown, [...knownSet])}`, 1);
+  if (unknown !== undefined) throw new UserError(`unknown ${what} "${unknown}". ${suggest(unknown, [...knownSet])}`);
 }
 
 /**
@@ -32,9 +32,10 @@ export function selectGates({ gates }: Project, ids: string[], selection: Select
   );
   const left = new Set(skip);
   const tagged = new Set(gates.flatMap((gate) => (gate.tags.some((tag) => tags.includes(tag)) ? gate.name : [])));
-  const chosen = (only.length > 0 ? only : ids).filter(
-    (id) => !left.has(id) && (tags.length === 0 || tagged.has(id)) && (among?.(id) ?? true),
-  );
+  const named = (only.length > 0 ? only : ids).filter((id) => tags.length === 0 || tagged.has(id));
+  if (named.length === 0 && only.length > 0)
+    throw new UserError('none of the named gates has that tag. Drop one filter');
+  const chosen = named.filter((id) => !left.has(id) && (among?.(id) ?? true));
   const kept = gates.filter((gate) => !left.has(gate.name));
   return new Set([...withNeeds(kept, chosen)].filter((id) => !left.has(id)));
 }

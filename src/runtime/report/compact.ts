@@ -43,7 +43,7 @@ export function plural(count: number, noun: string): string {
 export function summaryOf({ ok, gates, durationMs, wroteFiles, rev }: RunReport): string {
   const { total, passed, failed, warned, skipped } = tallyOf(gates);
   const parts = [
-    `${passed}/${total} gates`,
+    total > 0 ? `${passed}/${total} gates` : 'nothing to run',
     failed && `${failed} failed`,
     warned && `${warned} allowed to fail`,
     skipped && `${skipped} skipped`,

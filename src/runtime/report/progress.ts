@@ -30,16 +30,21 @@ export class LiveLines {
   private frame = 0;
   private readonly timer = setInterval(() => this.draw([], 1), FRAME_MS).unref();
 
-  constructor(private readonly fd: number) {}
+  /** `render` gives the lines of each frame, for a display that is not one line for each thing. */
+  constructor(
+    private readonly fd: number,
+    private render?: (columns: number) => string[],
+  ) {}
 
   /** `finished` lines go above the live ones, and stay. */
   draw(finished: string[] = [], frames = 0): void {
     this.frame += frames;
     const { columns, rows } = this.fd === STDERR ? process.stderr : process.stdout;
-    const live = [...this.lines.values()].slice(0, (rows || 24) - 1);
     const spinner = SPINNER[this.frame % SPINNER.length];
+    const spun = [...this.lines.values()].map((line) => `${line.slice(0, (columns || 80) - 4)} ${spinner}`);
+    const live = (this.render?.(columns || 80) ?? spun).slice(0, (rows || 24) - 1);
     const erase = this.drawn > 0 ? `\x1b[${this.drawn}A\r\x1b[J` : '';
-    const text = [...finished, ...live.map((line) => `${line.slice(0, (columns || 80) - 4)} ${spinner}`)];
+    const text = [...finished, ...live];
     write(this.fd, erase + text.map((line) => `${line}\n`).join(''));
     this.drawn = live.length;
   }
@@ -53,12 +58,13 @@ export class LiveLines {
   close(): void {
     clearInterval(this.timer);
     this.lines.clear();
+    this.render = undefined;
     this.draw();
   }
 }
 
-function liveLines(fd: number): LiveLines | undefined {
-  return isTerminal(fd) && process.env.TERM !== 'dumb' ? new LiveLines(fd) : undefined;
+export function liveLines(fd: number, render?: (columns: number) => string[]): LiveLines | undefined {
+  return isTerminal(fd) && process.env.TERM !== 'dumb' ? new LiveLines(fd, render) : undefined;
 }
 
 /** For an app's own script: each step gets a line that stays. `label` is the script, such as `bin/ci`. */

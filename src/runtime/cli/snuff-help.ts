@@ -1,0 +1,46 @@
+import { STDOUT, write } from '../report/terminal.js';
+import { RUN_FLAGS_HELP } from './phase-help.js';
+
+// `$` stands for the command, as the user calls it.
+const PAGES = {
+  gates: `$ [gate | app]... [flags]
+
+Run the gates in snuff.yaml, and its apps, after what they need.
+
+  --only, --skip, --tag LIST   choose gates; repeatable, or with commas
+  --changed       skip gates whose paths: have no change since HEAD
+  --rerun-failed  run what was red last time
+  --force         run apps even if they have passed
+  --all DIR       run the manifest of each folder in DIR
+  --require       exit 2, not 1, when there are no gates
+  --hook          run as an agent's stop hook
+  --list          list the gates
+  --last          print the last matrix again
+  --show NAME     print a check's saved output
+  --check-config  validate the manifest
+${RUN_FLAGS_HELP}
+
+Commands, each with --help: init, doctor, status, why, graph, share, hook, policy
+
+Example: $ --tag fast --changed`,
+  init: `$ init [flags]
+
+Write snuff.yaml from package.json, Makefile, Cargo.toml, pyproject.toml and go.mod.
+
+  --suggest       print it, and write nothing
+  --reseed        replace the gates that are there, with a backup
+  --pre-commit, --pre-push   wire these git hooks
+  --force         replace a git hook that is not ours, with a backup
+
+Example: $ init --pre-commit`,
+  doctor: `$ doctor [--json]
+
+Check timeouts, needs, paths, tools, hooks and scripts. Silent when all is well, and otherwise exits 1.
+
+Example: $ doctor --json`,
+};
+
+export function printHelp(page: keyof typeof PAGES, snuff: string): number {
+  write(STDOUT, `Usage: ${PAGES[page].replaceAll('$', snuff)}\n`);
+  return 0;
+}
