@@ -1,26 +1,63 @@
-import { posix } from 'node:path';
-import { fieldsOf, MANIFEST, manifestIn, workspaceOf } from '../../../runtime/stacks/javascript-workspace.js';
+import { inDir } from '../../../runtime/model/paths.js';
+import { MANIFEST } from '../../../runtime/stacks/javascript-workspace.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
+import { additionsFor } from './additions.js';
+import { buildStep } from './build-step.js';
 import { claim, type Language } from './claims.js';
+import { importsOf } from './imports.js';
+import { openApp, type PackageApp, pathFrom } from './package.js';
+import { sourceSteps } from './source-steps.js';
+import { stepValues } from './step.js';
+import { testStep } from './test-step.js';
 
-function setUp(dir: string, { files }: DetectionContext): Setup {
-  const workspace = workspaceOf(dir, files);
-  const manager = workspace.manager ?? 'npm';
-  const scripts = fieldsOf(manifestIn(dir, files).scripts);
-  const steps = (['format', 'lint', 'build', 'test'] as const).filter((step) => step in scripts);
+const BERRY_STATE = ['.yarn/install-state.gz', '.yarn/unplugged/'];
+
+function installLitter({ dir, workspace, manager }: PackageApp): string[] {
+  const packages = manager.isPlugAndPlay ? ['.pnp.cjs', '.pnp.loader.mjs'] : [];
+  const atRoot = ['node_modules/', ...packages, ...(manager.isBerry ? BERRY_STATE : [])];
+  return ['node_modules/', ...atRoot.map((path) => inDir(pathFrom(dir, workspace.dir), path))];
+}
+
+function setUp(language: Language, dir: string, context: DetectionContext): Setup {
+  const app = openApp(dir, language, context);
+  const { manager, workspace } = app;
+  const test = testStep(app);
+  const testsWithBun = test.commands.some(({ call }) => call?.tool === 'bun');
+  const steps = { ...sourceSteps(app), build: buildStep(app, testsWithBun), test };
+  const names = ['format', 'lint', 'build', 'test'] as const;
+  const plans = names.map((name) => steps[name]);
   return {
-    choices: steps.map((step) => ({ step, tool: `${manager} run ${step}`, why: 'its package script' })),
+    choices: [
+      ...names.map((step) => ({ step, tool: steps[step].tool, why: steps[step].why })),
+      { step: 'dependencies', tool: manager.name, why: manager.why },
+    ],
     values: {
+      ...Object.fromEntries(names.map((step) => [step, stepValues(steps[step], app)])),
       manager,
-      workspace: posix.relative(`/${dir}`, `/${workspace.dir}`) || '.',
-      ...Object.fromEntries(steps.map((step) => [step, true])),
+      toWorkspace: dir === workspace.dir ? undefined : pathFrom(dir, workspace.dir),
     },
-    leavesBehind: ['node_modules/'],
+    additions: app.mayAddTools
+      ? additionsFor(
+          app,
+          plans.flatMap(({ wanted = [] }) => wanted),
+        )
+      : [],
+    configFiles: Object.assign({}, ...plans.map(({ configFiles }) => configFiles)),
+    leavesBehind: [...new Set([...installLitter(app), ...plans.flatMap(({ leavesBehind = [] }) => leavesBehind)])],
+    coverage: test.coverage,
+    manualGates: plans.flatMap(({ manualGates = [] }) => manualGates),
+    imports: importsOf(app),
+    notes: [...new Set(plans.flatMap(({ notes = [] }) => notes))],
   };
 }
 
 function detectorFor(language: Language): Detector {
-  return { stack: language, projectFiles: [MANIFEST], claims: (dir, files) => claim(language, dir, files), setUp };
+  return {
+    stack: language,
+    projectFiles: [MANIFEST],
+    claims: (dir, files) => claim(language, dir, files),
+    setUp: (dir, context) => setUp(language, dir, context),
+  };
 }
 
 export const typescript = detectorFor('typescript');

@@ -1,0 +1,123 @@
+import { shellQuote } from '../../../runtime/model/shell-quote.js';
+import { drivesBrowser } from './browser-tests.js';
+import { holds, type Package, type PackageApp } from './package.js';
+import { callsOurScript, runsMembers, scriptCallsOf, wireitDependencies, wireitTask } from './script-calls.js';
+import { programOf, splitCommands } from './shell-words.js';
+import { type ToolCall, toolCallOf, without } from './tool-call.js';
+
+export interface Command {
+  words: string[];
+  /** What it comes to: for a script that is left to the package manager, the text of that script. */
+  text: string;
+  /** The name of a script that is left to the package manager. */
+  script?: string;
+  call?: ToolCall;
+  /** It was started through `npx` or the like, which would have downloaded it. */
+  wasFetched?: boolean;
+  /** The names, or name patterns, of the scripts from which it was copied. */
+  copiedFrom: string[];
+}
+
+/** Programs that behave the same whether or not a package manager starts them. */
+const PLAIN = /^(?:tsc|tsgo|vue-tsc|vite|tsup|tsdown|esbuild|rollup|node|echo|true|rm|mkdir|cp)$/;
+const LAUNCHER =
+  /^(?:(npx|bunx|pnpx|pnpm dlx|yarn dlx|bun x|npm exec)|(?:pnpm|yarn)(?: exec| run)?)(?: (?:-y|--yes|--no|--no-install|--))* /;
+export const WATCH_FLAG = /^--(?:watch(?:All)?(?:=true)?|ui)$/;
+export const FIX_FLAG = /^--(?:fix|write)$/;
+/** Deeper than this, a chain of scripts is left to the package manager. */
+const MAX_DEPTH = 6;
+
+export function throughManager(pkg: Package, name: string, args: string[] = []): Command {
+  const separator = args.length > 0 && pkg.manager.name === 'npm' ? ['--'] : [];
+  return {
+    words: [pkg.manager.name, 'run', shellQuote(name), ...separator, ...args],
+    text: String(wireitTask(pkg, name).command ?? pkg.scripts[name]),
+    script: name,
+    copiedFrom: [],
+  };
+}
+
+export function directCommand(written: string[], pkg: Package, app: PackageApp): Command {
+  const exists = (path: string): boolean =>
+    pkg.dir === app.dir ? holds(app, path) : /^[\w.]/.test(path) && `${app.dir}/`.includes(path.split('/')[0] ?? '');
+  const words = without(written, /^cross-env$/);
+  const launcher = LAUNCHER.exec(`${words.join(' ')} `);
+  const launched = words.slice(launcher?.[0].trim().split(' ').length);
+  const isKnown = launcher && (toolCallOf(launched, exists) || PLAIN.test(programOf(launched)));
+  const direct = isKnown ? launched : words;
+  return {
+    words: direct,
+    text: direct.join(' '),
+    call: toolCallOf(direct, exists),
+    wasFetched: Boolean(isKnown && launcher[1]),
+    copiedFrom: [],
+  };
+}
+
+/** A step has to change, move or drop this command, and so cannot leave its script to the package manager. */
+function needsHandling({ call, words, text, script }: Command, pkg: Package, app: PackageApp): boolean {
+  if (runsMembers(text, pkg) || drivesBrowser({ text, script }, app)) return true;
+  if (script) return false;
+  return (
+    Boolean(call) || callsOurScript(words, pkg) || words.some((word) => WATCH_FLAG.test(word) || FIX_FLAG.test(word))
+  );
+}
+
+function expand(name: string, args: string[], pkg: Package, app: PackageApp, callers: string[]): Command[] {
+  const whole = [throughManager(pkg, name, args)];
+  if (callers.includes(name) || callers.length > MAX_DEPTH) return whole;
+  const inner = (script: string, given: string[] = []): Command[] =>
+    expand(script, given, pkg, app, [...callers, name]);
+  const copied = (commands: Command[], names: string[]): Command[] =>
+    commands.map((command) => ({ ...command, copiedFrom: [...names, ...command.copiedFrom] }));
+
+  if (pkg.scripts[name] === 'wireit') {
+    if (wireitTask(pkg, name).command) return whole;
+    const tasks = wireitDependencies(pkg, name);
+    const commands = tasks.filter((task) => task in pkg.scripts).flatMap((task) => inner(task));
+    const isSplit = tasks.some((task) => task.startsWith('.')) || commands.some((one) => needsHandling(one, pkg, app));
+    return isSplit ? commands : whole;
+  }
+
+  const parts = splitCommands(pkg.scripts[name] ?? '');
+  if (!parts) return whole;
+  parts.at(-1)?.push(...args);
+  const own = parts.flatMap((words) => {
+    const calls = scriptCallsOf(words, pkg);
+    if (!calls) return [directCommand(words, pkg, app)];
+    return copied(
+      calls.names.flatMap((script) => inner(script, calls.args)),
+      calls.patterns,
+    );
+  });
+  const [before = [], after = []] = [`pre${name}`, `post${name}`].map((hook) =>
+    hook in pkg.scripts && !pkg.manager.isBerry ? inner(hook) : [],
+  );
+  const commands = [...before, ...own, ...after];
+  const isPlain = commands.length === own.length && own.every(({ words }) => PLAIN.test(programOf(words)));
+  return isPlain || commands.some((one) => needsHandling(one, pkg, app)) ? copied(commands, [name]) : whole;
+}
+
+/**
+ * What a package script runs, with the scripts that it calls spelled out, and without the commands that only start
+ * the workspace's members or our own scripts.
+ */
+export function commandsOf(name: string, pkg: Package, app: PackageApp): Command[] {
+  const commands = expand(name, [], pkg, app, []);
+  const kept = commands.filter(({ text, words }) => !runsMembers(text, pkg) && !callsOurScript(words, pkg));
+  // With something dropped, the script as written is no stand-in for what is left.
+  return kept.length === commands.length ? kept : kept.map((command) => ({ ...command, copiedFrom: [] }));
+}
+
+export interface MappedScript {
+  name: string;
+  commands: Command[];
+}
+
+/** The first of these scripts that exists and has work of its own. */
+export function firstScript(names: string[], pkg: Package, app: PackageApp): MappedScript | undefined {
+  return names
+    .filter((name) => name in pkg.scripts)
+    .map((name) => ({ name, commands: commandsOf(name, pkg, app) }))
+    .find(({ commands }) => commands.length > 0);
+}

@@ -1,0 +1,26 @@
+const WORD = /(?:[^\s"'\\;&|<>()$`#]|\\.|"(?:[^"\\$`]|\\.)*"|'[^']*')+|&&/g;
+export const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+
+/**
+ * The commands of `a && b && c`, as words that keep their quotes, so that they mean the same in a step script.
+ * Absent for a script that uses any more of the shell than that.
+ */
+export function splitCommands(script: string): string[][] | undefined {
+  if (script.trim().replace(WORD, '').replace(/[ \t]/g, '') !== '') return undefined;
+  const commands: string[][] = [[]];
+  for (const word of script.match(WORD) ?? []) {
+    if (word === '&&') commands.push([]);
+    else commands.at(-1)?.push(word);
+  }
+  const changesTheShell = (words: string[]): boolean =>
+    /^(?:cd|exit|exec|export|set|source|\.|!|\{|)$/.test(programOf(words));
+  return commands.some(changesTheShell) ? undefined : commands;
+}
+
+export function unquote(word: string): string {
+  return word.replace(/\\(.)|["']/g, '$1');
+}
+
+export function programOf(words: string[]): string {
+  return words.find((word) => !ASSIGNMENT.test(word)) ?? '';
+}
