@@ -1,8 +1,10 @@
 const COMMENT_OR_STRING = /^#!.*|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(["'`])(?:\\[\s\S]|(?!\1)[^\\])*\1?/g;
 /** A line that starts with an operator, or with `from` or `extends`, carries on the statement above it. */
-const STATEMENT_END = /;|(?<![=|&,<?:])\n(?![ \t]*(?:[|&?:=>{]|from\b|extends\b))/;
+const STATEMENT_END = /;|(?<![=|&,<?:])\n(?![ \t]*(?:[|&?:=>]|from\b|extends\b))/;
 const DECLARATION =
   /^(?:""$|import\b(?!\s*[(.])|export\s*(?:type\s*)?[*{]|(?:export\s+)?(?:default\s+)?(?:type|interface|declare)\s+[\w$])/;
+/** Beyond this the patterns above can overflow the stack, and the file is taken to be code. */
+const MOST_CHARACTERS = 1_000_000;
 
 /** The text outside all brackets, with comments dropped and strings emptied. */
 function outline(text: string): string {
@@ -18,6 +20,7 @@ function outline(text: string): string {
 
 /** False when a module holds only comments, imports, re-exports and types. */
 export function hasCode(text: string): boolean {
+  if (text.length > MOST_CHARACTERS) return true;
   return outline(text)
     .split(STATEMENT_END)
     .some((statement) => statement.trim() !== '' && !DECLARATION.test(statement.trim()));

@@ -53,6 +53,7 @@ export function biomeConfig(app: PackageApp): string {
       ],
     },
     assist: { enabled: false },
+    json: { formatter: { enabled: false } },
     ...styleOf(textsOf(app, (path) => sample.has(path))),
   };
   return `${JSON.stringify(config, null, 2)}\n`;

@@ -22,7 +22,7 @@ export interface Command {
 const PLAIN = /^(?:tsc|tsgo|vue-tsc|vite|tsup|tsdown|esbuild|rollup|node|echo|true|rm|mkdir|cp)$/;
 const LAUNCHER =
   /^(?:(npx|bunx|pnpx|pnpm dlx|yarn dlx|bun x|npm exec)|(?:pnpm|yarn)(?: exec| run)?)(?: (?:-y|--yes|--no|--no-install|--))* /;
-export const WATCH_FLAG = /^--(?:watch(?:All)?(?:=true)?|ui)$/;
+export const WATCH_FLAG = /^--(?:watch(?:All)?(?:=true)?)$/;
 export const FIX_FLAG = /^--(?:fix|write)$/;
 /** Deeper than this, a chain of scripts is left to the package manager. */
 const MAX_DEPTH = 6;

@@ -1,9 +1,10 @@
+import { STATE_DIR } from '../../../runtime/model/layout.js';
 import { foldersAbove, inDir, relativeTo } from '../../../runtime/model/paths.js';
 import { dependenciesIn } from '../../../runtime/stacks/javascript-workspace.js';
 import { BIOME, type Wanted } from './additions.js';
 import { biomeConfig } from './biome-config.js';
 import { folderPattern, onFiles } from './file-patterns.js';
-import { declaredIn, foldersInReach, type Package, type PackageApp, workspaceRoot } from './package.js';
+import { declaredIn, foldersInReach, type Package, type PackageApp, pathFrom, workspaceRoot } from './package.js';
 import { wireitTask } from './script-calls.js';
 import { type Command, directCommand, FIX_FLAG, firstScript, WATCH_FLAG } from './script-commands.js';
 import { splitCommands } from './shell-words.js';
@@ -117,7 +118,11 @@ function planFrom(role: Role, source: Source, app: PackageApp, isLintedAfter: bo
     paths: paths.length > 0 ? paths : undefined,
     runsIn: pkg.dir === app.dir ? undefined : pkg,
     wanted: app.mayAddTools ? fetched : [],
-    leavesBehind: keepsCache ? ['.eslintcache'] : [],
+    // The state folder ignores itself, but Prettier and ESLint read only the .gitignore at the root.
+    leavesBehind: [
+      ...(keepsCache ? ['.eslintcache'] : []),
+      ...(paths.length > 0 ? [`${pathFrom(app.dir, STATE_DIR)}/`] : []),
+    ],
   };
 }
 

@@ -1,4 +1,5 @@
-import { inDir } from '../../../runtime/model/paths.js';
+import { STATE_DIR } from '../../../runtime/model/layout.js';
+import { inDir, ROOT } from '../../../runtime/model/paths.js';
 import { dependenciesIn, manifestIn } from '../../../runtime/stacks/javascript-workspace.js';
 import { CODE_PATTERNS, folderPattern, onFiles, scopeOf } from './file-patterns.js';
 import { declaredIn, foldersInReach, type Package, type PackageApp } from './package.js';
@@ -115,7 +116,8 @@ export function sourceLines(call: Call, pkg: Package, app: PackageApp): { whole:
 
   const reachesOthers = mayHoldOthers(app) && (call.operands.length === 0 || call.operands.some(spansTheApp));
   if (reachesOthers && !exclusion && scope.isExact) return { whole: listed, paths: listed };
-  const { args, wrapper } = leavingOut(app, reachesOthers ? exclusion : undefined);
+  const others = app.dir === ROOT ? [...app.nested, STATE_DIR] : app.nested;
+  const { args, wrapper } = leavingOut({ dir: app.dir, nested: others }, reachesOthers ? exclusion : undefined);
   if (isEverything && lenient) {
     const line = [wrapper + forPaths, '"${@:-.}"', ...args].join(' ');
     return { whole: line, paths: line };

@@ -6,14 +6,11 @@ import { foldersInReach, type Package, type PackageApp } from './package.js';
 import { WATCH_FLAG } from './script-commands.js';
 import { type Exclusion, leavingOut, mayHoldOthers, spell } from './step.js';
 import type { Measure } from './test-coverage.js';
-import { type TestRunner, type ToolCall, without } from './tool-call.js';
+import { type TestRunner, type TestCall, without } from './tool-call.js';
 
-type Call = ToolCall<TestRunner>;
-
-export const NAMED_TESTS = ['*[._-]test.*[jt]s', '*[._-]spec.*[jt]s', '*[._-]test.[jt]sx', '*[._-]spec.[jt]sx'];
+const NAMED_TESTS = ['*[._-]test.*[jt]s', '*[._-]spec.*[jt]s', '*[._-]test.[jt]sx', '*[._-]spec.[jt]sx'];
 /** What `node --test` finds by itself. */
 const NODE_TESTS = ['*[._-]test.*js', 'test.*js', '*/test.*js', 'test-*js', '*/test-*js', 'test/*js', '*/test/*js'];
-const OWN_COVERAGE = /^--(?:coverage|collectCoverage|experimental-test-coverage|test-coverage)/;
 const CONFIG_NAMES = ['vitest.config', 'vite.config', 'jest.config'].flatMap((stem) =>
   ['ts', 'mts', 'js', 'mjs', 'cjs', 'json'].map((extension) => `${stem}.${extension}`),
 );
@@ -26,27 +23,10 @@ export function runnerSettings(pkg: Package): string {
   return paths.map((path) => pkg.files.text(path) ?? '').join('\n');
 }
 
-/** Whether the command measures coverage by itself, and so may enforce thresholds of its own. */
-export function measuresItself({ head, options }: Call): boolean {
-  return head.some((word) => /^(?:c8|nyc)$/.test(word)) || options.some((option) => OWN_COVERAGE.test(option));
-}
-
-export function unmeasured(call: Call): Call {
-  const wrapper = call.head.findIndex((word) => /^(?:c8|nyc)$/.test(word));
-  const head = wrapper < 0 ? call.head : [...call.head.slice(0, wrapper), ...call.head.slice(-1)];
-  return {
-    ...call,
-    head,
-    options: call.options.filter(
-      (option) => !/^--(?:coverage|experimental-test-coverage|test-coverage-.*=.*)$/.test(option),
-    ),
-  };
-}
-
-export function oneShot(call: Call): Call {
+export function oneShot(call: TestCall): TestCall {
   const options = without(
     without(call.options, WATCH_FLAG),
-    call.tool === 'vitest' ? /^(?:run|watch|dev|-w|--run)$/ : /^-w$/,
+    call.tool === 'vitest' ? /^(?:run|watch|dev|-w|--run|--ui)$/ : /^-w$/,
   );
   if (call.tool === 'jest') {
     const isWrapped = call.head.at(-1) === 'test';
@@ -92,7 +72,7 @@ const WITHOUT_TESTS: Partial<Record<TestRunner, string>> = {
   bun: '--pass-with-no-tests',
 };
 
-function forgiving(call: Call): Call {
+function forgiving(call: TestCall): TestCall {
   const flag = WITHOUT_TESTS[call.tool];
   return !flag || call.options.includes(flag) ? call : { ...call, options: [...call.options, flag] };
 }
@@ -102,37 +82,41 @@ function unlessAllMatch(patterns: string[], otherwise: string): string {
 }
 
 /** `isOurs` is for `node --test` where we chose it: it is handed the tests, since it knows too few of their names. */
-export function runnerLines(call: Call, pkg: Package, app: PackageApp, measure?: Measure, isOurs = false): RunnerLines {
+export function runnerLines(call: TestCall, pkg: Package, app: PackageApp, measure?: Measure, isOurs = false): RunnerLines {
   const { tool } = call;
   const isOwn = pkg.dir === app.dir;
   const place = isOwn ? app : { dir: pkg.dir, nested: [] };
   const { args, wrapper } = leavingOut(place, exclusionOf(tool, runnerSettings(pkg)));
-  const wrappers = wrapper + (measure?.before || measure?.after ? 'measured ' : '');
-  const line = (from: Call, first: string[] = [], last: string[] = []): string => {
-    const inline = measure?.inline ? [measure.inline] : [];
-    return spell([...from.head, ...first, ...from.options, ...inline, ...last, ...args], pkg);
-  };
+  const measured = measure && !measure.isDirect ? 'measured ' : '';
+  const line = (from: TestCall, first: string[] = [], last: string[] = []): string => spell([...from.head, ...first, ...from.options, ...last], pkg);
+  const suite = measure?.adapt?.(call, 'whole') ?? call;
+  const part = measure?.adapt?.(call, 'part') ?? call;
   const nested = app.nested.map((folder) => folderPattern(isOwn ? folder : inDir(app.dir, folder)));
-  const listed = (keep: string[], command: string): string =>
+  const listed = (keep: string[], command: string, wrappers = measured): string =>
     onFiles({ keep, skip: [...FIXTURE_PATTERNS, ...nested] }, command, wrappers);
   const tests = testPatterns(app);
   const testsFromHere = isOwn ? tests : tests.map((pattern) => (pattern.startsWith('*') ? pattern : `*/${pattern}`));
   const patterns = { keep: testsFromHere.join('|'), skip: [...FIXTURE_PATTERNS, ...nested].join('|') };
-  const all = app.ownFiles.some(javascriptTests.isTest) && isOwn ? call : forgiving(call);
-  const asWritten = wrappers + line(all, tool === 'vitest' ? ['run'] : [], isOwn ? call.operands : ['"$@"']);
+  const all = app.ownFiles.some(javascriptTests.isTest) && isOwn ? suite : forgiving(suite);
+  const operands = [...(isOwn ? call.operands : ['"$@"']), ...args];
+  const asWritten = wrapper + measured + line(all, tool === 'vitest' ? ['run'] : [], operands);
 
   if (tool === 'vitest' || tool === 'jest') {
     const [exact, related] = tool === 'vitest' ? ['run', 'related'] : ['--runTestsByPath', '--findRelatedTests'];
-    const bare = forgiving(unmeasured(call));
-    const command = tool === 'vitest' ? line(bare, ['"$mode"', '--run']) : line(bare, ['"$mode"']);
+    const bare = forgiving(part);
+    // Vitest matches a path anywhere in a name, so also in a worktree. Jest's `$mode` ends a flag that takes a list.
+    const run =
+      tool === 'vitest'
+        ? listed(CODE_PATTERNS, line(bare, ['"$mode"', '--run'], args), wrapper + measured)
+        : listed(CODE_PATTERNS, line(bare, [], ['"$mode"']));
     const choose = unlessAllMatch(testsFromHere, `*) mode=${related}`);
-    return { tests: patterns, whole: asWritten, paths: [`mode=${exact}`, choose, listed(CODE_PATTERNS, command)] };
+    return { tests: patterns, whole: asWritten, paths: [`mode=${exact}`, choose, run] };
   }
   const walksEverything = tool === 'node' && call.operands.length === 0 && mayHoldOthers(app);
   const found = app.language === 'typescript' ? [...NODE_TESTS, '*[._-]test.*ts', 'test/*ts'] : NODE_TESTS;
-  const paths = listed(testsFromHere, line(unmeasured(call)));
+  const paths = listed(testsFromHere, line(part));
   return {
-    whole: isOurs || !isOwn ? paths : walksEverything ? listed(found, line(call)) : asWritten,
+    whole: isOurs || !isOwn ? paths : walksEverything ? listed(found, line(suite)) : asWritten,
     paths: [paths],
     tests: patterns,
     widen: unlessAllMatch(tests, `${CODE_PATTERNS.join('|')}) set --`),

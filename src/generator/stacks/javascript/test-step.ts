@@ -7,13 +7,14 @@ import { declaredIn, holds, type Package, type PackageApp, textsOf, workspaceRoo
 import { type Command, commandsOf, directCommand, throughManager, WATCH_FLAG } from './script-commands.js';
 import { programOf, unquote } from './shell-words.js';
 import { describeScript, idle, type StepPlan, spell } from './step.js';
-import { type Measure, measureOf } from './test-coverage.js';
-import { measuresItself, oneShot, runnerLines, runnerSettings } from './test-runners.js';
-import { BUILT_OUTPUT, isSourceCall, isTestCall, type TestRunner, type ToolCall, without } from './tool-call.js';
+import { type Measure, measureOf, measuresItself, underC8 } from './test-coverage.js';
+import { oneShot, runnerLines, runnerSettings } from './test-runners.js';
+import { BUILT_OUTPUT, isSourceCall, isTestCall, type TestCall, type ToolCall, without } from './tool-call.js';
 
 const SCRIPT_NAMES = ['test', 'test:unit', 'test:run', 'test:ci'];
 /** Runners that load the sources into Node as they are, where c8 sees them. */
 const PLAIN_RUNNER = /^(?:\w+=\S* )*(?:node|tsx|mocha|ava|tape|uvu|jasmine|qunit)(?: |$)/;
+const NO_LCOV = 'we cannot make its test script write lcov';
 
 interface Suite extends Pick<StepPlan, 'tool' | 'why' | 'commands' | 'scripts' | 'wanted'> {
   pkg: Package;
@@ -75,7 +76,7 @@ function withMeasure(plan: StepPlan, measure: Measure | string): StepPlan {
   return {
     ...plan,
     wanted: [...(plan.wanted ?? []), ...(measure.wanted ?? [])],
-    values: { ...plan.values, measure: measure.inline ? undefined : measure },
+    values: { ...plan.values, measure: measure.isDirect ? undefined : measure },
   };
 }
 
@@ -92,13 +93,13 @@ function wholeSuite(suite: Suite, app: PackageApp, whyUnmeasured?: string): Step
   const runners = commands.filter(({ call, text }) => isTestCall(call) || PLAIN_RUNNER.test(text));
   const isPlain = runners.length === 1 && runners[0] === last && PLAIN_RUNNER.test(last?.text ?? '');
   const measure =
-    whyUnmeasured ?? (isPlain ? measureOf('node', app, '', false) : 'we cannot make its test script write lcov');
+    whyUnmeasured ?? (isPlain ? underC8(app) : NO_LCOV);
   const wrapper = (command: Command): string => (command === last && typeof measure !== 'string' ? 'measured ' : '');
   return withMeasure({ ...suite, whole: commands.map((one) => wrapper(one) + plainLine(one, pkg)) }, measure);
 }
 
 /** The package manager starts the script, and the flags for coverage are added at its end. */
-function managedSuite(suite: Suite, call: ToolCall<TestRunner>, app: PackageApp): StepPlan {
+function managedSuite(suite: Suite, call: TestCall, app: PackageApp): StepPlan {
   const [name = ''] = suite.scripts ?? [];
   const isAlone = suite.commands.length === 1 && suite.commands[0]?.copiedFrom.length === 1;
   const flags =
@@ -106,14 +107,17 @@ function managedSuite(suite: Suite, call: ToolCall<TestRunner>, app: PackageApp)
       ? ['--watch=false', '--watchAll=false']
       : [];
   const command = throughManager(app, name);
-  const measure = measureOf(call.tool, app, runnerSettings(app), false);
-  const isMeasured = typeof measure !== 'string' && (measure.before || isAlone);
-  const line = [...command.words, ...(app.manager.name === 'npm' ? ['--'] : []), ...flags].join(' ');
+  const measure = measureOf(call, app, runnerSettings(app));
+  // Flags can only be added at the end, where they would clash with a script's own.
+  const takesFlags = isAlone && !measuresItself(call, '');
+  const isMeasured = typeof measure !== 'string' && (measure.before || (measure.after && takesFlags));
+  const relaxed = isMeasured ? (measure.adapt?.({ ...call, options: [] }, 'whole').options ?? []) : [];
+  const line = [...command.words, ...(app.manager.name === 'npm' ? ['--'] : []), ...flags, ...relaxed].join(' ');
   const why = `${suite.why}, run whole because its code reads npm's variables`;
   const plan = { ...suite, why, commands: [command], whole: [(isMeasured ? 'measured ' : '') + line] };
   return withMeasure(
     plan,
-    isMeasured || typeof measure === 'string' ? measure : 'we cannot make its test script write lcov',
+    isMeasured || typeof measure === 'string' ? measure : NO_LCOV,
   );
 }
 
@@ -128,8 +132,8 @@ function planOf(suite: Suite, app: PackageApp): StepPlan {
   if (isAsWritten && run.copiedFrom.length > 0 && readsManagerVariables(app)) return managedSuite(suite, run.call, app);
 
   const call = oneShot(run.call);
-  const isPlainNode = call.head.at(-1) === 'node' && app.language === 'javascript' && !/--test-reporter/.test(run.text);
-  const measure = measureOf(call.tool, app, runnerSettings(pkg), isPlainNode && !measuresItself(call));
+  const settings = runnerSettings(pkg);
+  const measure = measureOf(call, app, settings);
   const usable = typeof measure === 'string' ? undefined : measure;
   const lines = runnerLines(call, pkg, app, usable, !scripts && call.tool === 'node');
   const before = commands.slice(0, commands.indexOf(run));
@@ -143,7 +147,7 @@ function planOf(suite: Suite, app: PackageApp): StepPlan {
     paths: [...spelled(preparations), ...lines.paths],
     runsIn: pkg.dir === app.dir ? undefined : pkg,
     wanted: [...(suite.wanted ?? []), ...(run.wasFetched && app.mayAddTools ? [{ name: programOf(run.words) }] : [])],
-    leavesBehind: measuresItself(call) ? ['/coverage/', ...(call.head.includes('nyc') ? ['.nyc_output/'] : [])] : [],
+    leavesBehind: measuresItself(call, settings) ? ['/coverage/', ...(call.head.includes('nyc') ? ['.nyc_output/'] : [])] : [],
     values: { widen: lines.widen, noTests: isSkippedWhenBare && { ...lines.tests, ends: !scripts } },
   };
   return withMeasure(plan, measure);

@@ -16,6 +16,8 @@ export interface ToolCall<Tool = SourceTool | TestRunner> {
   operands: string[];
 }
 
+export type TestCall = ToolCall<TestRunner>;
+
 const WRAPPER = /^(?:env|dotenvx?|env-cmd|c8|nyc)$/;
 const TAKES_A_PATH =
   /^--(?:config(?:-path)?|ignore(?:-path|-pattern)?|exclude|include|(?:cache|output)-(?:location|file)|plugin|rulesdir|ext|extension|require|import|(?:experimental-)?loader|preload|env-file|file|root|rootDir|roots|dir|projects?|reporters?|test-reporter|resolve-plugins-relative-to|tsconfig|test(?:Match|Regex|PathPatterns?|PathIgnorePatterns)|collectCoverageFrom|setupFiles\w*|coverage[.-]?(?:include|exclude|dir|Directory))$|^-[cor]$/;
@@ -58,7 +60,7 @@ export function isSourceCall(call: ToolCall | undefined): call is ToolCall<Sourc
   return SOURCE_TOOLS.some((tool) => tool === call?.tool);
 }
 
-export function isTestCall(call: ToolCall | undefined): call is ToolCall<TestRunner> {
+export function isTestCall(call: ToolCall | undefined): call is TestCall {
   return TEST_RUNNERS.some((tool) => tool === call?.tool);
 }
 

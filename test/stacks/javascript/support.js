@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { makeRepo } from '../../support/repo.js';
+import { adopt } from '../../support/stack-contract.js';
+import { needs } from '../../support/toolchain.js';
+
+/** Tests that install from the registry run only where the package managers are, so `npm test` works offline. */
+export const INSTALLS = needs('bun', 'pnpm', 'yarn', 'yarn-berry');
+
+export const manifest = (name, fields = {}) => ({ name, version: '1.0.0', private: true, type: 'module', ...fields });
+
+export const SIGN = 'export function sign(n) {\n  if (n < 0) {\n    return -1;\n  }\n  return 1;\n}\n';
+
+/** A test of `sign` that covers all of it. */
+export function signTest(runner, from = './sign.js') {
+  const imports = runner ? `import { test } from "${runner}";\n` : '';
+  const body = '  if (sign(-2) !== -1 || sign(2) !== 1) {\n    throw new Error("wrong sign");\n  }\n';
+  return `${imports}import { sign } from "${from}";\n\ntest("sign", () => {\n${body}});\n`;
+}
+
+export const BROKEN_SIGN = SIGN.replace('return 1', 'return 2');
+export const UNCOVERED_SIGN = SIGN.replace('  return 1', '  if (n > 9) {\n    return 9;\n  }\n  return 1');
+
+/** Adopts a repo after `install`, a command line, has given it a lockfile. */
+export function adoptInstalled(t, files, install, args = ['--yes']) {
+  const prepare = (repo) => {
+    Object.assign(repo.env, { YARN_ENABLE_TELEMETRY: '0', YARN_NPM_REGISTRY_SERVER: registry(repo) });
+    repo.env.YARN_REGISTRY = install.startsWith('yarn install') ? repo.env.YARN_NPM_REGISTRY_SERVER : undefined;
+    repo.env.PATH = `${join(repo.outside, 'path')}:${repo.env.PATH}`;
+    const { status, output } = repo.run('sh', ['-c', install]);
+    if (status !== 0) throw new Error(`${install}\n${output}`);
+  };
+  return adopt(t, { '.gitignore': 'node_modules/\n', ...files }, { args, prepare });
+}
+
+/** Yarn has a default registry of its own, and does not read npm's setting. */
+function registry(repo) {
+  return repo.run('npm', ['config', 'get', 'registry']).stdout.trim();
+}
+
+/** Generates with nothing installed. `step(dir, name)` is a script's text, and `app(dir)` its entry in the plan. */
+export function planOf(t, files, args = []) {
+  const repo = makeRepo(t, files);
+  const { status, stdout, output } = repo.generate(['--yes', '--no-install', '--json', ...args]);
+  if (status !== 0) throw new Error(output);
+  const plan = JSON.parse(stdout);
+  return {
+    repo,
+    plan,
+    added: plan.additions.map(({ cwd, argv }) => `${cwd}: ${argv.join(' ')}`),
+    app: (dir) => plan.apps.find((app) => app.dir === dir),
+    step: (dir, name) => repo.read(dir === '.' ? `bin/_root/${name}` : `${dir}/bin/${name}`),
+  };
+}
+
+export function assertRerunChangesNothing(t, repo) {
+  const { status, output } = repo.generate(['--check']);
+  t.equal(status, 0, 'a second run of the generator changes nothing', { output });
+}

@@ -1,0 +1,65 @@
+import { posix } from 'node:path';
+import t from 'tap';
+import { makeRepo } from '../../support/repo.js';
+import { loadSource } from '../../support/source.js';
+
+const { javascript } = loadSource('runtime/stacks/javascript.ts');
+const { openRepoFiles } = loadSource('runtime/config/repo-files.ts');
+
+function filesOf(t, files) {
+  const named = (name) => Object.keys(files).filter((path) => posix.basename(path) === name);
+  return openRepoFiles(makeRepo(t, files).root, named);
+}
+
+const MEMBERS = {
+  'packages/a/package.json': {
+    name: 'a',
+    dependencies: { '@x/b': '^1', renamed: 'workspace:c@*', ms: '2' },
+    devDependencies: { d: 'workspace:../d', e: 'file:../../vendor/e/', f: 'link:../../f', far: 'file:../../../far' },
+  },
+  'packages/b/package.json': { name: '@x/b' },
+  'packages/c/package.json': { name: 'c' },
+  'packages/d/package.json': { name: 'd' },
+  'packages/old/package.json': { name: 'ms' },
+  'packages/a/test/fixtures/x/package.json': { name: 'x' },
+};
+const GLOBS = ['./packages/*', '!packages/old'];
+const ROOTS = {
+  npm: { 'package.json': { workspaces: GLOBS }, 'package-lock.json': '{}' },
+  yarn: { 'package.json': { workspaces: { packages: GLOBS } }, 'yarn.lock': '' },
+  bun: { 'package.json': { workspaces: GLOBS }, 'bun.lock': '', 'package-lock.json': '{}' },
+  pnpm: { 'package.json': {}, 'pnpm-workspace.yaml': `packages: ${JSON.stringify(GLOBS)}\n` },
+};
+
+for (const [manager, root] of Object.entries(ROOTS)) {
+  t.test(`a workspace of ${manager}`, async (t) => {
+    const files = filesOf(t, { ...root, ...MEMBERS });
+    const { dependsOn, tools, install } = javascript.describe('packages/a', files);
+    t.same(dependsOn.sort(), ['f', 'packages/b', 'packages/c', 'packages/d', 'vendor/e']);
+    t.same(tools, [{ name: 'node' }, { name: manager }]);
+    t.equal(install.dir, '.');
+    t.equal(javascript.describe('packages/b', files).install, install);
+    t.equal(javascript.describe('packages/old', files).install.dir, 'packages/old');
+    t.same(javascript.workspaceMembers(files), ['packages/a', 'packages/b', 'packages/c', 'packages/d']);
+  });
+}
+
+t.test('the work grows in step with the number of members', async (t) => {
+  const callsFor = (count) => {
+    const members = Array.from({ length: count }, (_, n) => [
+      `p/${n}/package.json`,
+      { name: `m${n}`, dependencies: { m0: '*' } },
+    ]);
+    let calls = 0;
+    const get = (files, name) => {
+      calls++;
+      return files[name];
+    };
+    const files = new Proxy(filesOf(t, { 'package.json': { workspaces: ['p/*'] }, ...Object.fromEntries(members) }), {
+      get,
+    });
+    for (let n = 0; n < count; n++) javascript.describe(`p/${n}`, files);
+    return calls;
+  };
+  t.ok(callsFor(500) <= callsFor(50) * 10);
+});
