@@ -3,7 +3,13 @@ import { needs } from '../../support/toolchain.js';
 import { manifest, planOf, SIGN } from './support.js';
 
 const DEV = { prettier: '3', eslint: '9', vitest: '4.0.1', jest: '29', typescript: '5', '@biomejs/biome': '2' };
-const MORE_FILES = { 'jest.config.json': '{ "coverageThreshold": {} }', 'eslint.config.js': '', 'src/a.js': SIGN, 'src/a.test.js': '', 'package-lock.json': '{}' };
+const MORE_FILES = {
+  'jest.config.json': '{ "coverageThreshold": {} }',
+  'eslint.config.js': '',
+  'src/a.js': SIGN,
+  'src/a.test.js': '',
+  'package-lock.json': '{}',
+};
 
 /** Each row is an app: its scripts, and by step what the commands must hold (a pattern) or lack (`not`). */
 const TABLE = {
@@ -39,13 +45,19 @@ const TABLE = {
     { typecheck: 'tsc', build: 'npm run env -- next build', env: 'dotenv -e .env --' },
     { build: { not: /next/ } },
   ],
-  'test-watch': [{ test: 'cross-env TZ=UTC vitest watch --ui' }, { test: /measured env TZ=UTC vitest run(?!.*--ui| watch)/ }],
+  'test-watch': [
+    { test: 'cross-env TZ=UTC vitest watch --ui' },
+    { test: /measured env TZ=UTC vitest run(?!.*--ui| watch)/ },
+  ],
   'test-wrapped': [
     { test: 'node --experimental-vm-modules node_modules/jest/bin/jest.js' },
     { test: /jest\.js .*--passWithNoTests "\$mode"/ },
   ],
   'test-react': [{ test: 'react-scripts test' }, { test: /react-scripts test --watchAll=false / }],
-  'test-c8': [{ test: 'c8 --100 node --test' }, { test: /measured c8 \$\{.*\} --100 node --test\n[\s\S]*c8 \$\{.*\} --check-coverage=false node/ }],
+  'test-c8': [
+    { test: 'c8 --100 node --test' },
+    { test: /measured c8 \$\{.*\} --100 node --test\n[\s\S]*c8 \$\{.*\} --check-coverage=false node/ },
+  ],
   'test-thresholds': [{ test: 'jest --coverage' }, { test: /^ {2}measured jest --coverage$[\s\S]*Threshold/m }],
   'test-browser': [
     { test: 'jest && npm run test:e2e', 'test:e2e': 'playwright test' },

@@ -48,8 +48,13 @@ function vitest({ options }: TestCall, app: PackageApp, settings: string): Measu
   // Vitest refuses a flag that is given twice, and a plain `--coverage` beside the others.
   const dotted = (given: string[]): string[] => given.map((word) => word.replace(/^--coverage$/, '$&.enabled'));
   const isGiven = (flag: string): boolean => dotted(options).some((word) => word.startsWith(flag.replace(/=.*/, '')));
-  const flags = ['enabled', `provider=${provider ?? 'v8'}`, 'reportsDirectory="$report"'].map((flag) => `--coverage.${flag}`);
-  const relax = relaxing(NO_VITEST_THRESHOLDS.map((flag) => `--coverage.thresholds.${flag}`), settings);
+  const flags = ['enabled', `provider=${provider ?? 'v8'}`, 'reportsDirectory="$report"'].map(
+    (flag) => `--coverage.${flag}`,
+  );
+  const relax = relaxing(
+    NO_VITEST_THRESHOLDS.map((flag) => `--coverage.thresholds.${flag}`),
+    settings,
+  );
   return {
     after: [...flags.filter((flag) => !isGiven(flag)), '--coverage.reporter=lcovonly'].join(' '),
     wanted: provider ? [] : [{ name: '@vitest/coverage-v8', with: 'vitest' }],
@@ -87,7 +92,11 @@ export function measureOf(call: TestCall, app: PackageApp, settings: string): Me
   }
   if (call.head.some((word) => MEASURER.test(word))) return { adapt: throughOwnMeasurer };
   const measure = underC8(app);
-  const isPlainNode = call.head.at(-1) === 'node' && app.language === 'javascript' && !/-reporter|-coverage/.test(`${call.options}`);
+  const isPlainNode =
+    call.head.at(-1) === 'node' && app.language === 'javascript' && !/-reporter|-coverage/.test(`${call.options}`);
   if (typeof measure !== 'string' || !isPlainNode) return measure;
-  return { isDirect: true, adapt: (one) => ({ ...one, options: [...one.options, `\${SNUFF_COVERAGE:+${NODE_FLAGS}}`] }) };
+  return {
+    isDirect: true,
+    adapt: (one) => ({ ...one, options: [...one.options, `\${SNUFF_COVERAGE:+${NODE_FLAGS}}`] }),
+  };
 }

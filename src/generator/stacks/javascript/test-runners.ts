@@ -6,7 +6,7 @@ import { foldersInReach, type Package, type PackageApp } from './package.js';
 import { WATCH_FLAG } from './script-commands.js';
 import { type Exclusion, leavingOut, mayHoldOthers, spell } from './step.js';
 import type { Measure } from './test-coverage.js';
-import { type TestRunner, type TestCall, without } from './tool-call.js';
+import { type TestCall, type TestRunner, without } from './tool-call.js';
 
 const NAMED_TESTS = ['*[._-]test.*[jt]s', '*[._-]spec.*[jt]s', '*[._-]test.[jt]sx', '*[._-]spec.[jt]sx'];
 /** What `node --test` finds by itself. */
@@ -82,13 +82,20 @@ function unlessAllMatch(patterns: string[], otherwise: string): string {
 }
 
 /** `isOurs` is for `node --test` where we chose it: it is handed the tests, since it knows too few of their names. */
-export function runnerLines(call: TestCall, pkg: Package, app: PackageApp, measure?: Measure, isOurs = false): RunnerLines {
+export function runnerLines(
+  call: TestCall,
+  pkg: Package,
+  app: PackageApp,
+  measure?: Measure,
+  isOurs = false,
+): RunnerLines {
   const { tool } = call;
   const isOwn = pkg.dir === app.dir;
   const place = isOwn ? app : { dir: pkg.dir, nested: [] };
   const { args, wrapper } = leavingOut(place, exclusionOf(tool, runnerSettings(pkg)));
   const measured = measure && !measure.isDirect ? 'measured ' : '';
-  const line = (from: TestCall, first: string[] = [], last: string[] = []): string => spell([...from.head, ...first, ...from.options, ...last], pkg);
+  const line = (from: TestCall, first: string[] = [], last: string[] = []): string =>
+    spell([...from.head, ...first, ...from.options, ...last], pkg);
   const suite = measure?.adapt?.(call, 'whole') ?? call;
   const part = measure?.adapt?.(call, 'part') ?? call;
   const nested = app.nested.map((folder) => folderPattern(isOwn ? folder : inDir(app.dir, folder)));

@@ -92,8 +92,7 @@ function wholeSuite(suite: Suite, app: PackageApp, whyUnmeasured?: string): Step
   const last = commands.at(-1);
   const runners = commands.filter(({ call, text }) => isTestCall(call) || PLAIN_RUNNER.test(text));
   const isPlain = runners.length === 1 && runners[0] === last && PLAIN_RUNNER.test(last?.text ?? '');
-  const measure =
-    whyUnmeasured ?? (isPlain ? underC8(app) : NO_LCOV);
+  const measure = whyUnmeasured ?? (isPlain ? underC8(app) : NO_LCOV);
   const wrapper = (command: Command): string => (command === last && typeof measure !== 'string' ? 'measured ' : '');
   return withMeasure({ ...suite, whole: commands.map((one) => wrapper(one) + plainLine(one, pkg)) }, measure);
 }
@@ -115,10 +114,7 @@ function managedSuite(suite: Suite, call: TestCall, app: PackageApp): StepPlan {
   const line = [...command.words, ...(app.manager.name === 'npm' ? ['--'] : []), ...flags, ...relaxed].join(' ');
   const why = `${suite.why}, run whole because its code reads npm's variables`;
   const plan = { ...suite, why, commands: [command], whole: [(isMeasured ? 'measured ' : '') + line] };
-  return withMeasure(
-    plan,
-    isMeasured || typeof measure === 'string' ? measure : NO_LCOV,
-  );
+  return withMeasure(plan, isMeasured || typeof measure === 'string' ? measure : NO_LCOV);
 }
 
 function planOf(suite: Suite, app: PackageApp): StepPlan {
@@ -147,7 +143,9 @@ function planOf(suite: Suite, app: PackageApp): StepPlan {
     paths: [...spelled(preparations), ...lines.paths],
     runsIn: pkg.dir === app.dir ? undefined : pkg,
     wanted: [...(suite.wanted ?? []), ...(run.wasFetched && app.mayAddTools ? [{ name: programOf(run.words) }] : [])],
-    leavesBehind: measuresItself(call, settings) ? ['/coverage/', ...(call.head.includes('nyc') ? ['.nyc_output/'] : [])] : [],
+    leavesBehind: measuresItself(call, settings)
+      ? ['/coverage/', ...(call.head.includes('nyc') ? ['.nyc_output/'] : [])]
+      : [],
     values: { widen: lines.widen, noTests: isSkippedWhenBare && { ...lines.tests, ends: !scripts } },
   };
   return withMeasure(plan, measure);
