@@ -36,8 +36,10 @@ export class AppFiles {
 
   /** The plain files among `paths` that are held to the coverage bar. */
   heldToBar(paths: string[]): Entry[] {
+    const isHeld = (path: string) =>
+      this.conventionsFor(path) ?? this.stacks.some((stack) => stack.isMeasured?.(this.inApp(path)));
     return paths
-      .filter((path) => this.owns(path) && this.conventionsFor(path) && !this.isExempt(this.inApp(path)))
+      .filter((path) => this.owns(path) && isHeld(path) && !this.isExempt(this.inApp(path)))
       .flatMap((path) => this.snapshot.get(path) ?? [])
       .filter((entry) => entry.mode.startsWith('100'));
   }

@@ -64,10 +64,14 @@ export function changedWork(
   const inApp = present.map((path) => files.inApp(path));
   const all = own.length > 0 ? app.inputs.own.flatMap((scope) => snapshot.entries(scope)) : [];
   const allInApp = all.map((entry) => files.inApp(entry.path));
-  const paired = stacks.map(({ tests, extensions }) =>
+  const paired = stacks.map(({ tests, extensions, isMeasured }) =>
     tests
       ? pairUp(files, tests, inApp, allInApp)
-      : { tests: present.filter((path) => extensions.includes(extname(path))), sources: [], unmatched: [] },
+      : {
+          tests: present.filter((path) => extensions.includes(extname(path))),
+          sources: present.filter((path) => isMeasured?.(files.inApp(path))),
+          unmatched: [],
+        },
   );
   return {
     files: widens ? 'all' : fitting(present),

@@ -54,7 +54,9 @@ export async function applyBar(
   const shortfalls: Shortfall[] = [];
   for (const source of files.heldToBar(paths)) {
     const shortfall = await judge(source);
-    if (shortfall && (await files.hasCode(source))) shortfalls.push(shortfall);
+    if (!shortfall) continue;
+    // With no conventions to tell whether a file has code, the report decides.
+    if (files.conventionsFor(source.path) ? await files.hasCode(source) : shortfall.percent) shortfalls.push(shortfall);
   }
   if (shortfalls.length === 0) return outcome;
   return { durationMs: 0, ...outcome, status: 'fail', reason: { kind: 'coverage', bar, shortfalls } };

@@ -67,7 +67,7 @@ function resolveApp(key: string, entry: AppEntry, source: ManifestSource, scopes
     scripts,
     editedStubs,
     stacks: entry.stack,
-    coverage: stacks.some((stack) => stack.tests) ? (entry.coverage ?? 100) : 'off',
+    coverage: stacks.some((stack) => stack.tests ?? stack.isMeasured) ? (entry.coverage ?? 100) : 'off',
     untested: entry.untested ?? [],
     needs,
     patterns,
