@@ -16,11 +16,13 @@ export interface ManifestWishes {
   mayAddTools: boolean;
 }
 
-function entryOf({ stacks, coverage, inputs }: PlannedApp): object {
+function entryOf({ stacks, coverage, inputs, setups }: PlannedApp): object {
+  const lock = [...setups.values()].find((setup) => setup.lock)?.lock;
   return {
     stack: stacks.length === 1 ? stacks[0] : stacks,
     ...(coverage && { coverage: commented(coverage.bar, coverage.why) }),
     ...(inputs.length > 0 && { inputs }),
+    ...(lock && { lock: commented(lock.name, lock.why) }),
   };
 }
 

@@ -41,6 +41,8 @@ export interface Setup {
   leavesBehind?: string[];
   /** Set when the stack rules out the usual bar, such as `off` for a runner that cannot measure. */
   coverage?: { bar: CoverageBar; why: string };
+  /** Set when its steps use something that every worktree shares, such as a database server. */
+  lock?: { name: string; why: string };
   /** Work too slow or too needy for every commit. `run` is a shell command, run in the app's folder. */
   manualGates?: { name: string; run: string; why: string }[];
   /** Files or folders outside the app, from the repo root, that its code imports. */
