@@ -22,3 +22,8 @@ export function pathsFrom(dir: string, paths: string[]): string[] {
   const joined = paths.filter((path) => !path.startsWith('/')).map((path) => posix.join(dir, path, '.'));
   return joined.filter((path) => !/^\.\.(\/|$)/.test(path));
 }
+
+/** For a manifest that is code: the first group of each match of `pattern`, which must be global. */
+export function captures(text: string | undefined, pattern: RegExp): string[] {
+  return [...(text ?? '').matchAll(pattern)].map((match) => match[1] ?? '');
+}

@@ -1,0 +1,102 @@
+import { inDir, nameOf, parentOf } from '../../../runtime/model/paths.js';
+import { shellQuote } from '../../../runtime/model/shell-quote.js';
+import { ios as stack } from '../../../runtime/stacks/ios.js';
+import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+import type { DetectionContext, Detector, Setup } from '../detector.js';
+import { chooseStyleTools } from './style-tools.js';
+import { type XcodeBuild, xcodeBuildOf } from './xcode.js';
+
+const CROSS_PLATFORM = /react[-_]native|\bexpo\b|flutter|capacitor|cordova/i;
+
+/** The Xcode side of a React Native, Flutter or Capacitor app. It builds only after that framework's own set-up. */
+function isNativeShell(dir: string, files: RepoFiles): boolean {
+  const isFlutter = files.has(inDir(parentOf(dir), 'pubspec.yaml'));
+  return isFlutter || CROSS_PLATFORM.test(files.text(inDir(dir, 'Podfile'))?.replace(/#.*/g, '') ?? '');
+}
+
+/** A command that prints the id of a simulator with the newest system, which is listed last. */
+function findSimulator(device: string): string {
+  return `xcrun simctl list devices available | grep '${device}' | grep -oE '[0-9A-F-]{36}' | tail -n 1`;
+}
+
+function gateCommand(xcode: XcodeBuild, action: string[]): string {
+  return ['xcodebuild', ...action, ...xcode.selection].map(shellQuote).join(' ');
+}
+
+function uiTestCommand(xcode: XcodeBuild): string {
+  const command = gateCommand(xcode, ['test', ...xcode.uiTests.map((target) => `-only-testing:${target}`)]);
+  return `${command} -destination ${xcode.device ? `"id=$(${findSimulator(xcode.device)})"` : 'platform=macOS'}`;
+}
+
+function nativeShellSetup(xcode: XcodeBuild): Omit<Setup, 'values'> {
+  const destination = xcode.device ? `generic/platform=${xcode.platform} Simulator` : 'platform=macOS';
+  const why = 'the native side of a cross-platform app needs Xcode and its pods';
+  return {
+    choices: [],
+    coverage: { bar: 'off', why: 'its tests do not run on a commit' },
+    manualGates: [{ name: 'xcodebuild', run: gateCommand(xcode, ['build', '-destination', destination]), why }],
+  };
+}
+
+function lineBar(paths: string[]): Setup['coverage'] {
+  const names = new Set(paths.map(nameOf));
+  const sources = paths.filter((path) => stack.isMeasured?.(path));
+  const paired = sources.filter((path) => names.has(nameOf(path).replace(/\.swift$/, 'Tests.swift')));
+  return paired.length * 2 < sources.length
+    ? { bar: 'changed-lines', why: 'most sources have no matching test' }
+    : { bar: 100, why: 'the tests must run every line of a changed source' };
+}
+
+function xcodeSetup(xcode: XcodeBuild, paths: string[]): Omit<Setup, 'values'> {
+  const why = `scheme ${xcode.scheme}, on ${xcode.device ? `the ${xcode.platform} simulator` : 'this Mac'}`;
+  return {
+    choices: [
+      { step: 'build', tool: 'xcodebuild', why },
+      { step: 'test', tool: 'xcodebuild', why: xcode.hasUnitTests ? why : 'it has no unit tests yet' },
+    ],
+    coverage: xcode.hasUnitTests ? lineBar(paths) : { bar: 'off', why: 'its scheme has no unit tests' },
+    manualGates:
+      xcode.uiTests.length > 0 ? [{ name: 'ui-tests', run: uiTestCommand(xcode), why: 'UI tests are slow' }] : [],
+    leavesBehind: ['/.build/', 'xcuserdata/'],
+  };
+}
+
+const PACKAGE_SETUP: Omit<Setup, 'values'> = {
+  choices: [
+    { step: 'build', tool: 'swift build', why: 'it has a Package.swift' },
+    { step: 'test', tool: 'swift test', why: 'it has a Package.swift' },
+  ],
+  coverage: { bar: 'off', why: 'the line bar is for Xcode projects' },
+  leavesBehind: ['/.build/'],
+};
+
+function setUp(dir: string, context: DetectionContext): Setup {
+  const { files } = context;
+  const xcode = xcodeBuildOf(dir, context);
+  const isShell = xcode !== undefined && isNativeShell(dir, files);
+  const style = chooseStyleTools(dir, context, !isShell);
+  const build = !xcode ? PACKAGE_SETUP : isShell ? nativeShellSetup(xcode) : xcodeSetup(xcode, context.filesOf(dir));
+  const hasPods = !isShell && files.has(inDir(dir, 'Podfile'));
+  const podsAreBundled = [dir, parentOf(dir)].some((at) => /cocoapods/.test(files.text(inDir(at, 'Gemfile')) ?? ''));
+  const podsAreCommitted = files.named('Manifest.lock').includes(inDir(dir, 'Pods/Manifest.lock'));
+  return {
+    ...build,
+    choices: [...style.choices, ...build.choices],
+    configFiles: style.configFiles,
+    leavesBehind: [...(build.leavesBehind ?? []), ...(hasPods && !podsAreCommitted ? ['/Pods/'] : [])],
+    values: {
+      ...style.values,
+      xcode,
+      isShell,
+      findSimulator: xcode?.device && findSimulator(xcode.device),
+      pod: hasPods && (podsAreBundled ? 'bundle' : 'pod'),
+    },
+  };
+}
+
+export const ios: Detector = {
+  stack: 'ios',
+  projectFiles: ['Package.swift', '*.xcodeproj/project.pbxproj'],
+  claims: (dir) => (/(?:^|\/)(?:Pods|Carthage|DerivedData|\.build|\.swiftpm)(?:\/|$)/.test(dir) ? undefined : 'app'),
+  setUp,
+};
