@@ -1,0 +1,62 @@
+import { chmodSync } from 'node:fs';
+import t from 'tap';
+import { puppetRepo } from '../support/puppets.js';
+import { gate, gateRepo, json } from './support.js';
+
+const ids = (repo) => json(repo, ['doctor']).findings.map(({ id }) => id.replace('doctor:repo/', ''));
+
+t.test('a timeout is held against the last five runs', async (t) => {
+  const timed = (timeout) => ({ 'snuff.yaml': { gates: [gate('slow', { run: 'sleep $NAP', timeout })] } });
+  const repo = gateRepo(t, timed(600)['snuff.yaml']);
+  repo.snuff([], { env: { NAP: '1.6' } });
+  t.match(repo.snuff(['doctor']), { status: 0, output: /^$/ });
+  repo.write(timed(2));
+  for (let run = 0; run < 4; run++) repo.snuff([], { env: { NAP: '0' } });
+  t.match(repo.snuff(['doctor']), {
+    status: 1,
+    stdout: /^⚠ slow: took \S+, \d+% of its 2s timeout. Raise timeout:\n$/,
+  });
+  repo.snuff([], { env: { NAP: '0' } });
+  t.same(json(repo, ['doctor']), { ok: true, findings: [] });
+});
+
+t.test('a missing needs link, tool or cwd, and paths that match nothing', async (t) => {
+  const repo = gateRepo(t, [
+    gate('build'),
+    gate('test'),
+    gate('web-build'),
+    gate('assets', { needs: ['web-build'], requires: ['no-such-tool'], when: 'false' }),
+    gate('web-test', { needs: ['assets'] }),
+    gate('odd', { requires: ['sh', 'no-such-tool'], cwd: 'gone', paths: ['scr/**'] }),
+  ]);
+  t.same(ids(repo), ['test/needs', 'odd/cwd', 'odd/paths', 'odd/tools']);
+  t.match(repo.snuff(['doctor']).stdout, '⚠ test: may run before build. Add needs: [build]\n');
+});
+
+t.test('hooks that git will not run', async (t) => {
+  const repo = gateRepo(t, [gate('a')]);
+  repo.snuff(['init', '--pre-push']);
+  t.same(ids(repo), []);
+  chmodSync(repo.path('.git/hooks/pre-push'), 0o644);
+  t.match(repo.snuff(['doctor']).stdout, 'pre-push: is not executable');
+  repo.git('config', 'core.hooksPath', 'elsewhere');
+  t.match(repo.snuff(['doctor']).stdout, 'pre-push: never runs');
+});
+
+t.test('scripts that are missing, hidden, not executable or stale', async (t) => {
+  const repo = puppetRepo(t, { a: {} });
+  repo.generate();
+  t.same(ids(repo), []);
+  repo.write({ 'bin/_runtime/NOTICES': 'From an older release.\n' });
+  t.same(ids(repo), ['bin/_runtime/NOTICES/stale']);
+
+  repo.remove('a/bin/lint');
+  chmodSync(repo.path('a/bin/test'), 0o644);
+  repo.write({ '.git/info/exclude': 'build\n' }).git('rm', '--cached', 'a/bin/build');
+  const { status, stdout } = repo.run('bin/snuff', ['doctor']);
+  t.equal(status, 1);
+  t.match(
+    stdout,
+    /a\/bin\/lint: is missing.*\n.*a\/bin\/build: is hidden from git.*\n.*a\/bin\/test: is not executable/,
+  );
+});
