@@ -116,7 +116,7 @@ t.test('a mistake is named with its file, its line and what to do', async (t) =>
     ['gates:\n  - name: a\n', 'snuff.yaml:2:5: "run" is missing'],
     ['gates:\n\t- name: a\n', /snuff.yaml:2:1: .*[Tt]ab/],
     ['gates:\n  a: echo\n', 'snuff.yaml:1:1: "gates" must be a list'],
-    ['- name: a\n', 'snuff.yaml:1:1: '],
+    ['- name: a\n', 'snuff.yaml:1:3: needs keys with values here, not a list'],
     [`a: &a [x, x]\n${bomb.join('\n')}\n`, /snuff.yaml: .*alias/],
     [`gates: ${'['.repeat(20_000)}`, 'snuff.yaml'],
     [`${one}#${'x'.repeat(1_000_000)}`, 'over 1 MB'],

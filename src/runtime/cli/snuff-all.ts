@@ -14,7 +14,7 @@ import { type GateRequest, runGates, splitList } from './snuff-run.js';
 interface RepoResult {
   code: number;
   line: string;
-  json: { ok: boolean; findings: Finding[]; error?: string };
+  json: { ok: boolean; gates?: unknown[]; findings: Finding[]; error?: string };
 }
 
 async function runRepo(
@@ -61,6 +61,9 @@ export async function runAll(dir: string, request: GateRequest, options: ReportO
     worst = Math.max(worst, code);
     if (code > 1) break;
   }
+  // A misspelt tag must not pass for a green run.
+  if (request.tags && repos.every((repo) => repo.gates?.length === 0))
+    throw new UserError('no repo has a gate with that tag. Mend --tag');
   const findings = repos.flatMap((repo) => repo.findings);
   if (options.json) writeLines(STDOUT, [JSON.stringify({ ok: worst === 0, findings, repos })]);
   return worst;

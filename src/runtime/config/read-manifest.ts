@@ -39,6 +39,8 @@ function knownKeysAt(keys: KeyPath): string[] {
 
 export function describe(issue: BaseIssue<unknown>, keys: KeyPath): string {
   const key = keys.findLast((step) => typeof step === 'string');
+  if (issue.expected === 'never' && Array.isArray(issue.path?.at(-1)?.input))
+    return 'needs keys with values here, not a list';
   if (issue.expected === 'never') return `unknown key "${key}". ${suggest(`${key}`, knownKeysAt(keys))}`;
   if (issue.input === undefined) return `"${key}" is missing. Add it`;
   if (issue.type === 'strict_object')

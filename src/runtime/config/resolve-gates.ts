@@ -129,6 +129,7 @@ function collect(root: string, origin: Origin, placed: Placed[], budget = { left
   const entries = [...(manifest.gates ?? []), ...(origin.label ? appGates(manifest) : [])];
   for (const [index, entry] of entries.entries()) {
     const fail = (keys: KeyPath, problem: string): Error => errorAt(['gates', index, ...keys], problem);
+    if (entry.when && entry.if) throw fail(['if'], 'if: is another name for when:. Join the two with &&');
     const expanded = expandEach(entry, origin.dir);
     if (expanded.length === 0) throw fail(['each'], `each: "${entry.each}" matches no folder. Mend the glob`);
     for (const one of expanded) {

@@ -68,7 +68,7 @@ export function seedGates(files: RepoFiles, apps: App[], takenNames: string[]): 
   const chosen: Guess[] = [];
   const calls = ([, , body]: Guess, [, run]: Guess): boolean =>
     !!body?.includes(run.replace(/^\w+ run (?=ruff|black|mypy|pytest)| \.\S*$/g, ''));
-  return Object.entries(SOURCES).flatMap(([file, [prefix, guess]]) => {
+  const all = Object.entries(SOURCES).flatMap(([file, [prefix, guess]]) => {
     const text = files.text(file);
     const seeds = new Map<string, Seed>();
     for (const one of text === undefined ? [] : guess(files, text)) {
@@ -85,4 +85,7 @@ export function seedGates(files: RepoFiles, apps: App[], takenNames: string[]): 
     if (build && test) test.needs = [build.name];
     return [...seeds.values()];
   });
+  const [build, test] = ['build', 'test'].map((name) => all.find((seed) => seed.name === name));
+  if (build && test) test.needs = [...new Set([...(test.needs ?? []), build.name])];
+  return all;
 }
