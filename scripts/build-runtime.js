@@ -1,69 +1,100 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import { noticesFor } from './notices.js';
 
-const MAIN = 'src/runtime/cli/main.ts';
-const LAZY = { 'src/runtime/cli/engine.ts': 'engine', 'src/runtime/config/parsers.ts': 'parsers' };
+/** The runtime's files, in the order in which a command comes to need them. */
+const PARTS = {
+  main: 'src/runtime/cli/main.ts',
+  core: 'src/runtime/cli/route.ts',
+  engine: 'src/runtime/cli/engine.ts',
+  parsers: 'src/runtime/config/parsers.ts',
+};
 const BUILD_ID_PLACEHOLDER = '__build_id__';
+const OPTIONS = { bundle: true, platform: 'node', target: 'node20', minify: true, legalComments: 'none', write: false };
 
-// esbuild makes one chunk for each set of entry points that reach a module. With the lazy parts reaching all of
-// main, everything that the skip path needs lands in a single chunk.
-const lazyPartsReachMain = {
-  name: 'lazy-parts-reach-main',
+const sourcePlugin = {
+  name: 'source',
   setup(bundler) {
-    bundler.onLoad({ filter: /(cli\/engine|config\/parsers)\.ts$/ }, ({ path }) => ({
-      contents: `import ${JSON.stringify(resolve(MAIN))};\n${readFileSync(path, 'utf8')}`,
-      loader: 'ts',
+    // esbuild makes one chunk for each set of entry points that reach a module. With each part reaching the one
+    // before it, a module lands with the first part that needs it.
+    bundler.onLoad({ filter: /(route|engine|parsers)\.ts$/ }, ({ path }) => {
+      const sources = Object.values(PARTS).map((source) => resolve(source));
+      const earlier = sources[sources.indexOf(path) - 1];
+      return earlier && { contents: `import ${JSON.stringify(earlier)};${readFileSync(path, 'utf8')}`, loader: 'ts' };
+    });
+    // The library spells its WebAssembly as a list of numbers, which is twice the size and slow to parse.
+    bundler.onLoad({ filter: /xxhash-wasm\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /new Uint8Array\((\[[\d,]+\])\)/,
+        (_, bytes) => `Buffer.from("${Buffer.from(JSON.parse(bytes)).toString('base64')}","base64")`,
+      ),
     }));
   },
 };
 
-function nameOfChunk(output) {
-  if (output.entryPoint === MAIN) return 'main';
-  if (!output.entryPoint) return MAIN in output.inputs ? 'entry' : 'shared';
-  if (LAZY[output.entryPoint]) return LAZY[output.entryPoint];
-  throw new Error(`${output.entryPoint} is imported lazily. Reach it through ${Object.keys(LAZY).join(' or ')}`);
+function splitIntoChunks() {
+  return build({
+    ...OPTIONS,
+    entryPoints: [PARTS.main],
+    outdir: 'chunks',
+    splitting: true,
+    format: 'esm',
+    mainFields: ['module', 'main'],
+    // The same parser as ES modules, so that the parts we do not use are left out.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
+    // A globbing library asks for its own address, only to look for a peer that is handed to it anyway.
+    define: { BUILD_ID: JSON.stringify(BUILD_ID_PLACEHOLDER), 'import.meta.url': 'process.execPath' },
+    plugins: [sourcePlugin],
+    metafile: true,
+  });
+}
+
+function partOf(output) {
+  const part = Object.keys(PARTS).find((name) => output.entryPoint === PARTS[name] || PARTS[name] in output.inputs);
+  if (part) return part;
+  throw new Error(
+    `${output.entryPoint} is imported lazily. Reach it through one of ${Object.values(PARTS).join(', ')}`,
+  );
+}
+
+/** Joins a part's chunks into one CommonJS file, which reaches the other parts by their names. */
+async function joinChunks(part, chunks) {
+  const own = [...chunks].filter(([, chunk]) => chunk.part === part);
+  const chunkPlugin = {
+    name: 'chunks',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\.\// }, ({ path }) => {
+        const holder = chunks.get(path).part;
+        return holder === part ? { path, namespace: 'chunk' } : { path: `./${holder}`, external: true };
+      });
+      bundler.onLoad({ filter: /./, namespace: 'chunk' }, ({ path }) => ({ contents: chunks.get(path).text }));
+    },
+  };
+  const { outputFiles } = await build({
+    ...OPTIONS,
+    stdin: { contents: own.map(([path]) => `export * from "${path}";`).join('') },
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    plugins: [chunkPlugin],
+  });
+  return outputFiles[0].text;
 }
 
 /** Writes the runtime as CommonJS files with no extension, which linters pass by and any package type can load. */
 export async function buildRuntime(folder) {
-  const { outputFiles, metafile } = await build({
-    entryPoints: [MAIN],
-    outdir: folder,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    alias: {
-      // The same parser as ES modules, so that the parts we do not use are left out.
-      yaml: './node_modules/yaml/browser/index.js',
-      // One copy serves fast-glob too.
-      picomatch: './node_modules/picomatch',
-    },
-    define: { BUILD_ID: JSON.stringify(BUILD_ID_PLACEHOLDER) },
-    plugins: [lazyPartsReachMain],
-    minify: true,
-    legalComments: 'none',
-    metafile: true,
-    write: false,
-  });
-  const names = new Map(
-    Object.entries(metafile.outputs).map(([path, output]) => [basename(path), nameOfChunk(output)]),
-  );
+  const { outputFiles, metafile } = await splitIntoChunks();
   const buildId = outputFiles.reduce((hash, file) => hash.update(file.text), createHash('sha256')).digest('hex');
-  for (const file of outputFiles) {
-    const linked = [...names].reduce((text, [from, to]) => text.replaceAll(`"./${from}"`, `"./${to}"`), file.text);
-    const { code } = await transform(linked.replaceAll(BUILD_ID_PLACEHOLDER, buildId.slice(0, 12)), {
-      format: 'cjs',
-      target: 'node20',
-      supported: { 'dynamic-import': false },
-      minify: true,
-    });
-    writeFileSync(join(folder, names.get(basename(file.path))), code);
-  }
+  const chunks = new Map(
+    outputFiles.map(({ path, text }) => [
+      `./${basename(path)}`,
+      {
+        part: partOf(metafile.outputs[`chunks/${basename(path)}`]),
+        text: text.replaceAll(BUILD_ID_PLACEHOLDER, buildId.slice(0, 12)),
+      },
+    ]),
+  );
+  for (const part of Object.keys(PARTS)) writeFileSync(join(folder, part), await joinChunks(part, chunks));
   writeFileSync(join(folder, 'NOTICES'), noticesFor(metafile));
 }

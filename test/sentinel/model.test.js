@@ -70,7 +70,19 @@ function clear(repo, path) {
 }
 
 const source = fc.constantFrom(...SOURCES);
-const text = fc.constantFrom('one\n', 'two\n', 'six\n', 'one\n', 'two\n', 'six\n', 'one\n', 'BAD\n');
+const text = fc.constantFrom(
+  'one\n',
+  'two\n',
+  'six\n',
+  'one\n',
+  'two\n',
+  'six\n',
+  'one\n',
+  'two\n',
+  'six\n',
+  'one\n',
+  'BAD\n',
+);
 const branch = fc.constantFrom('main', 'left', 'right');
 const git =
   (...args) =>
@@ -194,7 +206,7 @@ function startingRepo() {
   const repo = puppetRepo(t, apps, { files, manifest: { inert: ['docs/'] }, commit: false });
   for (const [app, needs] of Object.entries(NEEDS)) {
     const read = ['src', '.env.local', '../.env', '../base.json', ...needs.map((need) => `../${need}/src`)];
-    setStep(repo, app, 'test', `! grep -Rqs --exclude='*.log' -e BAD -e '^<<<<<<<' ${read.join(' ')}`);
+    setStep(repo, app, 'test', `! grep -Rqs --exclude='*.log' -e BAD ${read.join(' ')}`);
   }
   repo.commit('Start');
   for (const name of ['left', 'right']) repo.git('branch', name);
@@ -216,6 +228,8 @@ t.test('a skip agrees with a fresh run, and content that passed never runs again
       const result = repo.run('bin/ci', ['--all']);
       const [rows, ran] = [matrix(result), tested(repo)];
       counts.looks++;
+      // Leaves a stored answer, which the next look must not give unless it still holds.
+      if (result.status === 0) for (const _ of [1, 2]) repo.run('bin/ci', ['--all']);
       if (repo.git('ls-files', '-u')) counts.conflicts++;
       for (const app of Object.keys(NEEDS)) {
         const content = createHash('sha1')

@@ -6,6 +6,7 @@ import { type Content, hasManifest, planContent } from '../hooks/git/content.js'
 import type { Outcome } from '../model/outcome.js';
 import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
 import { statOf } from '../state/stamp.js';
+import { endTrace } from '../state/trace.js';
 import type { Invocation } from './invocation.js';
 import { reportRun } from './report-run.js';
 
@@ -29,6 +30,8 @@ export async function judgeContent(workspace: Workspace, content: Content, { snu
 }
 
 export async function commitHook(name: string, invocation: Invocation): Promise<number> {
+  // The answer depends on the index that git names, and that is new each time.
+  endTrace();
   const repo = requireRepo(invocation.root ?? process.cwd());
   const workspace = await openWorkspace(repo, { ...invocation, mayBeBroken: true });
   const { GIT_INDEX_FILE: indexFile } = process.env;

@@ -4,21 +4,42 @@ import { repoAt } from '../git/repo.js';
 import { loadDigest } from '../model/digest.js';
 import { messageOf, UserError } from '../model/user-error.js';
 import { STDERR, STDOUT, write } from '../report/terminal.js';
-import { COMMIT_HOOKS, commitHook } from './commit-hook.js';
-import { dispatch } from './dispatch.js';
+import { endTrace, startTrace } from '../state/trace.js';
+import { useCodeCache } from './code-cache.js';
 import type { Invocation } from './invocation.js';
+import { Replay } from './replay.js';
 
-async function route(args: string[], invocation: Invocation): Promise<number> {
-  await loadDigest();
-  // Git's hooks come through bin/_dispatch, the one name that is always ours.
-  if (args[0] === 'dispatch' && args[1] === 'hook') return route(args.slice(1), invocation);
-  if (args[0] === 'dispatch') return dispatch(args.slice(1), invocation);
-  if (args[0] === 'hook' && args.length === 2 && COMMIT_HOOKS.includes(`${args[1]}`))
-    return commitHook(`${args[1]}`, invocation);
-  if (args[0] === 'hook' && args[1] === 'pre-push' && !args.includes('--help'))
-    return (await import('./engine.js')).pushHook(args.slice(2), invocation);
-  return (await import('./engine.js')).snuff(args, invocation);
+async function run(args: string[], invocation: Invocation): Promise<number> {
+  return (await import('./route.js')).route(args, invocation);
 }
+
+async function runLaunched(entry: NodeJS.Module, bin: string, started: string, args: string[]): Promise<number> {
+  const { SNUFF_CA_CERTS: certificates } = process.env;
+  if (certificates) process.env.NODE_EXTRA_CA_CERTS = certificates;
+  delete process.env.SNUFF_CA_CERTS;
+  const repo = repoAt(realpathSync.native(`${bin}/..`));
+  const headStart = adoptHeadStart(repo, started);
+  const invocation = { root: repo.root, snuff: 'bin/snuff', headStart };
+  if (!headStart) return run(args, invocation);
+
+  const replay = new Replay(repo.stateDir, headStart, args);
+  const answer = replay.recall();
+  if (answer !== undefined) {
+    write(STDOUT, answer);
+    return 0;
+  }
+  const saveCode = useCodeCache(entry, repo.stateDir, args.find((word) => CACHED_APART.includes(word)) ?? '');
+  const { route } = await import('./route.js');
+  startTrace();
+  const exitCode = await route(args, invocation);
+  const trace = endTrace();
+  if (trace && exitCode === 0) replay.keep(trace);
+  saveCode();
+  return exitCode;
+}
+
+/** Commands that people wait for most, and that use different parts of the code. */
+const CACHED_APART = ['ci', 'changed', 'pre-commit', 'pre-push', 'stop', 'policy', 'status'];
 
 function reportError(error: unknown, args: string[]): number {
   const isOurs = error instanceof UserError;
@@ -28,11 +49,12 @@ function reportError(error: unknown, args: string[]): number {
   return isOurs ? error.exitCode : 2;
 }
 
-async function exitWith(args: string[], invoke: () => Invocation): Promise<never> {
+async function exitWith(args: string[], command: () => Promise<number>): Promise<never> {
   // Should the event loop ever run dry with work unfinished, that must not read as a pass.
   process.exitCode = 2;
   try {
-    process.exit(await route(args, invoke()));
+    await loadDigest();
+    process.exit(await command());
   } catch (error) {
     process.exit(reportError(error, args));
   }
@@ -40,16 +62,10 @@ async function exitWith(args: string[], invoke: () => Invocation): Promise<never
 
 /** The package's `snuff`. */
 export function main(args: string[]): Promise<never> {
-  return exitWith(args, () => ({ snuff: 'snuff' }));
+  return exitWith(args, () => run(args, { snuff: 'snuff' }));
 }
 
-/** A repo's `bin/_runtime/launch`, which says where `bin/` is and what it has started. */
-export function launched([bin, started = '', ...args]: string[]): Promise<never> {
-  return exitWith(args, () => {
-    const { SNUFF_CA_CERTS: certificates } = process.env;
-    if (certificates) process.env.NODE_EXTRA_CA_CERTS = certificates;
-    delete process.env.SNUFF_CA_CERTS;
-    const root = realpathSync.native(`${bin}/..`);
-    return { root, snuff: 'bin/snuff', headStart: adoptHeadStart(root, repoAt(root).stateDir, started) };
-  });
+/** A repo's `bin/_runtime/launch`, which passes this file's module, where `bin/` is and what it has started. */
+export function launched(entry: NodeJS.Module, [bin = '', started = '', ...args]: string[]): Promise<never> {
+  return exitWith(args, () => runLaunched(entry, bin, started, args));
 }

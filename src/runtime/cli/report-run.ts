@@ -9,6 +9,7 @@ import { rowOf } from '../report/row.js';
 import { painterFor, STDOUT, writeLines } from '../report/terminal.js';
 import type { RunResult } from '../run/run-jobs.js';
 import type { Workspace } from '../sentinel/workspace.js';
+import { allowReplay } from '../state/trace.js';
 import type { Parsed, RUN_FLAGS } from './flags.js';
 
 export interface Caller {
@@ -58,6 +59,7 @@ export async function reportRun(workspace: Workspace, run: FinishedRun, options:
   if (previous?.ok) {
     const report = { ok: true, gates: outcomes.map(rowOf), durationMs: 0, rev: revOf(before), wroteFiles: [] };
     saveLastRun(workspace, previous, outcomes, report);
+    allowReplay([`${workspace.repo.stateDir}/last.json`]);
     if (!options.quiet && options.ownApp === undefined) writeLines(STDOUT, matrixLines(outcomes, painterFor(STDOUT)));
   } else await (await import('./engine.js')).showRun(workspace, run, options);
   return code;

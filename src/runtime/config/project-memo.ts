@@ -8,6 +8,7 @@ import { type App, EMPTY_PROJECT, type Install, type Project } from '../model/pr
 import type { Scope, Snapshot } from '../model/snapshot.js';
 import { readMemo, writeMemo } from '../state/memo.js';
 import { settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { endTrace } from '../state/trace.js';
 
 /** Apps share scopes and installs that each list every app, so those are stored once and referred to by position. */
 interface PackedProject {
@@ -99,6 +100,8 @@ export class ProjectSource {
     if (memo && memo.key === this.keyOf(manifest, text, tree, memo.names))
       return opened(unpack(memo.packed), memo.names);
 
+    // The manifests are read without a look that a trace would hold.
+    endTrace();
     const { loadProject } = await import('./parsers.js');
     const { project, names, volatile } = loadProject(repo.root, manifest, tree.disk);
     // The key is from git's look at the files and the project from ours; they must have seen the same.

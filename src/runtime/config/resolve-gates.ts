@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
-import fastGlob from 'fast-glob';
+import { globSync } from 'tinyglobby';
 import { findRepo } from '../git/repo.js';
 import { DEFAULT_TIMEOUT_SECONDS, PHASES } from '../model/check.js';
 import { appId, MANIFEST_NAMES, REPO_CHECK_ID } from '../model/layout.js';
@@ -50,9 +50,9 @@ function fillCommand(command: string, values: Record<string, string>): string {
 function expandEach(entry: GateEntry, dir: string): GateEntry[] {
   if (!entry.each) return [entry];
   const pattern = entry.each.replace(/^\.\/|\/+$/g, '');
-  const options = { cwd: dir, onlyDirectories: true, suppressErrors: true, ignore: ['**/node_modules/**'] };
-  return fastGlob
-    .sync(pattern, { ...options, followSymbolicLinks: !pattern.includes('**') })
+  const options = { cwd: dir, onlyDirectories: true, expandDirectories: false, ignore: ['**/node_modules/**'] };
+  return globSync(pattern, { ...options, followSymbolicLinks: !pattern.includes('**') })
+    .map((match) => match.replace(/\/$/, ''))
     .sort()
     .map((match) => {
       const values: Record<string, string> = { dir: match, name: basename(match) };

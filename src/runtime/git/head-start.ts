@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, readFileSync, readSync, unlinkSync } from 'node:fs';
-import { stampOf } from '../state/stamp.js';
+import { stampOf, statOf } from '../state/stamp.js';
+import type { Repo } from './repo.js';
 
 /**
  * Starting Node takes about as long as `git status`, so the launcher starts git first and leaves its output in files.
@@ -10,6 +11,8 @@ export interface HeadStart {
   startedAt: number;
   /** Of the index as it was before git started. */
   indexStamp: string;
+  /** Whether the index is still that one. */
+  isCurrent(): boolean;
   status(): Buffer | undefined;
   listing(): Buffer | undefined;
 }
@@ -33,16 +36,21 @@ function awaitOutput(fd: number): Buffer | undefined {
 }
 
 /** `started` is what the launcher says it began: `status`, `status listing`, or nothing. */
-export function adoptHeadStart(root: string, stateDir: string, started: string): HeadStart | undefined {
+export function adoptHeadStart({ root, gitDir, stateDir }: Repo, started: string): HeadStart | undefined {
   if (!started) return undefined;
   for (const name of started.split(' ')) unlinkSync(`${stateDir}/memo/${process.pid}.${name}`);
   const indexStamp = stampOf(fstatSync(INDEX_FD));
   closeSync(INDEX_FD);
+  let status: Buffer | undefined;
   return {
     root,
     startedAt: Math.min(fstatSync(STATUS_FD).birthtimeMs, Date.now() - process.uptime() * 1000),
     indexStamp,
-    status: () => awaitOutput(STATUS_FD),
+    isCurrent: () => stampOf(statOf(`${gitDir}/index`)) === indexStamp,
+    status() {
+      status ??= awaitOutput(STATUS_FD);
+      return status;
+    },
     listing: () => (started.endsWith('listing') ? awaitOutput(LISTING_FD) : undefined),
   };
 }

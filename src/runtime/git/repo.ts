@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { STATE_DIR } from '../model/layout.js';
 import { UserError } from '../model/user-error.js';
@@ -22,7 +22,8 @@ function followPointer(from: string, file: string): string {
 /** Reads git's two pointer files itself: asking `git rev-parse` would add a fifth to a run with nothing to do. */
 export function repoAt(root: string): Repo {
   const stateDir = `${root}/${STATE_DIR}`;
-  const dotGit = statOf(`${root}/.git`);
+  // Not `statOf`: git touches this folder all the time, and a trace that held it would seldom match.
+  const dotGit = existsSync(`${root}/.git`) && statSync(`${root}/.git`);
   if (!dotGit) return { root, stateDir };
   const gitDir = dotGit.isFile() ? followPointer(root, `${root}/.git`) : `${root}/.git`;
   const commonDir = statOf(`${gitDir}/commondir`) ? followPointer(gitDir, `${gitDir}/commondir`) : gitDir;
@@ -31,7 +32,7 @@ export function repoAt(root: string): Repo {
 
 /** The checkout that holds `folder`. */
 export function findRepo(folder: string): Repo | undefined {
-  if (!statOf(folder)) return undefined;
+  if (!existsSync(folder)) return undefined;
   for (let at = realpathSync.native(folder); ; at = dirname(at)) {
     const repo = repoAt(at);
     if (repo.gitDir) return repo;

@@ -1,3 +1,4 @@
+import { endTrace } from '../state/trace.js';
 import { childEnvironment, type Environment } from './environment.js';
 import { signalGroup } from './signal-group.js';
 
@@ -19,6 +20,8 @@ export interface Captured {
 
 /** Runs a short-lived program for its output. The user's own commands go through `Supervisor`. */
 export async function capture(argv: string[], options: CaptureOptions): Promise<Captured> {
+  // A trace cannot tell what another program looked at.
+  endTrace();
   // Loaded here because it costs several milliseconds, and a run with nothing to do spawns nothing.
   const { spawn } = await import('node:child_process');
   const [program = '', ...args] = argv;

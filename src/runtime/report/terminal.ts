@@ -1,11 +1,14 @@
 import { fstatSync, statSync, writeSync } from 'node:fs';
 import { codeOf } from '../model/user-error.js';
+import { endTrace, traceOutput } from '../state/trace.js';
 
 export const STDOUT = 1;
 export const STDERR = 2;
 
 /** Writes all of it before returning, so nothing is lost when the process exits, however slow the reader is. */
 export function write(fd: number, text: string | Buffer): void {
+  if (fd === STDOUT && typeof text === 'string') traceOutput(text);
+  else endTrace();
   const bytes = Buffer.from(text);
   for (let done = 0; done < bytes.length; ) {
     try {

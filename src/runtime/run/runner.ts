@@ -5,6 +5,7 @@ import { Supervisor } from '../process/supervisor.js';
 import type { Progress } from '../report/progress.js';
 import { lookUp, readPass } from '../sentinel/store.js';
 import type { Workspace } from '../sentinel/workspace.js';
+import { endTrace } from '../state/trace.js';
 import { acquireLock, checkoutLock, type Lock, sharedLock } from './lock.js';
 import { Log, logPath } from './log.js';
 import { parentHolds, refuseReentry } from './nesting.js';
@@ -50,6 +51,7 @@ export class Runner {
     readonly workspace: Workspace,
     readonly progress: Progress,
   ) {
+    endTrace();
     this.watch = new Watch(workspace);
   }
 

@@ -6,7 +6,7 @@ import { POLICY_DIR, STATE_DIR, TOOL_FOLDERS } from '../model/layout.js';
 import { isWithin, nameOf, parentOf, ROOT } from '../model/paths.js';
 import { inReach, inScope } from '../model/scope.js';
 import type { Scope, Snapshot } from '../model/snapshot.js';
-import { lstatOf } from '../state/stamp.js';
+import { lstatOf, statOf } from '../state/stamp.js';
 
 const NOT_SEARCHED = ['.git', STATE_DIR, POLICY_DIR, ...TOOL_FOLDERS];
 
@@ -21,13 +21,8 @@ export interface Reach {
 function targetOf(root: string, link: string): string | undefined {
   const path = `${root}/${link}`;
   if (!lstatOf(path)?.isSymbolicLink()) return undefined;
-  let target: string;
-  try {
-    target = realpathSync.native(path);
-  } catch {
-    // It dangles or loops; what it names still counts, in case that appears.
-    target = resolve(dirname(path), readlinkSync(path));
-  }
+  // When it dangles or loops, what it names still counts, in case that appears.
+  const target = statOf(path) ? realpathSync.native(path) : resolve(dirname(path), readlinkSync(path));
   return isWithin(target, root) ? relative(root, target) || ROOT : undefined;
 }
 

@@ -1,7 +1,8 @@
-import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import type { Repo } from '../git/repo.js';
 import { digest } from '../model/digest.js';
 import { type Pass, SENTINEL_VERSION } from '../model/pass.js';
+import { statOf } from '../state/stamp.js';
 
 /** The name under which a check's latest pass is kept a second time. */
 export const LATEST = 'latest';
@@ -36,7 +37,7 @@ export function checkFolders(repo: Repo, check: string): string[] {
 function readVerdict(file: string): Verdict | null | undefined {
   try {
     // Most look-ups miss one of the two folders, and a thrown error costs more than a stat.
-    if (!existsSync(file)) return undefined;
+    if (!statOf(file)) return undefined;
     const fd = openSync(file, 'r');
     const size = readSync(fd, headline);
     closeSync(fd);

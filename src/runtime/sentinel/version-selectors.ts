@@ -63,8 +63,8 @@ export class VersionSelectors {
 
   /** Changes whenever the shim at `path`, run in `cwd`, could pick another version. */
   stateOf(path: string, cwd: string): string {
-    this.variables ??= Object.entries(process.env)
-      .filter(([name]) => SELECTOR_VARIABLE.test(name))
+    this.variables ??= Object.keys(process.env)
+      .flatMap((name) => (SELECTOR_VARIABLE.test(name) ? `${name}=${process.env[name]}` : []))
       .join();
     // A manager set to "system" falls through to the next program of that name on PATH.
     const name = path.slice(path.lastIndexOf('/') + 1);

@@ -1,18 +1,26 @@
 import { lstatSync, type PathLike, type Stats, statSync } from 'node:fs';
+import { traceLook } from './trace.js';
 
 const IF_PRESENT = { throwIfNoEntry: false } as const;
 
-/** Undefined for whatever cannot be reached: a missing file, a link cycle, a file where a folder should be. */
-export function statOf(path: PathLike, look: typeof statSync = statSync): Stats | undefined {
+function look(path: PathLike, followsLinks: boolean): Stats | undefined {
+  let stats: Stats | undefined;
   try {
-    return look(path, IF_PRESENT);
+    stats = (followsLinks ? statSync : lstatSync)(path, IF_PRESENT);
   } catch {
-    return undefined;
+    // A link cycle, or a file where a folder should be, is as good as missing.
   }
+  traceLook(path, followsLinks, stats);
+  return stats;
+}
+
+/** Undefined for whatever cannot be reached. */
+export function statOf(path: PathLike): Stats | undefined {
+  return look(path, true);
 }
 
 export function lstatOf(path: PathLike): Stats | undefined {
-  return statOf(path, lstatSync);
+  return look(path, false);
 }
 
 /** Any write, chmod or replacement changes the stamp. Unlike the mtime, the ctime cannot be put back. */

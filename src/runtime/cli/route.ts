@@ -1,0 +1,14 @@
+// Enough to decide that nothing has to run. It is a file of its own in the runtime, loaded only through `import()`.
+import { COMMIT_HOOKS, commitHook } from './commit-hook.js';
+import { dispatch } from './dispatch.js';
+import type { Invocation } from './invocation.js';
+
+export async function route(args: string[], invocation: Invocation): Promise<number> {
+  const [command, name = ''] = args;
+  // Git's hooks come through bin/_dispatch, the one name that is always ours.
+  if (command === 'dispatch') return (name === 'hook' ? route : dispatch)(args.slice(1), invocation);
+  if (command === 'hook' && args.length === 2 && COMMIT_HOOKS.includes(name)) return commitHook(name, invocation);
+  const engine = await import('./engine.js');
+  const isPush = command === 'hook' && name === 'pre-push' && !args.includes('--help');
+  return isPush ? engine.pushHook(args.slice(2), invocation) : engine.snuff(args, invocation);
+}

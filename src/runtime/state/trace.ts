@@ -1,0 +1,49 @@
+import type { PathLike, Stats } from 'node:fs';
+
+/** All that a command learned from the disk and the environment, and what it printed. With these unchanged, so is its answer. */
+export interface Trace {
+  /** By path, with `l` in front for a look that does not follow links, and `s` for one that does. */
+  looks: Map<string, Stats | undefined>;
+  /** The names of the environment variables that were read. */
+  variables: Set<string>;
+  output: string;
+  /** Set by a command whose answer is green and rests on nothing else. Lists the files that it wrote itself. */
+  repeatable?: string[];
+}
+
+const environment = process.env;
+let current: Trace | undefined;
+
+export function startTrace(): void {
+  const variables = new Set<string>();
+  current = { looks: new Map(), variables, output: '' };
+  process.env = new Proxy(environment, {
+    get(_, name) {
+      if (typeof name === 'string') variables.add(name);
+      return Reflect.get(environment, name);
+    },
+  });
+}
+
+export function endTrace(): Trace | undefined {
+  const ended = current;
+  current = undefined;
+  process.env = environment;
+  return ended;
+}
+
+export function traceLook(path: PathLike, followsLinks: boolean, stats: Stats | undefined): void {
+  if (typeof path !== 'string') endTrace();
+  if (!current) return;
+  const key = `${followsLinks ? 's' : 'l'}${path}`;
+  if (!current.looks.has(key)) current.looks.set(key, stats);
+}
+
+export function traceOutput(text: string): void {
+  if (current) current.output += text;
+}
+
+/** Says that the command may be answered from its trace next time. It must have looked at every file that it read. */
+export function allowReplay(written: string[] = []): void {
+  if (current) current.repeatable = written;
+}
