@@ -5,7 +5,7 @@ import type { LogRange } from '../model/outcome.js';
 /** Bounds the work of every pattern, the user's too. */
 const READ_WIDTH = 2000;
 /** Bounds the memory that a flood of output can take. */
-const LINES_AT_EACH_END = 4000;
+const LINES_AT_EACH_END = 3000;
 const CONTEXT_LINES = 20;
 
 /** Keeps both ends, since a place often follows a long message. */
@@ -24,19 +24,26 @@ function visible(raw: string): string {
 }
 
 /** Of a very long log: both ends, and the first lines between them that are `wanted`, each with those after it. */
-function bounded(lines: string[], wanted: RegExp[]): string[] {
-  let [context, spare] = [0, LINES_AT_EACH_END];
-  return lines.filter((line, index) => {
-    if (index < LINES_AT_EACH_END || index >= lines.length - LINES_AT_EACH_END) return true;
-    if (spare > 0 && wanted.some((pattern) => pattern.test(line.slice(0, READ_WIDTH)))) context = CONTEXT_LINES;
-    return context-- > 0 && spare-- > 0;
-  });
+function bounded(bytes: Buffer, wanted: RegExp[]): string[] {
+  let tailStart = bytes.length;
+  for (let left = LINES_AT_EACH_END; left > 0 && tailStart > 0; left--)
+    tailStart = bytes.lastIndexOf(10, tailStart - 1);
+  const lines: string[] = [];
+  for (let [start, end, context] = [0, 0, LINES_AT_EACH_END]; start < bytes.length; start = end + 1) {
+    end = bytes.indexOf(10, start);
+    if (end < 0) end = bytes.length;
+    const line = bytes.toString('utf8', start, end);
+    const looksOut = context < CONTEXT_LINES && lines.length < 2 * LINES_AT_EACH_END;
+    if (looksOut && wanted.some((pattern) => pattern.test(line.slice(0, READ_WIDTH)))) context = CONTEXT_LINES;
+    if (context-- > 0 || start > tailStart) lines.push(line);
+  }
+  return lines;
 }
 
 /** The step's lines as plain text, without the blank ones. A log that has gone has none. */
 export function readLines(log: LogRange, wanted: RegExp[]): string[] {
   try {
-    return bounded(readFileSync(log.path).toString('utf8', log.start).split('\n'), wanted).map(visible).filter(Boolean);
+    return bounded(readFileSync(log.path).subarray(log.start), wanted).map(visible).filter(Boolean);
   } catch {
     return [];
   }
