@@ -2,6 +2,7 @@ import { type PhaseOptions, PhaseRun } from '../apps/phase-run.js';
 import type { Plan } from '../apps/plan.js';
 import { checkContent } from '../hooks/git/check-content.js';
 import type { Content } from '../hooks/git/content.js';
+import { noteGates } from '../policy/ci-gate.js';
 import { checkProgress, type Progress, silentProgress, stepProgress } from '../report/progress.js';
 import type { RunResult } from '../run/run-jobs.js';
 import type { Workspace } from '../sentinel/workspace.js';
@@ -12,20 +13,26 @@ export function progressFor({ json, quiet, command, ownApp }: ReportOptions): Pr
   return ownApp === undefined ? checkProgress() : stepProgress(command, ownApp);
 }
 
-export function runPlan(
+export async function runPlan(
   workspace: Workspace,
   plan: Plan,
   options: ReportOptions,
   paths?: PhaseOptions['paths'],
 ): Promise<RunResult> {
-  return new PhaseRun(workspace, plan, { ...options, paths, progress: progressFor(options) }).run();
+  const before = workspace.tree.disk;
+  const run = await new PhaseRun(workspace, plan, { ...options, paths, progress: progressFor(options) }).run();
+  await noteGates(workspace, run, before);
+  return run;
 }
 
-export function runContent(
+export async function runContent(
   workspace: Workspace,
   content: Content,
   plan: Plan | undefined,
   options: ReportOptions,
 ): Promise<RunResult> {
-  return checkContent(workspace, content, plan, { ...options, makeProgress: () => progressFor(options) });
+  const before = workspace.tree.disk;
+  const run = await checkContent(workspace, content, plan, { ...options, makeProgress: () => progressFor(options) });
+  await noteGates(workspace, run, before, content.snapshot);
+  return run;
 }

@@ -9,6 +9,7 @@ import { headOf } from '../git/revisions.js';
 import { REPO_CHECK_ID } from '../model/layout.js';
 import { type SkipReason, skipped } from '../model/outcome.js';
 import { UserError } from '../model/user-error.js';
+import { noteGates } from '../policy/ci-gate.js';
 import { gateProgress } from '../report/gate-progress.js';
 import { silentProgress } from '../report/progress.js';
 import type { Workspace } from '../sentinel/workspace.js';
@@ -88,5 +89,7 @@ export async function runGates(
   const plan = await planGates(workspace, chooseGates(workspace, request), request);
   const ids = plan.items.map(({ check }) => check.id);
   const progress = options.json || options.quiet ? silentProgress : gateProgress(ids);
-  return { ...(await new PhaseRun(workspace, plan, { ...options, freshGates: true, progress }).run()), before };
+  const run = await new PhaseRun(workspace, plan, { ...options, freshGates: true, progress }).run();
+  await noteGates(workspace, run, before.disk);
+  return { ...run, before };
 }

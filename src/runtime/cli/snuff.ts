@@ -1,4 +1,5 @@
 import type { Invocation } from './invocation.js';
+import { policyVerbs } from './policy.js';
 import { doctorCommand } from './snuff-doctor.js';
 import { gatesCommand, withGateExitCodes } from './snuff-gates.js';
 import { initCommand } from './snuff-init.js';
@@ -9,6 +10,7 @@ type Command = (args: string[], invocation: Invocation) => Promise<number>;
 const COMMANDS = new Map<string, Command>([
   ['init', withGateExitCodes(initCommand)],
   ['doctor', withGateExitCodes(doctorCommand)],
+  ['policy', policyVerbs],
 ]);
 
 export async function snuff(args: string[], invocation: Invocation): Promise<number> {

@@ -7,6 +7,7 @@ import { digestOf } from '../model/digest.js';
 import { MANIFEST_NAMES } from '../model/layout.js';
 import { type Outcome, skipped } from '../model/outcome.js';
 import { UserError } from '../model/user-error.js';
+import type { RunResult } from '../run/run-jobs.js';
 import { lookUp, readPass } from '../sentinel/store.js';
 import type { Workspace } from '../sentinel/workspace.js';
 import { hasPolicy } from './home.js';
@@ -71,7 +72,7 @@ export function statusOf(outcome: Outcome): Receipt['status'] | undefined {
 /** Leaves receipts for the gates of a run that leave no sentinel. `before` is the disk as the run found it. */
 export async function noteGates(
   workspace: Workspace,
-  outcomes: Outcome[],
+  { outcomes, interruptedBy }: RunResult,
   before: LayeredSnapshot,
   checked = before,
 ): Promise<void> {
@@ -81,7 +82,8 @@ export async function noteGates(
       ![SIGN_OFF, CI_GATE].includes(outcome.check.id) &&
       (!outcome.check.inputs || statusOf(outcome) === 'skip'),
   );
-  if (gates.length === 0 || !hasPolicy(workspace.repo)) return;
+  if (gates.length === 0 || interruptedBy || workspace.project.manifest?.includes('/') || !hasPolicy(workspace.repo))
+    return;
   if (contentOf((await workspace.refresh()).snapshot) !== contentOf(before)) return;
   const subject = subjectOf(workspace, checked);
   for (const outcome of gates) {

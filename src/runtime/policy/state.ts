@@ -3,7 +3,7 @@ import type { Repo } from '../git/repo.js';
 import { messageOf, UserError } from '../model/user-error.js';
 import { statOf } from '../state/stamp.js';
 import { writeWhole } from '../state/write-whole.js';
-import { hasPolicy, stateFile } from './home.js';
+import { hasPolicy, policyCommand, stateFile } from './home.js';
 import { withPolicyLock } from './journal.js';
 import { FORMAT_VERSION, isName, MODES, type Policy, TOOLS } from './model.js';
 
@@ -33,7 +33,9 @@ function problemOf({ version, actions, phases, phase, phase_gates, hooks }: Poli
 export function readPolicy(repo: Repo): Policy {
   const file = stateFile(repo);
   if (!statOf(file)) {
-    throw new UserError(`${hasPolicy(repo) ? `${file} is gone` : 'this repo has no policy'}. Run snuff policy init`);
+    throw new UserError(
+      `${hasPolicy(repo) ? `${file} is gone` : 'this repo has no policy'}. Run ${policyCommand(repo)} init`,
+    );
   }
   let problem: string | undefined;
   try {
@@ -46,7 +48,7 @@ export function readPolicy(repo: Repo): Policy {
     if (error instanceof UserError) throw error;
     problem = messageOf(error).replace(/\s+/g, ' ');
   }
-  throw new UserError(`${file}: ${problem}. Mend the file, or delete it and run snuff policy init`);
+  throw new UserError(`${file}: ${problem}. Mend the file, or delete it and run ${policyCommand(repo)} init`);
 }
 
 /** Reads, changes and writes the policy as one step. `initial` stands in where there is no file. */

@@ -6,7 +6,7 @@ import type { Scope } from '../model/snapshot.js';
 import { UserError } from '../model/user-error.js';
 import type { Workspace } from '../sentinel/workspace.js';
 
-export const WHOLE_TREE: Scope = { path: ROOT, without: [POLICY_DIR] };
+const WHOLE_TREE: Scope = { path: ROOT, without: [POLICY_DIR] };
 
 /** The content that a decision or a receipt is about. */
 export interface Subject {
@@ -28,14 +28,21 @@ export function subjectOf({ tree }: Workspace, snapshot = tree.disk, flag = '', 
   return { snapshot, content, head, flag: content === contentOf(tree.disk) ? '' : flag };
 }
 
-export async function subjectAt(workspace: Workspace, name: string): Promise<Subject> {
+/** Undefined when no commit has that name. */
+export async function subjectAt(workspace: Workspace, name: string): Promise<Subject | undefined> {
   const { repo, tree } = workspace;
   const commit = name === 'HEAD' || name === tree.commit ? tree.commit : await resolveCommit(repo, name);
-  if (!commit) throw new UserError(`no commit here is named ${JSON.stringify(name)}. Fetch it, or name another`);
+  if (!commit) return undefined;
   const head = await baseAt(repo, tree, commit);
   return subjectOf(workspace, head.snapshot, ` --rev ${commit.slice(0, 12)}`, head);
 }
 
 export function filesBetween(one: LayeredSnapshot, other: LayeredSnapshot): string[] {
   return one.differences(other).filter((path) => !path.startsWith(`${POLICY_DIR}/`));
+}
+
+export async function requireSubjectAt(workspace: Workspace, name: string): Promise<Subject> {
+  const subject = await subjectAt(workspace, name);
+  if (!subject) throw new UserError(`no commit here is named ${JSON.stringify(name)}. Fetch it, then try again`);
+  return subject;
 }
