@@ -3,6 +3,7 @@ import { type PushedCommit, pushedCommits } from '../git/pushed-refs.js';
 import { requireRepo } from '../git/repo.js';
 import { baseAt } from '../git/revisions.js';
 import type { Content } from '../hooks/git/content.js';
+import { allowsPush } from '../policy/enforce.js';
 import { isTerminal, printable, STDOUT, writeLines } from '../report/terminal.js';
 import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
 import { judgeContent } from './commit-hook.js';
@@ -32,5 +33,6 @@ export async function pushHook([remote]: string[], invocation: Invocation): Prom
     exitCode = Math.max(exitCode, await judgeContent(workspace, content, invocation));
     if (exitCode > 1) break;
   }
-  return exitCode;
+  // After the checks, whose passes are what meets the gate `ci`.
+  return exitCode || ((await allowsPush(workspace, lines)) ? 0 : 1);
 }

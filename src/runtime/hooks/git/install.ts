@@ -6,6 +6,7 @@ import { MANIFEST_NAMES, POLICY_DIR, RUNTIME_DIR } from '../../model/layout.js';
 import { authorship, mark } from '../../model/marker.js';
 import { isWithin } from '../../model/paths.js';
 import { shellQuote } from '../../model/shell-quote.js';
+import { KEPT_NAME } from '../../policy/home.js';
 import { lstatOf } from '../../state/stamp.js';
 import { writeWhole } from '../../state/write-whole.js';
 
@@ -49,15 +50,19 @@ function hookScript(name: GitHook, isPrivate: boolean, hasScripts: boolean): str
   const withoutScripts = `for snuff in node_modules/.bin/snuff "$(command -v snuff)"${installedAs}; do
   if [ -x "$snuff" ]; then exec "$snuff" hook ${name} "$@"; fi
 done
-if ${[...MANIFEST_NAMES, POLICY_DIR].map((path) => `[ -e ${path} ]`).join(' || ')}; then
+if ${[...MANIFEST_NAMES, `${POLICY_DIR}/state.json`].map((path) => `[ -e ${path} ]`).join(' || ')}; then
   echo "${name}: snuff is not on PATH. Install create-snuff-bins, then try again" >&2
   exit 1
 fi
 `;
+  // A policy holds on every branch, and keeps a runtime for those without the scripts.
+  const keptByPolicy = `snuff=$(git rev-parse --git-common-dir)/${KEPT_NAME}/snuff
+if [ -x "$snuff" ]; then exec "$snuff" hook pre-push "$@"; fi
+`;
   return mark(`#!/bin/sh
 # Check what is being ${name === 'pre-push' ? 'pushed' : 'committed'}. A branch without the scripts is not checked.
 ${isPrivate ? search : ''}if [ -f ${RUNTIME_DIR}/launch ]; then exec bin/_dispatch hook ${name} "$@"; fi
-${hasScripts ? '' : withoutScripts}`);
+${name === 'pre-push' ? keptByPolicy : ''}${hasScripts ? '' : withoutScripts}`);
 }
 
 export async function hooksFolder(repo: Repo): Promise<string> {
