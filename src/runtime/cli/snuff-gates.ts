@@ -9,12 +9,16 @@ import { checkConfig, printGates } from './snuff-list.js';
 import { chooseGates, type GateRequest, runGates } from './snuff-run.js';
 import { printLast, printLog } from './snuff-saved.js';
 
-const GATE_FLAGS = {
+export const CHOICE_FLAGS = {
   ...RUN_FLAGS,
   only: { type: 'string', multiple: true },
   skip: { type: 'string', multiple: true },
   tag: { type: 'string', multiple: true },
   changed: { type: 'boolean' },
+} as const;
+
+const GATE_FLAGS = {
+  ...CHOICE_FLAGS,
   'rerun-failed': { type: 'boolean' },
   force: { type: 'boolean' },
   require: { type: 'boolean' },

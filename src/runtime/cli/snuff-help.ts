@@ -29,6 +29,7 @@ Write snuff.yaml from package.json, Makefile, Cargo.toml, pyproject.toml and go.
 
   --suggest       print it, and write nothing
   --reseed        replace the gates that are there, with a backup
+  --claude        wire a Stop hook for Claude Code; --hook-timeout N gives it N seconds, not 600
   --pre-commit, --pre-push   wire these git hooks
   --force         replace a git hook that is not ours, with a backup
 

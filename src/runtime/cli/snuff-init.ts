@@ -1,8 +1,10 @@
 import { copyFileSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { prepareStateDir } from '../git/repo.js';
+import { planClaude } from '../hooks/agent/init-claude.js';
 import { type GitHook, installGitHooks } from '../hooks/git/install.js';
 import { MANIFEST_NAMES, RUNTIME_DIR } from '../model/layout.js';
+import { wholeNumber } from '../model/numbers.js';
 import { nameOf } from '../model/paths.js';
 import type { Project } from '../model/project.js';
 import { UserError } from '../model/user-error.js';
@@ -21,6 +23,8 @@ const INIT_FLAGS = {
   'pre-commit': { type: 'boolean' },
   'pre-push': { type: 'boolean' },
   force: { type: 'boolean' },
+  claude: { type: 'boolean' },
+  'hook-timeout': { type: 'string' },
 } as const;
 
 const SCHEMAS = [`${RUNTIME_DIR}/schema`, 'node_modules/create-snuff-bins/dist/runtime/schema'];
@@ -90,7 +94,11 @@ export async function initCommand(args: string[], { root, snuff }: Invocation): 
   if (hooks.length > 0 && !(repo.gitDir && dirname(file) === repo.root)) {
     throw new UserError('git hooks run the manifest at the top of a git repo. Run this there, after git init');
   }
+  const seconds = wholeNumber('--hook-timeout', flags['hook-timeout']);
+  if (seconds && !flags.claude) throw new UserError('--hook-timeout goes with --claude. Add that');
+  const wireClaude = flags.claude ? planClaude(dirname(file), seconds) : undefined;
   writeLines(STDOUT, [await writeManifest(place, file, flags.reseed)]);
+  writeLines(STDOUT, wireClaude?.() ?? []);
   const actions = hooks.length > 0 ? await installGitHooks(repo, hooks, flags) : [];
   for (const { name, advice, backup } of actions) {
     writeLines(advice ? STDERR : STDOUT, [advice ?? `${name} is wired${backup ? `. The old hook is ${backup}` : ''}`]);

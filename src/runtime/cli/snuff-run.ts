@@ -21,6 +21,8 @@ export interface GateRequest extends Selection {
   rerunFailed?: boolean;
   /** Apps run even if their content has passed. */
   force?: boolean;
+  /** Gates keep their sentinels too. */
+  hook?: boolean;
 }
 
 /** Everything that `snuff` can run, in the order of its matrix. */
@@ -60,7 +62,11 @@ function isNotSelected({ settled }: Planned): boolean {
 }
 
 /** Apps keep their sentinels. Gates are planned as if they had none. */
-async function planGates(workspace: Workspace, chosen: Set<string>, { changed, force }: GateRequest): Promise<Plan> {
+export async function planGates(
+  workspace: Workspace,
+  chosen: Set<string>,
+  { changed, force, hook }: GateRequest,
+): Promise<Plan> {
   const { tree } = workspace;
   const request: Request = { phase: 'ci', changed: tree.changed, base: headOf(tree), force };
   checkSoundness(workspace, [], chosen.size === checkIds(workspace).length);
@@ -75,7 +81,9 @@ async function planGates(workspace: Workspace, chosen: Set<string>, { changed, f
     if (!chosen.has(item.check.id) || item.check.steps.length === 0) continue;
     const check = { ...item.check, needs: item.check.needs.filter((id) => chosen.has(id)) };
     const reason = unaffected.has(check.id) ? NO_CHANGES : changed && gate && (await judge(gate));
-    items.push(reason ? { check, settled: skipped(check, reason) } : app ? item : { check, gate });
+    items.push(
+      reason ? { check, settled: skipped(check, reason) } : app ? item : hook ? { ...item, check } : { check, gate },
+    );
   }
   return { ...plan, items };
 }

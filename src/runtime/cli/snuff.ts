@@ -1,7 +1,9 @@
+import { hookCommand } from './hook.js';
 import type { Invocation } from './invocation.js';
 import { policyVerbs } from './policy.js';
 import { doctorCommand } from './snuff-doctor.js';
 import { gatesCommand, withGateExitCodes } from './snuff-gates.js';
+import { gateHookCommand } from './snuff-hook.js';
 import { initCommand } from './snuff-init.js';
 
 type Command = (args: string[], invocation: Invocation) => Promise<number>;
@@ -11,9 +13,12 @@ const COMMANDS = new Map<string, Command>([
   ['init', withGateExitCodes(initCommand)],
   ['doctor', withGateExitCodes(doctorCommand)],
   ['policy', policyVerbs],
+  ['hook', hookCommand],
 ]);
 
 export async function snuff(args: string[], invocation: Invocation): Promise<number> {
+  if (args.includes('--hook') && !COMMANDS.has(args[0] ?? '') && !args.includes('--help'))
+    return gateHookCommand(args, invocation);
   const command = COMMANDS.get(args[0] ?? '');
   return command ? command(args.slice(1), invocation) : withGateExitCodes(gatesCommand)(args, invocation);
 }

@@ -1,0 +1,34 @@
+import type { Planned } from '../../apps/plan.js';
+import { onlyCommentsChanged } from '../../gates/changed-gates.js';
+import { snapshotOfRevision } from '../../git/revisions.js';
+import { digestOf } from '../../model/digest.js';
+import type { Fingerprint } from '../../model/pass.js';
+import { inScope } from '../../model/scope.js';
+import { LATEST, lookUp, readPass } from '../../sentinel/store.js';
+import type { Workspace } from '../../sentinel/workspace.js';
+
+function besideFiles({ parts }: Fingerprint): string {
+  return digestOf({ ...parts, files: '' });
+}
+
+/** For `commentOnly:`. It measures from the gate's last pass, since HEAD may hold work that nothing has checked. */
+export async function onlyCommentsSincePass(
+  { repo, tree }: Workspace,
+  { gate, fingerprint, verdict }: Planned,
+): Promise<boolean> {
+  const paths = gate?.commentOnly && gate.paths;
+  const latest = paths && !verdict && lookUp(repo, gate.name, LATEST);
+  if (!latest || !lookUp(repo, gate.name, latest.fingerprint)?.ok) return false;
+  const pass = readPass(latest);
+  if (!pass?.revision || !fingerprint || besideFiles(pass.fingerprint) !== besideFiles(fingerprint)) return false;
+  const before = await snapshotOfRevision(repo, tree, pass.revision);
+  return (
+    !!before &&
+    onlyCommentsChanged(
+      repo,
+      tree,
+      before,
+      tree.disk.differences(before).filter((path) => inScope(paths, path)),
+    )
+  );
+}

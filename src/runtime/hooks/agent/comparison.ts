@@ -1,0 +1,107 @@
+import { fetchBranch, type Refs, readRefs, readRemotes, trackingRef } from '../../git/remotes.js';
+import { type Base, baseAt, headOf, mergeBase, resolveCommit } from '../../git/revisions.js';
+import { digest } from '../../model/digest.js';
+import { UserError } from '../../model/user-error.js';
+import type { Workspace } from '../../sentinel/workspace.js';
+import { MemoTable, readMemo, writeMemo } from '../../state/memo.js';
+import type { Settings } from './settings.js';
+
+/** How long a question to the network that led to nothing is not asked again. */
+const QUIET_MS = 300_000;
+
+export interface Branches extends Refs {
+  /** URLs by name. */
+  remotes: Map<string, string>;
+  primary?: string;
+}
+
+export interface Comparison {
+  /** Absent when there is no base, so that everything has to be checked. */
+  ref?: string;
+  /** What the coverage bar measures from. */
+  base: Base;
+}
+
+function baseNames(settings: Settings): string[] {
+  return [settings.base_branch_default, 'HEAD', 'master', 'trunk'];
+}
+
+export async function readBranches({ repo, tree }: Workspace, settings: Settings): Promise<Branches> {
+  const [remotes, refs] = await Promise.all([readRemotes(repo), readRefs(repo, baseNames(settings), tree.branch)]);
+  const primary = [settings.primary_remote, 'origin', ...[...remotes.keys()].sort()].find(
+    (name) => name && remotes.has(name),
+  );
+  return { ...refs, remotes, primary };
+}
+
+/** Asks, unless the same `key` came to nothing a moment ago. It keeps the network out of an unchanged stop. */
+export async function unlessJustAsked<T>(
+  { repo }: Workspace,
+  settings: Settings,
+  [topic, key]: [string, string],
+  ask: () => Promise<T>,
+): Promise<T | undefined> {
+  const last = readMemo<{ key: string; at: number }>(repo.stateDir, topic);
+  if (!settings.alwaysFetch && last?.key === key && Math.abs(Date.now() - last.at) < QUIET_MS) return undefined;
+  const answer = await ask();
+  writeMemo(repo.stateDir, topic, { key: answer ? '' : key, at: Date.now() });
+  return answer;
+}
+
+async function namedTip(
+  { repo }: Workspace,
+  { remotes }: Branches,
+  ref: string,
+  alwaysFetch: boolean,
+): Promise<string> {
+  const name = ref.replace(/^refs\/remotes\//, '');
+  const [remote] = [...remotes.keys()].filter((it) => name.startsWith(`${it}/`)).sort((a, b) => b.length - a.length);
+  let tip = await resolveCommit(repo, ref);
+  if (remote && (alwaysFetch || !tip) && (await fetchBranch(repo, remote, name.slice(remote.length + 1)))) {
+    tip = await resolveCommit(repo, ref);
+  }
+  if (!tip) throw new UserError(`POST_TURN_BASE_REF: no commit is named "${ref}". Fetch it, or name another`);
+  return tip;
+}
+
+async function defaultTip(
+  workspace: Workspace,
+  branches: Branches,
+  settings: Settings,
+): Promise<(string | undefined)[]> {
+  const { repo } = workspace;
+  const { primary, commits, remotes } = branches;
+  if (!primary) return [];
+  const known = baseNames(settings).find((name) => commits.has(trackingRef(primary, name)));
+  // A repo whose default branch has another name than the usual one has no use for a fetch of `main`.
+  const isMissing = !known || (known !== settings.base_branch_default && settings.base_branch_default !== 'main');
+  const wanted = isMissing ? settings.base_branch_default : known;
+  const key = `${remotes.get(primary)} ${wanted}`;
+  const fetch = () => fetchBranch(repo, primary, wanted);
+  if (
+    (isMissing || settings.alwaysFetch) &&
+    (await unlessJustAsked(workspace, settings, ['fetch', digest(key)], fetch))
+  ) {
+    return [`${primary}/${wanted}`, await resolveCommit(repo, trackingRef(primary, wanted))];
+  }
+  return known ? [`${primary}/${known}`, commits.get(trackingRef(primary, known))] : [];
+}
+
+/** Where this branch left the base branch. */
+export async function compare(workspace: Workspace, branches: Branches, settings: Settings): Promise<Comparison> {
+  const { repo, tree } = workspace;
+  const { baseRef } = settings;
+  const [ref, remoteTip] = baseRef
+    ? [baseRef, await namedTip(workspace, branches, baseRef, settings.alwaysFetch)]
+    : await defaultTip(workspace, branches, settings);
+  // A local branch may hold commits that nothing has checked, so it serves the coverage bar but selects nothing.
+  const tip = remoteTip ?? baseNames(settings).flatMap((name) => branches.commits.get(`refs/heads/${name}`) ?? [])[0];
+  if (!tip || !tree.commit) return { base: headOf(tree) };
+  const memo = new MemoTable(repo.stateDir, 'merge-base', 20);
+  const key = `${tip} ${tree.commit}`;
+  const commit = tip === tree.commit ? tip : (memo.get(key) ?? (await mergeBase(repo, tip, tree.commit)));
+  if (!commit) return { base: headOf(tree) };
+  if (!memo.get(key)) memo.set(key, commit);
+  memo.save();
+  return { ref: remoteTip && ref, base: await baseAt(repo, tree, commit) };
+}

@@ -1,0 +1,89 @@
+import { prepareStateDir, type Repo } from '../../git/repo.js';
+import { digest, digestOf } from '../../model/digest.js';
+import { messageOf, UserError } from '../../model/user-error.js';
+import { fitted } from '../../report/hook-reason.js';
+import { acquireLock, checkoutLock, type Lock } from '../../run/lock.js';
+import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../sentinel/workspace.js';
+import { afterRed, type Finding, identityOf, MOST_BLOCKS } from './block-rule.js';
+import { logEvent, readBlocks, writeBlocks } from './hook-state.js';
+import { isRepeat, sessionOf } from './payload.js';
+import { type Call, contentOf, startedAt, Turn } from './turn.js';
+
+/** Names the checkout whose hook is at work, for an agent that one of its checks starts there. */
+const INSIDE_VARIABLE = 'SNUFF_IN_HOOK';
+
+/** Neither is set on green. */
+export interface Answer {
+  /** Send the agent back with this. */
+  block?: string;
+  /** Let it stop, and say this to the person. */
+  tell?: string;
+}
+
+export interface Judge extends WorkspaceOptions {
+  /** Absent outside a repo. */
+  repo?: Repo;
+  /** Tells this hook from another that is wired to the same event. */
+  args: string[];
+  /** What is wrong with the call itself. */
+  mistake?: unknown;
+  judge(turn: Turn): Promise<Finding | undefined>;
+}
+
+function findingOfError(error: unknown): Finding {
+  const isOurs = error instanceof UserError;
+  if (isOurs && error.exitCode > 128) throw error;
+  const message = messageOf(error);
+  const reason = fitted(
+    `snuff ${isOurs ? 'could not check this turn' : 'crashed, so this turn is not checked'}: ${message}`,
+  );
+  return { summary: message.slice(0, 200), reason, identity: identityOf([reason]) };
+}
+
+function answerTo({ summary, reason }: Finding, blocks: boolean, count = 0): Answer {
+  const why = count < MOST_BLOCKS ? 'same as before' : `sent back ${MOST_BLOCKS} times this turn`;
+  return blocks ? { block: reason } : { tell: `snuff: still red (${summary}) — ${why}, not blocking again` };
+}
+
+/** The pipeline of every end-of-turn hook: one at a time in a checkout, in time, and never in a loop. */
+export async function endTurn(call: Call, hook: Judge): Promise<Answer> {
+  const { agent, payload, deadline } = call;
+  const { repo, mistake } = hook;
+  // Cursor also calls the hook after a turn that the person cancelled, or that failed.
+  if (payload.status === 'aborted' || payload.status === 'error') return {};
+  if (!repo) return mistake ? answerTo(findingOfError(mistake), !isRepeat(payload)) : {};
+  if (process.env[INSIDE_VARIABLE] === digest(repo.root)) return {};
+  process.env[INSIDE_VARIABLE] = digest(repo.root);
+
+  let lock: Lock | undefined;
+  let workspace: Workspace | undefined;
+  let before: string | undefined;
+  const judge = async (): Promise<Finding | undefined> => {
+    prepareStateDir(repo);
+    lock = await acquireLock(checkoutLock(repo, '\0hook'));
+    if (mistake) throw mistake;
+    workspace = await openWorkspace(repo, { ...hook, headStart: lock.waited ? undefined : hook.headStart });
+    before = contentOf(workspace);
+    return hook.judge(new Turn(workspace, call));
+  };
+  try {
+    const finding = await deadline.bound(judge()).catch(findingOfError);
+    const key = digestOf([hook.args, sessionOf(payload)]);
+    const blocks = readBlocks(repo);
+    const past = blocks.get(key);
+    if (!finding) {
+      if (blocks.delete(key)) writeBlocks(repo, blocks);
+      return {};
+    }
+    // The same hook, started twice for one stop, gives one answer and counts once.
+    const isTwin = lock?.waited && past && past.at > startedAt();
+    const stop = { ...finding, isRepeat: isRepeat(payload), before, after: workspace && contentOf(workspace) };
+    const memory = isTwin ? past : afterRed(past, stop, Date.now());
+    // With nowhere to count, only the harness's own marker can end a loop.
+    const isBlocked = writeBlocks(repo, blocks.set(key, memory)) ? memory.blocked : !stop.isRepeat;
+    logEvent(repo, isBlocked ? 'blocked' : 'still_red', { agent, summary: finding.summary });
+    return answerTo(finding, isBlocked, memory.blocks);
+  } finally {
+    lock?.release();
+  }
+}

@@ -1,0 +1,52 @@
+import { isTerminal } from '../../report/terminal.js';
+
+const PATIENCE_MS = 1000;
+const MOST_CHARACTERS = 64 << 20;
+
+/** What a harness sends to a hook. Nothing in it can be relied on to be there, or to have its documented type. */
+export type Payload = Record<string, unknown>;
+
+export function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' && value ? value : undefined;
+}
+
+/** An object, or JSON text that holds one. */
+export function objectOf(value: unknown): Payload | undefined {
+  try {
+    // `trim` also drops a byte-order mark.
+    const parsed = typeof value === 'string' ? JSON.parse(value.trim()) : value;
+    return parsed && typeof parsed === 'object' ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads stdin until it holds a whole object, ends or falls silent. Anything invalid is an empty payload. */
+export function readPayload(): Promise<Payload> {
+  return new Promise((resolve) => {
+    if (isTerminal(0)) return resolve({});
+    let text = '';
+    const giveUp = (): void => resolve({});
+    const silence = setTimeout(giveUp, PATIENCE_MS);
+    setTimeout(giveUp, 5 * PATIENCE_MS);
+    process.stdin
+      .setEncoding('utf8')
+      .on('data', (chunk: string) => {
+        silence.refresh();
+        if (text.length < MOST_CHARACTERS) text += chunk;
+        const payload = chunk.trimEnd().endsWith('}') && objectOf(text);
+        if (payload) resolve(payload);
+      })
+      .on('end', giveUp)
+      .on('error', giveUp);
+  });
+}
+
+export function sessionOf(payload: Payload): string {
+  return textOf(payload.session_id ?? payload.sessionId ?? payload.conversation_id) ?? '';
+}
+
+/** Whether a stop hook has sent the agent back in this turn already. Undefined when the harness does not say. */
+export function isRepeat({ stop_hook_active: active, loop_count: count }: Payload): boolean | undefined {
+  return typeof count === 'number' ? count > 0 : typeof active === 'boolean' ? active : undefined;
+}

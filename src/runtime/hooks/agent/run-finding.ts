@@ -1,0 +1,61 @@
+import type { RecordedRun } from '../../gates/record-run.js';
+import { authorship } from '../../model/marker.js';
+import { isRed, type Outcome } from '../../model/outcome.js';
+import { shellQuote } from '../../model/shell-quote.js';
+import type { Failure } from '../../report/failure.js';
+import { failureSection, reasonOf } from '../../report/hook-reason.js';
+import type { Workspace } from '../../sentinel/workspace.js';
+import { tryRead } from '../../state/try-read.js';
+import { type Finding, identityOf } from './block-rule.js';
+import type { Turn } from './turn.js';
+
+export function isOurScript(root: string, name: string): boolean {
+  return authorship(tryRead(`${root}/bin/${name}`) ?? '') !== 'foreign';
+}
+
+/** What the agent types for one of the root's scripts. */
+export function scriptCall({ repo }: Workspace, name: string): string {
+  return isOurScript(repo.root, name) ? `bin/${name}` : name === 'snuff' ? name : `bin/_dispatch ${name}`;
+}
+
+/** A check that the deadline cut short, or kept from starting. */
+function isUnfinished(outcome: Outcome): boolean {
+  return outcome.status !== 'pass' && /^(interrupted|stopped)$/.test(outcome.reason.kind);
+}
+
+export interface Telling {
+  /** The first line. */
+  headline: string;
+  /** The command that runs the check again. */
+  rerun(outcome: Outcome): string;
+  /** Lines that follow the failures. */
+  context?: string[];
+  maxOutput?: number;
+}
+
+export function commandLine(argv: string[]): string {
+  return argv.map(shellQuote).join(' ');
+}
+
+/** Undefined when the run is green. */
+export function findingOfRun({ workspace, call }: Turn, run: RecordedRun, telling: Telling): Finding | undefined {
+  const unfinished = call.deadline.hasPassed ? run.outcomes.filter(isUnfinished) : [];
+  const failures = run.outcomes.filter((outcome): outcome is Failure => isRed(outcome) && !isUnfinished(outcome));
+  if (failures.length + unfinished.length === 0) return undefined;
+  const { root } = workspace.repo;
+  const sections = [
+    ...failures.map((failure) => failureSection(failure, telling.rerun(failure), root, telling.maxOutput)),
+    ...unfinished.map((outcome) => ({
+      head: `UNFINISHED ${outcome.check.id}: ${call.deadline.advice}\nRun it yourself, since the hook skips what has passed: ${telling.rerun(outcome)}`,
+      gist: [outcome.check.id],
+    })),
+  ];
+  return {
+    summary: [...failures, ...unfinished]
+      .map(({ check }) => check.id)
+      .join(', ')
+      .slice(0, 300),
+    reason: reasonOf(`${telling.headline} Run the commands in ${root}.`, sections, telling.context),
+    identity: identityOf(sections.flatMap(({ gist }) => gist)),
+  };
+}

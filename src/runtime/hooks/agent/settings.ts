@@ -1,0 +1,73 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { digestOf } from '../../model/digest.js';
+import { positiveVariable } from '../../model/numbers.js';
+import type { StopSettings } from '../../model/project.js';
+import { UserError } from '../../model/user-error.js';
+import type { Workspace } from '../../sentinel/workspace.js';
+import { readMemo, writeMemo } from '../../state/memo.js';
+import { statOf } from '../../state/stamp.js';
+import { tryRead } from '../../state/try-read.js';
+
+const DEFAULTS: StopSettings = {
+  gate_quality_checks: true,
+  gate_uncommitted_changes: true,
+  gate_unpushed_commits: true,
+  gate_pr_rebase: true,
+  base_branch_default: 'main',
+  protected_branches: ['trunk', 'main', 'release', 'master'],
+  github_timeout_seconds: 3,
+};
+
+/** The files' settings and the POST_TURN_ variables. */
+export interface Settings extends StopSettings {
+  baseRef?: string;
+  alwaysFetch: boolean;
+  driver: string;
+  programs: { make: string; netsuke: string };
+  maxOutput?: number;
+}
+
+type Layer = Partial<StopSettings> | null;
+
+async function readLayers(stateDir: string, paths: (string | undefined)[]): Promise<Layer[]> {
+  const present = paths.map((path) => (path && statOf(path) ? path : undefined));
+  if (!present.some(Boolean)) return [];
+  const texts = present.map((path) => path && tryRead(path));
+  const key = digestOf([present, texts]);
+  const memo = readMemo<{ key: string; layers: Layer[] }>(stateDir, 'stop');
+  if (memo?.key === key) return memo.layers;
+  const { readStopSettings } = await import('../../config/parsers.js');
+  const layers = present.map((path, index) => (path ? readStopSettings(path, texts[index]) : null));
+  writeMemo(stateDir, 'stop', { key, layers });
+  return layers;
+}
+
+/** Key by key: `--config`, then `stop:`, the repo's TOML, the user's TOML and the defaults. */
+export async function loadSettings({ repo, project }: Workspace, config?: string): Promise<Settings> {
+  const { env } = process;
+  // A harness starts the hook in whatever folder the agent is in, so a relative path is also tried from the root.
+  const given = config && [resolve(config), resolve(repo.root, config)].find((path) => statOf(path));
+  if (config !== undefined && !given) throw new UserError(`--config: there is no file "${config}". Mend the path`);
+  const [user, inRepo, explicit] = await readLayers(repo.stateDir, [
+    `${env.XDG_CONFIG_HOME || `${homedir()}/.config`}/post-turn-quality-stop-hook/config.toml`,
+    `${repo.root}/.post-turn-quality.toml`,
+    given,
+  ]);
+  const driver = env.POST_TURN_BUILD_DRIVER?.trim().toLowerCase() || 'auto';
+  if (!/^(auto|netsuke|make)$/.test(driver)) {
+    throw new UserError(`POST_TURN_BUILD_DRIVER is "${driver}". Use auto, netsuke or make`);
+  }
+  return {
+    ...DEFAULTS,
+    ...user,
+    ...inRepo,
+    ...project.stop,
+    ...explicit,
+    baseRef: env.POST_TURN_BASE_REF || undefined,
+    alwaysFetch: /^\s*(1|true|yes)\s*$/i.test(env.POST_TURN_ALWAYS_FETCH ?? ''),
+    driver,
+    programs: { make: env.POST_TURN_MAKE_BIN || 'make', netsuke: env.POST_TURN_NETSUKE_BIN || 'netsuke' },
+    maxOutput: positiveVariable('POST_TURN_MAX_OUTPUT_CHARS'),
+  };
+}

@@ -1,0 +1,85 @@
+import { type Planned, planPhase } from '../../apps/plan.js';
+import { type Outcome, skipped } from '../../model/outcome.js';
+import { ROOT } from '../../model/paths.js';
+import { inScope } from '../../model/scope.js';
+import { fileList } from '../../report/hook-reason.js';
+import { lookUp } from '../../sentinel/store.js';
+import type { Workspace } from '../../sentinel/workspace.js';
+import type { Finding } from './block-rule.js';
+import { judgeBranch } from './branch-state.js';
+import { type Branches, compare, readBranches } from './comparison.js';
+import { commandLine, findingOfRun, scriptCall } from './run-finding.js';
+import { loadSettings, type Settings } from './settings.js';
+import { planTargets, type TargetPlan } from './targets.js';
+import type { Turn } from './turn.js';
+
+async function plannedTargets({ repo, view }: Workspace, targets?: TargetPlan): Promise<Planned[]> {
+  const items: Planned[] = [];
+  for (const check of targets?.checks ?? []) {
+    const fingerprint = check.inputs && (await view.fingerprint(check.inputs));
+    const hasPassed = fingerprint && lookUp(repo, check.id, fingerprint.id)?.ok;
+    items.push({ check, fingerprint, settled: hasPassed ? skipped(check, { kind: 'unchanged' }) : undefined });
+  }
+  view.saveMemos();
+  return items;
+}
+
+function targetLines({ categories, driver, requested, present }: TargetPlan): string[] {
+  const list = (names: string[]): string => names.join(', ') || 'none';
+  return [
+    `Categories: ${list(categories)}`,
+    `Build driver: ${driver}`,
+    `Targets requested: ${list(requested)}`,
+    `Targets run: ${list(present)}`,
+    `Targets skipped: ${list(requested.filter((name) => !present.includes(name)))}`,
+  ];
+}
+
+async function judgeQuality(turn: Turn, branches: Branches, settings: Settings): Promise<Finding | undefined> {
+  const { workspace } = turn;
+  const { tree, project } = workspace;
+  const { ref, base } = await compare(workspace, branches, settings);
+  // A file that was put back as the base has it still goes into the next commit, which has to be free.
+  const changed = [...new Set([...tree.changed, ...tree.disk.differences(base.snapshot)])];
+  const plan = await planPhase(workspace, { phase: 'ci', changed, base, isDiff: true, all: !ref });
+  const owned = project.apps.flatMap((app) => app.inputs.own);
+  const uncovered = (): string[] =>
+    (ref ? changed : tree.disk.entries({ path: ROOT }).map(({ path }) => path)).filter(
+      (path) => !owned.some((scope) => inScope(scope, path)),
+    );
+  const targets = await planTargets(
+    workspace,
+    settings,
+    uncovered,
+    plan.items.map(({ check }) => check.id),
+  );
+  plan.items.push(...(await plannedTargets(workspace, targets)));
+  if (plan.items.length === 0) return undefined;
+
+  const rerun = ({ check, ...result }: Outcome): string => {
+    if (check.kind === 'target') return commandLine(check.steps[0]?.argv ?? []);
+    if (check.kind === 'gate') return `${scriptCall(workspace, 'snuff')} ${commandLine([check.id])}`;
+    const isBar = result.status === 'fail' && result.reason.kind === 'coverage' && base.commit !== tree.commit;
+    return `${scriptCall(workspace, 'ci')} ${commandLine([check.id, ...(isBar ? ['--since', `${base.commit}`] : [])])}`;
+  };
+  return findingOfRun(turn, await turn.run(plan), {
+    headline: 'snuff: the checks are red. Fix them before you end the turn.',
+    rerun,
+    maxOutput: settings.maxOutput,
+    context: [
+      ref ? `Diff base: ${ref} (merge-base ${base.commit})` : 'Diff base: none, so everything was checked',
+      ...(targets ? targetLines(targets) : []),
+      `Changed files (${changed.length}):`,
+      ...fileList(changed),
+    ],
+  });
+}
+
+/** `snuff hook stop`: the checks first, then the state of the branch. */
+export async function judgeStop(turn: Turn, config?: string): Promise<Finding | undefined> {
+  const { workspace } = turn;
+  const settings = await loadSettings(workspace, config);
+  const branches = await readBranches(workspace, settings);
+  const red = settings.gate_quality_checks && (await turn.once(settings, () => judgeQuality(turn, branches, settings)));
+  return red || judgeBranch(workspace, branches, settings);
+}

@@ -1,0 +1,107 @@
+import { constants } from 'node:os';
+import { PhaseRun } from '../../apps/phase-run.js';
+import { type Plan, settledOutcomes } from '../../apps/plan.js';
+import { type RecordedRun, type RecordOptions, recordRun } from '../../gates/record-run.js';
+import { digestOf } from '../../model/digest.js';
+import { ROOT } from '../../model/paths.js';
+import { UserError } from '../../model/user-error.js';
+import { silentProgress } from '../../report/progress.js';
+import type { Pace, RunResult } from '../../run/run-jobs.js';
+import type { Workspace } from '../../sentinel/workspace.js';
+import { readMemo, writeMemo } from '../../state/memo.js';
+import type { Finding } from './block-rule.js';
+import type { Deadline } from './deadline.js';
+import type { Agent } from './harnesses.js';
+import { type Payload, sessionOf } from './payload.js';
+
+/** A harness that runs its hooks one after the other starts the second within this time. */
+const TWIN_WINDOW_MS = 10_000;
+
+/** One call of a hook. */
+export interface Call {
+  agent: Agent;
+  payload: Payload;
+  deadline: Deadline;
+}
+
+interface SharedResult {
+  key: string;
+  at: number;
+  session: string;
+  agents: Agent[];
+  finding?: Finding;
+}
+
+export function startedAt(): number {
+  return Date.now() - process.uptime() * 1000;
+}
+
+export function contentOf({ tree }: Workspace): string | undefined {
+  return tree.disk.digest({ path: ROOT });
+}
+
+/** The work of one hook on one checkout. */
+export class Turn {
+  private hasRun = false;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly call: Call,
+  ) {}
+
+  /** At the deadline, what is running is interrupted and the rest is left. */
+  private async perform(plan: Plan, pace: Pace): Promise<RunResult> {
+    const { deadline } = this.call;
+    if (deadline.hasPassed) throw deadline.overrun();
+    this.hasRun = true;
+    const result = await new PhaseRun(this.workspace, plan, {
+      ...pace,
+      progress: silentProgress,
+      onStart({ supervisor }) {
+        deadline.onPassing = () => supervisor.interrupt('SIGTERM');
+      },
+    }).run();
+    const signal = result.interruptedBy;
+    if (signal && !deadline.hasPassed) throw new UserError('interrupted', 128 + constants.signals[signal]);
+    return result;
+  }
+
+  /** Carries out a plan in silence, and saves it as the last run. */
+  async run(plan: Plan, options: Pace & RecordOptions = {}): Promise<RecordedRun> {
+    const { workspace } = this;
+    const before = workspace.tree;
+    const outcomes = settledOutcomes(plan);
+    const result = outcomes ? { outcomes } : await this.perform(plan, options);
+    return recordRun(workspace, { ...result, before }, { ...options, phase: plan.request.phase });
+  }
+
+  /**
+   * Cursor and Copilot run Claude's hook beside their own, at once or in turn. The second takes the first one's
+   * finding, since sentinels spare it neither a failure nor a gate with no `paths:`. `terms` is all that decides it
+   * beside the files.
+   */
+  async once(terms: unknown, check: () => Promise<Finding | undefined>): Promise<Finding | undefined> {
+    const { workspace, call } = this;
+    const { stateDir } = workspace.repo;
+    const { agent } = call;
+    const session = sessionOf(call.payload);
+    const keyNow = (): string => digestOf([terms, workspace.tree.commit, contentOf(workspace)]);
+    const last = readMemo<SharedResult>(stateDir, 'turn');
+    if (last?.key === keyNow()) {
+      const agents = [...last.agents, agent];
+      const isPair = last.session === session && /^claude,(cursor|copilot)$/.test(`${agents.sort()}`);
+      if (startedAt() < last.at + (isPair ? TWIN_WINDOW_MS : 0)) {
+        writeMemo(stateDir, 'turn', { ...last, agents });
+        return last.finding;
+      }
+    }
+    const finding = await check();
+    if (this.hasRun) {
+      await workspace.refresh();
+      // Outside git nothing tells that the files are still the same.
+      const key = workspace.repo.gitDir ? keyNow() : '';
+      writeMemo(stateDir, 'turn', { key, at: Date.now(), session, agents: [agent], finding });
+    }
+    return finding;
+  }
+}
