@@ -48,7 +48,7 @@ async function carryOut(plan: Plan, options: Options, progress: Progress, say: S
 /** Plans, shows, asks and writes. Returns the exit code. */
 export async function generate(options: Options, progress: Progress, say: Say): Promise<number> {
   const root = await requireRepoTop(options.dir);
-  const plan = options.remove ? await planRemoval(root) : await planSetup(root, options);
+  const plan = options.remove ? await planRemoval(root, options.agents) : await planSetup(root, options);
   progress.plan = plan;
   progress.changes =
     plan.files.some(isChange) || plan.hooks.some(changesHook) || (options.install && plan.additions.length > 0);

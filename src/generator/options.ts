@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { closest, distance } from 'fastest-levenshtein';
+import { AGENTS, type Agent, agentNamed } from '../runtime/hooks/agent/harnesses.js';
 import type { CoverageBar } from '../runtime/model/project.js';
 import { UserError } from '../runtime/model/user-error.js';
 
@@ -18,7 +19,9 @@ Options:
       --no-new-tools  Use only the tools that each app has
       --coverage BAR  A percentage, changed-lines or off. By default, chosen for each app
       --git-hooks     Check each commit and push: installs pre-commit, pre-merge-commit and pre-push
-      --remove        Take out what this wrote and nobody edited
+      --agent NAMES   Check each turn of these agents: ${AGENTS.join(',')}
+      --after-edit    With --agent, also run bin/changed after each edit
+      --remove        Take out what this wrote and nobody edited; with --agent, only their hooks
       --json          Print the plan and the result as JSON
   -h, --help          Show this help
   -v, --version       Show the version
@@ -40,6 +43,8 @@ const FLAGS = {
   'no-new-tools': { type: 'boolean' },
   coverage: { type: 'string' },
   'git-hooks': { type: 'boolean' },
+  agent: { type: 'string', multiple: true },
+  'after-edit': { type: 'boolean' },
   remove: { type: 'boolean' },
   json: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
@@ -56,6 +61,8 @@ export interface Options {
   mayAddTools: boolean;
   coverage?: CoverageBar;
   gitHooks: boolean;
+  agents: Agent[];
+  afterEdit: boolean;
   remove: boolean;
   json: boolean;
   help: boolean;
@@ -90,6 +97,8 @@ export function parseOptions(args: string[]): Options {
   for (const token of tokens) if (token.kind === 'option') checkFlag(token);
   if (positionals.length > 1) throw wrongCall(`expected one folder, and got ${positionals.join(', ')}.`);
   if (values.remove && values.force) throw wrongCall('--remove never takes out an edited file, so it has no --force.');
+  if (values['after-edit'] && (values.remove || !values.agent))
+    throw wrongCall('--after-edit goes with --agent, and not with --remove.');
   return {
     dir: positionals[0] ?? '.',
     yes: Boolean(values.yes),
@@ -100,6 +109,12 @@ export function parseOptions(args: string[]): Options {
     mayAddTools: !values['no-new-tools'],
     coverage: typeof values.coverage === 'string' ? coverageBar(values.coverage) : undefined,
     gitHooks: Boolean(values['git-hooks']),
+    agents: [
+      ...new Set(
+        [values.agent ?? []].flat().flatMap((names) => `${names}`.split(',').map((name) => agentNamed(name.trim()))),
+      ),
+    ],
+    afterEdit: Boolean(values['after-edit']),
     remove: Boolean(values.remove),
     json: Boolean(values.json),
     help: Boolean(values.help),

@@ -1,5 +1,7 @@
+import type { Agent } from '../../runtime/hooks/agent/harnesses.js';
 import { MANIFEST_NAMES } from '../../runtime/model/layout.js';
 import { nameOf } from '../../runtime/model/paths.js';
+import { planAgentRemoval } from '../agents/plan-agents.js';
 import { surveyRepo } from '../detect/survey.js';
 import { authorOf, entryAt } from '../disk.js';
 import { planHookRemoval } from './git-hooks.js';
@@ -18,14 +20,18 @@ function removal(root: string, path: string): FileAction[] {
 }
 
 /** Goes by our markers alone, so it works when the manifest or a project file is broken or gone. */
-export async function planRemoval(root: string): Promise<Plan> {
+export async function planRemoval(root: string, only: Agent[]): Promise<Plan> {
+  const agents = planAgentRemoval(root, only.length > 0 ? only : undefined);
+  if (only.length > 0) return { root, apps: [], passedOver: [], hooks: [], additions: [], ...agents };
   const { ourScripts, paths, runtimePaths } = await surveyRepo(root);
   const ruleFiles = [...paths, ...runtimePaths].filter((path) => RULE_FILE.test(nameOf(path)));
   const files = [
     ...[...ourScripts, ...MANIFEST_NAMES].flatMap((path) => removal(root, path)),
     ...(ourScripts.length > 0 ? runtimeActions(root, new Map()) : []),
     ...ruleFiles.flatMap((path) => withdrawRules(root, path) ?? []),
+    ...agents.files,
   ];
   const notes = ourScripts.length > 0 ? ['Tools that were added to the apps stay, with their configuration'] : [];
+  notes.push(...agents.notes);
   return { root, apps: [], passedOver: [], files, hooks: await planHookRemoval(root), additions: [], notes };
 }

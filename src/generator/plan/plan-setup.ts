@@ -1,4 +1,5 @@
 import { UserError } from '../../runtime/model/user-error.js';
+import { planAgents } from '../agents/plan-agents.js';
 import { type Survey, surveyRepo } from '../detect/survey.js';
 import { entryAt, isMarked } from '../disk.js';
 import { tracksExecutableBit } from '../git-queries.js';
@@ -78,19 +79,17 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
   const created = settings.filter(({ status }) => status === 'create');
   const rules = await ruleActions(survey, apps, ours(scripts), ours(runtime), ours(created));
 
+  const taken = scripts.filter(isTaken).map(({ path }) => path);
+  const agents = await planAgents(root, options, taken);
+
   const additions = apps.flatMap(({ setups }) => [...setups.values()].flatMap((setup) => setup.additions ?? []));
   return {
     root,
     apps,
     passedOver,
-    files: [...scripts, ...runtime, ...settings, ...rules.actions],
+    files: [...scripts, ...runtime, ...settings, ...rules.actions, ...agents.files],
     hooks: await planHooks(root, options),
     additions: [...new Map(additions.map((it) => [JSON.stringify([it.cwd, it.argv]), it])).values()],
-    notes: [
-      ...notes,
-      ...takenNames(scripts.filter(isTaken).map(({ path }) => path)),
-      ...rules.notes,
-      ...(await modeNotes(root, scripts)),
-    ],
+    notes: [...notes, ...takenNames(taken), ...agents.notes, ...rules.notes, ...(await modeNotes(root, scripts))],
   };
 }

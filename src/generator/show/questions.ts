@@ -1,5 +1,8 @@
 import prompts, { type PromptObject } from 'prompts';
+import { AGENTS, type Agent } from '../../runtime/hooks/agent/harnesses.js';
 import { UserError } from '../../runtime/model/user-error.js';
+import { DESCRIPTORS } from '../agents/descriptors.js';
+import { unwiredAgents } from '../agents/plan-agents.js';
 import type { Options } from '../options.js';
 import type { Plan } from '../plan/plan.js';
 import { appName } from './plan-text.js';
@@ -7,7 +10,7 @@ import { appName } from './plan-text.js';
 /** A way to change the plan from the prompt. Its answer is laid over the options, and the plan is made again. */
 interface Adjustment {
   title: string;
-  applies(plan: Plan): boolean;
+  applies(plan: Plan, options: Options): boolean;
   ask(plan: Plan, options: Options): Promise<Partial<Options>>;
 }
 
@@ -50,6 +53,22 @@ const ADJUSTMENTS: Adjustment[] = [
     ask: async () => ({ gitHooks: true }),
   },
   {
+    title: "Also check each agent's turn, with a stop hook",
+    applies: ({ root }, { remove, agents }) => !remove && agents.length === 0 && unwiredAgents(root).length > 0,
+    async ask({ root }) {
+      const used = unwiredAgents(root);
+      const agents = await answerTo<Agent[]>({
+        type: 'multiselect',
+        message: 'Which agents?',
+        hint: 'Space toggles, Enter accepts',
+        instructions: false,
+        choices: AGENTS.map((value) => ({ title: DESCRIPTORS[value].title, value, selected: used.includes(value) })),
+      });
+      const message = 'Also run bin/changed after each edit?';
+      return { agents, afterEdit: agents.length > 0 && (await answerTo<boolean>({ type: 'confirm', message })) };
+    },
+  },
+  {
     title: 'Add no tools',
     applies: ({ additions }) => additions.length > 0,
     ask: async () => ({ mayAddTools: false }),
@@ -62,7 +81,7 @@ export function canAsk(): boolean {
 
 /** Undefined when the user accepts the plan, or else the options for the next one. */
 export async function askAbout(plan: Plan, options: Options): Promise<Options | undefined> {
-  const adjustments = ADJUSTMENTS.filter(({ applies }) => applies(plan));
+  const adjustments = ADJUSTMENTS.filter(({ applies }) => applies(plan, options));
   const answer = await answerTo<Adjustment | 'yes' | 'no'>({
     type: 'select',
     message: 'Go ahead?',

@@ -1,0 +1,105 @@
+import type { Agent } from '../../runtime/hooks/agent/harnesses.js';
+import { HARNESSES } from '../../runtime/hooks/agent/harnesses.js';
+import { type Entry, HOOK_SECONDS } from '../../runtime/hooks/agent/wiring.js';
+
+export const HOOK_NAMES = ['stop', 'edit'] as const;
+export type HookName = (typeof HOOK_NAMES)[number];
+
+const SECONDS: Record<HookName, number> = { stop: HOOK_SECONDS, edit: 120 };
+
+/** How one harness is wired. What its hooks read and answer is in the runtime's `HARNESSES`. */
+export interface Descriptor {
+  title: string;
+  /** Any of these paths shows that the repo uses it. */
+  signs: string[];
+  events: Record<HookName, string>;
+  /** Its tools that edit files. */
+  editMatcher?: string;
+  /** Handlers sit in groups, which carry the matcher. Files of the other form need `version: 1`. */
+  grouped: boolean;
+  handler(command: string, timeout: number, hook: HookName): Entry;
+  /** Instruction files that it reads. The first that exists takes the note, or else the last is made. */
+  instructions: string[];
+  /** What a person has to do before its hooks run. */
+  trust: string;
+}
+
+function commandHandler(command: string, timeout: number): Entry {
+  return { type: 'command', command, timeout };
+}
+
+export const DESCRIPTORS: Record<Agent, Descriptor> = {
+  claude: {
+    title: 'Claude Code',
+    signs: ['.claude', 'CLAUDE.md'],
+    events: { stop: 'Stop', edit: 'PostToolUse' },
+    editMatcher: 'Edit|Write|MultiEdit|NotebookEdit',
+    grouped: true,
+    handler: commandHandler,
+    instructions: ['CLAUDE.md', '.claude/CLAUDE.md'],
+    trust: 'runs the hooks once you have trusted this folder',
+  },
+  codex: {
+    title: 'Codex',
+    signs: ['.codex', 'AGENTS.md', 'AGENTS.override.md'],
+    events: { stop: 'Stop', edit: 'PostToolUse' },
+    editMatcher: 'Edit|Write',
+    grouped: true,
+    handler: commandHandler,
+    instructions: ['AGENTS.override.md', 'AGENTS.md'],
+    trust: 'skips each hook until you trust the project and approve the hook with /hooks',
+  },
+  cursor: {
+    title: 'Cursor',
+    signs: ['.cursor', '.cursorrules'],
+    events: { stop: 'stop', edit: 'afterFileEdit' },
+    grouped: false,
+    handler: (command, timeout) => ({ command, timeout }),
+    instructions: ['AGENTS.md'],
+    trust: 'runs the hooks only in a trusted workspace',
+  },
+  gemini: {
+    title: 'Gemini CLI',
+    signs: ['.gemini', 'GEMINI.md'],
+    events: { stop: 'AfterAgent', edit: 'AfterTool' },
+    editMatcher: 'write_file|replace',
+    grouped: true,
+    handler: (command, timeout, hook) => ({ name: `snuff-${hook}`, ...commandHandler(command, timeout) }),
+    instructions: ['GEMINI.md'],
+    trust: 'warns about each new hook of a project; trust the folder and accept it',
+  },
+  copilot: {
+    title: 'Copilot',
+    signs: ['.github/copilot-instructions.md', '.github/copilot', '.github/instructions', '.github/hooks'],
+    events: { stop: 'agentStop', edit: 'postToolUse' },
+    editMatcher: 'edit|create|apply_patch',
+    grouped: false,
+    handler: (bash, timeoutSec) => ({ type: 'command', bash, timeoutSec }),
+    instructions: ['.github/copilot-instructions.md', 'AGENTS.md'],
+    trust: 'needs this folder to be trusted, and its cloud agent needs the file to be committed',
+  },
+};
+
+/**
+ * A harness starts the command in whatever folder the agent is in, which may be a worktree or a submodule. Codex and
+ * Gemini ask for trust again when this text changes, so it must stay as it is.
+ */
+export function hookCommand(agent: Agent, hook: HookName): string {
+  const outer = '$(git -C "$top/.." rev-parse --show-toplevel)';
+  const script = [
+    'top=$(git rev-parse --show-toplevel)',
+    `[ -x "$top/bin/snuff" ] || top=${agent === 'claude' ? `\${CLAUDE_PROJECT_DIR:-${outer}}` : outer}`,
+    // Exit 1 shows the person an error. Other codes, such as for a missing Node, would send the agent back for ever.
+    `"$top/bin/snuff" hook ${hook} --agent ${agent} || exit 1`,
+  ].join('; ');
+  // These two may hand it to the person's own shell, such as fish.
+  return agent === 'codex' || agent === 'cursor' ? `sh -c '${script}'` : script;
+}
+
+/** The item for the event's list. */
+export function listItem(agent: Agent, hook: HookName): Entry {
+  const { handler, grouped, editMatcher } = DESCRIPTORS[agent];
+  const entry = handler(hookCommand(agent, hook), SECONDS[hook] * HARNESSES[agent].perSecond, hook);
+  const matcher = hook === 'edit' && editMatcher ? { matcher: editMatcher } : {};
+  return grouped ? { ...matcher, hooks: [entry] } : { ...entry, ...matcher };
+}

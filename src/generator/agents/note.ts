@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import type { Agent } from '../../runtime/hooks/agent/harnesses.js';
+import { claudeInstructions, type Entry, NOTE_HEADING } from '../../runtime/hooks/agent/wiring.js';
+import { statOf } from '../../runtime/state/stamp.js';
+import { tryRead } from '../../runtime/state/try-read.js';
+import { DESCRIPTORS } from './descriptors.js';
+
+export const NOTE_MARKER = '<!-- create-snuff-bins -->';
+
+const BULLETS = {
+  changed: 'After you edit files, run `CALL`.',
+  ci: 'Before you commit, run `CALL`, and fix what is red.',
+  dependencies: 'After you change a version, run `CALL`. Never edit a lockfile.',
+};
+
+/** `taken` holds the root scripts whose names the repo uses for its own. */
+export function noteBullets(taken: string[]): string[] {
+  return Object.entries(BULLETS).map(([phase, bullet]) =>
+    bullet.replace('CALL', taken.includes(`bin/${phase}`) ? `bin/_dispatch ${phase}` : `bin/${phase}`),
+  );
+}
+
+/** Takes out the bullets that nobody edited, and the heading if nothing else is under it. */
+export function withoutNote(text: string): string {
+  const everyScript = Object.keys(BULLETS).map((phase) => `bin/${phase}`);
+  const ours = [...noteBullets([]), ...noteBullets(everyScript)].map((bullet) => `- ${bullet} ${NOTE_MARKER}`);
+  const lines = text.split(/(?<=\n)/);
+  const isOurs = (line = ''): boolean => ours.includes(line.trimEnd());
+  const isBlank = (line?: string): boolean => line?.trim() === '';
+  const first = lines.findIndex(isOurs);
+  if (first < 0) return text;
+  const [before, after] = [lines.slice(0, first), lines.slice(first).filter((line) => !isOurs(line))];
+  if (isBlank(before.at(-1)) && (after.length === 0 || isBlank(after[0]))) before.pop();
+  if (before.at(-1)?.trimEnd() === NOTE_HEADING && /^\s*(#+ |$)/.test(after.join(''))) {
+    before.pop();
+    if (isBlank(before.at(-1))) before.pop();
+  }
+  return [...before, ...after].join('');
+}
+
+/** Gemini reads the files that `context.fileName` names, in place of its own. */
+export function instructionFiles(agent: Agent, settings: Entry): string[] {
+  const named = [(settings.context as Entry | undefined)?.fileName]
+    .flat()
+    .filter((name) => /^[\w.-]+\.\w+$/.test(`${name}`));
+  return agent === 'gemini' && named.length > 0 ? (named as string[]) : DESCRIPTORS[agent].instructions;
+}
+
+/** The file that takes this harness's note. */
+export function noteFile(root: string, agent: Agent, settings: Entry): string {
+  if (agent === 'claude') {
+    const [path, start] = claudeInstructions(root);
+    const importsAgents = start && /^@(\.\/)?AGENTS\.md\s*$/m.test(tryRead(join(root, path)) ?? start);
+    return importsAgents ? 'AGENTS.md' : path;
+  }
+  const files = instructionFiles(agent, settings);
+  return files.find((path) => statOf(join(root, path))) ?? (files.at(-1) as string);
+}

@@ -1,0 +1,130 @@
+import { AGENTS, type Agent, HARNESSES } from '../../runtime/hooks/agent/harnesses.js';
+import {
+  AGENTS_IMPORT,
+  behindLinks,
+  claudeInstructions,
+  type Entry,
+  unusable,
+  withNote,
+} from '../../runtime/hooks/agent/wiring.js';
+import { UserError } from '../../runtime/model/user-error.js';
+import { tryRead } from '../../runtime/state/try-read.js';
+import { entryAt } from '../disk.js';
+import { ignoredAmong } from '../git-queries.js';
+import type { Options } from '../options.js';
+import { overwrite } from '../plan/file-actions.js';
+import type { FileAction } from '../plan/plan.js';
+import { DESCRIPTORS, HOOK_NAMES, type HookName } from './descriptors.js';
+import { instructionFiles, NOTE_MARKER, noteBullets, noteFile, withoutNote } from './note.js';
+import { isBare, parseSettings, wiredHandlers, withHook, withoutHooks } from './settings-text.js';
+
+const IMPORTING_FILE = `${AGENTS_IMPORT}\n${NOTE_MARKER}\n`;
+
+export interface AgentPlan {
+  files: FileAction[];
+  notes: string[];
+}
+
+function settingsText(root: string, agent: Agent): string {
+  return tryRead(`${root}/${HARNESSES[agent].settings}`) ?? '';
+}
+
+/** `change` returns undefined to delete the file. Markdown is read as latin1, so that every byte comes back. */
+function editFile(root: string, name: string, why: string, change: (text: string) => string | undefined): FileAction {
+  const path = behindLinks(root, name);
+  const before = entryAt(root, path);
+  const encoding = name.endsWith('.json') ? 'utf8' : 'latin1';
+  if (before && before.kind !== 'file') throw unusable(name, 'is not a file');
+  const text = before?.content.toString(encoding) ?? '';
+  if (before && (text.includes('\0') || !before.content.equals(Buffer.from(text, encoding))))
+    throw unusable(name, 'is not UTF-8');
+  const edited = change(text);
+  if (edited === undefined) return { path, status: 'remove', before };
+  const action = overwrite(path, before, Buffer.from(edited, encoding));
+  return action.status === 'identical' ? action : { ...action, why };
+}
+
+/** The harnesses that the repo shows signs of, and that have no stop hook of ours yet. */
+export function unwiredAgents(root: string): Agent[] {
+  const isUsed = (agent: Agent): boolean => DESCRIPTORS[agent].signs.some((path) => entryAt(root, path));
+  return AGENTS.filter((agent) => isUsed(agent) && !/snuff\b.* hook stop\b/.test(settingsText(root, agent)));
+}
+
+function cautions(root: string, agent: Agent, settings: Entry): string[] {
+  const path = HARNESSES[agent].settings;
+  return [
+    settings.disableAllHooks === true && `${path} has disableAllHooks, so no hook runs until you take that out`,
+    /snuff\b.* --hook\b/.test(settingsText(root, agent)) &&
+      `${path} also calls snuff --hook, which the new hook covers. Take that one out`,
+  ].filter((note) => note !== false);
+}
+
+/** `taken` holds the root scripts whose names the repo uses for its own. */
+export async function planAgents(root: string, { agents, afterEdit }: Options, taken: string[]): Promise<AgentPlan> {
+  if (agents.length === 0) return { files: [], notes: [] };
+  if (taken.includes('bin/snuff')) {
+    throw new UserError("bin/snuff is not ours, and the agents' hooks call it. Move it, or replace it with --force");
+  }
+  const hooks: HookName[] = afterEdit ? ['stop', 'edit'] : ['stop'];
+  const files = new Map<string, FileAction>();
+  const notes: string[] = [];
+  const add = (action: FileAction): unknown => files.set(action.path, action);
+  for (const agent of agents) {
+    const { title, trust } = DESCRIPTORS[agent];
+    const why = `adds the ${afterEdit ? 'stop and after-edit hooks' : 'stop hook'}`;
+    const wired = editFile(root, HARNESSES[agent].settings, why, (text) =>
+      hooks.reduce((edited, hook) => withHook(agent, edited, hook), text),
+    );
+    add(wired);
+    const settings = parseSettings(agent, settingsText(root, agent));
+    if (wired.status !== 'identical') notes.push(`${title} ${trust}`);
+    notes.push(...cautions(root, agent, settings));
+    add(
+      editFile(root, noteFile(root, agent, settings), 'adds a note for agents', (text) =>
+        withNote(text, noteBullets(taken), NOTE_MARKER),
+      ),
+    );
+    const [claudeFile, start] = claudeInstructions(root);
+    if (agent === 'claude' && start && !entryAt(root, claudeFile))
+      add(editFile(root, claudeFile, 'imports AGENTS.md', () => IMPORTING_FILE));
+  }
+  // Settings that git ignores may hold secrets, so unlike our own files they are not brought into its sight.
+  const ignored = [...(await ignoredAmong(root, [...files.keys()])).keys()];
+  notes.push(...ignored.map((path) => `git ignores ${path}, so other clones and worktrees will not have it`));
+  return { files: [...files.values()], notes };
+}
+
+function unwire(root: string, agent: Agent, plan: AgentPlan): Entry {
+  const path = HARNESSES[agent].settings;
+  const saved = settingsText(root, agent);
+  if (saved.includes('bin/snuff --hook')) plan.notes.push(`${path} keeps the hook that snuff init --claude wrote`);
+  if (!/snuff\b.* hook /.test(saved)) return {};
+  const left = withoutHooks(agent, saved);
+  if (left !== saved)
+    plan.files.push(editFile(root, path, 'takes out our hooks', () => (isBare(left) ? undefined : left)));
+  if (HOOK_NAMES.some((hook) => wiredHandlers(agent, left, hook).length > 0)) {
+    plan.notes.push(`${path} keeps an edited hook that calls snuff. Take it out yourself`);
+  }
+  return parseSettings(agent, saved);
+}
+
+/** Takes out the hooks of `agents`, and the note from each file that no other wired harness reads. */
+export function planAgentRemoval(root: string, agents: readonly Agent[] = AGENTS): AgentPlan {
+  const plan: AgentPlan = { files: [], notes: [] };
+  const names = agents.flatMap((agent) => ['AGENTS.md', ...instructionFiles(agent, unwire(root, agent, plan))]);
+  const staying = AGENTS.filter(
+    (agent) => !agents.includes(agent) && /snuff\b.* hook stop\b/.test(settingsText(root, agent)),
+  );
+  const kept = staying.map((agent) =>
+    behindLinks(root, noteFile(root, agent, parseSettings(agent, settingsText(root, agent)))),
+  );
+  const noted = names
+    .filter((name) => tryRead(`${root}/${name}`)?.includes(NOTE_MARKER))
+    .map((name) => behindLinks(root, name));
+  for (const path of new Set(noted.filter((it) => !kept.includes(it)))) {
+    plan.files.push(
+      editFile(root, path, 'takes out our note', (text) => (text !== IMPORTING_FILE && withoutNote(text)) || undefined),
+    );
+  }
+  return plan;
+}
