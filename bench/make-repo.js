@@ -29,12 +29,18 @@ export function git(root, ...args) {
 }
 
 /** An npm workspace of `apps` packages with `files` sources of 1 to 8 KB each. With `chain`, each depends on the one before. */
-export function makeRepo(root, { apps, files, chain = false }) {
+export function makeRepo(root, { apps, files, chain = false, packageFields }) {
   const packages = { '': { name: 'root', workspaces: ['apps/*'] } };
   for (let app = 0; app < apps; app++) {
     const nameOf = (index) => appDir(index).slice('apps/'.length);
     const dependencies = chain && app > 0 ? { [nameOf(app - 1)]: '*' } : undefined;
-    put(root, `${appDir(app)}/package.json`, { name: nameOf(app), version: '1.0.0', private: true, dependencies });
+    put(root, `${appDir(app)}/package.json`, {
+      name: nameOf(app),
+      version: '1.0.0',
+      private: true,
+      dependencies,
+      ...packageFields,
+    });
     packages[appDir(app)] = { version: '1.0.0', dependencies };
     packages[`node_modules/${nameOf(app)}`] = { resolved: appDir(app), link: true };
     for (let file = 0; file < files; file++) {

@@ -1,0 +1,32 @@
+import { availableParallelism, cpus } from 'node:os';
+import { changedOneFile, cold, oneAppEdited, unchanged } from './against-peers.js';
+import { run } from './measure.js';
+import { footprint, generator, ownCi, preCommit } from './own-commands.js';
+import { shapes } from './shapes.js';
+import { printHeading } from './table.js';
+
+const bySize = (name, sizes, measure) =>
+  Object.fromEntries([...sizes].map((size) => [`${name}-${size}`, () => measure(size)]));
+
+const GROUPS = {
+  ...bySize('unchanged', 'SML', unchanged),
+  ...bySize('edited', 'ML', oneAppEdited),
+  cold,
+  'own-ci': ownCi,
+  changed: changedOneFile,
+  ...bySize('pre-commit', 'ML', preCommit),
+  generator,
+  footprint,
+  shapes,
+};
+
+const asked = process.argv.slice(2);
+const chosen = Object.keys(GROUPS).filter((name) => asked.length === 0 || asked.some((word) => name.startsWith(word)));
+if (chosen.length === 0) {
+  console.error(`Usage: npm run bench -- [group]...\nGroups: ${Object.keys(GROUPS).join(', ')}`);
+  process.exit(2);
+}
+const gitVersion = run({ argv: ['git', '--version'] }).output.trim();
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}, ${gitVersion}`);
+printHeading('Work', 'Ours, ms', 'Against', 'Theirs, ms', 'Result', 'Goal');
+for (const name of chosen) GROUPS[name]();
