@@ -8,7 +8,7 @@ if [ ! -e "$swift_root/.complete" ]; then
   debian_mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
   rm -rf --one-file-system "$swift_root"
   # In a mount namespace of its own, so that an interrupt leaves nothing mounted.
-  unshare --mount debootstrap --variant=minbase trixie "$swift_root" "$debian_mirror" >/dev/null
+  unshare --mount debootstrap --variant=minbase trixie "$swift_root" "$debian_mirror" | tail -n 5
   DEBIAN_FRONTEND=noninteractive chroot "$swift_root" \
     apt-get install -qq -y --no-install-recommends swiftlang swiftlang-dev libc6-dev libstdc++-14-dev git >/dev/null
   touch "$swift_root/.complete"
