@@ -1,5 +1,5 @@
 # Starts the runtime. Sourced by bin/_dispatch and bin/snuff, which set $bin. Upgrades replace this file.
-# shellcheck shell=sh disable=SC2154,SC3013
+# shellcheck shell=sh disable=SC2094,SC2154,SC2276,SC3013
 if ! command -v node >/dev/null 2>&1; then
   echo "node is not on PATH. Install Node 20 or newer, then run this again" >&2
   exit 2
