@@ -59,6 +59,16 @@ t.test('a workspace vouches for its members, unless it is a fixture itself', asy
   t.same(report(repo, PLAN).dirs, ['examples/demo', 'packages/templates']);
 });
 
+t.test('a bare package that the app around it links in is part of that app', async (t) => {
+  const repo = makeRepo(t, {
+    ...app('.', { dependencies: { bare: 'file:./libraries/bare', full: 'file:./libraries/full' } }),
+    ...app('libraries/bare', { scripts: undefined }),
+    ...app('libraries/full'),
+    ...app('libraries/unlinked', { scripts: undefined }),
+  });
+  t.same(report(repo, PLAN).dirs, ['.', 'libraries/full', 'libraries/unlinked']);
+});
+
 t.test('a passed-over folder becomes an app once it is listed', async (t) => {
   const repo = makeRepo(t, {
     ...app('examples/one'),

@@ -1,6 +1,9 @@
-import { inDir } from '../../../runtime/model/paths.js';
+import { foldersAbove, inDir } from '../../../runtime/model/paths.js';
 import {
   dependenciesIn,
+  fieldsOf,
+  LOCKFILES,
+  localDependencies,
   MANIFEST,
   manifestIn,
   memberGlobs,
@@ -33,7 +36,18 @@ export function onlyListsMembers(dir: string, files: RepoFiles): boolean {
   return !bin && !exports && !hasEntryFile(dir, ['js', 'jsx', 'mjs', 'cjs', 'ts', 'tsx', 'mts'], files);
 }
 
+/** A bare package that the app around it links in, and checks along with its other sources. */
+function isPartOfOuterApp(dir: string, files: RepoFiles): boolean {
+  const { scripts, devDependencies } = manifestIn(dir, files);
+  const ownSetup = ['tsconfig.json', ...Object.keys(LOCKFILES)];
+  if (scripts || devDependencies || ownSetup.some((name) => files.has(inDir(dir, name)))) return false;
+  const outer = foldersAbove(dir).find((folder) => files.has(inDir(folder, MANIFEST)));
+  if (!outer || onlyListsMembers(outer, files) || !localDependencies(outer, files).includes(dir)) return false;
+  return 'lint' in fieldsOf(manifestIn(outer, files).scripts);
+}
+
 export function claim(language: Language, dir: string, files: RepoFiles): 'app' | 'member' | undefined {
   if (languageOf(dir, files) !== language || onlyListsMembers(dir, files)) return undefined;
-  return workspaceOf(dir, files).members.has(dir) ? 'member' : 'app';
+  if (workspaceOf(dir, files).members.has(dir)) return 'member';
+  return isPartOfOuterApp(dir, files) ? undefined : 'app';
 }
