@@ -43,3 +43,33 @@ t.test('a package that leaves bin/ out needs no ignore file', async (t) => {
     [],
   );
 });
+
+t.test('where no ignore file helps, the plan names the setting', async (t) => {
+  const crate = (dir, lines) => ({
+    [`${dir}/Cargo.toml`]: `[package]\nname = "${dir}"\nversion = "1.0.0"\n${lines}\n`,
+  });
+  const gem = (dir, lines) => ({
+    [`${dir}/Gemfile`]: 'gemspec\n',
+    [`${dir}/${dir}.gemspec`]: `${lines}\n`,
+    [`${dir}/lib/a.rb`]: '',
+  });
+  const repo = makeRepo(t, {
+    ...crate('open', 'description = "A crate"'),
+    ...crate('narrow', 'description = "A crate"\ninclude = ["src/**"]'),
+    ...crate('closed', 'description = "A crate"\npublish = false'),
+    ...gem('whole', 'spec.files = `git ls-files`.split'),
+    ...gem('tidy', 'spec.files = `git ls-files`.split.reject { |f| f.start_with?("bin/") }'),
+    ...gem('commands', 'spec.files = Dir["bin/*"]\nspec.executables = Dir["bin/*"].map { File.basename(_1) }'),
+    'wheel/pyproject.toml':
+      '[project]\nname = "wheel"\nclassifiers = ["Typing :: Typed"]\n[build-system]\nbuild-backend = "hatchling.build"\n',
+    'wheel/wheel.py': '',
+  });
+  const { notes, apps } = report(repo.commit(), ['--dry-run']);
+  t.match(notes, {
+    length: 3,
+    0: /open\/bin\/.*Cargo\.toml/,
+    1: /wheel\/bin\/.*sdist/,
+    2: /whole\/bin\/.*whole\.gemspec/,
+  });
+  t.equal(apps.find(({ dir }) => dir === 'commands').scripts, 'commands/_snuff');
+});

@@ -58,7 +58,8 @@ function gem(name: string, source: string): Package | undefined {
   const exposesBin = source.split('\n').some((line) => line.includes('executables') && globsBin.test(line));
   const takesEverything = /ls-files/.test(source) && !/reject.*\bbin\b/s.test(source);
   if (!exposesBin && !takesEverything && !globsBin.test(source)) return undefined;
-  return { ships: () => true, exposesBin, setting: `the file lists in ${name}` };
+  const ships = (path: string) => takesEverything || path.startsWith('bin/');
+  return { ships, exposesBin, setting: `the file lists in ${name}` };
 }
 
 const BY_MANIFEST = { 'package.json': npmPackage, 'Cargo.toml': crate, 'pyproject.toml': hatchProject };

@@ -59,18 +59,16 @@ t.test("an added RuboCop follows the app's style", async (t) => {
   t.same(repo.read('.rubocop.yml').match(/(?<=EnforcedStyle: )\w+/g), ['single_quotes', 'space', 'no_space']);
 });
 
-t.test('a file required from another app is an input, and a gem that would pack our scripts is named', async (t) => {
+t.test('a file required from another app is an input', async (t) => {
   const [, tool] = planOf(t, {
     Gemfile: '',
     'lib/shared.rb': '',
     ...under('tool', {
-      Gemfile: 'gemspec\n',
-      'tool.gemspec': 'spec.files = Dir["bin/*"]\n',
+      Gemfile: '',
       'lib/tool.rb': 'require_relative "../../lib/shared"\n',
     }),
   }).apps;
   t.same(tool.inputs, ['/lib/shared.rb']);
-  t.match(tool.notes, [/tool\.gemspec would pack our scripts/]);
 });
 
 t.test('the scripts', async (t) => {

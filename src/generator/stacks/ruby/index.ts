@@ -34,17 +34,6 @@ function commandsThatAdd(gems: string[]): string[][] {
   ];
 }
 
-/** A gemspec is code, so it is not ours to edit. Bundler's own template already leaves out `bin/`. */
-function packagingNotes(app: RubyApp): string[] {
-  const leavesOutBin = /\breject\b[\s\S]*\bbin\b[/| ]/;
-  return app.paths
-    .filter((path) => /^[^/]+\.gemspec$/.test(path))
-    .filter(
-      (path) => /ls-files(?: -z)?[`\]]|bin\/\*/.test(app.read(path) ?? '') && !leavesOutBin.test(app.read(path) ?? ''),
-    )
-    .map((path) => `${inDir(app.dir, path)} would pack our scripts: leave them out of its files and executables`);
-}
-
 function setUp(dir: string, context: DetectionContext): Setup {
   const paths = context.filesOf(dir);
   const app: RubyApp = {
@@ -83,7 +72,6 @@ function setUp(dir: string, context: DetectionContext): Setup {
     leavesBehind: [...(app.isRails ? RAILS_LEFTOVERS : []), ...(runners.values.simplecov ? ['/coverage/'] : [])],
     lock: usesDatabaseServer ? { name: 'database', why: 'every worktree uses the same test database' } : undefined,
     manualGates: runners.manualGates,
-    notes: packagingNotes(app),
     imports: embeddedFiles(dir, '.rb', context, requiredFiles).filter((path) => !isWithin(path, dir)),
   };
 }
