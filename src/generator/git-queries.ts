@@ -56,6 +56,10 @@ export async function listFiles(root: string): Promise<GitFiles> {
   return files;
 }
 
+export async function hasCommit(root: string): Promise<boolean> {
+  return (await askGit(root, ['rev-parse', '--verify', '--quiet', 'HEAD'])) !== undefined;
+}
+
 export async function tracksExecutableBit(root: string): Promise<boolean> {
   return (await askGit(root, ['config', '--bool', 'core.fileMode'])) !== 'false';
 }

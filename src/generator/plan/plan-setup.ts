@@ -2,7 +2,7 @@ import { UserError } from '../../runtime/model/user-error.js';
 import { planAgents } from '../agents/plan-agents.js';
 import { type Survey, surveyRepo } from '../detect/survey.js';
 import { entryAt, isMarked } from '../disk.js';
-import { tracksExecutableBit } from '../git-queries.js';
+import { hasCommit, tracksExecutableBit } from '../git-queries.js';
 import type { Options } from '../options.js';
 import { runtimeFiles } from '../package-files.js';
 import { pinLineEnds } from './attribute-rules.js';
@@ -49,6 +49,11 @@ async function modeNotes(root: string, scripts: FileAction[]): Promise<string[]>
   return ['core.fileMode is off here, so stage the new scripts with git add --chmod=+x, or no clone can run them'];
 }
 
+async function firstCommitNotes(root: string, apps: PlannedApp[]): Promise<string[]> {
+  if (!apps.some(({ coverage }) => coverage && coverage.bar !== 'off') || (await hasCommit(root))) return [];
+  return ['Until the first commit every source counts as changed, and is held to the coverage bar'];
+}
+
 /** The changes to .gitignore and its like that our files need. `others` are files that only have to reach a clone. */
 async function ruleActions(survey: Survey, apps: PlannedApp[], scripts: string[], runtime: string[], others: string[]) {
   const { root } = survey;
@@ -90,6 +95,13 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
     files: [...scripts, ...runtime, ...settings, ...rules.actions, ...agents.files],
     hooks: await planHooks(root, options),
     additions: [...new Map(additions.map((it) => [JSON.stringify([it.cwd, it.argv]), it])).values()],
-    notes: [...notes, ...takenNames(taken), ...agents.notes, ...rules.notes, ...(await modeNotes(root, scripts))],
+    notes: [
+      ...notes,
+      ...takenNames(taken),
+      ...agents.notes,
+      ...rules.notes,
+      ...(await modeNotes(root, scripts)),
+      ...(await firstCommitNotes(root, apps)),
+    ],
   };
 }

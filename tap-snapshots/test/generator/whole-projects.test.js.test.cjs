@@ -1,0 +1,1751 @@
+/* IMPORTANT
+ * This snapshot file is auto-generated, but designed for humans.
+ * It should be checked into source control and tracked carefully.
+ * Re-generate by setting TAP_SNAPSHOT=1 and running tests.
+ * Make sure to inspect the output below.  Do not ignore changes!
+ */
+'use strict'
+exports[`test/generator/whole-projects.test.js > TAP > an npm workspace, with no new tools > files 1`] = `
+==> .gitattributes
+# Added by create-snuff-bins
+**/bin/ci text=auto eol=lf
+**/bin/changed text=auto eol=lf
+**/bin/format text=auto eol=lf
+**/bin/lint text=auto eol=lf
+**/bin/build text=auto eol=lf
+**/bin/test text=auto eol=lf
+**/bin/dependencies text=auto eol=lf
+**/bin/_* text=auto eol=lf
+**/bin/snuff text=auto eol=lf
+/bin/_runtime/* text=auto eol=lf linguist-generated -diff
+
+==> apps/blog/bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Prove that this app builds.
+set -eu
+CDPATH='' cd -P -- "\${0%build}.."
+
+files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
+  keep=\${1:-.git} skip=\${2:-.git} && shift 2
+  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
+    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
+  done" sh
+}
+git rev-parse # Ends the step outside a repo, where there would seem to be no files.
+
+set --
+files '*.js|*.[cm]js' 'fixtures/*|*/fixtures/*|*__fixtures__/*|templates/*' "$@" |
+  xargs -0 -r -n 1 -P 4 node --check
+
+==> apps/blog/bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test this app's files that changed since the last commit.
+exec "\${0%changed}../../../bin/_dispatch" --app apps/blog changed "$@"
+
+==> apps/blog/bin/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test this app, unless this content has already passed.
+exec "\${0%ci}../../../bin/_dispatch" --app apps/blog ci "$@"
+
+==> apps/blog/bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh the lockfile and install it. With --install, only install what is locked.
+set -eu
+CDPATH='' cd -P -- "\${0%dependencies}.."
+
+command -v npm >/dev/null || { echo 'npm is not on PATH. Install it, then run this again' >&2 && exit 127; }
+cd ../.. # One install serves the whole workspace.
+if [ "\${1:-}" != --install ]; then
+  npm install --include=dev --no-audit --no-fund
+elif [ -f package-lock.json ] || [ -f npm-shrinkwrap.json ]; then
+  npm ci --include=dev --no-audit --no-fund --prefer-offline
+else
+  npm install --include=dev --no-audit --no-fund --no-package-lock
+fi
+
+==> apps/blog/bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%format}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+echo 'Nothing to do: it has no formatter'
+
+==> apps/blog/bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%lint}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+echo 'Nothing to do: it has no linter'
+
+==> apps/blog/bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run this app's tests, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%test}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+# Any test may cover a source, so naming one runs them all.
+for path; do
+  case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
+done
+
+# The commands below stand in for these package scripts. Once one is edited, it runs as written.
+copied='"test": "node --test"'
+if [ "$(grep -oE '"(pre|post)?(test)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
+  echo 'snuff: a package script has changed; run create-snuff-bins again'
+  npm run test
+  exit
+fi
+
+PATH=$PWD/node_modules/.bin:$PWD/../../node_modules/.bin:$PATH
+
+files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
+  keep=\${1:-.git} skip=\${2:-.git} && shift 2
+  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
+    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
+  done" sh
+}
+git rev-parse # Ends the step outside a repo, where there would seem to be no files.
+
+if [ $# -eq 0 ]; then
+  node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
+else
+  files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' "$@" |
+    xargs -0 -r node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
+fi
+
+==> apps/checkout/bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Prove that this app builds.
+set -eu
+CDPATH='' cd -P -- "\${0%build}.."
+
+files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
+  keep=\${1:-.git} skip=\${2:-.git} && shift 2
+  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
+    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
+  done" sh
+}
+git rev-parse # Ends the step outside a repo, where there would seem to be no files.
+
+# Without it, Node would take packages from a checkout further up.
+[ -d ../../node_modules ] || { echo 'This checkout has no node_modules. Run bin/dependencies' >&2 && exit 1; }
+set --
+files '*.js|*.[cm]js' 'fixtures/*|*/fixtures/*|*__fixtures__/*|templates/*' "$@" |
+  xargs -0 -r -n 1 -P 4 node --check
+
+==> apps/checkout/bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test this app's files that changed since the last commit.
+exec "\${0%changed}../../../bin/_dispatch" --app apps/checkout changed "$@"
+
+==> apps/checkout/bin/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test this app, unless this content has already passed.
+exec "\${0%ci}../../../bin/_dispatch" --app apps/checkout ci "$@"
+
+==> apps/checkout/bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh the lockfile and install it. With --install, only install what is locked.
+set -eu
+CDPATH='' cd -P -- "\${0%dependencies}.."
+
+command -v npm >/dev/null || { echo 'npm is not on PATH. Install it, then run this again' >&2 && exit 127; }
+cd ../.. # One install serves the whole workspace.
+if [ "\${1:-}" != --install ]; then
+  npm install --include=dev --no-audit --no-fund
+elif [ -f package-lock.json ] || [ -f npm-shrinkwrap.json ]; then
+  npm ci --include=dev --no-audit --no-fund --prefer-offline
+else
+  npm install --include=dev --no-audit --no-fund --no-package-lock
+fi
+
+==> apps/checkout/bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%format}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+echo 'Nothing to do: it has no formatter'
+
+==> apps/checkout/bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%lint}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+echo 'Nothing to do: it has no linter'
+
+==> apps/checkout/bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run this app's tests, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%test}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+# Any test may cover a source, so naming one runs them all.
+for path; do
+  case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
+done
+
+# The commands below stand in for these package scripts. Once one is edited, it runs as written.
+copied='"test": "node --test"'
+if [ "$(grep -oE '"(pre|post)?(test)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
+  echo 'snuff: a package script has changed; run create-snuff-bins again'
+  npm run test
+  exit
+fi
+
+PATH=$PWD/node_modules/.bin:$PWD/../../node_modules/.bin:$PATH
+
+files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
+  keep=\${1:-.git} skip=\${2:-.git} && shift 2
+  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
+    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
+  done" sh
+}
+git rev-parse # Ends the step outside a repo, where there would seem to be no files.
+
+# Without it, Node would take packages from a checkout further up.
+[ -d ../../node_modules ] || { echo 'This checkout has no node_modules. Run bin/dependencies' >&2 && exit 1; }
+if [ $# -eq 0 ]; then
+  node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
+else
+  files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' "$@" |
+    xargs -0 -r node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
+fi
+
+==> bin/_dispatch*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Pick the apps and run one phase: bin/_dispatch ci --help
+bin=\${0%_dispatch}.
+set -- dispatch "$@"
+# shellcheck source=/dev/null
+. "$bin/_runtime/launch"
+
+==> bin/_root-changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# The repo check for bin/changed.
+exec "$(dirname -- "$0")/_root-tests"
+
+==> bin/_root-tests*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# The repo check: run tests/run and every executable in checks/.
+set -eu
+CDPATH='' cd -- "$(dirname -- "$0")/.."
+
+status=0
+for check in tests/run checks/*; do
+  if [ -f "$check" ] && [ -x "$check" ]; then
+    "./$check" || {
+      printf '%s failed\\n' "$check"
+      status=1
+    }
+  fi
+done
+exit "$status"
+
+==> bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Build the selected apps.
+exec "\${0%build}./_dispatch" build "$@"
+
+==> bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test the files changed since the last commit.
+exec "\${0%changed}./_dispatch" changed "$@"
+
+==> bin/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test the apps that changed. Run it before each commit.
+exec "\${0%ci}./_dispatch" ci "$@"
+
+==> bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh every app's lockfile, and install it.
+exec "\${0%dependencies}./_dispatch" dependencies "$@"
+
+==> bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format the selected apps.
+exec "\${0%format}./_dispatch" format "$@"
+
+==> bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint the selected apps.
+exec "\${0%lint}./_dispatch" lint "$@"
+
+==> bin/snuff*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run the gates in snuff.yaml, and look into past runs: bin/snuff --help
+bin=\${0%snuff}.
+# shellcheck source=/dev/null
+. "$bin/_runtime/launch"
+
+==> bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Test the selected apps.
+exec "\${0%test}./_dispatch" test "$@"
+
+==> packages/money/bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Prove that this app builds.
+set -eu
+CDPATH='' cd -P -- "\${0%build}.."
+
+files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
+  keep=\${1:-.git} skip=\${2:-.git} && shift 2
+  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
+    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
+  done" sh
+}
+git rev-parse # Ends the step outside a repo, where there would seem to be no files.
+
+set --
+files '*.js|*.[cm]js' 'fixtures/*|*/fixtures/*|*__fixtures__/*|templates/*' "$@" |
+  xargs -0 -r -n 1 -P 4 node --check
+
+==> packages/money/bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test this app's files that changed since the last commit.
+exec "\${0%changed}../../../bin/_dispatch" --app packages/money changed "$@"
+
+==> packages/money/bin/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test this app, unless this content has already passed.
+exec "\${0%ci}../../../bin/_dispatch" --app packages/money ci "$@"
+
+==> packages/money/bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh the lockfile and install it. With --install, only install what is locked.
+set -eu
+CDPATH='' cd -P -- "\${0%dependencies}.."
+
+command -v npm >/dev/null || { echo 'npm is not on PATH. Install it, then run this again' >&2 && exit 127; }
+cd ../.. # One install serves the whole workspace.
+if [ "\${1:-}" != --install ]; then
+  npm install --include=dev --no-audit --no-fund
+elif [ -f package-lock.json ] || [ -f npm-shrinkwrap.json ]; then
+  npm ci --include=dev --no-audit --no-fund --prefer-offline
+else
+  npm install --include=dev --no-audit --no-fund --no-package-lock
+fi
+
+==> packages/money/bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%format}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+echo 'Nothing to do: it has no formatter'
+
+==> packages/money/bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%lint}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+echo 'Nothing to do: it has no linter'
+
+==> packages/money/bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run this app's tests, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%test}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+# Any test may cover a source, so naming one runs them all.
+for path; do
+  case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
+done
+
+# The commands below stand in for these package scripts. Once one is edited, it runs as written.
+copied='"test": "node --test"'
+if [ "$(grep -oE '"(pre|post)?(test)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
+  echo 'snuff: a package script has changed; run create-snuff-bins again'
+  npm run test
+  exit
+fi
+
+PATH=$PWD/node_modules/.bin:$PWD/../../node_modules/.bin:$PATH
+
+files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
+  keep=\${1:-.git} skip=\${2:-.git} && shift 2
+  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
+    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
+  done" sh
+}
+git rev-parse # Ends the step outside a repo, where there would seem to be no files.
+
+if [ $# -eq 0 ]; then
+  node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
+else
+  files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' "$@" |
+    xargs -0 -r node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
+fi
+
+==> snuff.yaml
+# yaml-language-server: $schema=bin/_runtime/schema
+# Written by create-snuff-bins. Your edits are kept.
+
+# The folders that bin/ci checks. Each may also have untested, inputs, needs,
+# env, tools, lock and timeout. Coverage is a percentage, changed-lines or off.
+apps:
+  apps/blog:
+    stack: javascript
+    coverage: 100 # each changed source needs a test that covers it
+  apps/checkout:
+    stack: javascript
+    coverage: 100 # each changed source needs a test that covers it
+  packages/money:
+    stack: javascript
+    coverage: 100 # each changed source needs a test that covers it
+
+# create-snuff-bins uses only the tools that each app has.
+newTools: false
+
+`
+
+exports[`test/generator/whole-projects.test.js > TAP > an npm workspace, with no new tools > plan 1`] = `
+Apps
+  apps/blog  javascript
+  apps/checkout  javascript
+  packages/money  javascript
+    format       nothing: it has no formatter
+    lint         nothing: it has no linter
+    build        node --check: it has no build script
+    test         node: its "test" script
+    dependencies npm: its lockfile or manifest names it
+    coverage     100: each changed source needs a test that covers it
+
+Files
+  create     bin/{ci,changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
+  create     apps/blog/bin/{ci,changed,format,lint,build,test,dependencies}
+  create     apps/checkout/bin/{ci,changed,format,lint,build,test,dependencies}
+  create     packages/money/bin/{ci,changed,format,lint,build,test,dependencies}
+  create     bin/_runtime/*
+  create     snuff.yaml
+  create     .gitattributes  adds 10 lines
+
+Done. Run bin/ci, then commit the new files.
+
+`
+
+exports[`test/generator/whole-projects.test.js > TAP > four languages > files 1`] = `
+==> .gitattributes
+# Added by create-snuff-bins
+**/bin/ci text=auto eol=lf
+**/bin/changed text=auto eol=lf
+**/bin/format text=auto eol=lf
+**/bin/lint text=auto eol=lf
+**/bin/build text=auto eol=lf
+**/bin/test text=auto eol=lf
+**/bin/dependencies text=auto eol=lf
+**/bin/_* text=auto eol=lf
+**/bin/snuff text=auto eol=lf
+/bin/_runtime/* text=auto eol=lf linguist-generated -diff
+
+==> .gitignore
+# Added by create-snuff-bins
+__pycache__/
+.venv/
+/crates/checksum/target/
+node_modules/
+
+==> api/bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Prove that this app builds.
+set -eu
+CDPATH='' cd -P -- "\${0%build}.."
+
+set -- '*.py'
+# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
+files() {
+  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
+}
+files "$@" >/dev/null || case $? in
+  1) echo 'No Python files.' && exit ;;
+  *) exit 2 ;;
+esac
+
+export VIRTUAL_ENV="$PWD/.venv"
+export PATH="$VIRTUAL_ENV/bin:$PATH"
+
+# Bytecode that is checked by hash cannot outlive an edit made in the same second.
+files "$@" | xargs -0r python -m compileall -q -f --invalidation-mode checked-hash -- || exit 1
+
+==> api/bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test this app's files that changed since the last commit.
+exec "\${0%changed}../../bin/_dispatch" --app api changed "$@"
+
+==> api/bin/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test this app, unless this content has already passed.
+exec "\${0%ci}../../bin/_dispatch" --app api ci "$@"
+
+==> api/bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh the lockfile and install it. With --install, only install what is locked.
+set -eu
+CDPATH='' cd -P -- "\${0%dependencies}.."
+
+# Every checkout has an environment of its own, in .venv.
+unset VIRTUAL_ENV UV_PROJECT_ENVIRONMENT
+if [ "\${1:-}" = --install ] && [ -f uv.lock ] && ! git check-ignore -q uv.lock; then
+  exec uv sync --locked
+fi
+exec uv sync
+
+==> api/bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%format}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+[ "$#" -gt 0 ] || set -- .
+for path; do
+  shift
+  case $path in
+    *.py | *.pyi) set -- "$@" ":(literal)$path" ;;
+    *) set -- "$@" "$path/*.py" "$path/*.pyi" ;;
+  esac
+done
+# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
+files() {
+  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
+}
+files "$@" >/dev/null || case $? in
+  1) echo 'No Python files.' && exit ;;
+  *) exit 2 ;;
+esac
+
+export VIRTUAL_ENV="$PWD/.venv"
+export PATH="$VIRTUAL_ENV/bin:$PATH"
+[ -x "$VIRTUAL_ENV/bin/ruff" ] || {
+  echo 'ruff is not installed. Run bin/dependencies, or add it: uv add --dev ruff' >&2
+  exit 127
+}
+
+files "$@" | xargs -0r ruff format --force-exclude --no-cache -- || exit 1
+
+==> api/bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%lint}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+[ "$#" -gt 0 ] || set -- .
+for path; do
+  shift
+  case $path in
+    *.py | *.pyi) set -- "$@" ":(literal)$path" ;;
+    *) set -- "$@" "$path/*.py" "$path/*.pyi" ;;
+  esac
+done
+# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
+files() {
+  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
+}
+files "$@" >/dev/null || case $? in
+  1) echo 'No Python files.' && exit ;;
+  *) exit 2 ;;
+esac
+
+export VIRTUAL_ENV="$PWD/.venv"
+export PATH="$VIRTUAL_ENV/bin:$PATH"
+[ -x "$VIRTUAL_ENV/bin/ruff" ] || {
+  echo 'ruff is not installed. Run bin/dependencies, or add it: uv add --dev ruff' >&2
+  exit 127
+}
+
+files "$@" | xargs -0r ruff check --force-exclude --no-cache --no-fix -- || exit 1
+
+==> api/bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run this app's tests, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%test}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+export VIRTUAL_ENV="$PWD/.venv"
+export PATH="$VIRTUAL_ENV/bin:$PATH"
+[ -x "$VIRTUAL_ENV/bin/pytest" ] || {
+  echo 'pytest is not installed. Run bin/dependencies, or add it: uv add --dev pytest' >&2
+  exit 127
+}
+[ -x "$VIRTUAL_ENV/bin/coverage" ] || {
+  echo 'coverage is not installed. Run bin/dependencies, or add it: uv add --dev pytest-cov' >&2
+  exit 127
+}
+
+if [ "$#" -gt 0 ]; then
+  for path; do
+    shift
+    case $path in
+      *.py) set -- "$@" "$path" ;;
+      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
+    esac
+  done
+  [ "$#" -gt 0 ] || { echo 'No Python tests among these paths.' && exit; }
+else
+  # pytest would collect the tests of nested apps and worktrees.
+  set -f
+  IFS=$(printf '\\n\\t')
+  # shellcheck disable=SC2046 # one argument for each line
+  set -- $(git worktree list --porcelain | sed -n 's/^worktree /--ignore=/p')
+fi
+
+status=0
+if [ -n "\${SNUFF_COVERAGE:-}" ]; then
+  export COVERAGE_FILE="$SNUFF_COVERAGE.data"
+  python -m pytest --cov=. --cov-branch --cov-fail-under=0 --cov-report="lcov:$SNUFF_COVERAGE" "$@" || status=$?
+else
+  python -m pytest "$@" || status=$?
+fi
+[ "$status" -eq 5 ] || exit "$status"
+echo 'snuff: no tests'
+
+==> api/ruff.toml
+line-length = 88
+extend-exclude = ["fixtures", "testdata"]
+
+[lint]
+select = ["E4", "E7", "E9", "F"]
+per-file-ignores = { "__init__.py" = ["F401", "F403"] }
+
+==> bin/_dispatch*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Pick the apps and run one phase: bin/_dispatch ci --help
+bin=\${0%_dispatch}.
+set -- dispatch "$@"
+# shellcheck source=/dev/null
+. "$bin/_runtime/launch"
+
+==> bin/_root-changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# The repo check for bin/changed.
+exec "$(dirname -- "$0")/_root-tests"
+
+==> bin/_root-tests*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# The repo check: run tests/run and every executable in checks/.
+set -eu
+CDPATH='' cd -- "$(dirname -- "$0")/.."
+
+status=0
+for check in tests/run checks/*; do
+  if [ -f "$check" ] && [ -x "$check" ]; then
+    "./$check" || {
+      printf '%s failed\\n' "$check"
+      status=1
+    }
+  fi
+done
+exit "$status"
+
+==> bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Build the selected apps.
+exec "\${0%build}./_dispatch" build "$@"
+
+==> bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test the files changed since the last commit.
+exec "\${0%changed}./_dispatch" changed "$@"
+
+==> bin/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test the apps that changed. Run it before each commit.
+exec "\${0%ci}./_dispatch" ci "$@"
+
+==> bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh every app's lockfile, and install it.
+exec "\${0%dependencies}./_dispatch" dependencies "$@"
+
+==> bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format the selected apps.
+exec "\${0%format}./_dispatch" format "$@"
+
+==> bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint the selected apps.
+exec "\${0%lint}./_dispatch" lint "$@"
+
+==> bin/snuff*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run the gates in snuff.yaml, and look into past runs: bin/snuff --help
+bin=\${0%snuff}.
+# shellcheck source=/dev/null
+. "$bin/_runtime/launch"
+
+==> bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Test the selected apps.
+exec "\${0%test}./_dispatch" test "$@"
+
+==> crates/checksum/bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Prove that this app builds.
+set -eu
+CDPATH='' cd -P -- "\${0%build}.."
+
+# In a target folder that two worktrees share, Cargo takes one's build for the other's.
+export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
+exec cargo build --workspace
+
+==> crates/checksum/bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test this app's files that changed since the last commit.
+exec "\${0%changed}../../../bin/_dispatch" --app crates/checksum changed "$@"
+
+==> crates/checksum/bin/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test this app, unless this content has already passed.
+exec "\${0%ci}../../../bin/_dispatch" --app crates/checksum ci "$@"
+
+==> crates/checksum/bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh the lockfile and install it. With --install, only install what is locked.
+set -eu
+CDPATH='' cd -P -- "\${0%dependencies}.."
+
+if [ "\${1:-}" = --install ] && [ -f Cargo.lock ] && ! git check-ignore -q Cargo.lock; then
+  exec cargo fetch --locked
+fi
+exec cargo fetch
+
+==> crates/checksum/bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%format}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+if [ "$#" -gt 0 ]; then
+  for path; do
+    shift
+    case $path in
+      *.rs) set -- "$@" "$path" ;;
+      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
+    esac
+  done
+  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
+fi
+
+exec cargo fmt
+
+==> crates/checksum/bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%lint}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+if [ "$#" -gt 0 ]; then
+  for path; do
+    shift
+    case $path in
+      *.rs) set -- "$@" "$path" ;;
+      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
+    esac
+  done
+  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
+fi
+
+# In a target folder that two worktrees share, Cargo takes one's build for the other's.
+export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
+exec cargo clippy --workspace --all-targets -- -D warnings
+
+==> crates/checksum/bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run this app's tests, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%test}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+if [ "$#" -gt 0 ]; then
+  for path; do
+    shift
+    case $path in
+      *.rs) set -- "$@" "$path" ;;
+      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
+    esac
+  done
+  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
+fi
+
+# In a target folder that two worktrees share, Cargo takes one's build for the other's.
+export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
+cargo test --workspace
+git grep --untracked -qE '#\\[.*test|\`{3}|^harness' -- '*.rs' '*Cargo.toml' || echo 'snuff: no tests'
+
+==> snuff.yaml
+# yaml-language-server: $schema=bin/_runtime/schema
+# Written by create-snuff-bins. Your edits are kept.
+
+# The folders that bin/ci checks. Each may also have untested, inputs, needs,
+# env, tools, lock and timeout. Coverage is a percentage, changed-lines or off.
+apps:
+  api:
+    stack: python
+    coverage: 100 # each changed source needs a test that covers it
+  crates/checksum:
+    stack: rust
+  tools/greet:
+    stack: go
+  web:
+    stack: typescript
+    coverage: 100 # each changed source needs a test that covers it
+
+# Paths that no app reads. A change to any other path outside the apps runs them all.
+inert:
+  - /docs/
+
+==> tools/greet/bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Prove that this app builds.
+set -eu
+CDPATH='' cd -P -- "\${0%build}.."
+
+# With a single main package, Go would otherwise leave a program here.
+exec go build -o /dev/null ./...
+
+==> tools/greet/bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test this app's files that changed since the last commit.
+exec "\${0%changed}../../../bin/_dispatch" --app tools/greet changed "$@"
+
+==> tools/greet/bin/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test this app, unless this content has already passed.
+exec "\${0%ci}../../../bin/_dispatch" --app tools/greet ci "$@"
+
+==> tools/greet/bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh the lockfile and install it. With --install, only install what is locked.
+set -eu
+CDPATH='' cd -P -- "\${0%dependencies}.."
+
+if [ "\${1:-}" != --install ]; then
+  go mod tidy
+  [ ! -f vendor/modules.txt ] || go mod vendor
+fi
+[ -f vendor/modules.txt ] || go mod download
+
+==> tools/greet/bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%format}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+[ "$#" -gt 0 ] || set -- .
+for path; do
+  shift
+  case $path in
+    *.go) set -- "$@" ":(literal)$path" ;;
+    *) set -- "$@" "$path/*.go" ;;
+  esac
+done
+# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
+files() {
+  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
+}
+files "$@" >/dev/null || case $? in
+  1) echo 'No Go files.' && exit ;;
+  *) exit 2 ;;
+esac
+
+files "$@" ':!vendor' ':!testdata' ':!*/testdata/*' | xargs -0r gofmt -w -- || exit 1
+
+==> tools/greet/bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%lint}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+[ "$#" -gt 0 ] || set -- .
+for path; do
+  shift
+  case $path in
+    */testdata/* | */vendor/*) ;;
+    *.go) set -- "$@" "\${path%/*}" ;;
+    *) [ ! -d "$path" ] || set -- "$@" "$path/..." ;;
+  esac
+done
+[ "$#" -gt 0 ] || { echo 'No Go files.' && exit; }
+# A folder whose files are all for other platforms is no package here.
+packages=$(go list -e -f '{{if or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles}}{{.ImportPath}}{{end}}' "$@")
+packages=$(echo "$packages" | sed /node_modules/d)
+[ -n "$packages" ] || { echo 'No Go packages.' && exit; }
+
+# shellcheck disable=SC2086 # import paths hold no spaces
+exec go vet $packages
+
+==> tools/greet/bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run this app's tests, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%test}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+[ "$#" -gt 0 ] || set -- .
+for path; do
+  shift
+  case $path in
+    */testdata/* | */vendor/*) ;;
+    *.go) set -- "$@" "\${path%/*}" ;;
+    *) [ ! -d "$path" ] || set -- "$@" "$path/..." ;;
+  esac
+done
+[ "$#" -gt 0 ] || { echo 'No Go files.' && exit; }
+# A folder whose files are all for other platforms is no package here.
+packages=$(go list -e -f '{{if or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles}}{{.ImportPath}}{{end}}' "$@")
+packages=$(echo "$packages" | sed /node_modules/d)
+[ -n "$packages" ] || { echo 'No Go packages.' && exit; }
+
+# shellcheck disable=SC2086 # import paths hold no spaces
+go test $packages
+git grep --untracked -q '' -- '*_test.go' || echo 'snuff: no tests'
+
+==> web/bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Prove that this app builds.
+set -eu
+CDPATH='' cd -P -- "\${0%build}.."
+
+PATH=$PWD/node_modules/.bin:$PATH
+
+installed() { # Refuses a global copy of a program, and one from another checkout.
+  case $(command -v "$1") in "$PWD"/*) return ;; esac
+  echo "$1 is not installed in this checkout. Run bin/dependencies, or create-snuff-bins to add it" >&2
+  exit 127
+}
+
+installed tsc
+tsc --noEmit --skipLibCheck --types bun
+
+==> web/bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test this app's files that changed since the last commit.
+exec "\${0%changed}../../bin/_dispatch" --app web changed "$@"
+
+==> web/bin/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test this app, unless this content has already passed.
+exec "\${0%ci}../../bin/_dispatch" --app web ci "$@"
+
+==> web/bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh the lockfile and install it. With --install, only install what is locked.
+set -eu
+CDPATH='' cd -P -- "\${0%dependencies}.."
+
+command -v bun >/dev/null || { echo 'bun is not on PATH. Install it, then run this again' >&2 && exit 127; }
+if [ "\${1:-}" != --install ]; then
+  bun install
+elif [ -f bun.lock ] || [ -f bun.lockb ]; then
+  bun install --frozen-lockfile
+else
+  bun install --no-save
+fi
+
+==> web/bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%format}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+PATH=$PWD/node_modules/.bin:$PATH
+
+installed() { # Refuses a global copy of a program, and one from another checkout.
+  case $(command -v "$1") in "$PWD"/*) return ;; esac
+  echo "$1 is not installed in this checkout. Run bin/dependencies, or create-snuff-bins to add it" >&2
+  exit 127
+}
+
+files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
+  keep=\${1:-.git} skip=\${2:-.git} && shift 2
+  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
+    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
+  done" sh
+}
+git rev-parse # Ends the step outside a repo, where there would seem to be no files.
+
+installed biome
+files '*' '' "$@" |
+  xargs -0 -r biome check --write --linter-enabled=false --no-errors-on-unmatched --files-ignore-unknown=true
+
+==> web/bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint this app, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%lint}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+PATH=$PWD/node_modules/.bin:$PATH
+
+installed() { # Refuses a global copy of a program, and one from another checkout.
+  case $(command -v "$1") in "$PWD"/*) return ;; esac
+  echo "$1 is not installed in this checkout. Run bin/dependencies, or create-snuff-bins to add it" >&2
+  exit 127
+}
+
+files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
+  keep=\${1:-.git} skip=\${2:-.git} && shift 2
+  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
+    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
+  done" sh
+}
+git rev-parse # Ends the step outside a repo, where there would seem to be no files.
+
+installed biome
+files '*' '' "$@" |
+  xargs -0 -r biome check --error-on-warnings --no-errors-on-unmatched --files-ignore-unknown=true
+
+==> web/bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run this app's tests, or only the paths given.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%test}.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+# Any test may cover a source, so naming one runs them all.
+for path; do
+  case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
+done
+
+command -v bun >/dev/null || { echo 'bun is not on PATH. Install it, then run this again' >&2 && exit 127; }
+files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
+  keep=\${1:-.git} skip=\${2:-.git} && shift 2
+  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
+    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
+  done" sh
+}
+git rev-parse # Ends the step outside a repo, where there would seem to be no files.
+
+measured() { # Runs the tests, and writes lcov to $SNUFF_COVERAGE when that is set.
+  [ -n "\${SNUFF_COVERAGE:-}" ] || { "$@"; return; }
+  report=$SNUFF_COVERAGE.d status=0
+  "$@" --coverage --coverage-reporter=lcov --coverage-dir="$report" || status=$?
+  [ ! -f "$report/lcov.info" ] || mv "$report/lcov.info" "$SNUFF_COVERAGE"
+  rm -rf "$report"
+  return "$status"
+}
+
+if [ -z "$(files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' | tr -d '\\0')" ]; then
+  echo 'snuff: no tests' && exit
+fi
+if [ $# -eq 0 ]; then
+  measured bun test
+else
+  files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' "$@" |
+    measured xargs -0 -r bun test
+fi
+
+==> web/biome.json
+{
+  "files": {
+    "includes": [
+      "**/*.js",
+      "**/*.jsx",
+      "**/*.mjs",
+      "**/*.cjs",
+      "**/*.ts",
+      "**/*.tsx",
+      "**/*.mts",
+      "**/*.cts",
+      "!**/dist",
+      "!**/build",
+      "!**/coverage",
+      "!**/vendor",
+      "!**/fixtures",
+      "!**/__fixtures__",
+      "!**/*.min.js",
+      "!**/*.gen.ts"
+    ]
+  },
+  "assist": {
+    "enabled": false
+  },
+  "json": {
+    "formatter": {
+      "enabled": false
+    }
+  },
+  "formatter": {
+    "indentStyle": "space",
+    "indentWidth": 2,
+    "lineWidth": 80
+  },
+  "javascript": {
+    "formatter": {
+      "quoteStyle": "single",
+      "semicolons": "always",
+      "trailingCommas": "all",
+      "bracketSpacing": true,
+      "arrowParentheses": "always"
+    }
+  }
+}
+
+`
+
+exports[`test/generator/whole-projects.test.js > TAP > four languages > plan 1`] = `
+Apps
+  api  python
+    format       Ruff: the app has no formatter, so it is added
+    lint         Ruff: the app has no linter, so it is added
+    build        compileall: it comes with Python
+    test         pytest: the repo uses it, so it is added
+    test         pytest-cov: nothing measures coverage, so it is added
+    dependencies uv: from api/pyproject.toml
+    coverage     100: each changed source needs a test that covers it
+  crates/checksum  rust
+    format       cargo fmt: it comes with Rust
+    lint         Clippy: with warnings denied
+    build        cargo build: it comes with Rust
+    test         cargo test: it comes with Rust
+  tools/greet  go
+    format       gofmt: it comes with Go
+    lint         go vet: it comes with Go
+    build        go build: it comes with Go
+    test         go test: it comes with Go
+  web  typescript
+    format       biome: it has no formatter or linter; set up in the style of its code
+    lint         biome: it has no formatter or linter; set up in the style of its code
+    build        tsc: it is TypeScript, with no build script
+    test         bun test: it suits its tests
+    dependencies bun: there is no lockfile; this is the default
+    coverage     100: each changed source needs a test that covers it
+
+Files
+  create     bin/{ci,changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
+  create     api/bin/{ci,changed,format,lint,build,test,dependencies}
+  create     crates/checksum/bin/{ci,changed,format,lint,build,test,dependencies}
+  create     tools/greet/bin/{ci,changed,format,lint,build,test,dependencies}
+  create     web/bin/{ci,changed,format,lint,build,test,dependencies}
+  create     bin/_runtime/*
+  create     snuff.yaml
+  create     api/ruff.toml
+  create     web/biome.json
+  create     .gitattributes  adds 10 lines
+  create     .gitignore  adds __pycache__/, .venv/, /crates/checksum/target/, node_modules/
+
+Tools for you to add
+  (cd api && uv add --dev ruff pytest pytest-cov)
+  (cd web && bun add --dev @biomejs/biome@2 @types/bun typescript)
+
+Done. Add the tools above, run bin/ci, then commit the new files.
+
+`
+
+exports[`test/generator/whole-projects.test.js > TAP > two stacks at the root, which has a bin/ci and ignores bin/ > files 1`] = `
+==> .gitattributes
+# Added by create-snuff-bins
+**/bin/changed text=auto eol=lf
+**/bin/format text=auto eol=lf
+**/bin/lint text=auto eol=lf
+**/bin/build text=auto eol=lf
+**/bin/test text=auto eol=lf
+**/bin/dependencies text=auto eol=lf
+**/bin/_* text=auto eol=lf
+**/bin/snuff text=auto eol=lf
+**/_root/* text=auto eol=lf
+/bin/_runtime/* text=auto eol=lf linguist-generated -diff
+
+==> .gitignore
+bin/
+
+# Added by create-snuff-bins
+node_modules/
+/target/
+!/bin/
+/bin/*
+!/bin/_root/
+!/bin/_root/*
+!/bin/_runtime/
+!/bin/_runtime/*
+!/bin/changed
+!/bin/format
+!/bin/lint
+!/bin/build
+!/bin/test
+!/bin/dependencies
+!/bin/_dispatch
+!/bin/_root-tests
+!/bin/_root-changed
+!/bin/snuff
+!/bin/.npmignore
+
+==> bin/.npmignore
+# Added by create-snuff-bins
+/changed
+/format
+/lint
+/build
+/test
+/dependencies
+/_dispatch
+/_root-tests
+/_root-changed
+/snuff
+/_root/
+/_runtime/
+
+==> bin/_dispatch*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Pick the apps and run one phase: bin/_dispatch ci --help
+bin=\${0%_dispatch}.
+set -- dispatch "$@"
+# shellcheck source=/dev/null
+. "$bin/_runtime/launch"
+
+==> bin/_root-changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# The repo check for bin/changed.
+exec "$(dirname -- "$0")/_root-tests"
+
+==> bin/_root-tests*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# The repo check: run tests/run and every executable in checks/.
+set -eu
+CDPATH='' cd -- "$(dirname -- "$0")/.."
+
+status=0
+for check in tests/run checks/*; do
+  if [ -f "$check" ] && [ -x "$check" ]; then
+    "./$check" || {
+      printf '%s failed\\n' "$check"
+      status=1
+    }
+  fi
+done
+exit "$status"
+
+==> bin/_root/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Prove that this app builds.
+# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
+set -eu
+CDPATH='' cd -P -- "\${0%build}../.."
+
+# javascript
+(
+# The commands below stand in for these package scripts. Once one is edited, it runs as written.
+copied='"build": "node -e 0"'
+if [ "$(grep -oE '"(pre|post)?(build)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
+  echo 'snuff: a package script has changed; run create-snuff-bins again'
+  npm run build
+  exit
+fi
+
+PATH=$PWD/node_modules/.bin:$PATH
+
+node -e 0
+)
+
+# rust
+(
+# In a target folder that two worktrees share, Cargo takes one's build for the other's.
+export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
+exec cargo build --workspace
+)
+
+==> bin/_root/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test this app's files that changed since the last commit.
+exec "\${0%changed}../../bin/_dispatch" --app . changed "$@"
+
+==> bin/_root/ci*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint, build and test this app, unless this content has already passed.
+exec "\${0%ci}../../bin/_dispatch" --app . ci "$@"
+
+==> bin/_root/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh the lockfile and install it. With --install, only install what is locked.
+# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
+set -eu
+CDPATH='' cd -P -- "\${0%dependencies}../.."
+
+# javascript
+(
+command -v npm >/dev/null || { echo 'npm is not on PATH. Install it, then run this again' >&2 && exit 127; }
+if [ "\${1:-}" != --install ]; then
+  npm install --include=dev --no-audit --no-fund
+elif [ -f package-lock.json ] || [ -f npm-shrinkwrap.json ]; then
+  npm ci --include=dev --no-audit --no-fund --prefer-offline
+else
+  npm install --include=dev --no-audit --no-fund --no-package-lock
+fi
+)
+
+# rust
+(
+if [ "\${1:-}" = --install ] && [ -f Cargo.lock ] && ! git check-ignore -q Cargo.lock; then
+  exec cargo fetch --locked
+fi
+exec cargo fetch
+)
+
+==> bin/_root/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format this app, or only the paths given.
+# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%format}../.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+# javascript
+(
+# The commands below stand in for these package scripts. Once one is edited, it runs as written.
+copied='"format": "node -e 0"'
+if [ "$(grep -oE '"(pre|post)?(format)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
+  echo 'snuff: a package script has changed; run create-snuff-bins again'
+  npm run format
+  exit
+fi
+
+PATH=$PWD/node_modules/.bin:$PATH
+
+node -e 0
+)
+
+# rust
+(
+if [ "$#" -gt 0 ]; then
+  for path; do
+    shift
+    case $path in
+      *.rs) set -- "$@" "$path" ;;
+      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
+    esac
+  done
+  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
+fi
+
+exec cargo fmt
+)
+
+==> bin/_root/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint this app, or only the paths given.
+# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%lint}../.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+
+# javascript
+(
+# The commands below stand in for these package scripts. Once one is edited, it runs as written.
+copied='"lint": "node --check index.js"'
+if [ "$(grep -oE '"(pre|post)?(lint)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
+  echo 'snuff: a package script has changed; run create-snuff-bins again'
+  npm run lint
+  exit
+fi
+
+PATH=$PWD/node_modules/.bin:$PATH
+
+node --check index.js
+)
+
+# rust
+(
+if [ "$#" -gt 0 ]; then
+  for path; do
+    shift
+    case $path in
+      *.rs) set -- "$@" "$path" ;;
+      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
+    esac
+  done
+  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
+fi
+
+# In a target folder that two worktrees share, Cargo takes one's build for the other's.
+export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
+exec cargo clippy --workspace --all-targets -- -D warnings
+)
+
+==> bin/_root/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run this app's tests, or only the paths given.
+# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
+set -eu
+cd -P .
+CDPATH='' cd -P -- "\${0%test}../.."
+for path; do # Make the caller's paths valid from here.
+  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
+  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
+  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
+  shift && set -- "$@" "$path"
+done
+joined=\${SNUFF_COVERAGE:-}
+[ -z "$joined" ] || rm -f "$joined"
+
+# javascript
+SNUFF_COVERAGE=\${joined:+$joined.javascript}
+(
+# The commands below stand in for these package scripts. Once one is edited, it runs as written.
+copied='"test": "node index.js"'
+if [ "$(grep -oE '"(pre|post)?(test)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
+  echo 'snuff: a package script has changed; run create-snuff-bins again'
+  npm run test
+  exit
+fi
+
+PATH=$PWD/node_modules/.bin:$PATH
+
+node index.js
+)
+[ ! -f "$SNUFF_COVERAGE" ] || { cat "$SNUFF_COVERAGE" >>"$joined" && rm "$SNUFF_COVERAGE"; }
+
+# rust
+SNUFF_COVERAGE=\${joined:+$joined.rust}
+(
+if [ "$#" -gt 0 ]; then
+  for path; do
+    shift
+    case $path in
+      *.rs) set -- "$@" "$path" ;;
+      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
+    esac
+  done
+  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
+fi
+
+# In a target folder that two worktrees share, Cargo takes one's build for the other's.
+export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
+cargo test --workspace
+git grep --untracked -qE '#\\[.*test|\`{3}|^harness' -- '*.rs' '*Cargo.toml' || echo 'snuff: no Rust tests'
+)
+[ ! -f "$SNUFF_COVERAGE" ] || { cat "$SNUFF_COVERAGE" >>"$joined" && rm "$SNUFF_COVERAGE"; }
+
+==> bin/build*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Build the selected apps.
+exec "\${0%build}./_dispatch" build "$@"
+
+==> bin/changed*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format, lint and test the files changed since the last commit.
+exec "\${0%changed}./_dispatch" changed "$@"
+
+==> bin/dependencies*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Refresh every app's lockfile, and install it.
+exec "\${0%dependencies}./_dispatch" dependencies "$@"
+
+==> bin/format*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Format the selected apps.
+exec "\${0%format}./_dispatch" format "$@"
+
+==> bin/lint*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Lint the selected apps.
+exec "\${0%lint}./_dispatch" lint "$@"
+
+==> bin/snuff*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Run the gates in snuff.yaml, and look into past runs: bin/snuff --help
+bin=\${0%snuff}.
+# shellcheck source=/dev/null
+. "$bin/_runtime/launch"
+
+==> bin/test*
+#!/bin/sh
+# Written by create-snuff-bins. Your edits are kept.
+# Test the selected apps.
+exec "\${0%test}./_dispatch" test "$@"
+
+==> snuff.yaml
+# yaml-language-server: $schema=bin/_runtime/schema
+# Written by create-snuff-bins. Your edits are kept.
+
+# The folders that bin/ci checks. Each may also have untested, inputs, needs,
+# env, tools, lock and timeout. Coverage is a percentage, changed-lines or off.
+apps:
+  .:
+    stack:
+      - javascript
+      - rust
+    coverage: off # its tests need c8 to measure it
+
+# create-snuff-bins uses only the tools that each app has.
+newTools: false
+
+`
+
+exports[`test/generator/whole-projects.test.js > TAP > two stacks at the root, which has a bin/ci and ignores bin/ > plan 1`] = `
+Apps
+  . (the repo root)  javascript + rust
+    format       node: its "format" script
+    lint         node: its "lint" script
+    build        node: its "build" script
+    test         node: its "test" script
+    dependencies npm: there is no lockfile; this is the default
+    format       cargo fmt: it comes with Rust
+    lint         Clippy: with warnings denied
+    build        cargo build: it comes with Rust
+    test         cargo test: it comes with Rust
+    coverage     off: its tests need c8 to measure it
+
+Files
+  conflict   bin/ci  not ours, and kept
+  create     bin/{changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
+  create     bin/_root/{ci,changed,format,lint,build,test,dependencies}
+  create     bin/_runtime/*
+  create     snuff.yaml
+  create     bin/.npmignore  adds 12 lines
+  create     .gitattributes  adds 10 lines
+  update     .gitignore  adds 19 lines
+
+Notes
+  bin/ci is the repo's own, and we never run it. Ours is bin/_dispatch ci.
+
+Done. Run bin/_dispatch ci, then commit the new files.
+
+`

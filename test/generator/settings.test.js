@@ -1,0 +1,77 @@
+import t from 'tap';
+import { parse } from 'yaml';
+import { makeRepo, matrix } from '../support/repo.js';
+import { app, report, WRITE } from './projects.js';
+
+const manifestOf = (repo) => parse(repo.read('snuff.yaml'));
+
+function python(dir, sources, tested) {
+  const names = Array.from({ length: sources }, (_, index) => `part${index}`);
+  return Object.fromEntries([
+    [`${dir}/pyproject.toml`, `[project]\nname = "${dir}"\nversion = "1"\n`],
+    ...names.map((name) => [`${dir}/${name}.py`, 'def answer():\n    return 1\n']),
+    ...names.slice(0, tested).map((name) => [`${dir}/tests/test_${name}.py`, 'def test_it():\n    pass\n']),
+  ]);
+}
+
+t.test('the coverage bar follows the tests that exist, until --coverage says otherwise', async (t) => {
+  const repo = makeRepo(t, {
+    ...python('half', 4, 2),
+    ...python('few', 4, 1),
+    ...python('large', 120, 90),
+    ...app('browser', { scripts: { test: 'playwright test' } }),
+    'crate/Cargo.toml': '[package]\nname = "a"\nversion = "1.0.0"\n',
+  });
+  const barsAfter = (...args) => {
+    repo.generate(['--yes', '--no-install', ...args]);
+    return Object.fromEntries(Object.entries(manifestOf(repo).apps).map(([dir, { coverage }]) => [dir, coverage]));
+  };
+  const fixed = { browser: 'off', crate: undefined };
+  t.same(barsAfter(), { ...fixed, half: 100, few: 'changed-lines', large: 100 });
+  t.match(repo.read('snuff.yaml'), /coverage: changed-lines # most sources have no matching test/);
+  t.same(barsAfter('--coverage', '80'), { ...fixed, half: 80, few: 80, large: 80 });
+  t.notMatch(repo.read('snuff.yaml'), /most sources/, 'the old reason goes with the old bar');
+  t.same(barsAfter(), { ...fixed, half: 80, few: 80, large: 80 }, 'a re-run keeps it');
+});
+
+t.test('before the first commit, the plan warns that the bar applies to everything', async (t) => {
+  const repo = makeRepo(t, python('api', 1, 0));
+  t.match(report(repo, ['--dry-run']).notes, [/Until the first commit/]);
+  t.same(report(repo.commit(), ['--dry-run']).notes, []);
+});
+
+t.test('manual gates get names of their own, and bin/ci leaves them out', async (t) => {
+  const browserTests = (dir) => app(dir, { scripts: { e2e: 'playwright test' } });
+  const repo = makeRepo(t, { ...browserTests('a/web'), ...browserTests('b/web') });
+  repo.generate(WRITE);
+  repo.write(browserTests('c/web')).generate(WRITE);
+  t.same(
+    manifestOf(repo).gates.map(({ name, cwd, manual }) => [name, cwd, manual]),
+    [
+      ['web-e2e', 'a/web', true],
+      ['web-e2e-2', 'b/web', true],
+      ['web-e2e-3', 'c/web', true],
+    ],
+  );
+  const { status, output } = repo.commit().run('bin/ci');
+  t.equal(status, 0, 'playwright is not installed, and is not run', { output });
+});
+
+t.test('an import that leaves a nested app becomes its input, on a re-run too', async (t) => {
+  const repo = makeRepo(t, {
+    ...app('.'),
+    ...app('tool'),
+    'tool/index.js': "require('../[lib]/a.js');\n",
+    '[lib]/a.js': '',
+    'more/b.js': '',
+  });
+  repo.generate([...WRITE, '--coverage=off']);
+  t.same(manifestOf(repo).apps.tool.inputs, ['/\\[lib\\]']);
+  repo.write({ 'tool/more.js': "require('../more/b.js');\n" }).generate(WRITE);
+  t.same(manifestOf(repo).apps.tool.inputs, ['/\\[lib\\]', '/more']);
+  t.equal(report(repo, ['--check']).status, 0);
+
+  t.equal(repo.run('bin/ci').status, 0);
+  repo.commit().write({ '[lib]/a.js': "throw new Error('broken');\n" });
+  t.equal(matrix(repo.run('bin/ci')).tool, 'FAIL test');
+});
