@@ -44,8 +44,14 @@ export class AppFiles {
       .filter((entry) => entry.mode.startsWith('100'));
   }
 
-  async hasCode(source: Entry): Promise<boolean> {
-    const text = await textOf(this.workspace.repo, this.workspace.tree, source);
-    return this.conventionsFor(source.path)?.hasCode(text, this.inApp(source.path)) ?? false;
+  /** Whether the source has code, and has not merely been reformatted since it was `before`. */
+  async needsTest(source: Entry, before?: Entry): Promise<boolean> {
+    const read = (entry: Entry) => textOf(this.workspace.repo, this.workspace.tree, entry);
+    const conventions = this.conventionsFor(source.path);
+    const text = await read(source);
+    if (!conventions?.hasCode(text, this.inApp(source.path))) return false;
+    const { withoutLayout } = conventions;
+    if (!withoutLayout || !before?.mode.startsWith('100') || before.id === source.id) return true;
+    return withoutLayout(await read(before)) !== withoutLayout(text);
   }
 }

@@ -56,7 +56,12 @@ export async function applyBar(
     const shortfall = await judge(source);
     if (!shortfall) continue;
     // With no conventions to tell whether a file has code, the report decides.
-    if (files.conventionsFor(source.path) ? await files.hasCode(source) : shortfall.percent) shortfalls.push(shortfall);
+    if (
+      files.conventionsFor(source.path)
+        ? await files.needsTest(source, base.snapshot.get(source.path))
+        : shortfall.percent
+    )
+      shortfalls.push(shortfall);
   }
   if (shortfalls.length === 0) return outcome;
   return { durationMs: 0, ...outcome, status: 'fail', reason: { kind: 'coverage', bar, shortfalls } };

@@ -43,7 +43,8 @@ export async function performChanged(run: PhaseRun, app: App): Promise<Outcome> 
 
   const held = new Set(files.heldToBar(work.unmatched.map(({ path }) => path)));
   const withCode = new Set<string>();
-  for (const source of held) if (await files.hasCode(source)) withCode.add(source.path);
+  for (const source of held)
+    if (await files.needsTest(source, request.base?.snapshot.get(source.path))) withCode.add(source.path);
   const unmatched = work.unmatched.filter(({ path }) => withCode.has(path));
   const needsMatch = typeof app.coverage === 'number' && app.coverage > 0;
   const lacksTests = needsMatch && unmatched.length > 0;
