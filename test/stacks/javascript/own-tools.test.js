@@ -76,7 +76,7 @@ t.test('the scripts', async (t) => {
 t.test('a pnpm workspace with Prettier, ESLint and Vitest', INSTALLS, async (t) => {
   const repo = adoptInstalled(t, PNPM_WORKSPACE, 'pnpm install');
   const [core, web] = ['packages/core', 'packages/core-web'];
-  t.match(repo.read('package.json'), /"@vitest\/coverage-v8": "catalog:"/, 'the provider joins the catalog');
+  t.match(repo.read('package.json'), /"@vitest\/coverage-v8": "4\.\d+\.\d+"/, 'the provider matches Vitest');
   t.notMatch(repo.read('package.json'), /biome/);
   assertPassesThenSkips(t, repo, core);
   assertRerunChangesNothing(t, repo);

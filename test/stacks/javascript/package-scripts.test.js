@@ -158,6 +158,29 @@ t.test('an app with one tool of its own gets no second opinion', async (t) => {
   t.equal(repo.git('ls-files', '--others', '*biome.json'), '');
 });
 
+t.test('beside members with tools of their own, Biome formats only the files that change', async (t) => {
+  const { step } = planOf(t, {
+    'package.json': manifest('all', { workspaces: ['linted', 'bare'] }),
+    'linted/package.json': manifest('linted', { scripts: { lint: 'eslint' }, devDependencies: { eslint: '9' } }),
+    'bare/package.json': manifest('bare'),
+    'bare/a.js': SIGN,
+  });
+  t.match(step('bare', 'format'), /-eq 0 \]; then\n {2}echo .*\nelse\n.*\n.*biome check --write/);
+  t.match(step('bare', 'lint'), /--formatter-enabled=false/);
+});
+
+t.test('nothing is added where a lint rule wants every version in a catalog', async (t) => {
+  const { added, app } = planOf(t, {
+    'package.json': manifest('a', {
+      scripts: { test: 'vitest' },
+      devDependencies: { vitest: 'catalog:', 'eslint-plugin-pnpm': 'catalog:' },
+    }),
+    'pnpm-workspace.yaml': 'catalog: { vitest: ^4.0.0, eslint-plugin-pnpm: ^1.0.0 }\n',
+  });
+  t.same(added, []);
+  t.match(app('.'), { coverage: { bar: 'off', why: /coverage-v8/ }, notes: [/catalog/] });
+});
+
 t.test('imports that leave an app become its inputs', async (t) => {
   const { repo } = planOf(t, {
     'package.json': manifest('top'),
@@ -165,11 +188,14 @@ t.test('imports that leave an app become its inputs', async (t) => {
     'deep/b.ts': '',
     'aliased/c.ts': '',
     'unused/d.ts': '',
+    'bundled/e.ts': '',
+    'schema/f.json': '',
+    'web/bundle.js': 'build({ entryPoints: ["../bundled/e.ts"] });\n',
     'settings/base.json': '{ "compilerOptions": { "paths": { "~/*": ["../aliased/*"], }, }, } // Saved by a person.\n',
-    'web/package.json': manifest('web'),
+    'web/package.json': manifest('web', { scripts: { build: 'cp ../schema/f.json dist' } }),
     'web/tsconfig.json': { extends: '../settings/base' },
     'web/main.ts': 'import "../shared/a";\nimport c from "~/c";\nimport "../missing";\n',
   });
   const inputs = [...repo.read('snuff.yaml').matchAll(/^ +- (\/.*)$/gm)].map(([, path]) => path);
-  t.same(inputs, ['/aliased', '/deep', '/settings/base.json', '/shared']);
+  t.same(inputs, ['/aliased', '/bundled', '/deep', '/schema', '/settings/base.json', '/shared']);
 });

@@ -1,5 +1,5 @@
 import { inDir } from '../../../runtime/model/paths.js';
-import { dependenciesIn, fieldsOf, MANIFEST, PNPM_WORKSPACE } from '../../../runtime/stacks/javascript-workspace.js';
+import { dependenciesIn, fieldsOf, MANIFEST } from '../../../runtime/stacks/javascript-workspace.js';
 import type { Addition } from '../detector.js';
 import { declaredIn, type PackageApp } from './package.js';
 
@@ -57,14 +57,8 @@ export function additionsFor(app: PackageApp, wanted: Wanted[]): Addition[] {
       continue;
     }
     const declared = String(dependenciesIn(cwd, app.files)[leader]);
-    const catalog = app.manager.name === 'pnpm' ? /^catalog:(.*)/.exec(declared) : null;
     const version = lockedVersion(app, leader, cwd) ?? (declared.includes(':') ? 'latest' : declared);
-    const inCatalog = catalog ? [`--save-catalog-name=${catalog[1] || 'default'}`] : [];
-    additions.push({ cwd, argv: [...addCommand(app, cwd), ...inCatalog, `${name}@${version}`] });
-    // pnpm writes the catalog's new entry with quotes of its own choosing.
-    if (catalog && 'prettier' in dependenciesIn(app.workspace.dir, app.files)) {
-      additions.push({ cwd: app.workspace.dir, argv: ['pnpm', 'exec', 'prettier', '--write', PNPM_WORKSPACE] });
-    }
+    additions.push({ cwd, argv: [...addCommand(app, cwd), `${name}@${version}`] });
   }
   const cwd = app.workspace.dir;
   return specs.length > 0 ? [{ cwd, argv: [...addCommand(app, cwd), ...specs.sort()] }, ...additions] : additions;

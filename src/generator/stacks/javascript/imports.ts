@@ -6,8 +6,9 @@ import { foldersInReach, type PackageApp } from './package.js';
 import { SHARED_CONFIGS } from './source-tools.js';
 import { compilerOption, TSCONFIG, tsconfigChain } from './tsconfig.js';
 
-const HOLDS_IMPORTS = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css)$/;
-const SPECIFIER = /\b(?:from|import|require|resolve|URL|mock)\s*\(?\s*["']([^"'\n]+)["']/g;
+const HOLDS_IMPORTS = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css)$|(?:^|\/)package\.json$/;
+/** What is imported, and any other path that goes up, as in a bundler's settings or a package script. */
+const SPECIFIER = /\b(?:from|import|require|resolve|URL|mock)\s*\(?\s*["']([^"'\n]+)["']|(?<=["'\s=])(\.\.\/[^"'\s]+)/g;
 const ENDINGS = [
   '',
   ...['ts', 'tsx', 'js', 'jsx', 'mjs', 'json', 'd.ts'].flatMap((end) => [`.${end}`, `/index.${end}`]),
@@ -92,7 +93,7 @@ export function importsOf(app: PackageApp): string[] {
 
   for (const importer of pending) {
     if (!HOLDS_IMPORTS.test(importer) || /(?:^|\/)(?:__)?fixtures(?:__)?\//.test(importer.slice(dir.length))) continue;
-    for (const [, specifier = ''] of files.text(importer)?.matchAll(SPECIFIER) ?? []) {
+    for (const [, imported, specifier = imported ?? ''] of files.text(importer)?.matchAll(SPECIFIER) ?? []) {
       const isRelative = specifier.startsWith('.');
       const member = isRelative ? undefined : memberFor(specifier, app);
       if (member && member !== app.workspace.dir) found.add(member);
@@ -108,7 +109,7 @@ export function importsOf(app: PackageApp): string[] {
       if (!target || own.has(target)) continue;
       const isAlone = foldersAbove(dir).includes(parentOf(target)) || nameOf(target) === MANIFEST;
       found.add(isAlone ? target : parentOf(target));
-      pending.add(target);
+      if (nameOf(target) !== MANIFEST) pending.add(target);
     }
   }
   return [...found].filter((path) => path !== dir && !own.has(path) && !foldersAbove(dir).includes(path)).sort();

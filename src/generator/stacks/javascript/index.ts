@@ -5,12 +5,14 @@ import { additionsFor } from './additions.js';
 import { buildStep } from './build-step.js';
 import { claim, type Language } from './claims.js';
 import { importsOf } from './imports.js';
-import { openApp, type PackageApp, pathFrom } from './package.js';
+import { enforcesCatalog, openApp, type PackageApp, pathFrom } from './package.js';
 import { sourceSteps } from './source-steps.js';
 import { stepValues } from './step.js';
 import { testStep } from './test-step.js';
 
 const BERRY_STATE = ['.yarn/install-state.gz', '.yarn/unplugged/'];
+const CATALOG_NOTE =
+  'Its lint wants every version in a catalog, so we add no tools. Add any yourself, then run this again';
 
 function installLitter({ dir, workspace, manager }: PackageApp): string[] {
   const packages = manager.isPlugAndPlay ? ['.pnp.cjs', '.pnp.loader.mjs'] : [];
@@ -26,6 +28,7 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
   const steps = { ...sourceSteps(app), build: buildStep(app, testsWithBun), test };
   const names = ['format', 'lint', 'build', 'test'] as const;
   const plans = names.map((name) => steps[name]);
+  const lacksTool = context.mayAddTools && test.coverage && enforcesCatalog(workspace, app.files);
   return {
     choices: [
       ...names.map((step) => ({ step, tool: steps[step].tool, why: steps[step].why })),
@@ -47,7 +50,7 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
     coverage: test.coverage,
     manualGates: plans.flatMap(({ manualGates = [] }) => manualGates),
     imports: importsOf(app),
-    notes: [...new Set(plans.flatMap(({ notes = [] }) => notes))],
+    notes: [...new Set(plans.flatMap(({ notes = [] }) => notes)), ...(lacksTool ? [CATALOG_NOTE] : [])],
   };
 }
 

@@ -37,6 +37,12 @@ export function scriptsIn(dir: string, files: RepoFiles): Record<string, string>
   return Object.assign(Object.create(null), Object.fromEntries(written));
 }
 
+/** A plain version would fail the repo's lint, and pnpm reorders the whole file when it adds to a catalog. */
+export function enforcesCatalog({ dir }: Workspace, files: RepoFiles): boolean {
+  const declared = dependenciesIn(dir, files);
+  return ['eslint-plugin-pnpm', '@antfu/eslint-config'].some((name) => String(declared[name]).startsWith('catalog:'));
+}
+
 export function openApp(dir: string, language: Language, context: DetectionContext): PackageApp {
   const { files } = context;
   const workspace = workspaceOf(dir, files);
@@ -52,7 +58,7 @@ export function openApp(dir: string, language: Language, context: DetectionConte
     manager: managerOf(workspace, files, context.mayAddTools),
     nested: context.nestedIn(dir),
     hasDependents: context.dependentsOf(dir).length > 0,
-    mayAddTools: context.mayAddTools && !isOnlySettings,
+    mayAddTools: context.mayAddTools && !isOnlySettings && !enforcesCatalog(workspace, files),
   };
 }
 

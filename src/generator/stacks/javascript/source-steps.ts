@@ -1,14 +1,11 @@
 import { STATE_DIR } from '../../../runtime/model/layout.js';
-import { foldersAbove, inDir, relativeTo } from '../../../runtime/model/paths.js';
-import { dependenciesIn } from '../../../runtime/stacks/javascript-workspace.js';
-import { BIOME, type Wanted } from './additions.js';
-import { biomeConfig } from './biome-config.js';
-import { folderPattern, onFiles } from './file-patterns.js';
+import { BIOME } from './additions.js';
+import { biomeHome, biomeSteps } from './biome-steps.js';
 import { declaredIn, foldersInReach, type Package, type PackageApp, pathFrom, workspaceRoot } from './package.js';
 import { wireitTask } from './script-calls.js';
 import { type Command, directCommand, FIX_FLAG, firstScript, WATCH_FLAG } from './script-commands.js';
 import { splitCommands } from './shell-words.js';
-import { BIOME_CONFIGS, inForm, isConfiguredIn, sourceLines, writes } from './source-tools.js';
+import { inForm, isConfiguredIn, sourceLines, writes } from './source-tools.js';
 import { describeScript, idle, packageOf, type StepPlan, spell } from './step.js';
 import { isSourceCall, without } from './tool-call.js';
 
@@ -123,35 +120,6 @@ function planFrom(role: Role, source: Source, app: PackageApp, isLintedAfter: bo
       ...(keepsCache ? ['.eslintcache'] : []),
       ...(paths.length > 0 ? [`${pathFrom(app.dir, STATE_DIR)}/`] : []),
     ],
-  };
-}
-
-/** The folder of the Biome configuration that applies to the app. */
-function biomeHome(app: PackageApp): string | undefined {
-  const home = [app.dir, ...foldersAbove(app.dir)].find((dir) => isConfiguredIn(dir, 'biome', app));
-  if (home === undefined || home === app.dir) return home;
-  const config = BIOME_CONFIGS.map((name) => app.files.text(inDir(home, name))).join();
-  return config.includes(JSON.stringify(`!!${relativeTo(home, app.dir)}`)) ? undefined : home;
-}
-
-function biomeSteps(app: PackageApp, home: string | undefined, canFormat: boolean): Record<Role, StepPlan> {
-  const scope = { keep: ['*'], skip: app.nested.map(folderPattern) };
-  const range = home && dependenciesIn(home, app.files)[BIOME.name];
-  const wanted: Wanted[] = [typeof range === 'string' ? { ...BIOME, range } : BIOME];
-  const plan = (options: string[]): StepPlan => {
-    const words = ['biome', 'check', ...options, '--no-errors-on-unmatched', '--files-ignore-unknown=true'];
-    return {
-      tool: 'biome',
-      why: home ? 'it is configured' : 'it has no formatter or linter; set up in the style of its code',
-      whole: [onFiles(scope, spell(words, app))],
-      commands: [directCommand(words, app, app)],
-      wanted,
-      configFiles: home ? {} : { [inDir(app.dir, 'biome.json')]: biomeConfig(app) },
-    };
-  };
-  return {
-    format: plan(['--write', '--linter-enabled=false']),
-    lint: plan(['--error-on-warnings', ...(canFormat ? [] : ['--formatter-enabled=false'])]),
   };
 }
 
