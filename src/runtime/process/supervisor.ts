@@ -21,7 +21,14 @@ done
 for group in $live; do kill -s KILL -- "-$group"; done`;
 
 // The step enlists itself, so there is no moment at which it runs unknown to the reaper.
-const ENLIST = 'echo + $$ >&3; exec 3>&-; exec "$@"';
+const ENLIST = 'echo + $$ >&3; exec 3>&-;';
+
+/** A shell command runs in the shell that enlists: a second one would double what a short gate costs. */
+function shellArguments({ name, argv }: Step): string[] {
+  const [program, flag, command, ...rest] = argv;
+  const isShellCommand = program === 'sh' && flag === '-c' && rest.length === 0;
+  return isShellCommand ? ['-c', `${ENLIST} ${command}`, program] : ['-c', `${ENLIST} exec "$@"`, name, ...argv];
+}
 
 export interface RunningStep {
   group: number | undefined;
@@ -69,7 +76,7 @@ export class Supervisor {
       return { group: undefined, ended: Promise.resolve({ kind: 'interrupted', signal: this.interruptedBy }) };
     }
     const reaper = this.reaperPipe();
-    const child = spawn('/bin/sh', ['-c', ENLIST, step.name, ...step.argv], {
+    const child = spawn('/bin/sh', shellArguments(step), {
       cwd: step.cwd,
       env: childEnvironment({ GIT_CONFIG_PARAMETERS: undefined, PWD: step.cwd, ...env, ...step.env }),
       detached: true,
