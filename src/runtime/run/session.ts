@@ -88,6 +88,7 @@ export class Session {
   }
 
   private readPassingOutput(): void {
+    if (this.check.kind !== 'app' && !this.check.warn) return;
     const output = this.setting.log.read(this.range?.start ?? 0).toString();
     if (this.check.kind === 'app') this.note = NOTE.exec(output)?.[1] ?? this.note;
     const warn = this.check.warn && new RegExp(this.check.warn);
