@@ -52,7 +52,7 @@ async function seed(file: string, project: Project | undefined): Promise<{ text:
     taken,
   );
   const schema = SCHEMAS.find((path) => statOf(join(folder, path)));
-  return { text: seededManifest(seeds, file.endsWith('.json'), schema, kept), names: seeds.map(({ name }) => name) };
+  return { text: seededManifest(file, seeds, schema, kept), names: seeds.map(({ name }) => name) };
 }
 
 async function writeManifest(place: Place, file: string, reseeds?: boolean): Promise<string> {

@@ -8,6 +8,7 @@ const TEXT_KEY = /^(run|fix|when|if|name|cwd|each|warn)$/;
 const QUOTED = /^(?:"(?:\\.|[^"\\])*"?|'(?:''|[^'])*'?)$/;
 /** YAML would refuse these, or take part of them for a tag, a list, a map or a comment. */
 const MISREAD = /^(?:[!@`%"']|\[+ |\{(?:dir\}|name\}| )|\*(?![\w-]+$))|: |:$| #/;
+const JSON_COMMENT = /("(?:\\.|[^"\\])*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const GLOB_IN_LIST = /'[^']*'|"[^"]*"|(?:\{[^{}]*\}|[^\s,])+/g;
 
 function quotedIf(value: string, misread: RegExp): string {
@@ -39,11 +40,17 @@ function withQuotes(text: string): string {
   });
 }
 
+function withoutComments(json: string): string {
+  return json.replace(JSON_COMMENT, (match, text) => text ?? match.replace(/./g, ' '));
+}
+
 /**
  * Reads a manifest as its author meant it. To YAML, `run: ! grep TODO` is the command `grep TODO` with a tag, which
  * would turn the gate's verdict round, and `paths: [*.md]` is an alias.
  */
-export function parseLoosely(path: string, text: string): YamlSource {
+export function parseLoosely(path: string, saved: string): YamlSource {
+  const text = saved.replace(/\r\n?/g, '\n');
+  if (path.endsWith('.json')) return parseYaml(path, withoutComments(text));
   const quoted = withQuotes(text);
   try {
     return parseYaml(path, quoted);

@@ -9,7 +9,7 @@ function described<S extends v.GenericSchema>(schema: S, description: string) {
 const scalar = v.pipe(v.union([v.string(), v.number(), v.boolean()], 'must be text'), v.transform(String));
 const text = v.pipe(
   scalar,
-  v.check((value) => value.trim() !== '' && !value.includes('\0'), 'must not be empty'),
+  v.check((value) => value.trim() !== '' && !value.includes('\0'), 'must not be empty, or hold a NUL'),
 );
 
 function listOf<S extends v.GenericSchema<unknown, string>>(item: S) {

@@ -1,5 +1,5 @@
 import { type BaseIssue, safeParse } from 'valibot';
-import { isMap, isNode, isScalar, isSeq, visit } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, type Pair, visit } from 'yaml';
 import { suggest } from '../model/suggest.js';
 import { UserError } from '../model/user-error.js';
 import { STACKS } from '../stacks/index.js';
@@ -55,10 +55,12 @@ function asPeopleMeanIt(source: YamlSource): unknown {
   visit(source.document, {
     // A key with nothing after it, such as `gates:` once the last gate is commented out.
     Pair: (_, { value }) => (value === null || (isScalar(value) && value.value === null) ? visit.REMOVE : undefined),
-    // `1.10` and `007` would lose digits as numbers.
+    // `1.10` and `007` would lose digits as numbers, and `timeout: "30"` is one.
     Scalar(_, node, parents) {
       const isText = parents.some((parent) => 'key' in parent && /^(env|name|needs|tags)$/.test(`${parent.key}`));
       if (isText && typeof node.value === 'number') node.value = node.source;
+      const isCount = !isText && /^(timeout|retries|jobs|excerptLines)$/.test(`${(parents.at(-1) as Pair).key}`);
+      if (isCount && /^\d+$/.test(`${node.value}`)) node.value = Number(node.value);
     },
   });
   return source.document.toJS({ maxAliasCount: -1 }) ?? {};
@@ -69,7 +71,7 @@ export function readManifest(path: string, text: string): ManifestSource {
   if (text.length > MAX_CHARACTERS) throw new UserError(`${path} is over 1 MB. Shorten it with each: or include:`);
   const source = parseLoosely(path, text);
   const errorAt = (keys: KeyPath, problem: string): UserError =>
-    new UserError(`${source.place(offsetOf(source, keys))}: ${problem}`);
+    new UserError(`${source.place(offsetOf(source, keys))}: ${problem.replace(/\p{Cc}/gu, '?')}`);
   const result = safeParse(manifestSchema, asPeopleMeanIt(source));
   if (result.success) return { manifest: result.output, errorAt };
   // A misspelt key also shows up as a missing one, and the misspelling is the better hint.

@@ -1,4 +1,5 @@
-import { type Document, isSeq, parseDocument, visit, type YAMLMap } from 'yaml';
+import { isSeq, visit, type YAMLMap } from 'yaml';
+import { parseLoosely } from './loose-yaml.js';
 import type { Seed } from './seed-gates.js';
 
 const EXAMPLE = `# No checks were found. Add some:
@@ -7,9 +8,10 @@ const EXAMPLE = `# No checks were found. Add some:
 `;
 
 /** The text of a manifest with `seeds` as its gates. Of `kept`, everything stays but the gates that are not manual. */
-export function seededManifest(seeds: Seed[], isJson: boolean, schema?: string, kept?: string): string {
+export function seededManifest(path: string, seeds: Seed[], schema?: string, kept?: string): string {
   const header = `${schema ? `# yaml-language-server: $schema=${schema}\n` : ''}# What "done" means here. snuff runs every gate.\n`;
-  const document: Document = parseDocument(kept ?? `${header}\ngates:\n`, { merge: true });
+  const isJson = path.endsWith('.json');
+  const { document } = parseLoosely(path, kept ?? (isJson ? '{}' : `${header}\ngates:\n`));
   const old = document.get('gates');
   const gates = document.createNode(seeds);
   visit(gates, {
