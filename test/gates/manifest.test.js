@@ -14,7 +14,8 @@ t.test('snuff.json works like snuff.yaml', async (t) => {
 });
 
 t.test('comments in JSON, old line ends and quoted numbers', async (t) => {
-  const commented = '// Gates.\n{"gates": [ /* one */ {"name": "a", "run": "echo // a/*", "timeout": "30"}, // last\n]}';
+  const commented =
+    '// Gates.\n{"gates": [ /* one */ {"name": "a", "run": "echo // a/*", "timeout": "30"}, // last\n]}';
   t.same(outputs(makeRepo(t, { 'snuff.json': commented })), { a: '// a/*\n' });
   t.same(outputs(makeRepo(t, { 'snuff.yaml': '# Gates.\rgates:\r- name: a\r  run: echo a\r' })), { a: 'a\n' });
 });

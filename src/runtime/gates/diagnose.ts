@@ -40,7 +40,7 @@ export function* diagnoseChecks(workspace: Workspace): Generator<Ailment> {
     if (percent)
       yield [name, 'timeout', `took ${seconds(longest)}, ${percent}% of its ${timeout}s timeout`, 'Raise timeout:'];
     const build = name.replace(/\btest\b/, 'build');
-    if (binding.has(build) && !isLinked(name, build) && !isLinked(build, name)) {
+    if (build !== name && binding.has(build) && !isLinked(name, build) && !isLinked(build, name)) {
       yield [name, 'needs', `may run before ${build}`, `Add needs: [${build}]`];
     }
     if (lacksFolder(workspace, gate))

@@ -22,6 +22,8 @@ export interface RecordOptions {
   /** `ci` by default. Any other covers only part of a check, so it clears no failure and its times are not kept. */
   phase?: Phase;
   lines?: number;
+  json?: boolean;
+  verbose?: boolean;
 }
 
 export interface RecordedRun {
@@ -41,10 +43,15 @@ function withSlowdown(outcome: Outcome, past: Remembered | undefined): Outcome {
   return { ...outcome, note: `(+${seconds(extra)}) ${outcome.note ?? ''}`.trim() };
 }
 
-async function filesWritten(workspace: Workspace, { outcomes, before }: FinishedRun, phase: Phase): Promise<string[]> {
+async function filesWritten(
+  workspace: Workspace,
+  { outcomes, before }: FinishedRun,
+  isAsked?: boolean,
+): Promise<string[]> {
   // The files of a check with inputs were watched while it ran. A gate may write anywhere.
+  // After any other step, one more look is taken only if its answer will be shown.
   const wasUnwatched = ({ status, check }: Outcome): boolean =>
-    status !== 'skip' && (check.kind === 'gate' || (!check.inputs && phase !== 'changed'));
+    status !== 'skip' && (check.kind === 'gate' || (!check.inputs && !!isAsked));
   if (outcomes.some(wasUnwatched)) await workspace.refresh();
   if (workspace.tree === before) return [];
   const staged = before.staged();
@@ -74,7 +81,7 @@ export async function recordRun(
   const { repo } = workspace;
   const { phase = 'ci' } = options;
   const isWhole = phase === 'ci';
-  const wroteFiles = await filesWritten(workspace, run, phase);
+  const wroteFiles = await filesWritten(workspace, run, isWhole || options.json || options.verbose);
   const previous = readLastRun(repo);
   const pasts = new Map(isWhole ? previous?.gates.map((row) => [row.name, row.past]) : []);
   const outcomes = run.outcomes.map((outcome) => withSlowdown(outcome, pasts.get(outcome.check.id)));
