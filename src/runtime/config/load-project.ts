@@ -1,3 +1,4 @@
+import type { Stats } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { ROOT_SCRIPTS } from '../model/layout.js';
 import { authorship } from '../model/marker.js';
@@ -6,15 +7,18 @@ import type { Project } from '../model/project.js';
 import { gitignoreTest } from '../model/scope.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { STACKS, stacksNamed } from '../stacks/index.js';
+import { statOf } from '../state/stamp.js';
 import { AppScopes } from './app-scopes.js';
 import { readManifest } from './read-manifest.js';
-import { openRepoFiles, readText } from './repo-files.js';
+import { openRepoFiles } from './repo-files.js';
 import { appDirOf, resolveApps } from './resolve-apps.js';
 import { resolveGates } from './resolve-gates.js';
 
 export interface LoadedProject {
   project: Project;
-  /** The project stays the same while the manifest and every file with one of these names do. */
+  /** The files that it was made from, as they were before they were read. */
+  read: Map<string, Stats | undefined>;
+  /** The file names that were searched for. */
   names: string[];
   /** It also depends on folders or on other repos, so it cannot be memoised. */
   volatile: boolean;
@@ -23,9 +27,13 @@ export interface LoadedProject {
 /** Resolves the manifest, whose path is from the root, against the files on disk. */
 export function loadProject(root: string, manifestPath: string, disk: Snapshot): LoadedProject {
   const names = new Set<string>();
-  const pathsNamed = (name: string): string[] => disk.named([name]).map((entry) => entry.path);
-  const files = openRepoFiles(root, pathsNamed, (name) => names.add(name));
-  const source = readManifest(manifestPath, readText(join(root, manifestPath)) ?? '');
+  const read = new Map<string, Stats | undefined>();
+  const pathsNamed = (name: string): string[] => {
+    names.add(name);
+    return disk.named([name]).map((entry) => entry.path);
+  };
+  const files = openRepoFiles(root, pathsNamed, (path) => read.set(path, statOf(`${root}/${path}`)));
+  const source = readManifest(manifestPath, files.text(manifestPath) ?? '');
   const { manifest } = source;
   const entries = Object.entries(manifest.apps ?? {});
   if (entries.length > 0 && parentOf(manifestPath) !== ROOT) {
@@ -69,6 +77,7 @@ export function loadProject(root: string, manifestPath: string, disk: Snapshot):
         : undefined,
       stop: manifest.stop,
     },
+    read,
     names: [...names].sort(),
     volatile: testsAreRepoCheck || Boolean(manifest.include?.length || manifest.gates?.some((gate) => gate.each)),
   };

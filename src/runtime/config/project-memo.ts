@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
+import type { Stats } from 'node:fs';
 import type { Repo } from '../git/repo.js';
-import { isAbsent, type WorkingTree } from '../git/working-tree.js';
-import { digestBytes, digestOf } from '../model/digest.js';
+import type { WorkingTree } from '../git/working-tree.js';
+import { digestOf } from '../model/digest.js';
 import { MANIFEST_NAMES } from '../model/layout.js';
 import { foldersAbove, inDir, nameOf, ROOT } from '../model/paths.js';
 import { type App, EMPTY_PROJECT, type Install, type Project } from '../model/project.js';
@@ -20,6 +20,7 @@ interface PackedProject {
 
 interface ProjectMemo {
   key: string;
+  paths: string[];
   names: string[];
   packed: PackedProject;
 }
@@ -80,42 +81,32 @@ export class ProjectSource {
     return this.memo?.names ?? [];
   }
 
-  private keyOf(manifest: string, text: Buffer, tree: WorkingTree, names: string[]): string {
-    const { root } = this.repo;
-    // An ignored lockfile is read too, and so are scripts in a folder that git ignores.
-    const ignored = tree.ignored.filter((path) => names.includes(nameOf(path)) || /(^|\/)bin\/(_\w+\/)?$/.test(path));
-    const unseen = ignored.flatMap((path) => (path.endsWith('/') ? names.map((name) => path + name) : path));
-    const stamps = unseen.map((path) => stampOf(statOf(`${root}/${path}`)));
-    return digestOf([root, manifest, digestBytes([text]), tree.disk.named(names), stamps, tree.absent]);
+  private keyOf(tree: WorkingTree, names: string[], stats: (Stats | undefined)[]): string {
+    return digestOf([this.manifest, tree.disk.named(names).map((entry) => entry.path), stats.map(stampOf)]);
   }
 
   async open(tree: WorkingTree): Promise<OpenProject> {
     const { repo, manifest, memo } = this;
-    const opened = (project: Project, names: string[]): OpenProject => {
-      const filesRead = (snapshot: Snapshot): string => digestOf(snapshot.named([...names, ...MANIFEST_NAMES]));
-      return { project, holdsFor: (snapshot) => filesRead(snapshot) === filesRead(tree.disk) };
-    };
-    if (!manifest) return opened(EMPTY_PROJECT, []);
-    const text = readFileSync(`${repo.root}/${manifest}`);
-    if (memo && memo.key === this.keyOf(manifest, text, tree, memo.names))
-      return opened(unpack(memo.packed), memo.names);
-
-    // The manifests are read without a look that a trace would hold.
-    endTrace();
-    const { loadProject } = await import('./parsers.js');
-    const { project, names, volatile } = loadProject(repo.root, manifest, tree.disk);
-    // The key is from git's look at the files and the project from ours; they must have seen the same.
-    const stoodStill = [manifest, ...tree.disk.named(names).map((entry) => entry.path)].every((path) => {
-      const stats = statOf(`${repo.root}/${path}`);
-      return stats ? settledBefore(stats, tree.startedAt) : isAbsent(tree, path);
+    const opened = (project: Project, paths: string[], names: string[]): OpenProject => ({
+      project,
+      holdsFor(snapshot) {
+        const sources = new Set([...paths, ...MANIFEST_NAMES]);
+        return !snapshot.differences(tree.disk).some((path) => sources.has(path) || names.includes(nameOf(path)));
+      },
     });
-    if (stoodStill && !volatile) {
-      writeMemo(repo.stateDir, 'project', {
-        key: this.keyOf(manifest, text, tree, names),
-        names,
-        packed: pack(project),
-      });
+    if (!manifest) return opened(EMPTY_PROJECT, [], []);
+    const present = memo?.paths.map((path) => statOf(`${repo.root}/${path}`)) ?? [];
+    if (memo?.key === this.keyOf(tree, this.names, present)) return opened(unpack(memo.packed), memo.paths, memo.names);
+
+    // Folders and other repos are read without a look that a trace would hold.
+    endTrace();
+    const startedAt = Date.now();
+    const { loadProject } = await import('./parsers.js');
+    const { project, read, names, volatile } = loadProject(repo.root, manifest, tree.disk);
+    const [paths, stats] = [[...read.keys()], [...read.values()]];
+    if (!volatile && stats.every((one) => !one || settledBefore(one, startedAt))) {
+      writeMemo(repo.stateDir, 'project', { key: this.keyOf(tree, names, stats), paths, names, packed: pack(project) });
     }
-    return opened(project, names);
+    return opened(project, paths, names);
   }
 }

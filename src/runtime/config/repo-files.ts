@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
-import { isWithin, nameOf, parentOf, relativeTo } from '../model/paths.js';
+import { isWithin, parentOf, relativeTo } from '../model/paths.js';
 import { codeOf, messageOf, UserError } from '../model/user-error.js';
 import type { RepoFiles } from '../stacks/stack.js';
 import { parseData } from './parse-data.js';
@@ -28,20 +28,17 @@ function plainGlob(glob: string): string {
   return glob.replace(/^\.\//, '').replace(/\/+$/, '');
 }
 
-/** `onName` hears the last segment of every path that is asked for. */
+/** `beforeRead` hears of each file once, before it is read. */
 export function openRepoFiles(
   root: string,
   pathsNamed: (name: string) => string[],
-  onName: (name: string) => void = () => {},
+  beforeRead: (path: string) => void = () => {},
 ): RepoFiles {
   const text = cached((path) => {
-    onName(nameOf(path));
+    beforeRead(path);
     return readText(join(root, path));
   });
-  const named = cached((name) => {
-    onName(name);
-    return pathsNamed(name);
-  });
+  const named = cached(pathsNamed);
   const members = cached((query) => {
     const [base, globs, name] = JSON.parse(query) as [string, string[], string];
     const excluded = globs.filter((glob) => glob.startsWith('!')).map((glob) => plainGlob(glob.slice(1)));

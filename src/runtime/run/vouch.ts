@@ -11,8 +11,12 @@ import { Stillness } from './stillness.js';
 import type { Watch, Watched } from './watch.js';
 
 const FILES_LOOKED_AT_PER_MS = 200;
-/** Looking at other apps' files may add this share to a check's time before it is put off to the end of the run. */
-const LOOKING_SHARE = 0.25;
+/** A look that would add more than this share to the time of the steps is put off, and covers more steps later. */
+const LOOKING_SHARE = 0.1;
+
+function isWorthLooking(watch: Watch, targets: Watched[], since: number): boolean {
+  return watch.sizeOf(targets) / FILES_LOOKED_AT_PER_MS < 0.5 + LOOKING_SHARE * (performance.now() - since);
+}
 
 /** A pass that is stored at the end of the run, if `targets` have not moved since `clock`. */
 export interface Pending {
@@ -91,17 +95,18 @@ export async function vouch(
     const { near, far } = splitTargets(view, inputs);
     let reason: FailReason | undefined;
     let defers = false;
+    let looked = { clock, at: performance.now() };
     for (const [index, step] of steps.entries()) {
-      const stepClock = watch.clock;
       reason = await session.run(step);
       if (reason?.kind === 'interrupted') return { reason, fingerprint };
       const isLast = reason !== undefined || index === steps.length - 1;
-      const lookingMs = isLast ? watch.sizeOf(far) / FILES_LOOKED_AT_PER_MS : 0;
-      defers = mayDefer && !reason && lookingMs > 1 + LOOKING_SHARE * (performance.now() - startedAt);
+      if (!isLast && !isWorthLooking(watch, near, looked.at)) continue;
+      defers = isLast && mayDefer && !reason && !isWorthLooking(watch, far, startedAt);
       const lookAtFar = isLast && !defers;
       await watch.look(lookAtFar ? [...near, ...far] : near, isLast && searchesIgnored);
       const now = workspace.view;
-      const paths = [...watch.movedSince(near, stepClock), ...(lookAtFar ? watch.movedSince(far, clock) : [])];
+      const paths = [...watch.movedSince(near, looked.clock), ...(lookAtFar ? watch.movedSince(far, clock) : [])];
+      looked = { clock: watch.clock, at: performance.now() };
       const changedContent = (await now.fingerprint(inputs)).id !== fingerprint;
       const next = stillness.after(index, { paths, changedContent });
       if (next === 'go-on' && isLast) break;

@@ -1,10 +1,10 @@
 import type { Stats } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fromRaw, type RawPath, toRaw } from '../git/raw-path.js';
+import { diskPath, fromRaw, type RawPath, toRaw } from '../git/raw-path.js';
 import type { Scope } from '../model/snapshot.js';
 import type { Workspace } from '../sentinel/workspace.js';
-import { CLOCK_TICK_MS, settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { CLOCK_TICK_MS, lstatOf, settledBefore, stampOf, statOf } from '../state/stamp.js';
 import { walkScope } from './walk-scope.js';
 
 /** A scope, or the path of one file that git does not see. */
@@ -14,14 +14,16 @@ const FOLDER = 0;
 
 interface Trail {
   marks: Map<RawPath, number>;
+  /** The ctime of each folder, which moves when a name in it comes or goes, even an ignored one. */
+  folders: Map<RawPath, number>;
   /** Something was written so close to git's look that git may have missed it. */
   unsure: boolean;
   moves: { path: string; at: number }[];
 }
 
 /** A file's stamp as one number, which is quicker to keep and compare. A folder moves only when its names do. */
-function markOf(stats: Stats): number {
-  return stats.isDirectory() ? FOLDER : stats.ctimeMs + stats.ino + stats.size;
+function markOf(stats: Stats | undefined): number {
+  return !stats || stats.isDirectory() ? FOLDER : stats.ctimeMs + stats.ino + stats.size;
 }
 
 /**
@@ -57,19 +59,27 @@ export class Watch {
   /** `giveUp` spares a walk through a new ignored folder, which git has not told us about yet. */
   private survey(target: Watched, giveUp: boolean): Trail {
     const { startedAt, hashedAs } = this.workspace.tree;
-    const trail: Trail = { marks: new Map(), unsure: false, moves: [] };
+    const trail: Trail = { marks: new Map(), folders: new Map(), unsure: false, moves: [] };
     this.walk(target, (path, stats) => {
       trail.marks.set(path, markOf(stats));
+      if (stats.isDirectory()) trail.folders.set(path, stats.ctimeMs);
       trail.unsure ||= !settledBefore(stats, startedAt) && hashedAs.get(path) !== stampOf(stats);
       return !(giveUp && trail.unsure);
     });
     return trail;
   }
 
-  private standsStill(target: Watched, { marks, unsure }: Trail): boolean {
+  private standsStill(target: Watched, { marks, folders, unsure }: Trail): boolean {
+    if (unsure) return false;
+    const lstat = (path: RawPath): Stats | undefined => lstatOf(diskPath(this.workspace.repo.root, path));
+    // While no folder has moved, the names are those that we know, and none has to be listed.
+    if (folders.size > 0 && [...folders].every(([path, ctime]) => lstat(path)?.ctimeMs === ctime)) {
+      for (const [path, mark] of marks) if (mark !== FOLDER && markOf(lstat(path)) !== mark) return false;
+      return true;
+    }
     let seen = 0;
     const matches = (path: RawPath, stats: Stats): boolean => ++seen > 0 && marks.get(path) === markOf(stats);
-    return !unsure && this.walk(target, matches) && seen === marks.size;
+    return this.walk(target, matches) && seen === marks.size;
   }
 
   private resurvey(target: Watched): void {
