@@ -1,6 +1,7 @@
 import { appsReadBy } from '../gates/gate-check.js';
 import { prepareGate } from '../gates/prepare-gate.js';
 import type { Check } from '../model/check.js';
+import type { Explanation } from '../model/explanation.js';
 import { type Outcome, skipped } from '../model/outcome.js';
 import { isWithin } from '../model/paths.js';
 import type { App, Gate } from '../model/project.js';
@@ -16,6 +17,7 @@ import { AppFiles } from './app-files.js';
 import { fitting } from './changed-work.js';
 import { appCheck, appStep, ciCheck, rootCiCheck } from './checks.js';
 import { applyBar } from './coverage-bar.js';
+import { explain } from './explain.js';
 import { installName } from './installs.js';
 import { performChanged, stepOver } from './perform-changed.js';
 import { barKey, barMemo, type Plan, type Planned, type Request } from './plan.js';
@@ -30,6 +32,8 @@ export interface PhaseOptions extends Pace {
   fix?: boolean;
   /** Gates run even if their content has passed, and just once. */
   freshGates?: boolean;
+  /** Outcomes say why their check had to run. */
+  verbose?: boolean;
   /** Given the runner before anything starts, such as to interrupt it at a deadline. */
   onStart?(runner: Runner): void;
 }
@@ -170,9 +174,13 @@ export class PhaseRun {
       if (item.settled && item.fingerprint) runner.decidedFor.set(item.check.id, item.fingerprint.id);
       return { check: item.check, settled: item.settled, perform: () => this.perform(item) };
     });
+    const reasons = new Map<string, Explanation>();
+    for (const item of options.verbose && plan.request.phase === 'ci' ? plan.items : []) {
+      if (!item.settled) reasons.set(item.check.id, await explain(this.workspace, plan.request, item));
+    }
     options.onStart?.(runner);
     const result = await runJobs(runner, jobs, options);
     this.bars.save();
-    return result;
+    return { ...result, outcomes: result.outcomes.map((one) => ({ ...one, why: reasons.get(one.check.id) })) };
   }
 }

@@ -16,6 +16,8 @@ const PHASE_FLAGS = {
   force: { type: 'boolean' },
   clean: { type: 'boolean' },
   since: { type: 'string' },
+  shard: { type: 'string' },
+  watch: { type: 'boolean' },
 } as const;
 
 const engine = () => import('./engine.js');
@@ -34,6 +36,9 @@ export async function dispatch(given: string[], invocation: Invocation): Promise
   const repo = requireRepo(invocation.root ?? process.cwd());
   if (repo.root !== (invocation.root ?? repo.root)) {
     throw new UserError(`${invocation.root} is not the top of a git repo. Run git init there, then run this again`);
+  }
+  if (flags.watch && !invocation.onStepPassed) {
+    return (await engine()).watchChanged(repo, report, invocation, (watched) => dispatch(given, watched));
   }
   const workspace = await openWorkspace(repo, invocation);
   const { project, tree } = workspace;
@@ -66,8 +71,10 @@ export async function dispatch(given: string[], invocation: Invocation): Promise
     isDiff: flags.since !== undefined,
     fromApp: ownApp !== undefined,
   };
-  const plan = await planPhase(workspace, request);
+  const whole = await planPhase(workspace, request);
+  const plan = flags.shard === undefined ? whole : (await engine()).shardOf(whole, flags.shard);
   const outcomes = settledOutcomes(plan);
-  const result = outcomes ? { outcomes } : await (await engine()).runPlan(workspace, plan, report, named?.paths);
+  const how = { paths: named?.paths, onStepPassed: invocation.onStepPassed };
+  const result = outcomes ? { outcomes } : await (await engine()).runPlan(workspace, plan, report, how);
   return reportRun(workspace, { ...result, before: tree }, report);
 }

@@ -10,10 +10,15 @@ export interface Parsed<T extends FlagTable> {
   positionals: string[];
 }
 
-/** The flags that mean the same on every command that runs checks. */
-export const RUN_FLAGS = {
+/** The flags of a command that only answers a question. */
+export const QUERY_FLAGS = {
   help: { type: 'boolean', short: 'h' },
   json: { type: 'boolean' },
+} as const;
+
+/** The flags that mean the same on every command that runs checks. */
+export const RUN_FLAGS = {
+  ...QUERY_FLAGS,
   quiet: { type: 'boolean', short: 'q' },
   verbose: { type: 'boolean', short: 'v' },
   gha: { type: 'boolean' },

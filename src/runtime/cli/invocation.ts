@@ -1,4 +1,6 @@
 import type { HeadStart } from '../git/head-start.js';
+import type { Step } from '../model/check.js';
+import type { App } from '../model/project.js';
 
 /** How the runtime was started. */
 export interface Invocation {
@@ -7,4 +9,6 @@ export interface Invocation {
   /** What the user types to reach `snuff`. */
   snuff: string;
   headStart?: HeadStart;
+  /** Set for each run under `--watch`. */
+  onStepPassed?(step: Step, app?: App): void;
 }

@@ -28,7 +28,8 @@ export const RUN_FLAGS_HELP = `  -j, --jobs N    run at most N checks at once
   -h, --help      show this`;
 
 const EXTRA_FLAGS: Partial<Record<Phase, string>> = {
-  ci: '  --clean         delete the sentinels and exit\n',
+  ci: '  --clean         delete the sentinels and exit\n  --shard I/N     run the Ith of N parts of the checks\n',
+  changed: '  --watch         run again on every save\n',
 };
 
 export function printPhaseHelp(phase: Phase): number {

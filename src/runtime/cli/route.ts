@@ -2,12 +2,14 @@
 import { COMMIT_HOOKS, commitHook } from './commit-hook.js';
 import { dispatch } from './dispatch.js';
 import type { Invocation } from './invocation.js';
+import { statusCommand } from './status.js';
 
 export async function route(args: string[], invocation: Invocation): Promise<number> {
   const [command, name = ''] = args;
   // Git's hooks come through bin/_dispatch, the one name that is always ours.
   if (command === 'dispatch') return (name === 'hook' ? route : dispatch)(args.slice(1), invocation);
   if (command === 'hook' && args.length === 2 && COMMIT_HOOKS.includes(name)) return commitHook(name, invocation);
+  if (command === 'status') return statusCommand(args.slice(1), invocation);
   const engine = await import('./engine.js');
   const isPush = command === 'hook' && name === 'pre-push' && !args.includes('--help');
   return isPush ? engine.pushHook(args.slice(2), invocation) : engine.snuff(args, invocation);

@@ -6,6 +6,7 @@ import { noteGates } from '../policy/ci-gate.js';
 import { checkProgress, type Progress, silentProgress, stepProgress } from '../report/progress.js';
 import type { RunResult } from '../run/run-jobs.js';
 import type { Workspace } from '../sentinel/workspace.js';
+import type { Invocation } from './invocation.js';
 import type { ReportOptions } from './report-run.js';
 
 export function progressFor({ json, quiet, command, ownApp }: ReportOptions): Progress {
@@ -17,10 +18,15 @@ export async function runPlan(
   workspace: Workspace,
   plan: Plan,
   options: ReportOptions,
-  paths?: PhaseOptions['paths'],
+  { paths, onStepPassed }: Pick<PhaseOptions, 'paths'> & Pick<Invocation, 'onStepPassed'> = {},
 ): Promise<RunResult> {
+  const shown = progressFor(options);
+  const stepEnded: Progress['stepEnded'] = (check, step, ok) => {
+    if (ok) onStepPassed?.(step, workspace.apps.get(check.id));
+    shown.stepEnded(check, step, ok);
+  };
   const before = workspace.tree.disk;
-  const run = await new PhaseRun(workspace, plan, { ...options, paths, progress: progressFor(options) }).run();
+  const run = await new PhaseRun(workspace, plan, { ...options, paths, progress: { ...shown, stepEnded } }).run();
   await noteGates(workspace, run, before);
   return run;
 }

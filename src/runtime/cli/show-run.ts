@@ -13,6 +13,7 @@ import { jsonOf } from '../report/json.js';
 import { matrixLines } from '../report/matrix.js';
 import type { RunReport } from '../report/row.js';
 import { isTerminal, painterFor, printable, STDERR, STDOUT, writeLines } from '../report/terminal.js';
+import { whyLine } from '../report/why.js';
 import type { Workspace } from '../sentinel/workspace.js';
 import { statOf } from '../state/stamp.js';
 import type { ReportOptions } from './report-run.js';
@@ -30,12 +31,12 @@ function listed(label: string, paths: string[]): string[] {
 
 function verboseLines({ repo, project, apps }: Workspace, run: FinishedRun, report: RunReport): string[] {
   const gates = new Map(project.gates.map((gate) => [gate.name, gate]));
-  const covered = run.outcomes.flatMap(({ check }) => {
+  const covered = run.outcomes.flatMap(({ check, status, why }) => {
     const gate = gates.get(check.id);
     const inputs = apps.get(check.id)?.inputs;
     const scopes = inputs ? [...inputs.own, ...inputs.shared] : gate?.paths && !gate.foreignRoot ? [gate.paths] : [];
     const paths = run.before.changed.filter((path) => scopes.some((scope) => inScope(scope, path)));
-    return listed(`${check.id} covers`, paths);
+    return [...(why && status !== 'skip' ? [whyLine(why)] : []), ...listed(`${check.id} covers`, paths)];
   });
   return [printable(`manifest: ${repo.root}/${project.manifest}`), ...covered, ...listed('wrote', report.wroteFiles)];
 }

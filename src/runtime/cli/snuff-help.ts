@@ -39,6 +39,26 @@ Example: $ init --pre-commit`,
 Check timeouts, needs, paths, tools, hooks and scripts. Silent when all is well, and otherwise exits 1.
 
 Example: $ doctor --json`,
+  status: `$ status [app | gate]... [--since REF] [--json] [-q]
+
+Say whether the present content has passed, and when. Runs nothing, and exits 0 only when all has passed.
+
+Example: $ status --json`,
+  why: `$ why [app | gate]... [--json]
+
+Name the files, dependencies, tools and variables that differ from the last pass.
+
+Example: $ why api`,
+  graph: `$ graph [app | gate]... [--mermaid | --json]
+
+Print the apps and gates, and what each needs.
+
+Example: $ graph --mermaid`,
+  share: `$ share push | pull [remote] [--json] [-q]
+
+Carry the passes of committed content through a ref on a git remote. Whoever can push there can assert a pass.
+
+Example: $ share pull`,
 };
 
 export function printHelp(page: keyof typeof PAGES, snuff: string): number {

@@ -1,10 +1,13 @@
+import { graphCommand } from './graph.js';
 import { hookCommand } from './hook.js';
 import type { Invocation } from './invocation.js';
 import { policyVerbs } from './policy.js';
+import { shareCommand } from './share.js';
 import { doctorCommand } from './snuff-doctor.js';
 import { gatesCommand, withGateExitCodes } from './snuff-gates.js';
 import { gateHookCommand } from './snuff-hook.js';
 import { initCommand } from './snuff-init.js';
+import { whyCommand } from './why.js';
 
 type Command = (args: string[], invocation: Invocation) => Promise<number>;
 
@@ -14,6 +17,9 @@ const COMMANDS = new Map<string, Command>([
   ['doctor', withGateExitCodes(doctorCommand)],
   ['policy', policyVerbs],
   ['hook', hookCommand],
+  ['why', whyCommand],
+  ['graph', graphCommand],
+  ['share', shareCommand],
 ]);
 
 export async function snuff(args: string[], invocation: Invocation): Promise<number> {

@@ -12,6 +12,8 @@ const MAX_CHARACTERS = 1_000_000;
 export type KeyPath = (string | number)[];
 
 export interface ManifestSource {
+  /** From the repo root. */
+  path: string;
   manifest: Manifest;
   /** An error that points at the line of a key. */
   errorAt(keys: KeyPath, problem: string): UserError;
@@ -66,14 +68,14 @@ function asPeopleMeanIt(source: YamlSource): unknown {
   return source.document.toJS({ maxAliasCount: -1 }) ?? {};
 }
 
-/** Validates a manifest, YAML or JSON. `path` is only for messages. */
+/** Validates a manifest, YAML or JSON, that was read from `path`. */
 export function readManifest(path: string, text: string): ManifestSource {
   if (text.length > MAX_CHARACTERS) throw new UserError(`${path} is over 1 MB. Shorten it with each: or include:`);
   const source = parseLoosely(path, text);
   const errorAt = (keys: KeyPath, problem: string): UserError =>
     new UserError(`${source.place(offsetOf(source, keys))}: ${problem.replace(/\p{Cc}/gu, '?')}`);
   const result = safeParse(manifestSchema, asPeopleMeanIt(source));
-  if (result.success) return { manifest: result.output, errorAt };
+  if (result.success) return { path, manifest: result.output, errorAt };
   // A misspelt key also shows up as a missing one, and the misspelling is the better hint.
   const issue = result.issues.find(({ expected }) => expected === 'never') ?? result.issues[0];
   const keys = issue.path?.map((step) => step.key as string | number) ?? [];

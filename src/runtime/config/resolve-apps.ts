@@ -100,6 +100,7 @@ function resolveApp(key: string, entry: AppEntry, source: ManifestSource, scopes
 /** Gives the first app of a cycle the inputs of them all, and makes each of the others depend on the one before. */
 function cutCycle([first, ...others]: [App, ...App[]]): void {
   const members = new Set([first, ...others].map((app) => app.id));
+  for (const app of [first, ...others]) app.uncutNeeds = app.needs;
   const { inputs } = first;
   const shared = new Set(inputs.shared);
   const needs = new Set(first.needs);

@@ -89,6 +89,7 @@ function toGate(entry: GateEntry, root: string, { source, dir, label }: Origin):
     requiresEnv: [],
     ...given,
     name: label + entry.name,
+    manifest: source.path,
     needs: (entry.needs ?? []).map((need) => label + (apps.includes(appDirOf(need)) ? appId(appDirOf(need)) : need)),
     cwd: fromRoot(entry.cwd ?? ROOT),
     paths: paths && scopeOfGlobs(relative(home, dir), paths),

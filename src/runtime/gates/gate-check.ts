@@ -62,7 +62,7 @@ export function gateCheck(workspace: Workspace, gate: Gate): Check {
 }
 
 /** The ids with all that they need, near and far. */
-export function withNeeds(gates: Gate[], ids: Iterable<string>): Set<string> {
+export function withNeeds(gates: Pick<Gate, 'name' | 'needs'>[], ids: Iterable<string>): Set<string> {
   const needs = new Map(gates.map((gate) => [gate.name, gate.needs]));
   const all = new Set(ids);
   for (const id of all) for (const need of needs.get(id) ?? []) all.add(need);

@@ -1,4 +1,5 @@
 import type { Check } from './check.js';
+import type { Explanation } from './explanation.js';
 
 export type SkipReason =
   | { kind: 'unchanged' }
@@ -63,7 +64,8 @@ export type Result =
   | { status: 'skip'; reason: SkipReason }
   | ({ status: 'fail'; reason: FailReason } & Ran);
 
-export type Outcome = Result & { check: Check };
+/** `why` is worked out only for `--verbose`. */
+export type Outcome = Result & { check: Check; why?: Explanation };
 
 export function skipped(check: Check, reason: SkipReason): Outcome {
   return { check, status: 'skip', reason };

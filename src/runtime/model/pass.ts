@@ -22,7 +22,7 @@ export interface Fingerprint {
   id: string;
   /** A digest of the inputs that git cannot see: ignored files, variables, tools and platform, upstream too. */
   ambient: string;
-  /** An ignored file or a variable went into it, here or upstream, so it could help to guess a secret. */
+  /** An ignored file, a variable or a wrapper script went into it, here or upstream, so it could help to guess a secret. */
   private: boolean;
   parts: FingerprintParts;
 }
@@ -51,4 +51,6 @@ export interface Pass {
   /** The content that was checked, limited to the check's inputs. */
   revision?: Revision;
   coverage?: Coverage;
+  /** Another machine's. It has no revision, and of the fingerprint only `id` and `ambient`. */
+  pulled?: boolean;
 }

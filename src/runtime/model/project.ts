@@ -37,6 +37,8 @@ export interface App {
   untested: string[];
   /** Ids of the apps that run before it. A cycle is cut into name order, so these never loop. */
   needs: string[];
+  /** For an app in a cycle: its dependencies as they were declared. */
+  uncutNeeds?: string[];
   inputs: Inputs;
   /** The `inputs:` patterns with their scopes, so that one which matches nothing can be named. */
   patterns: { pattern: string; scopes: Inputs['shared'] }[];
@@ -48,6 +50,8 @@ export interface App {
 /** A gate with `each:`, `include:` and `defaults:` applied. Paths are from the repo root, and may leave it. */
 export interface Gate {
   name: string;
+  /** The file that declares it. */
+  manifest: string;
   run: string;
   cwd: string;
   needs: string[];

@@ -53,14 +53,21 @@ export function wordOf(outcome: Outcome): [string, Colour] {
   return outcome.status === 'pass' ? ['PASS', 'green'] : ['SKIP', 'dim'];
 }
 
-export function matrixLines(outcomes: Outcome[], paint: Paint): string[] {
-  const names = outcomes.map((outcome) => printable(outcome.check.id));
+export type TableRow = [word: string, colour: Colour, name: string, note: string];
+
+export function tableLines(rows: TableRow[], paint: Paint): string[] {
   const width = Math.min(
     48,
-    names.reduce((widest, name) => Math.max(widest, name.length), 0),
+    rows.reduce((widest, [, , name]) => Math.max(widest, printable(name).length), 0),
   );
-  return outcomes.map((outcome, index) => {
-    const [word, colour] = wordOf(outcome);
-    return `${paint(colour, word)}  ${names[index]?.padEnd(width)}  ${printable(reasonOf(outcome))}`;
-  });
+  return rows.map(
+    ([word, colour, name, note]) => `${paint(colour, word)}  ${printable(name).padEnd(width)}  ${printable(note)}`,
+  );
+}
+
+export function matrixLines(outcomes: Outcome[], paint: Paint): string[] {
+  return tableLines(
+    outcomes.map((outcome) => [...wordOf(outcome), outcome.check.id, reasonOf(outcome)]),
+    paint,
+  );
 }

@@ -8,7 +8,8 @@ import { lstatOf } from '../state/stamp.js';
 
 const skippedIn = new WeakMap<WorkingTree, Set<RawPath>>();
 
-function skipped(tree: WorkingTree): Set<RawPath> {
+/** What git ignores, and what is no input all the same. */
+export function skippedPaths(tree: WorkingTree): Set<RawPath> {
   const known =
     skippedIn.get(tree) ?? new Set([...tree.ignored.map((path) => toRaw(path.replace(/\/$/, ''))), ...tree.passedOver]);
   skippedIn.set(tree, known);
@@ -33,7 +34,7 @@ export function walkScope(
   scope: Scope,
   visit: (path: RawPath, stats: Stats) => boolean,
 ): boolean {
-  const skip = skipped(tree);
+  const skip = skippedPaths(tree);
   const filter = filterOf(scope);
   const walk = (path: RawPath): boolean => {
     const onDisk = diskPath(root, path);

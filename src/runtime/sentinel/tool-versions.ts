@@ -13,6 +13,13 @@ import { isShim, VersionSelectors } from './version-selectors.js';
 const PROBE_TIMEOUT_MS = 30_000;
 const LARGEST_WRAPPER_BYTES = 65_536;
 
+/** Starts the version of a shell script that is known by its bytes, among which people do put tokens. */
+export const SCRIPT = 'shell script';
+
+function isShellScript(path: string): boolean {
+  return (statOf(path)?.size ?? Infinity) < LARGEST_WRAPPER_BYTES && /^#!.*sh\b/.test(readFileSync(path, 'latin1'));
+}
+
 interface Program {
   path: string;
   stamp: string;
@@ -40,15 +47,18 @@ export class ToolVersions {
     if (!path || !stats) return undefined;
     const shim = isShim(path, realpathSync.native(path));
     // The user's own wrapper script may take its version from anywhere.
-    const isWrapper =
-      declared && !shim && stats.size < LARGEST_WRAPPER_BYTES && /^#!.*sh\b/.test(readFileSync(path, 'latin1'));
+    const isWrapper = declared && !shim && isShellScript(path);
     return { path, stamp: stampOf(stats), shim, memoisable: !isWrapper && settledBefore(stats, Date.now()) };
+  }
+
+  private byBytes({ path }: Program): string {
+    return `${isShellScript(path) ? SCRIPT : 'program'} ${this.files.of(path)}`;
   }
 
   private async ask(program: Program, args: string[], cwd: string, key: string): Promise<string> {
     const { code, stdout, stderr } = await capture([program.path, ...args], { cwd, timeoutMs: PROBE_TIMEOUT_MS });
     // A program with no such flag is known by its bytes.
-    if (code !== 0) return `no version ${this.files.of(program.path)}`;
+    if (code !== 0) return this.byBytes(program);
     const output = (stdout.toString().trim() || stderr.trim()).replaceAll(this.repo.root, '');
     const [firstLine = ''] = output.split('\n', 1);
     const version =
@@ -64,7 +74,7 @@ export class ToolVersions {
     if (!this.programs.has(where)) this.programs.set(where, this.locate(tool, resolve(this.repo.root, dir)));
     const program = this.programs.get(where);
     if (!program) return 'missing';
-    if (versionArgs.length === 0) return `${this.files.of(program.path)}`;
+    if (versionArgs.length === 0) return this.byBytes(program);
     const cwd = program.shim ? resolve(this.repo.root, dir) : this.repo.root;
     const selected = program.shim ? digest(this.selectors.stateOf(program.path, cwd)) : '';
     const key = `${program.path} ${program.stamp} ${versionArgs} ${selected}`;

@@ -11,7 +11,7 @@ import { inReach } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
 import { FileDigests } from './file-digests.js';
 import { Reaches } from './reach.js';
-import { ToolVersions } from './tool-versions.js';
+import { SCRIPT, ToolVersions } from './tool-versions.js';
 
 /** The fingerprints of one content: a snapshot, with the checkout's ignored files, tools and variables. */
 export class View {
@@ -79,7 +79,7 @@ export class View {
     return {
       id: digestOf([SENTINEL_VERSION, parts]),
       ambient: digestOf([parts.ignored, parts.variables, parts.tools, parts.platform, ambientOf(upstream)]),
-      private: isPrivate || upstream.some((other) => other.private),
+      private: isPrivate || versions.some((text) => text.startsWith(SCRIPT)) || upstream.some((other) => other.private),
       parts,
     };
   }

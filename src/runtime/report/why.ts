@@ -1,0 +1,45 @@
+import type { Difference, Explanation } from '../model/explanation.js';
+import { localTime } from './local-time.js';
+import { printable } from './terminal.js';
+
+const MOST_IN_A_LINE = 3;
+const MOST_LINES = 40;
+
+function headline({ state, at, differences }: Explanation): string {
+  const when = at && `on ${localTime(at)}`;
+  return {
+    passed: `this content passed ${when}`,
+    pulled: `this content passed ${when}, on another machine`,
+    uncovered: `its steps passed ${when}, short of the coverage bar`,
+    failed: `this content failed ${when}${differences.length > 0 ? '; since its last pass' : ''}`,
+    changed: `since its last pass ${when}`,
+    new: 'no pass is recorded',
+    uncached: 'it has no sentinel, so it always runs',
+    'not-checked-out': 'not checked out',
+  }[state];
+}
+
+function phrase({ kind, name, change, from, to, via }: Difference): string {
+  const what =
+    kind === 'file' ? name : kind === 'settings' ? 'its entry in the manifest' : name ? `${kind} ${name}` : kind;
+  return `${via ? `in ${via}: ` : ''}${what} ${change}${from && to ? ` from ${from} to ${to}` : ''}`;
+}
+
+function phrases({ differences }: Explanation, most: number): string[] {
+  const rest = differences.length - most;
+  return [...differences.slice(0, most).map(phrase), ...(rest > 0 ? [`and ${rest} more`] : [])];
+}
+
+export function whyLines(explanation: Explanation): string[] {
+  const details = phrases(explanation, MOST_LINES).map((text) => `  ${text}`);
+  return [`${explanation.name}: ${headline(explanation)}${details.length > 0 ? ':' : ''}`, ...details].map(printable);
+}
+
+/** For a check that ran. */
+export function whyLine(explanation: Explanation): string {
+  const { name, state } = explanation;
+  const details = phrases(explanation, MOST_IN_A_LINE).join(', ');
+  const reason =
+    state === 'passed' || state === 'pulled' ? 'told to, though this content has passed' : headline(explanation);
+  return printable(`${name} ran: ${state === 'changed' ? details : details ? `${reason}: ${details}` : reason}`);
+}
