@@ -53,12 +53,12 @@ t.test('broken state denies writes, never blocks reads, and is not overwritten',
   const good = JSON.parse(repo.read('.harness/state.json'));
   for (const [state, problem] of [
     ['{"version": 1, "act', /state\.json: .*Mend the file/],
-    ['null', /"version" must be 1/],
+    ['null', /"version" must be/],
     [{ ...good, version: 2 }, /later release/],
-    [{ ...good, actions: { push: 'review' } }, /"actions" must/],
-    [{ ...good, actions: { push: ['../x'] } }, /"actions" must/],
+    [{ ...good, actions: { push: 'review' } }, /"actions.push" must/],
+    [{ ...good, actions: { push: ['../x'] } }, /"actions.push" must/],
     [{ ...good, hooks: undefined }, /"hooks" must/],
-    [{ ...good, hooks: { git: { dir: 'bin', mode: 'enforce' } } }, /"hooks" must/],
+    [{ ...good, hooks: { git: { dir: 'bin', mode: 'enforce' } } }, /"hooks.git" must/],
   ]) {
     repo.write({ '.harness/state.json': state });
     t.match(denial(repo.run('git', PUSH)), { reason_code: 'blocked', next: [problem] });

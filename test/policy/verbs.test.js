@@ -107,3 +107,15 @@ t.test('a wrong call is an error, in JSON on stdout, and changes nothing', async
   t.match(ask(makeRepo(t), 'status'), { error: /no policy. Run snuff policy init/ });
   t.match(policy(repo, 'run-gate', '--help'), { status: 0, stdout: /--exec COMMAND/ });
 });
+
+t.test('a submodule counts by its commit, checked out or not, and by its edits', async (t) => {
+  const repo = guardedRepo(t);
+  const allows = (where = repo) => ask(where, 'can', 'push').allowed;
+  repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', makeRepo(t, { 'x.txt': '' }).commit().root, 'lib');
+  const lib = repo.commit().at(repo.path('lib'));
+  approve(repo);
+  t.notOk(lib.write({ 'x.txt': 'edited' }) && allows());
+  lib.commit();
+  t.ok(approve(repo).commit() && allows(), 'committing the new pin keeps the receipt');
+  t.ok(allows(repo.worktree('without-it')));
+});

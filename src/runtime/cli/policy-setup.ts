@@ -112,8 +112,10 @@ export async function doctor({ repo, command, open }: VerbCall): Promise<Answer>
       else if (path && !on_path) warnings.push(`the ${tool} shim is not first on PATH. Run ${pathLine(path)}`);
     }
     for (const { state, advice } of policy.hooks.git ? await planGitHooks(repo, ['pre-push']) : []) {
+      // Whether a hook manager has the line is not ours to see.
+      const found = state === 'managed' ? warnings : errors;
       if (state !== 'identical')
-        errors.push(advice ?? `the pre-push hook is missing or out of date. Run ${command} init`);
+        found.push(advice ?? `the pre-push hook is missing or out of date. Run ${command} init`);
     }
     if ((await open()).apps.size > 0 && !policy.actions.push?.includes(CI_GATE)) {
       warnings.push(`push does not need ci. Run ${command} init --action-gate push=ci,human-signoff`);

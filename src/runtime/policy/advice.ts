@@ -34,7 +34,7 @@ export function adviceFor(workspace: Workspace, gap: Gap): Advice {
   const { gate, state, changed, checks } = gap;
   const command = `${policyCommand(workspace.repo)} ${verbFor(workspace, gap)}`;
   const content = flag && ` for ${flag.replace(' --rev', 'commit').replace(' --staged', 'what is staged')}`;
-  const detail = checks ? ` (no pass: ${someOf(checks)})` : changed ? ` (changed: ${someOf(changed)})` : '';
+  const detail = checks ? ` (no pass: ${someOf(checks)})` : changed?.length ? ` (changed: ${someOf(changed)})` : '';
   const run = command.endsWith(flag) ? 'Run' : 'Make the working tree match it, and run';
   const step = gate === SIGN_OFF ? 'Ask a person to run' : run;
   return { ...facts, command, message: `${gate} is ${state}${content}${detail}. ${step}: ${command}` };

@@ -13,7 +13,7 @@ import type { Workspace } from '../sentinel/workspace.js';
 import { hasPolicy } from './home.js';
 import { CI_GATE, SIGN_OFF } from './model.js';
 import { latestReceipt, type Receipt, recordReceipt } from './receipts.js';
-import { contentOf, type Subject, subjectOf } from './subject.js';
+import { filesBetween, type Subject, subjectOf } from './subject.js';
 
 /** What `bin/ci --all` would do with the content as its working tree. */
 export function everyCheck(workspace: Workspace, { snapshot, head, flag }: Subject): Request {
@@ -69,12 +69,15 @@ export function statusOf(outcome: Outcome): Receipt['status'] | undefined {
   return { unchanged: 'pass' as const, condition: 'skip' as const }[outcome.reason.kind as string];
 }
 
-/** Leaves receipts for the gates of a run that leave no sentinel. `before` is the disk as the run found it. */
+/**
+ * Leaves receipts for the gates of a run that leave no sentinel. `before` is the disk as the run found it, and `checked`
+ * the content that it was about, if that was not the disk.
+ */
 export async function noteGates(
   workspace: Workspace,
   { outcomes, interruptedBy }: RunResult,
   before: LayeredSnapshot,
-  checked = before,
+  checked?: LayeredSnapshot,
 ): Promise<void> {
   const gates = outcomes.filter(
     (outcome) =>
@@ -84,7 +87,7 @@ export async function noteGates(
   );
   if (gates.length === 0 || interruptedBy || workspace.project.manifest?.includes('/') || !hasPolicy(workspace.repo))
     return;
-  if (contentOf((await workspace.refresh()).snapshot) !== contentOf(before)) return;
+  if (filesBetween((await workspace.refresh()).snapshot, before).length > 0) return;
   const subject = subjectOf(workspace, checked);
   for (const outcome of gates) {
     const [gate, status] = [outcome.check.id, statusOf(outcome)];

@@ -7,27 +7,26 @@ import { hasPolicy, policyCommand, stateFile } from './home.js';
 import { withPolicyLock } from './journal.js';
 import { FORMAT_VERSION, isName, MODES, type Policy, TOOLS } from './model.js';
 
-function isMapOf(map: unknown, accepts: (value: never, key: never) => unknown): boolean {
-  return (
-    map?.constructor === Object && Object.entries(map).every(([key, value]) => accepts(value as never, key as never))
-  );
+/** The place of the first entry that is wrong, such as `actions.push`. */
+function flawIn(key: string, map: unknown, accepts: (value: never, name: never) => unknown): string | undefined {
+  if (map?.constructor !== Object) return key;
+  const flawed = Object.entries(map).find(([name, value]) => !accepts(value as never, name as never));
+  return flawed && `${key}.${flawed[0]}`;
 }
 
-// By hand, because loading the schema library would add half again to every guarded call.
+// By hand, because the schema library is with the parsers, which a guarded call has no time to load.
 function problemOf({ version, actions, phases, phase, phase_gates, hooks }: Policy): string | undefined {
   const isList = (names: unknown): boolean => Array.isArray(names) && names.every(isName);
-  if (version !== FORMAT_VERSION) return `"version" must be ${FORMAT_VERSION}`;
-  for (const [key, lists] of Object.entries({ actions, phase_gates })) {
-    if (!isMapOf(lists, isList)) return `"${key}" must map names to lists of gate names`;
-  }
+  const isHook = (hook: Policy['hooks']['git'], tool: never): unknown =>
+    TOOLS.includes(tool) && typeof hook?.dir === 'string' && MODES.includes(hook.mode);
+  if (version !== FORMAT_VERSION) return `"version" must be the number ${FORMAT_VERSION}`;
+  const list = flawIn('actions', actions, isList) ?? flawIn('phase_gates', phase_gates, isList);
+  if (list) return `"${list}" must be ${list.includes('.') ? 'a list' : 'a map of lists'} of plain gate names`;
   if (!isList(phases) || (phases.length > 0 && !phases.includes(`${phase}`))) {
     return '"phases" must be a list of names, and "phase" one of them';
   }
-  const isHook = (hook: Policy['hooks']['git'], tool: never): unknown =>
-    TOOLS.includes(tool) && typeof hook?.dir === 'string' && MODES.includes(hook.mode);
-  return isMapOf(hooks, isHook)
-    ? undefined
-    : '"hooks" must give git, gh or gog a "dir" and a "mode", enforced or observe';
+  const hook = flawIn('hooks', hooks, isHook);
+  return hook && `"${hook}" must give git, gh or gog a "dir" and a "mode", enforced or observe`;
 }
 
 export function readPolicy(repo: Repo): Policy {

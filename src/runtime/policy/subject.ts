@@ -1,5 +1,7 @@
-import type { LayeredSnapshot } from '../git/layered-snapshot.js';
+import type { LayeredSnapshot, Overlay } from '../git/layered-snapshot.js';
+import { SUBMODULE_MODE } from '../git/listing.js';
 import { type Base, baseAt, headOf, resolveCommit } from '../git/revisions.js';
+import type { WorkingTree } from '../git/working-tree.js';
 import { POLICY_DIR } from '../model/layout.js';
 import { ROOT } from '../model/paths.js';
 import type { Scope } from '../model/snapshot.js';
@@ -18,14 +20,25 @@ export interface Subject {
   flag: string;
 }
 
-export function contentOf(snapshot: LayeredSnapshot): string {
-  return snapshot.digest(WHOLE_TREE) ?? 'empty';
+/**
+ * Stored in receipts, so it must never change for the same files. A submodule counts by its commit, checked out or not,
+ * and by its files only while they are edited.
+ */
+function contentOf(tree: WorkingTree, snapshot: LayeredSnapshot): string {
+  const pins: Overlay = new Map();
+  const isDisk = snapshot === tree.disk;
+  for (const [folder, inner] of tree.nested) {
+    if (!snapshot.blobOf(folder)?.startsWith(SUBMODULE_MODE) || (isDisk && inner.changed.length > 0)) continue;
+    if (isDisk) pins.set(folder, `${SUBMODULE_MODE} ${inner.commit}`);
+    for (const [path] of inner.head.blobs({ path: ROOT })) pins.set(`${folder}/${path}`, null);
+  }
+  return (pins.size > 0 ? snapshot.with(pins) : snapshot).digest(WHOLE_TREE) ?? 'empty';
 }
 
 /** By default, the working tree. */
 export function subjectOf({ tree }: Workspace, snapshot = tree.disk, flag = '', head = headOf(tree)): Subject {
-  const content = contentOf(snapshot);
-  return { snapshot, content, head, flag: content === contentOf(tree.disk) ? '' : flag };
+  const content = contentOf(tree, snapshot);
+  return { snapshot, content, head, flag: content === contentOf(tree, tree.disk) ? '' : flag };
 }
 
 /** Undefined when no commit has that name. */
