@@ -18,11 +18,11 @@ export function useCodeCache(entry: NodeJS.Module, stateDir: string, command: st
       const source = readFileSync(filename, 'utf8');
       const name = `code-${digest(`${id} ${command}`)}`;
       const cachedData = readMemoBytes(stateDir, name);
-      const script = new Script(`(function(module,require){${source}\n})`, { filename, cachedData });
+      const script = new Script(`(function(module,require,__dirname){${source}\n})`, { filename, cachedData });
       if (!cachedData || script.cachedDataRejected) uncached.set(name, script);
       const part = { exports: {} };
       parts.set(id, part);
-      script.runInThisContext()(part, entry.require);
+      script.runInThisContext()(part, entry.require, entry.path);
     }
     return parts.get(id)?.exports;
   };
