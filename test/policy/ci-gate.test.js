@@ -1,5 +1,5 @@
 import t from 'tap';
-import { approve, ask, denial, must, policy, remoteRefs, shimsOnPath } from '../support/policy.js';
+import { approve, ask, denial, must, remoteRefs, shimsOnPath } from '../support/policy.js';
 import { puppetRepo, setStep, tested } from '../support/puppets.js';
 
 function ciRepo(t, apps = { a: {}, b: {} }, manifest = {}) {
@@ -74,7 +74,8 @@ t.test('a push needs it for the commit pushed, which run-gate checks out of the 
 
 t.test('the hook holds on a branch without the scripts', async (t) => {
   const repo = ciRepo(t);
-  policy(repo, 'init', '--action-gate', 'push=review');
+  // Once the memos are there, the runtime loads by way of its code cache.
+  must(repo.run('bin/snuff', ['policy', 'init', '--action-gate', 'push=review']));
   repo.git('switch', '-q', '--orphan', 'pages');
   repo.write({ 'index.html': '' }).commit();
   t.match(denial(repo.run('git', ['push', 'origin', 'pages'])), { missing: ['review'] });

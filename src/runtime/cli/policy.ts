@@ -3,6 +3,7 @@ import { UserError } from '../model/user-error.js';
 import { policyCommand } from '../policy/home.js';
 import { printable, STDOUT, writeLines } from '../report/terminal.js';
 import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
+import { endTrace } from '../state/trace.js';
 import { parseFlags } from './flags.js';
 import type { Invocation } from './invocation.js';
 import { guard } from './policy-guard.js';
@@ -33,6 +34,8 @@ const VERBS: [name: string, run: (call: VerbCall) => Promise<Answer>, usage: str
 
 /** `snuff policy VERB`. */
 export async function policyVerbs(args: string[], invocation: Invocation): Promise<number> {
+  // Every decision and receipt is logged, so no answer may come from a replay.
+  endTrace();
   if (args[0] === 'guard') return guard(args.slice(1), invocation);
   const { snuff } = invocation;
   const { flags, positionals: words } = parseFlags(`${snuff} policy`, args, POLICY_FLAGS);
