@@ -1,12 +1,15 @@
-import { openRepoFiles } from '../../runtime/config/repo-files.js';
+import { openRepoFiles, readText } from '../../runtime/config/repo-files.js';
 import { PHASES } from '../../runtime/model/check.js';
 import { ROOT_SCRIPTS, RUNTIME_DIR } from '../../runtime/model/layout.js';
 import { isWithin, nameOf, parentOf, ROOT } from '../../runtime/model/paths.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
+import { statOf } from '../../runtime/state/stamp.js';
 import { isMarked } from '../disk.js';
 import { listFiles, nestedWorktrees } from '../git-queries.js';
 
 const SCRIPT_NAMES = new Set<string>([...PHASES, ...ROOT_SCRIPTS.map(nameOf)]);
+
+const REMEMBERED_CHARACTERS = 16_000_000;
 
 /** The repo as it would be without our files, so that a second run sees what the first one saw. */
 export interface Survey {
@@ -47,6 +50,23 @@ function foldersHolding(paths: string[], untracked: Set<string>): Map<string, bo
   return folders;
 }
 
+/** A detector may go through an app's sources more than once, but the whole repo's would not fit in memory. */
+function textReader(root: string): (path: string) => string | undefined {
+  const recent = new Map<string, string | undefined>();
+  let characters = 0;
+  return (path) => {
+    if (recent.has(path)) return recent.get(path);
+    if (characters > REMEMBERED_CHARACTERS) {
+      recent.clear();
+      characters = 0;
+    }
+    const text = readText(`${root}/${path}`);
+    recent.set(path, text);
+    characters += text?.length ?? 0;
+    return text;
+  };
+}
+
 export async function surveyRepo(root: string): Promise<Survey> {
   const [{ tracked, untracked, repos }, worktrees] = await Promise.all([listFiles(root), nestedWorktrees(root)]);
   const isOurScript = (path: string) => SCRIPT_NAMES.has(nameOf(path)) && isMarked(root, path);
@@ -56,6 +76,7 @@ export async function surveyRepo(root: string): Promise<Survey> {
   const isUntracked = new Set(untracked);
   const pathsByName = groupBy(paths, nameOf);
   const onDisk = openRepoFiles(root, (name) => pathsByName.get(name) ?? []);
+  const recentText = textReader(root);
   const folders = foldersHolding(paths, isUntracked);
   // Worktrees come and go, so a folder that exists only to hold them stands for them all.
 
@@ -71,8 +92,8 @@ export async function surveyRepo(root: string): Promise<Survey> {
     runtimePaths: everything.filter((path) => isWithin(path, RUNTIME_DIR)),
     files: {
       ...onDisk,
-      has: (path) => !ourScripts.has(path) && onDisk.has(path),
-      text: (path) => (ourScripts.has(path) ? undefined : onDisk.text(path)),
+      has: (path) => !ourScripts.has(path) && statOf(`${root}/${path}`)?.isFile() === true,
+      text: (path) => (ourScripts.has(path) ? undefined : recentText(path)),
     },
   };
 }

@@ -9,7 +9,9 @@ import { parseData } from './parse-data.js';
 /** The text of a file as people save it, or undefined when there is no such file. */
 export function readText(path: string): string | undefined {
   try {
-    return new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
+    return readFileSync(path, 'utf8')
+      .replace(/^\uFEFF/, '')
+      .replaceAll('\r\n', '\n');
   } catch (error) {
     if (['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error) ?? '')) return undefined;
     throw new UserError(`cannot read ${path}: ${messageOf(error)}. Check its permissions, then run this again`);
