@@ -38,6 +38,19 @@ t.test('protected branches are left alone, and that is logged', async (t) => {
   t.match(stop(repo.commit()).reason, 'unpushed');
 });
 
+t.test('a push that policy denies is not asked for, until it is allowed', async (t) => {
+  const repo = plainRepo(t);
+  repo.git('switch', '-qc', 'work');
+  repo.git('push', '-qu', 'origin', 'work');
+  const policy = (...args) => t.equal(repo.snuff(['policy', ...args]).status, 0, args[0]);
+  policy('init', '--action-gate', 'push=review');
+  policy('hooks', 'enable', 'git', '--mode', 'enforced', '--shim-dir', repo.path('../shims'));
+  isQuiet(t, stop(repo.commit()));
+  t.match(events(repo), [{ event: 'skipped', gate: 'unpushed', why: 'policy_denies' }]);
+  policy('run-gate', 'review', '--status', 'pass');
+  t.match(stop(repo).reason, 'unpushed');
+});
+
 t.test('the primary remote is the configured one, origin, or the first by name', async (t) => {
   const repo = pushed(pushed(plainRepo(t, RED), 'zed'), 'alpha');
   t.equal(baseOf(repo), 'origin/main');

@@ -32,6 +32,14 @@ t.test('broken code that is committed still blocks, and the command given reprod
   t.match(repo.run('sh', ['-c', /Reproduce: (.*)/.exec(reason)[1]]), { status: 1, stdout: /BREAK_lint/ });
 });
 
+t.test('pushing a red to the base branch does not make it green', async (t) => {
+  const repo = appsRepo(t).write({ 'a/src/main.js': 'BREAK_lint\n' });
+  const payload = { session_id: 'one' };
+  t.match(stop(repo, { payload }).reason, 'FAIL a');
+  repo.commit().git('push', '-q');
+  t.match(stop(repo, { payload }).told, 'still red (a)');
+});
+
 t.test('the commit after a green stop runs nothing, even where it undoes the branch', async (t) => {
   const repo = appsRepo(t, { manifest: NO_BRANCH_GATES });
   repo.git('switch', '-qc', 'work');

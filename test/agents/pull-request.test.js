@@ -3,6 +3,7 @@ import t from 'tap';
 import { journal } from '../support/puppets.js';
 import { SNUFF } from '../support/repo.js';
 import { loadSource } from '../support/source.js';
+import { needs } from '../support/toolchain.js';
 import { answerOf, isQuiet, plainRepo } from './support.js';
 
 const TOKEN = 'made-up-token';
@@ -66,6 +67,25 @@ t.test("another host's token is never sent", async (t) => {
   t.same([requests, journal(repo)], [[], [`gh auth token --hostname ${new URL(url).host}`]]);
   t.ok((await hook({ ...tokens, STORED: 'its-own', POST_TURN_ALWAYS_FETCH: '1' })).reason);
   t.match(requests, [/Bearer its-own$/]);
+});
+
+t.test('the real gh gives the token that it stores for the host, and no other', needs('gh'), async (t) => {
+  const { repo, hook, requests, url } = await behind(t);
+  const env = {
+    PATH: process.env.PATH,
+    GH_ENTERPRISE_TOKEN: TOKEN,
+    POST_TURN_ALWAYS_FETCH: '1',
+    GH_TELEMETRY: '0',
+    GH_NO_UPDATE_NOTIFIER: '1',
+  };
+  repo.write({ '../config/post-turn-quality-stop-hook/config.toml': 'github_timeout_seconds = 30' });
+  isQuiet(t, await hook(env));
+  repo.write({
+    '../config/gh/config.yml': 'version: "1"\n',
+    '../config/gh/hosts.yml': { [new URL(url).host]: { oauth_token: 'stored', user: 'test' } },
+  });
+  t.ok((await hook(env)).reason);
+  t.match(requests, [/Bearer stored$/]);
 });
 
 t.test('whatever goes wrong skips the gate', async (t) => {

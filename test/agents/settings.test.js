@@ -74,7 +74,7 @@ t.test('gate_quality_checks turns the checks off, and POST_TURN_COMPUSH does not
   t.same(journal(repo), []);
 });
 
-t.test('an unchanged stop loads no parser, and asks git four things at most', async (t) => {
+t.test('an unchanged stop loads no parser, and asks git four things', async (t) => {
   const paths = ['notes.txt'];
   const repo = dirtyBranch(t, {
     'snuff.yaml': { gates: [{ ...gates[0], paths }] },

@@ -58,6 +58,12 @@ t.test('targets are found as people write them', needs('make'), async (t) => {
   t.same(journal(repo), ['check-fmt', 'lint', 'typecheck']);
 });
 
+t.test('a target that leaves a new report each time runs once, and passes', needs('make'), async (t) => {
+  const repo = plainRepo(t, { Makefile: rule('lint', 'echo run >>report.txt') });
+  isQuiet(t, stop(repo.write({ 'pay.py': '' })));
+  t.same(journal(repo), ['lint']);
+});
+
 t.test('long output loses its middle, but not its error', needs('make'), async (t) => {
   const lint = 'echo FIRST; seq 3000; echo "pay.py:3:1: error: no"; seq 3001 6000; echo LAST; false';
   const repo = plainRepo(t, { Makefile: rule('lint', lint) }).write({ 'pay.py': '' });

@@ -90,7 +90,8 @@ export class PhaseRun {
 
   /** `--force` holds for a check's first turn; after a rewrite, a pass for the new content will do. */
   private sentinelUse(check: Check): SentinelUse {
-    if (check.kind !== 'app' && this.options.freshGates) return 'once';
+    // A Make target may leave files that git sees, and its plan has looked at the sentinel already.
+    if (check.kind === 'target' || (check.kind !== 'app' && this.options.freshGates)) return 'once';
     const isFirstTurn = this.performedBefore.size < this.performedBefore.add(check.id).size;
     return this.request.force && isFirstTurn ? 'force' : 'use';
   }

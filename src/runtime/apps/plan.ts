@@ -21,6 +21,8 @@ export interface Request {
   changed: string[];
   /** The changes are those of a commit, a push or `--since`, and only what they touch is considered. */
   isDiff?: boolean;
+  /** With `isDiff`, an untouched app still runs if its content is known to fail. */
+  recheck?: boolean;
   /** Sources that differ from this are held to the coverage bar. Without it there is no bar. */
   base?: Base;
   /** The content to judge, if it is not what is on disk. */
@@ -93,7 +95,7 @@ export async function planPhase(workspace: Workspace, request: Request): Promise
     const { check, app } = item;
     const skip = (reason: SkipReason): Planned => ({ ...item, settled: skipped(check, reason) });
     if (app && view === workspace.view && isAbsent(tree, app.dir)) return skip({ kind: 'not-checked-out' });
-    const isConsidered = isSelected || !(only || request.isDiff);
+    const isConsidered = isSelected || request.recheck || !(only || request.isDiff);
     if (!check.inputs || !isConsidered) return isSelected ? item : skip({ kind: 'not-selected' });
     const fingerprint = await view.fingerprint(check.inputs);
     const verdict = lookUp(repo, check.id, fingerprint.id);

@@ -55,6 +55,7 @@ export async function endTurn(call: Call, hook: Judge): Promise<Answer> {
   if (process.env[INSIDE_VARIABLE] === digest(repo.root)) return {};
   process.env[INSIDE_VARIABLE] = digest(repo.root);
 
+  const key = digestOf([hook.args, sessionOf(payload)]);
   let lock: Lock | undefined;
   let workspace: Workspace | undefined;
   let before: string | undefined;
@@ -64,11 +65,10 @@ export async function endTurn(call: Call, hook: Judge): Promise<Answer> {
     if (mistake) throw mistake;
     workspace = await openWorkspace(repo, { ...hook, headStart: lock.waited ? undefined : hook.headStart });
     before = contentOf(workspace);
-    return hook.judge(new Turn(workspace, call));
+    return hook.judge(new Turn(workspace, call, readBlocks(repo).has(key)));
   };
   try {
     const finding = await deadline.bound(judge()).catch(findingOfError);
-    const key = digestOf([hook.args, sessionOf(payload)]);
     const blocks = readBlocks(repo);
     const past = blocks.get(key);
     if (!finding) {

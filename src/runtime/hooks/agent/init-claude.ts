@@ -14,7 +14,7 @@ const PIN = 'cd "${CLAUDE_PROJECT_DIR:-.}" && ';
 /** Settings with a Stop hook that calls `snuff --hook`. One that is there keeps its flags and its timeout. */
 function withStopHook(path: string, text: string, snuff: string, timeout: number): string {
   const settings = objectOf(text.trim() || '{}');
-  if (!settings) throw unusable(path, 'is not valid JSON');
+  if (!settings) throw unusable(path, 'is not valid JSON, which has no comments or trailing commas');
   const was = JSON.stringify(settings);
   const ours = handlersOf(path, settings, 'Stop').filter(({ command }) =>
     /snuff\b.* (--hook|hook stop)\b/.test(command),

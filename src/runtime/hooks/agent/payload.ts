@@ -1,6 +1,6 @@
 import { isTerminal } from '../../report/terminal.js';
 
-const PATIENCE_MS = 1000;
+const PATIENCE_MS = 2000;
 const MOST_CHARACTERS = 64 << 20;
 
 /** What a harness sends to a hook. Nothing in it can be relied on to be there, or to have its documented type. */
@@ -26,9 +26,10 @@ export function readPayload(): Promise<Payload> {
   return new Promise((resolve) => {
     if (isTerminal(0)) return resolve({});
     let text = '';
-    const giveUp = (): void => resolve({});
+    // On a busy machine a timer can fire before what has arrived is read.
+    const giveUp = (): unknown => setImmediate(resolve, {});
     const silence = setTimeout(giveUp, PATIENCE_MS);
-    setTimeout(giveUp, 5 * PATIENCE_MS);
+    setTimeout(giveUp, 3 * PATIENCE_MS);
     process.stdin
       .setEncoding('utf8')
       .on('data', (chunk: string) => {

@@ -41,7 +41,9 @@ async function judgeQuality(turn: Turn, branches: Branches, settings: Settings):
   const { ref, base } = await compare(workspace, branches, settings);
   // A file that was put back as the base has it still goes into the next commit, which has to be free.
   const changed = [...new Set([...tree.changed, ...tree.disk.differences(base.snapshot)])];
-  const plan = await planPhase(workspace, { phase: 'ci', changed, base, isDiff: true, all: !ref });
+  // Pushing a red to the base branch makes its diff empty, but does not make it green.
+  const request = { changed, base, isDiff: true, all: !ref, recheck: turn.followsRed };
+  const plan = await planPhase(workspace, { phase: 'ci', ...request });
   const owned = project.apps.flatMap((app) => app.inputs.own);
   const uncovered = (): string[] =>
     (ref ? changed : tree.disk.entries({ path: ROOT }).map(({ path }) => path)).filter(

@@ -8,11 +8,12 @@ import { UserError } from '../../model/user-error.js';
 import { silentProgress } from '../../report/progress.js';
 import type { Pace, RunResult } from '../../run/run-jobs.js';
 import type { Workspace } from '../../sentinel/workspace.js';
-import { readMemo, writeMemo } from '../../state/memo.js';
+import { tryRead } from '../../state/try-read.js';
+import { tryWriteWhole } from '../../state/write-whole.js';
 import type { Finding } from './block-rule.js';
 import type { Deadline } from './deadline.js';
 import type { Agent } from './harnesses.js';
-import { type Payload, sessionOf } from './payload.js';
+import { objectOf, type Payload, sessionOf } from './payload.js';
 
 /** A harness that runs its hooks one after the other starts the second within this time. */
 const TWIN_WINDOW_MS = 10_000;
@@ -47,6 +48,8 @@ export class Turn {
   constructor(
     readonly workspace: Workspace,
     readonly call: Call,
+    /** This hook's last answer in this session was red. */
+    readonly followsRed = false,
   ) {}
 
   /** At the deadline, what is running is interrupted and the rest is left. */
@@ -82,16 +85,18 @@ export class Turn {
    */
   async once(terms: unknown, check: () => Promise<Finding | undefined>): Promise<Finding | undefined> {
     const { workspace, call } = this;
-    const { stateDir } = workspace.repo;
+    const file = `${workspace.repo.stateDir}/memo/turn`;
     const { agent } = call;
     const session = sessionOf(call.payload);
-    const keyNow = (): string => digestOf([terms, workspace.tree.commit, contentOf(workspace)]);
-    const last = readMemo<SharedResult>(stateDir, 'turn');
+    const keyNow = (): string => digestOf([BUILD_ID, terms, workspace.tree.commit, contentOf(workspace)]);
+    const last = objectOf(tryRead(file)) as SharedResult | undefined;
+    // Excerpts are as private as the logs.
+    const share = (result: SharedResult): unknown => tryWriteWhole(file, JSON.stringify(result), 0o600);
     if (last?.key === keyNow()) {
       const agents = [...last.agents, agent];
       const isPair = last.session === session && /^claude,(cursor|copilot)$/.test(`${agents.sort()}`);
       if (startedAt() < last.at + (isPair ? TWIN_WINDOW_MS : 0)) {
-        writeMemo(stateDir, 'turn', { ...last, agents });
+        share({ ...last, agents });
         return last.finding;
       }
     }
@@ -100,7 +105,7 @@ export class Turn {
       await workspace.refresh();
       // Outside git nothing tells that the files are still the same.
       const key = workspace.repo.gitDir ? keyNow() : '';
-      writeMemo(stateDir, 'turn', { key, at: Date.now(), session, agents: [agent], finding });
+      share({ key, at: Date.now(), session, agents: [agent], finding });
     }
     return finding;
   }
