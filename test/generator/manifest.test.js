@@ -33,6 +33,20 @@ for (const [name, saved] of Object.entries(SAVED)) {
   });
 }
 
+t.test('commands that strict YAML would misread stay as they were typed', async (t) => {
+  const saved =
+    'gates:\n  - name: todo\n    run: ! grep -r "TODO: x" .\n    paths: [*.md]\n  - name: long\n    run: >\n      echo a\n      # why\n      b\n';
+  for (const lineEnd of ['\n', '\r']) {
+    const typed = saved.replaceAll('\n', lineEnd);
+    const repo = makeRepo(t, { ...app('web', { scripts: { e2e: 'playwright test' } }), 'snuff.yaml': typed });
+    t.equal(report(repo).status, 0);
+    const text = repo.read('snuff.yaml');
+    t.equal(text.slice(0, typed.length), typed);
+    t.match(text.slice(typed.length), /^ {2}- name: web-e2e.*^apps:/ms);
+    t.equal(repo.generate(['--check']).status, 0);
+  }
+});
+
 t.test('flow style keeps its comments and values', async (t) => {
   const saved = '# Ours\napps: {web: {stack: javascript, timeout: 30}} # all\n';
   const repo = makeRepo(t, { ...app('web'), ...app('api'), 'snuff.yaml': saved });

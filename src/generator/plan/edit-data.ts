@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, modify } from 'jsonc-parser';
-import { Document, isCollection, isMap, isScalar, isSeq, type Node, parseDocument, Scalar } from 'yaml';
+import { Document, isCollection, isMap, isNode, isScalar, isSeq, Scalar } from 'yaml';
+import { parseLoosely } from '../../runtime/config/loose-yaml.js';
+import type { YamlSource } from '../../runtime/config/parse-data.js';
 
 /** Sets the value at `path`, or with `append` adds these items to the list there. */
 export type Edit = { path: string[]; value: unknown } | { path: string[]; append: unknown[] };
@@ -20,35 +22,58 @@ function nest(path: string[], value: unknown): unknown {
   return path.reduceRight((inner, key) => new Map([[key, inner]]), value);
 }
 
-function parse(text: string): Document {
-  return parseDocument(text, { merge: true });
+/** As the runtime reads it. That may add quotes, which moves offsets and keeps line numbers. */
+function parse(text: string): YamlSource {
+  return parseLoosely('snuff.yaml', text);
 }
 
-/** Adds lines after a block collection's last item, at its indentation. */
-function insertInto(text: string, node: Node, value: unknown, gap: string): string {
-  const [start = 0, end = 0] = node.range ?? [];
-  const indent = ' '.repeat(start - (text.lastIndexOf('\n', start - 1) + 1));
-  const at = text.indexOf('\n', end - 1) + 1;
-  return text.slice(0, at) + gap + toYaml(value).replace(/^(?=.)/gm, indent) + text.slice(at);
+/** Counted from 0. */
+function positionIn(source: YamlSource, offset: number): { line: number; column: number } {
+  const [line = 0, column = 0] = source
+    .place(offset)
+    .split(':')
+    .slice(1)
+    .map((count) => Number(count) - 1);
+  return { line, column };
+}
+
+/** The line after a block collection's last one, counting the comments that are indented within it. */
+function lineAfter(lines: string[], last: number, column: number): number {
+  const outside = lines.findIndex((line, at) => at > last && line.trim() !== '' && line.search(/\S/) <= column);
+  return lines.slice(0, outside < 0 ? undefined : outside).findLastIndex((line) => line.trim() !== '') + 1;
 }
 
 /** The edit as a change to a few lines, which leaves every other byte alone. Undefined for flow style and the like. */
 function splice(text: string, edit: Edit): string | undefined {
-  const document = parse(text);
+  const source = parse(text);
+  const { document } = source;
   const depth = edit.path.findLastIndex((_, index) => document.hasIn(edit.path.slice(0, index + 1))) + 1;
   const node = document.getIn(edit.path.slice(0, depth), true);
+  if (!isNode(node) || !node.range) return undefined;
   const rest = edit.path.slice(depth);
   const value = 'append' in edit ? edit.append : edit.value;
-  if (isScalar(node) && rest.length === 0 && node.range && !('append' in edit)) {
-    return text.slice(0, node.range[0]) + toYaml(value) + text.slice(text.indexOf('\n', node.range[1]) + 1);
+  const lines = text.split(/(?<=\n)/);
+  const { line, column } = positionIn(source, node.range[0]);
+  if (isScalar(node) && rest.length === 0 && !('append' in edit)) {
+    return lines.with(line, `${lines[line]?.slice(0, column)}${toYaml(value)}`).join('');
   }
   if (!isCollection(node) || node.flow || isMap(node) === (rest.length === 0)) return undefined;
-  return insertInto(text, node, nest(rest, value), depth === 0 ? '\n' : '');
+  const added = toYaml(nest(rest, value)).replace(/^(?=.)/gm, ' '.repeat(column));
+  const at = lineAfter(lines, positionIn(source, node.range[1] - 1).line, column);
+  return lines.toSpliced(at, 0, depth === 0 ? `\n${added}` : added).join('');
+}
+
+function meaningOf(text: string): unknown {
+  try {
+    return parse(text).data;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The edit made through the parser, which keeps comments but may change spacing. */
 function rewrite(text: string, edit: Edit): Document {
-  const document = parse(text);
+  const { document } = parse(text);
   const list = document.getIn(edit.path);
   if ('append' in edit && isSeq(list)) {
     for (const item of edit.append) list.add(document.createNode(item));
@@ -65,9 +90,9 @@ function rewrite(text: string, edit: Edit): Document {
 function editYaml(text: string, edit: Edit): string {
   const rewritten = rewrite(text, edit);
   const spliced = splice(text, edit);
-  const reread = parse(spliced ?? '');
-  const agrees = reread.errors.length === 0 && isDeepStrictEqual(reread.toJS(), rewritten.toJS());
-  return spliced !== undefined && agrees ? spliced : rewritten.toString(STYLE);
+  return spliced !== undefined && isDeepStrictEqual(meaningOf(spliced), rewritten.toJS())
+    ? spliced
+    : rewritten.toString(STYLE);
 }
 
 function editJson(text: string, edit: Edit): string {
@@ -84,8 +109,8 @@ export function applyDataEdits(saved: string, isJson: boolean, edits: Edit[]): s
   const mark = saved.startsWith('\uFEFF') ? '\uFEFF' : '';
   const plain = saved
     .slice(mark.length)
-    .replaceAll('\r\n', '\n')
+    .replace(/\r\n?/g, '\n')
     .replace(/(?<!\n)$/, '\n');
   const edited = edits.reduce(isJson ? editJson : editYaml, plain);
-  return mark + (saved.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited);
+  return mark + edited.replaceAll('\n', /\r\n?/.exec(saved)?.[0] ?? '\n');
 }
