@@ -82,12 +82,13 @@ export function pushIntent(args: string[], call: UserCall): Intent | undefined {
   const { names, positionals, has } = scan(args, 'o push-option repo receive-pack exec recurse-submodules');
   if (isDryRun(names, 'n dry-run')) return undefined;
   const refspecs = positionals.slice(1);
+  // Asked at once, so that git answers while the workspace opens.
+  const settings = call.ask('config', '--get-regexp', '^(push.(default|followtags)|remote.*\\.(push|mirror))$');
   const subjects = async (workspace: Workspace): Promise<Subject[]> => {
-    const settings = await call.ask('config', '--get-regexp', '^(push.(default|followtags)|remote.*\\.(push|mirror))$');
     const isPlain =
       names.every((name) => isListed(PUSH_PLAIN, name)) &&
       !refspecs.some((refspec) => /\*|^\^|^\+?:$|^tag$/.test(refspec)) &&
-      !/matching|followtags|^remote/m.test(settings ?? '');
+      !/matching|followtags|^remote/m.test((await settings) ?? '');
     if (!isPlain) return subjectsNamed(workspace, await call.pushSources(args));
     const sources = refspecs.map((refspec) => (has('d delete') ? '' : refspec.replace(/^\+|:[^:]*$/g, '')));
     return subjectsNamed(workspace, sources.length > 0 ? sources : ['HEAD']);
