@@ -32,7 +32,12 @@ const regex = v.pipe(text, v.check(isRegex, 'is not a valid regular expression')
 const flag = v.boolean('must be true or false');
 const SECONDS = 'must be a number of seconds above 0';
 const seconds = v.pipe(v.number(SECONDS), v.gtValue(0, SECONDS));
-const variables = v.record(v.string(), scalar, 'must be a map of names to values');
+// To the validator a list, such as `[CI=1]`, is a map whose keys are numbers.
+const variableName = v.pipe(
+  v.string(),
+  v.regex(/^[^\d=][^=]*$/, 'is not a name. Write env: as a map, such as {CI: "1"}'),
+);
+const variables = v.record(variableName, scalar, 'must be a map of names to values');
 
 function count(least: number) {
   const message = `must be a whole number, ${least} or more`;
