@@ -64,6 +64,18 @@ t.test('include: runs another repo’s gates in that repo, and follows its chang
   t.match(repo.snuff(), { status: 1, stderr: '../other/snuff.yaml:1:11: include cycle: repo → other → repo' });
 });
 
+t.test('include: finds a neighbour from a distant worktree, and while a partial commit is checked', async (t) => {
+  const repo = gateRepo(t, { include: ['../other'] });
+  const other = sibling(repo, 'other', { 'snuff.yaml': { gates: [gate('lint', { run: '[ ! -f bad ]' })] } });
+  repo.git('worktree', 'add', '-q', '-b', 'far', '../far/away');
+  t.same(verdicts(repo, [], { cwd: '../far/away' }), { 'other/lint': 'pass' });
+
+  repo.write({ staged: '', unstaged: '' }).git('add', 'staged');
+  t.match(repo.snuff(['hook', 'pre-commit']), { status: 0, stdout: 'PASS  other/lint' });
+  other.write({ bad: '' });
+  t.match(repo.snuff(['hook', 'pre-commit']), { status: 1, stdout: 'FAIL  other/lint' });
+});
+
 t.test('include: checks the other repo’s apps too', async (t) => {
   const other = puppetRepo(t, { a: {} });
   const repo = other.at(other.path('../deploy')).write({ 'snuff.yaml': 'include: [../repo]\n' });

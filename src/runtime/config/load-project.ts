@@ -25,7 +25,7 @@ export interface LoadedProject {
 }
 
 /** Resolves the manifest, whose path is from the root, against the files on disk. */
-export function loadProject(root: string, manifestPath: string, disk: Snapshot): LoadedProject {
+export function loadProject(root: string, manifestPath: string, disk: Snapshot, mainRoot?: string): LoadedProject {
   const names = new Set<string>();
   const read = new Map<string, Stats | undefined>();
   const pathsNamed = (name: string): string[] => {
@@ -69,6 +69,7 @@ export function loadProject(root: string, manifestPath: string, disk: Snapshot):
         dirname(join(root, manifestPath)),
         source,
         apps.map((app) => app.id),
+        mainRoot,
       ),
       jobs: manifest.defaults?.jobs,
       unlisted: [...members].filter((dir) => dir !== ROOT && !isInert(`${dir}/`)),

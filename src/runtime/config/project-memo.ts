@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs';
-import type { Repo } from '../git/repo.js';
+import { mainWorktreeOf, type Repo } from '../git/repo.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import { digestOf } from '../model/digest.js';
 import { MANIFEST_NAMES } from '../model/layout.js';
@@ -102,7 +102,7 @@ export class ProjectSource {
     endTrace();
     const startedAt = Date.now();
     const { loadProject } = await import('./parsers.js');
-    const { project, read, names, volatile } = loadProject(repo.root, manifest, tree.disk);
+    const { project, read, names, volatile } = loadProject(repo.root, manifest, tree.disk, mainWorktreeOf(repo));
     const [paths, stats] = [[...read.keys()], [...read.values()]];
     if (!volatile && stats.every((one) => !one || settledBefore(one, startedAt))) {
       writeMemo(repo.stateDir, 'project', { key: this.keyOf(tree, names, stats), paths, names, packed: pack(project) });

@@ -25,6 +25,8 @@ interface Origin {
   dir: string;
   label: string;
   includedBy: string[];
+  /** The same folder in the main worktree. */
+  mainDir?: string;
 }
 
 interface Placed {
@@ -103,7 +105,12 @@ function toGate(entry: GateEntry, root: string, { source, dir, label }: Origin):
 
 function openInclude(root: string, origin: Origin, index: number, path: string): Origin {
   const fail = (problem: string): Error => origin.source.errorAt(['include', index], problem);
-  const file = MANIFEST_NAMES.map((name) => resolve(origin.dir, path, name)).find((candidate) => statOf(candidate));
+  // A repo's neighbours do not follow it into a linked worktree or a scratch checkout.
+  const bases =
+    origin.mainDir && !isWithin(resolve(origin.dir, path), root) ? [origin.dir, origin.mainDir] : [origin.dir];
+  const file = bases
+    .flatMap((base) => MANIFEST_NAMES.map((name) => resolve(base, path, name)))
+    .find((at) => statOf(at));
   if (!file) throw fail(`include "${path}" holds no snuff.yaml or snuff.json. Mend the path, or run snuff init there`);
   const dir = realpathSync(dirname(file));
   const includedBy = [...origin.includedBy, origin.dir];
@@ -169,9 +176,15 @@ function checkGraph(placed: Placed[], appIds: string[]): void {
 }
 
 /** The gates of the manifest in `dir` and of those that it includes, in the order written. */
-export function resolveGates(root: string, dir: string, source: ManifestSource, appIds: string[]): Gate[] {
+export function resolveGates(
+  root: string,
+  dir: string,
+  source: ManifestSource,
+  appIds: string[],
+  mainRoot = root,
+): Gate[] {
   const placed: Placed[] = [];
-  collect(root, { source, dir, label: '', includedBy: [] }, placed);
+  collect(root, { source, dir, label: '', includedBy: [], mainDir: resolve(mainRoot, relative(root, dir)) }, placed);
   checkGraph(placed, appIds);
   return placed.map(({ gate }) => gate);
 }
