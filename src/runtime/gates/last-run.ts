@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, unlinkSync } from 'node:fs';
 import type { Repo } from '../git/repo.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import type { Outcome } from '../model/outcome.js';
@@ -66,7 +66,14 @@ export function saveLastRun(
   const all = [...rows.values()];
   const ok = !all.some(isRedRow) && report.ok;
   const last: LastRun = { version: VERSION, ts: new Date().toISOString(), ...report, ok, gates: all };
+  const path = `${repo.stateDir}/last.json`;
+  try {
+    // A rename over an existing file makes ext4 wait for the disk, for milliseconds.
+    unlinkSync(path);
+  } catch {
+    // There is none yet, or the folder is read-only.
+  }
   // Excerpts are as private as the logs.
-  tryWriteWhole(`${repo.stateDir}/last.json`, JSON.stringify(last), 0o600);
+  tryWriteWhole(path, JSON.stringify(last), 0o600);
   return last;
 }
