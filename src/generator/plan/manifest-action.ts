@@ -18,9 +18,11 @@ export interface ManifestWishes {
 
 function entryOf({ stacks, coverage, inputs, setups }: PlannedApp): object {
   const lock = [...setups.values()].find((setup) => setup.lock)?.lock;
+  const untested = [...setups.values()].flatMap((setup) => setup.untested ?? []);
   return {
     stack: stacks.length === 1 ? stacks[0] : stacks,
     ...(coverage && { coverage: commented(coverage.bar, coverage.why) }),
+    ...(untested.length > 0 && { untested }),
     ...(inputs.length > 0 && { inputs }),
     ...(lock && { lock: commented(lock.name, lock.why) }),
   };

@@ -43,6 +43,8 @@ export interface Setup {
   coverage?: { bar: CoverageBar; why: string };
   /** Set when its steps use something that every worktree shares, such as a database server. */
   lock?: { name: string; why: string };
+  /** Gitignore-style patterns, relative to the app, for sources that its own settings exempt from coverage. */
+  untested?: string[];
   /** Work too slow or too needy for every commit. `run` is a shell command, run in the app's folder. */
   manualGates?: { name: string; run: string; why: string }[];
   /** Files or folders outside the app, from the repo root, that its code imports. */
