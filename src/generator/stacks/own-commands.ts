@@ -1,16 +1,14 @@
 import fastGlob from 'fast-glob';
-import { foldersAbove, inDir, isWithin, parentOf, relativeTo } from '../../runtime/model/paths.js';
-import { entriesAt, pathsFrom, valueAt } from '../../runtime/stacks/manifest-values.js';
+import { foldersAbove, inDir, isWithin } from '../../runtime/model/paths.js';
+import { UserError } from '../../runtime/model/user-error.js';
+import { entriesAt, pathsFrom, stringsAt, valueAt } from '../../runtime/stacks/manifest-values.js';
+import type { RepoFiles } from '../../runtime/stacks/stack.js';
 import type { DetectionContext } from './detector.js';
 
 const TASK_FILES = ['Makefile', 'justfile', 'Justfile', 'Taskfile.yml', 'tox.ini', '.pre-commit-config.yaml'];
 const SCRIPT_GLOBS = ['{script,scripts,ci}/{check,ci,fmt,format,lint,test,tests,typecheck}{,.sh}'];
 const CI_GLOBS = ['.github/workflows/*.{yml,yaml}', '.gitlab-ci.yml', '.circleci/config.yml'];
 const TASK_TABLES = ['tool.poe.tasks', 'tool.pdm.scripts', 'tool.taskipy.tasks', 'tool.hatch.envs'];
-/** What may stand before a program's name in a command that runs it. */
-const LAUNCHER =
-  /^(?:-.*|\$.*|\w+=.*|=|commands|run:?|entry:|cmd:|uvx?|poetry|pdm|hatch|pipx|python[\d.]*|coverage|exec|time)$/;
-const TAKES_A_PATH = /^(?:-[cp]|--(?:[\w-]*(?:config|exclude|ignore|file|path|dir)|project|deselect|skip|cov|source))$/;
 
 /** A command from the repo's own tasks, scripts or CI. */
 export interface OwnCommand {
@@ -21,22 +19,18 @@ export interface OwnCommand {
   words: string[];
 }
 
-/** How the repo calls one tool on one app. */
-export interface Invocation {
-  source: string;
-  /** Each option, with its value if it has one. Paths are relative to the app. */
-  options: string[][];
-  /** Files and folders, relative to the app. */
-  targets: string[];
-}
-
 function stringsUnder(value: unknown, key = ''): string[] {
-  if (typeof value === 'string') return /dependencies|help|description/.test(key) ? [] : [value];
+  if (typeof value === 'string') return /dependencies|help|description|^name$/.test(key) ? [] : [value];
   return entriesAt(value, '').flatMap(([name, inner]) => stringsUnder(inner, Array.isArray(value) ? key : name));
 }
 
+/** A folder that is named by a variable could be any, so it is taken for the one around it. */
+function enter(cwd: string, folder: string | undefined): string {
+  return (folder && !folder.includes('$') && pathsFrom(cwd, [folder])[0]) || cwd;
+}
+
 /** The commands in a text, with the variables that it sets itself filled in. */
-function commandsIn(text: string): string[][] {
+function commandsIn(text: string, source: string, folder: string): OwnCommand[] {
   const assignments = text.matchAll(/^(?:export )?(\w+) *[:?]?= *["']?([^"'\n]*)/gm);
   const variables = new Map([['PWD', '.'], ...[...assignments].map(([, name, value]) => [name, value] as const)]);
   const filled = text
@@ -44,57 +38,52 @@ function commandsIn(text: string): string[][] {
     .replace(/\$[({]?(\w+)[)}]?/g, (whole, name) => variables.get(name) ?? whole)
     .replaceAll('\\\n', ' ')
     .replace(/(^|\s)#.*/gm, '');
-  return filled.split(/\n|&&|[|;]|\s\d?>/).map((command) => {
-    const words = command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
-    return words.map((word) => word.replace(/^@|"([^"]*)"|'([^']*)'/g, '$1$2'));
+  return filled.split('\n').flatMap((line) => {
+    const cwd = enter(folder, /\bcd +([^\s;&]+) *(?:&&|;)/.exec(line)?.[1]);
+    return line.split(/&&|[|;]|\s\d?>/).map((command) => {
+      const words = command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+      return { source, cwd, words: words.map((word) => word.replace(/^@|"([^"]*)"|'([^']*)'/g, '$1$2')) };
+    });
   });
 }
 
-/** The commands that may concern the app in `dir`, from the nearest files first. */
-export function ownCommands(dir: string, { root, files }: DetectionContext): OwnCommand[] {
-  return [dir, ...foldersAbove(dir)].flatMap((cwd) => {
-    const matching = fastGlob.sync([...SCRIPT_GLOBS, ...CI_GLOBS], { cwd: `${root}/${cwd}`, suppressErrors: true });
-    const pyproject = inDir(cwd, 'pyproject.toml');
-    const tasks = TASK_TABLES.flatMap((key) => stringsUnder(valueAt(files.data(pyproject), key)));
-    const paths = [...TASK_FILES, ...matching.sort()].map((name) => inDir(cwd, name));
-    const texts = [[pyproject, tasks.join('\n')], ...paths.map((path) => [path, files.text(path)])];
-    return texts.flatMap(([source = '', text = '']) => commandsIn(text).map((words) => ({ source, cwd, words })));
-  });
+function workflowCommands(source: string, cwd: string, files: RepoFiles): OwnCommand[] {
+  let workflow: unknown;
+  try {
+    workflow = files.data(source);
+  } catch (error) {
+    // GitHub does not run a workflow that it cannot parse.
+    if (!(error instanceof UserError)) throw error;
+  }
+  return entriesAt(workflow, 'jobs').flatMap(([, job]) =>
+    entriesAt(job, 'steps').flatMap(([, step]) => {
+      const levels = [step, valueAt(job, 'defaults.run'), valueAt(workflow, 'defaults.run')];
+      const [folder] = levels.flatMap((level) => stringsAt(level, 'working-directory'));
+      return commandsIn(stringsUnder(step).join('\n'), source, enter(cwd, folder));
+    }),
+  );
 }
 
-/** The words after `call`, such as `ruff check`, when that is what the command runs. */
-export function argumentsOf({ words }: OwnCommand, call: string): string[] | undefined {
-  const [program, ...verbs] = call.split(' ');
-  const at = words.findIndex((word) => word.replace(/^.*\/|^\$\{\w+\}|@.*/g, '') === program);
-  const launches = (word: string, index: number): boolean => LAUNCHER.test(word) || /^--/.test(words[index - 1] ?? '');
-  // A lone dash before the name is an item of a YAML list.
-  if (at < 0 || !words.slice(0, at).every(launches) || (words[at - 1] === '-' && words.length === at + 1)) return;
-  const rest = words.slice(at + 1);
-  if (!verbs.every((verb, index) => rest[index] === verb) || rest.includes('--version')) return;
-  return rest.slice(verbs.length);
+function readCommands(cwd: string, { root, files }: DetectionContext): OwnCommand[] {
+  const matching = fastGlob.sync([...SCRIPT_GLOBS, ...CI_GLOBS], { cwd: `${root}/${cwd}`, suppressErrors: true });
+  const pyproject = inDir(cwd, 'pyproject.toml');
+  const tasks = TASK_TABLES.flatMap((key) => stringsUnder(valueAt(files.data(pyproject), key)));
+  const inFile = (name: string): OwnCommand[] =>
+    name.startsWith('.github/')
+      ? workflowCommands(inDir(cwd, name), cwd, files)
+      : commandsIn(files.text(inDir(cwd, name)) ?? '', inDir(cwd, name), cwd);
+  return [...commandsIn(tasks.join('\n'), pyproject, cwd), ...[...TASK_FILES, ...matching.sort()].flatMap(inFile)];
 }
 
-/** Every call that the repo makes on the app in `dir`. Calls whose paths are all elsewhere are left out. */
-export function invocationsOf(call: string, commands: OwnCommand[], dir: string, paths: string[]): Invocation[] {
-  const known = new Set(['.', ...paths, ...new Set(paths.map(parentOf))].flatMap((at) => [at, ...foldersAbove(at)]));
-  return commands.flatMap((command) => {
-    const words = argumentsOf(command, call);
-    if (!words) return [];
-    // A workflow may set a folder of its own for the command, so a path is tried from the app too.
-    const inApp = (word: string): string | undefined =>
-      [...pathsFrom(command.cwd, [word]), ...pathsFrom(dir, [word])]
-        .map((path) => (isWithin(dir, path) ? '.' : isWithin(path, dir) ? relativeTo(dir, path) : ''))
-        .find((path) => known.has(path));
-    const options: string[][] = [];
-    const named: (string | undefined)[] = [];
-    for (const [index, word] of words.entries()) {
-      const option = /^-[^=]+$/.test(words[index - 1] ?? '') ? options.at(-1) : undefined;
-      if (word.startsWith('-')) options.push([word]);
-      else if (option && (!inApp(word) || TAKES_A_PATH.test(option.join()))) option.push(inApp(word) ?? word);
-      else named.push(/[$*{]/.test(word) ? '.' : inApp(word));
-    }
-    const targets = named.filter((path) => path !== undefined);
-    if (named.length > 0 && targets.length === 0) return [];
-    return [{ source: command.source, options: options.filter((option) => !/[${]/.test(option.join())), targets }];
+const commandsRead = new WeakMap<DetectionContext, Map<string, OwnCommand[]>>();
+
+/** The commands that run in the app's folder or above it, from the nearest files first. */
+export function ownCommands(dir: string, context: DetectionContext): OwnCommand[] {
+  const known = commandsRead.get(context) ?? new Map<string, OwnCommand[]>();
+  commandsRead.set(context, known);
+  return [dir, ...foldersAbove(dir)].flatMap((folder) => {
+    const commands = known.get(folder) ?? readCommands(folder, context);
+    known.set(folder, commands);
+    return commands.filter(({ cwd, words }) => words.length > 0 && isWithin(dir, cwd));
   });
 }

@@ -4,7 +4,8 @@ import { CARGO_TOML, cargoManifestIn, cargoRoot } from '../../runtime/stacks/rus
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 import type { DetectionContext, Detector, Setup } from './detector.js';
 import { embeddedFiles } from './embedded-files.js';
-import { argumentsOf, type OwnCommand, ownCommands } from './own-commands.js';
+import { argumentsOf } from './invocations.js';
+import { type OwnCommand, ownCommands } from './own-commands.js';
 
 const DENY_WARNINGS = ['--all-targets', '--', '-D', 'warnings'];
 const EMBEDDED = /(?:\binclude(?:_str|_bytes)?!\(|#\[path\s*=)\s*"([^"]+)"/g;

@@ -25,14 +25,6 @@ export interface Requirement {
   extra?: string;
 }
 
-/** A package that is installed from a folder or file in the repo. */
-export interface LocalPackage {
-  name: string;
-  path: string;
-  /** The environment reads it in place, and holds no copy that could go stale. */
-  editable: boolean;
-}
-
 export function pyprojectIn(dir: string, files: RepoFiles): unknown {
   return files.data(inDir(dir, PYPROJECT));
 }
@@ -43,7 +35,7 @@ export function packageName(requirement: string): string {
 }
 
 export function projectName(dir: string, files: RepoFiles): string {
-  return packageName(stringsAt(pyprojectIn(dir, files), 'project.name').join());
+  return packageName(stringsAt(pyprojectIn(dir, files), 'project.name')[0] ?? 'unnamed');
 }
 
 export function membersOf(dir: string, files: RepoFiles): string[] {
@@ -99,30 +91,27 @@ export function requirementsOf(dir: string, files: RepoFiles): Requirement[] {
 
 /** `-e ../lib`, `lib @ file:../lib`, and the forms of Hatch and PDM, which have a name for the project's folder. */
 const PATH_REQUIREMENT =
-  /^\s*(-e\s*|--editable[\s=]+)?(?:\w[^@]*@\s*)?(?:file:\/*\$\{PROJECT_ROOT\}\/|\{root:uri\}\/|file:|(?=\.))([^\s[#;]+)/;
+  /^\s*(?:-e\s*|--editable[\s=]+)?(?:\w[^@]*@\s*)?(?:file:\/*\$\{PROJECT_ROOT\}\/|\{root:uri\}\/|file:|(?=\.))([^\s[#;]+)/;
 
-export function localPackages(dir: string, files: RepoFiles): LocalPackage[] {
+/** The folders and archives in the repo that the project in `dir` installs. */
+export function localPackages(dir: string, files: RepoFiles): string[] {
   const root = workspaceRoot(dir, files);
   const requirements = requirementsOf(dir, files);
   const required = new Set(requirements.map(({ name }) => name));
-  const isRequired = (name: string): boolean => required.has(packageName(name));
-  const found = (base: string, name: string, paths: string[], editable: unknown): LocalPackage[] =>
-    pathsFrom(base, paths).map((path) => ({ name: packageName(name), path, editable: Boolean(editable) }));
-  const inTable = (base: string, name: string, sources: unknown, flag: string): LocalPackage[] =>
-    [sources].flat().flatMap((source) => found(base, name, stringsAt(source, 'path'), valueAt(source, flag)));
-  const members = [root, ...membersOf(root, files)].filter((member) => isRequired(projectName(member, files)));
+  const pathsIn = (base: string, sources: unknown): string[] =>
+    [sources].flat().flatMap((source) => pathsFrom(base, stringsAt(source, 'path')));
   return [
-    ...members.map((path) => ({ name: projectName(path, files), path, editable: true })),
+    ...[root, ...membersOf(root, files)].filter((member) => required.has(projectName(member, files))),
     // A member inherits the sources of its workspace.
     ...[...new Set([dir, root])].flatMap((base) =>
       entriesAt(pyprojectIn(base, files), 'tool.uv.sources').flatMap(([name, sources]) =>
-        base === dir || isRequired(name) ? inTable(base, name, sources, 'editable') : [],
+        base === dir || required.has(packageName(name)) ? pathsIn(base, sources) : [],
       ),
     ),
-    ...poetryDependencies(pyprojectIn(dir, files)).flatMap(([name, source]) => inTable(dir, name, source, 'develop')),
-    ...requirements.flatMap(({ name, text }) => {
-      const [, editable, path] = PATH_REQUIREMENT.exec(text) ?? [];
-      return path ? found(dir, name, [path], editable) : [];
-    }),
-  ].filter(({ path }) => path !== dir);
+    ...poetryDependencies(pyprojectIn(dir, files)).flatMap(([, source]) => pathsIn(dir, source)),
+    ...pathsFrom(
+      dir,
+      requirements.flatMap(({ text }) => PATH_REQUIREMENT.exec(text)?.[1] ?? []),
+    ),
+  ].filter((path) => path !== dir);
 }

@@ -40,10 +40,7 @@ function readInstall(root: string, files: RepoFiles): Install {
   const here = (name: string): string => inDir(root, name);
   const settings = manager === 'pip' ? REQUIREMENTS_FILES : [LOCKFILES[manager], `${manager}.toml`];
   const projects = [root, ...membersOf(root, files)];
-  const packages = new Set([
-    ...projects,
-    ...projects.flatMap((dir) => localPackages(dir, files).map(({ path }) => path)),
-  ]);
+  const packages = new Set([...projects, ...projects.flatMap((dir) => localPackages(dir, files))]);
   return {
     dir: root,
     files: [
@@ -59,7 +56,7 @@ function describe(dir: string, files: RepoFiles): Toolchain {
   const manager = managerOf(root, files);
   return {
     dependsOn: [
-      ...localPackages(dir, files).map(({ path }) => path),
+      ...localPackages(dir, files),
       ...nativeCrates(dir, files).flatMap((crate) => [crate, ...cargoInputs(crate, files)]),
     ].filter((path) => path !== dir),
     tools: [{ name: 'python3' }, ...(manager === 'pip' ? [] : [{ name: manager }])],

@@ -47,3 +47,10 @@ await t.test('--no-new-tools leaves steps that say so', needs('uv'), async (t) =
   assertRow(t, repo, 'api', { row: 'PASS' });
   assertFaultsFail(t, repo, 'api', { build: { 'api/shop/pay.py': 'def (\n' } });
 });
+
+await t.test('tests that unittest would not find are given to pytest', async (t) => {
+  const suite = 'from unittest import TestCase\n';
+  const plan = (path) => adopt(t, { ...BARE, 'api/tests/test_pay.py': suite, [path]: suite }).plan;
+  t.match(plan('api/tests/test_tax.py'), /test +unittest/);
+  t.match(plan('api/tests/unit/test_tax.py'), /test +pytest/);
+});

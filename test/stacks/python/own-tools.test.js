@@ -130,3 +130,31 @@ await t.test('Ruff from pre-commit comes at its version, and fixes only under fo
   t.match(repo.read('bin/_root/format'), /ruff check --force-exclude --no-cache --fix-only --no-unsafe-fixes/);
   t.match(repo.read('bin/_root/lint'), /':!legacy' \| xargs -0r ruff check --force-exclude --no-cache --no-fix /);
 });
+
+await t.test("a command in the repo's CI or Makefile counts for the app that it runs in", async (t) => {
+  const app = (dir) => ({
+    [`${dir}/pyproject.toml`]: pyproject(dir, { dev: ['black', 'mypy', 'ruff'] }),
+    ...code(dir, 'shop'),
+  });
+  const repo = adopt(t, {
+    ...app('a'),
+    ...app('b'),
+    Makefile: 'all: mypy\nmypy:\n\tcd b && uv run mypy --strict shop # not the tests\n',
+    '.github/workflows/broken.yml': 'jobs: [\n',
+    '.github/workflows/ci.yml': `jobs:
+  a:
+    defaults: { run: { working-directory: a } }
+    steps:
+      - run: pip install black flake8
+      - run: uv run --frozen ruff format --check --line-length 100 \${{ matrix.flags }}
+      - run: python -m pytest -v -m "not slow"
+`,
+  });
+  t.match(repo.read('a/bin/format'), 'ruff format --force-exclude --no-cache --line-length 100 --');
+  t.match(repo.read('a/bin/test'), "python -m pytest -m 'not slow' ");
+  t.match(repo.read('a/bin/build'), /^mypy shop$/m);
+  t.match(repo.read('b/bin/format'), 'xargs -0r black --');
+  t.notMatch(repo.read('b/bin/test'), 'not slow');
+  t.match(repo.read('b/bin/build'), /^mypy --strict shop$/m);
+  t.notMatch(repo.plan, /flake8/i);
+});

@@ -76,3 +76,22 @@ await t.test('an app at the root leaves out nested apps and worktrees', needs('u
   assertRow(t, agent, '.', { args: ['_root'], env, row: 'FAIL test', says: /test_more/ });
   t.same([agent.read('shop/pay.py'), agent.has('.venv/bin/pytest')], [PAY, true]);
 });
+
+await t.test('a missing package manager is one line', async (t) => {
+  const repo = adopt(t, FILES);
+  const { status, output } = repo.run('api/bin/dependencies', [], { env: { PATH: repo.outside } });
+  t.same({ status, output }, { status: 127, output: 'uv is not on PATH. Install it, then run this again\n' });
+});
+
+await t.test("the app's own habits around coverage", needs('uv'), async (t) => {
+  const rest = `${RULES}\n[tool.coverage.report]\nfail_under = 100\nomit = ["*/compat.py", "tests/*"]\n`;
+  const repo = adopt(t, {
+    ...FILES,
+    'api/pyproject.toml': pyproject('api', { rest }),
+    'api/shop/compat.py': PAY,
+    'api/tests/test_untraced.py': 'import sys\n\n\ndef test_untraced():\n    assert sys.gettrace() is None\n',
+  });
+  assertPassesThenSkips(t, repo, 'api', { mayWrite: ['api/uv.lock'] });
+  assertFaultsFail(t, repo, 'api', { test: { [SOURCE]: PAY.replace('+', '-') }, coverage: { 'api/shop/tax.py': PAY } });
+  assertRow(t, repo, 'api', { phase: 'changed', edits: { 'api/shop/compat.py': PAY.replace('1', '2') }, row: 'PASS' });
+});

@@ -26,8 +26,9 @@ const FILES = {
 await t.test('the scripts', (t) => assertSoundScripts(t, adopt(t, FILES), '.'));
 
 await t.test('Python and Rust in one folder', needs('uv', 'cargo'), async (t) => {
-  const repo = adopt(t, FILES);
-  assertPassesThenSkips(t, repo, '.', { mayWrite: ['uv.lock', 'Cargo.lock'] });
+  const repo = adopt(t, FILES, { args: ['--yes'] });
+  t.match(repo.plan, 'uv add --dev maturin');
+  assertPassesThenSkips(t, repo, '.', { mayWrite: ['Cargo.lock'] });
   assertFaultsFail(t, repo, '.', {
     lint: { 'src/main.rs': MAIN.replace('    ', '    let unused = 1;\n    ') },
     // Only Python tests it, so it must be built and installed again.

@@ -39,17 +39,32 @@ await t.test('a uv workspace', needs('uv'), async (t) => {
   t.equal(repo.git('status', '--porcelain'), '');
 });
 
-await t.test('a path source that uv installs as a copy is tested as it is now', needs('uv'), async (t) => {
-  const sources = '\n[tool.uv.sources]\nbase_lib = { path = "../base" }\n';
-  const files = {
-    ...code('base', 'base_lib'),
-    'base/pyproject.toml': pyproject('base_lib', { rest: PACKAGED }),
-    'api/pyproject.toml': pyproject('api', { dependencies: ['base_lib'], rest: sources }),
-    'api/test_base.py': testOf('base_lib.pay'),
-  };
-  const repo = adopt(t, files, { prepare: lockWith('uv', 'base', 'api') });
-  assertDependsOn(t, repo, 'api', { 'base/base_lib/pay.py': WRONG, 'base/tests/test_pay.py': null }, 'FAIL test');
-});
+for (const [manager, table, line] of [
+  ['uv', 'tool.uv.sources', 'base_lib = { path = "../the base" }'],
+  ['poetry', 'tool.poetry', 'package-mode = false\ndependencies = { base_lib = { path = "../the base" } }'],
+]) {
+  await t.test(
+    `a path dependency that ${manager} installs as a copy is tested as it is now`,
+    needs('uv', manager),
+    async (t) => {
+      const settings = manager === 'poetry' ? '\n[tool.poetry]\npackage-mode = false\n' : '';
+      const repo = adopt(t, {
+        ...code('the base', 'base_lib'),
+        'the base/pyproject.toml': pyproject('base_lib', { rest: PACKAGED }),
+        'api/pyproject.toml': pyproject('api', { rest: settings }),
+      });
+      // The scripts were written before the dependency was.
+      repo.write({
+        'api/pyproject.toml': pyproject('api', { dependencies: ['base_lib'], rest: `\n[${table}]\n${line}\n` }),
+        'api/test_base.py': testOf('base_lib.pay'),
+      });
+      lockWith(manager, 'api')(repo);
+      lockWith('uv', 'the base')(repo);
+      const edits = { 'the base/base_lib/pay.py': WRONG, 'the base/tests/test_pay.py': null };
+      assertDependsOn(t, repo.commit(), 'api', edits, 'FAIL test');
+    },
+  );
+}
 
 await t.test('a root that has code of its own is an app too', async (t) => {
   const repo = adopt(t, { ...WORKSPACE, ...code('.', 'top') });

@@ -9,7 +9,8 @@ import {
   workspaceRoot,
 } from '../../../runtime/stacks/python-workspace.js';
 import type { DetectionContext, ToolChoice } from '../detector.js';
-import { type Invocation, invocationsOf, type OwnCommand, ownCommands } from '../own-commands.js';
+import { type Invocation, invocationsOf } from '../invocations.js';
+import { type OwnCommand, ownCommands } from '../own-commands.js';
 import { type Hook, preCommitHooks } from './pre-commit.js';
 
 /** Files that configure a tool by being there. Any tool may also have a table or section named for it. */

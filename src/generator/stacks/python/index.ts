@@ -14,6 +14,7 @@ import type { DetectionContext, Detector, Setup } from '../detector.js';
 import { excluding, leftOut } from '../left-out.js';
 import { PythonApp } from './app.js';
 import { installer } from './installer.js';
+import { buildersToAdd } from './native-builds.js';
 import { sourceTools } from './source-tools.js';
 import { testRunner } from './test-runner.js';
 import { typeCheckers } from './type-checkers.js';
@@ -53,7 +54,8 @@ function setUp(dir: string, context: DetectionContext): Setup {
   const sources = sourceTools(app);
   const build = typeCheckers(app);
   const test = testRunner(app);
-  const { values, additions } = installer(app, [...sources.missing, ...test.missing]);
+  const builders = buildersToAdd(app);
+  const { values, additions } = installer(app, [...sources.missing, ...test.missing, ...builders]);
   const lockfile = app.manager === 'pip' ? undefined : inDir(app.root, LOCKFILES[app.manager]);
   const isNative = nativeCrates(dir, context.files).length > 0;
   const why =
@@ -61,6 +63,11 @@ function setUp(dir: string, context: DetectionContext): Setup {
   return {
     choices: [
       ...[sources, build, test].flatMap(({ choices }) => choices),
+      ...builders.map((tool) => ({
+        step: 'build' as const,
+        tool,
+        why: 'rebuilds are slow without it, so it is added',
+      })),
       { step: 'dependencies', tool: app.manager, why: lockfile ? why : 'the app names no other package manager' },
     ],
     values: {
@@ -83,8 +90,9 @@ function setUp(dir: string, context: DetectionContext): Setup {
       ...(isNative ? ['*.so', 'target/'] : []),
     ],
     coverage: test.coverage,
+    untested: test.untested,
     notes: [
-      ...[build, test].flatMap(({ notes = [] }) => notes),
+      ...[sources, build, test].flatMap(({ notes = [] }) => notes),
       ...(app.manager === 'poetry' ? ['each checkout gets its own .venv, which Poetry then uses too'] : []),
     ],
   };

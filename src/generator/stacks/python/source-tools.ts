@@ -155,6 +155,10 @@ export function sourceTools(app: PythonApp): Part<object> & { configFiles: Recor
     },
     choices: [...choices('format', format), ...choices('lint', lint)],
     missing: [...new Map(pinnedLast.map((use) => [programOf(use.tool), use.requirement])).values()],
+    notes:
+      formatters.length === 0 && format.some(({ tool }) => tool === RUFF_FORMAT)
+        ? ['the first run formats the code, which has had no formatter']
+        : [],
     configFiles: addsRuff
       ? {
           [inDir(app.dir, 'ruff.toml')]: ruffConfig(

@@ -1,4 +1,5 @@
-import { inDir } from '../../../runtime/model/paths.js';
+import ignore from 'ignore';
+import { foldersAbove, inDir, isWithin, nameOf, ROOT } from '../../../runtime/model/paths.js';
 import { pythonTests } from '../../../runtime/stacks/python-tests.js';
 import { LOCKFILES } from '../../../runtime/stacks/python-workspace.js';
 import type { Setup } from '../detector.js';
@@ -6,6 +7,8 @@ import { type Part, type PythonApp, settingOf } from './app.js';
 
 /** The options that decide which tests run, and how they are imported. */
 const SELECTS_TESTS = /^(?:-[kmpc]$|--(?:ignore|deselect|doctest|import-mode|ds\b|asyncio-mode))/;
+/** What a test looks at that coverage's tracer changes. */
+const MINDS_TRACING = /RecursionError|setrecursionlimit|[gs]ettrace|getrefcount/;
 /** The first releases that write lcov. */
 const FIRST_WITH_LCOV = { coverage: '6.3', 'pytest-cov': '4.0' };
 
@@ -22,6 +25,7 @@ function runnerOf(app: PythonApp, tests: string[]): { runner?: Runner; why: stri
   if (app.text('manage.py').includes('django')) return { runner: 'django', why: 'the app has a manage.py' };
   const texts = tests.map((test) => app.text(test));
   if (
+    (!mayAddTools || isDiscoverable(app, tests)) &&
     texts.some((text) => /\bTestCase\b/.test(text)) &&
     !texts.some((text) => /^def test|^import pytest/m.test(text))
   ) {
@@ -43,7 +47,29 @@ function discovery(app: PythonApp, tests: string[]): string[] {
   return folder && !app.paths.includes(`${folder}/__init__.py`) ? ['discover', '-s', folder] : [];
 }
 
-export function testRunner(app: PythonApp): Part<object> & Pick<Setup, 'coverage'> {
+/** Whether unittest would find every test. It passes over the others without a word. */
+function isDiscoverable(app: PythonApp, tests: string[]): boolean {
+  const start = discovery(app, tests).at(-1) ?? ROOT;
+  const isEntered = (folder: string): boolean => isWithin(start, folder) || app.paths.includes(`${folder}/__init__.py`);
+  return tests.every(
+    (test) => isWithin(test, start) && nameOf(test).startsWith('test') && foldersAbove(test).every(isEntered),
+  );
+}
+
+/** The sources that coverage is told to omit. They would be missing from its report, which counts as 0%. */
+function omitted(app: PythonApp): string[] {
+  const globs = ['run.omit', 'report.omit'].flatMap(
+    (key) => settingOf(app.config('coverage'), key)?.match(/[^\s,]+/g) ?? [],
+  );
+  // There, a star at either end crosses folders, and a pattern with no slash is for any folder.
+  const patterns = [...new Set(globs)].map((glob) =>
+    glob.replace(/^\.\//, '/').replace(/^\*\//, '**/').replace(/\/\*$/, '/**'),
+  );
+  const sources = app.modules.filter(pythonTests.isSource);
+  return patterns.filter((pattern) => ignore().add(pattern).filter(sources).length < sources.length);
+}
+
+export function testRunner(app: PythonApp): Part<object> & Pick<Setup, 'coverage' | 'untested'> {
   const tests = app.modules.filter(pythonTests.isTest);
   const { runner, why } = runnerOf(app, tests);
   const isPytest = runner === 'pytest';
@@ -80,6 +106,7 @@ export function testRunner(app: PythonApp): Part<object> & Pick<Setup, 'coverage
           : [],
       ignored: app.context.nestedIn(app.dir).map((folder) => `--ignore=${folder}`),
       meter: unmeasured ? undefined : meter,
+      mindsTracing: tests.some((test) => MINDS_TRACING.test(app.text(test))),
       alwaysMeasures: isPytest && /--cov\b/.test(addopts ?? ''),
       combines: ['parallel', 'concurrency', 'patch'].some((key) =>
         /true|multiprocessing|subprocess/i.test(settingOf(settings, `run.${key}`) ?? ''),
@@ -92,6 +119,7 @@ export function testRunner(app: PythonApp): Part<object> & Pick<Setup, 'coverage
     ],
     missing: [...(lacksPytest ? ['pytest'] : []), ...(lacksMeter ? [meter] : [])],
     coverage: unmeasured ? { bar: 'off', why: unmeasured } : undefined,
+    untested: omitted(app),
     notes: settingOf(settings, 'report.fail_under')
       ? ['the bar is coverage: in snuff.yaml, on changed sources; fail_under is not applied']
       : [],

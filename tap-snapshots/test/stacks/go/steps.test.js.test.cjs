@@ -22,6 +22,7 @@ exports[`test/stacks/go/steps.test.js > TAP > the scripts > svc/bin/dependencies
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
+command -v go >/dev/null || { echo 'go is not on PATH. Install it, then run this again' >&2 && exit 127; }
 if [ "\${1:-}" != --install ]; then
   go mod tidy
   [ ! -f vendor/modules.txt ] || go mod vendor

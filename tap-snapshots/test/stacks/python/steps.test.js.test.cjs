@@ -24,6 +24,12 @@ esac
 export VIRTUAL_ENV="$PWD/.venv"
 export PATH="$VIRTUAL_ENV/bin:$PATH"
 
+# A folder that was installed as a copy would be checked as it was then. Have it read in place.
+grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
+  grep -q dir_info "$record" || continue
+  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
+done
+
 # Bytecode that is checked by hash cannot outlive an edit made in the same second.
 files "$@" | xargs -0r python -m compileall -q -f --invalidation-mode checked-hash -- || exit 1
 
@@ -35,6 +41,7 @@ exports[`test/stacks/python/steps.test.js > TAP > the scripts > api/bin/dependen
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
+command -v uv >/dev/null || { echo 'uv is not on PATH. Install it, then run this again' >&2 && exit 127; }
 # Every checkout has an environment of its own, in .venv.
 unset VIRTUAL_ENV UV_PROJECT_ENVIRONMENT
 if [ "\${1:-}" = --install ] && [ -f uv.lock ] && ! git check-ignore -q uv.lock; then
@@ -166,6 +173,12 @@ else
   # shellcheck disable=SC2046 # one argument for each line
   set -- $(git worktree list --porcelain | sed -n 's/^worktree /--ignore=/p')
 fi
+
+# A folder that was installed as a copy would be checked as it was then. Have it read in place.
+grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
+  grep -q dir_info "$record" || continue
+  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
+done
 
 status=0
 if [ -n "\${SNUFF_COVERAGE:-}" ]; then

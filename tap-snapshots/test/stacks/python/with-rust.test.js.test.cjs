@@ -27,11 +27,17 @@ esac
 export VIRTUAL_ENV="$PWD/.venv"
 export PATH="$VIRTUAL_ENV/bin:$PATH"
 
-# The environment holds a built copy of this code, which no edit reaches by itself.
+# No edit to the Rust code reaches the environment until it is built again.
 unset UV_PROJECT_ENVIRONMENT
 # In a target folder that two worktrees share, Cargo takes one's build for the other's.
 export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
-uv sync --quiet --frozen --reinstall-package shop
+uv sync --quiet --frozen --inexact --reinstall-package shop --no-build-isolation-package shop
+
+# A folder that was installed as a copy would be checked as it was then. Have it read in place.
+grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
+  grep -q dir_info "$record" || continue
+  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
+done
 
 # Bytecode that is checked by hash cannot outlive an edit made in the same second.
 files "$@" | xargs -0r python -m compileall -q -f --invalidation-mode checked-hash -- || exit 1
@@ -55,6 +61,7 @@ CDPATH='' cd -P -- "\${0%dependencies}../.."
 
 # python
 (
+command -v uv >/dev/null || { echo 'uv is not on PATH. Install it, then run this again' >&2 && exit 127; }
 # In a target folder that two worktrees share, Cargo takes one's build for the other's.
 export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
 # Every checkout has an environment of its own, in .venv.
@@ -67,10 +74,12 @@ exec uv sync
 
 # rust
 (
+command -v cargo >/dev/null || { echo 'cargo is not on PATH. Install it, then run this again' >&2 && exit 127; }
 if [ "\${1:-}" = --install ] && [ -f Cargo.lock ] && ! git check-ignore -q Cargo.lock; then
-  exec cargo fetch --locked
+  cargo fetch --locked || { echo 'If a Cargo.toml has changed, run bin/dependencies' >&2 && exit 1; }
+else
+  cargo fetch
 fi
-exec cargo fetch
 )
 
 `
@@ -246,11 +255,17 @@ else
   set -- $(git worktree list --porcelain | sed -n 's/^worktree /--ignore=/p')
 fi
 
-# The environment holds a built copy of this code, which no edit reaches by itself.
+# No edit to the Rust code reaches the environment until it is built again.
 unset UV_PROJECT_ENVIRONMENT
 # In a target folder that two worktrees share, Cargo takes one's build for the other's.
 export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
-uv sync --quiet --frozen --reinstall-package shop
+uv sync --quiet --frozen --inexact --reinstall-package shop --no-build-isolation-package shop
+
+# A folder that was installed as a copy would be checked as it was then. Have it read in place.
+grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
+  grep -q dir_info "$record" || continue
+  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
+done
 
 status=0
 if [ -n "\${SNUFF_COVERAGE:-}" ]; then

@@ -23,10 +23,12 @@ exports[`test/stacks/rust/steps.test.js > TAP > the scripts > sum/bin/dependenci
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
+command -v cargo >/dev/null || { echo 'cargo is not on PATH. Install it, then run this again' >&2 && exit 127; }
 if [ "\${1:-}" = --install ] && [ -f Cargo.lock ] && ! git check-ignore -q Cargo.lock; then
-  exec cargo fetch --locked
+  cargo fetch --locked || { echo 'If a Cargo.toml has changed, run bin/dependencies' >&2 && exit 1; }
+else
+  cargo fetch
 fi
-exec cargo fetch
 
 `
 
