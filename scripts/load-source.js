@@ -13,7 +13,7 @@ export function loadSource(...paths) {
     platform: 'node',
     format: 'cjs',
     mainFields: ['module', 'main'],
-    define: { BUILD_ID: '"source"' },
+    define: { BUILD_ID: '"source"', 'import.meta.url': 'process.execPath' },
     write: false,
   });
   const module = { exports: {} };
