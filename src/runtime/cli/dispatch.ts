@@ -1,4 +1,5 @@
 import { planPhase, type Request, settledOutcomes } from '../apps/plan.js';
+import { noteVicinity } from '../apps/vicinity.js';
 import { requireRepo } from '../git/repo.js';
 import { baseSince, headOf } from '../git/revisions.js';
 import { PHASES, type Phase } from '../model/check.js';
@@ -8,6 +9,7 @@ import { STDOUT, writeLines } from '../report/terminal.js';
 import { openWorkspace } from '../sentinel/workspace.js';
 import { parseFlags, RUN_FLAGS } from './flags.js';
 import type { Invocation } from './invocation.js';
+import { isUnchangedNearby } from './near-look.js';
 import { reportOptions, reportRun } from './report-run.js';
 
 const PHASE_FLAGS = {
@@ -40,12 +42,16 @@ export async function dispatch(given: string[], invocation: Invocation): Promise
   if (flags.watch && !invocation.onStepPassed) {
     return (await engine()).watchChanged(repo, report, invocation, (watched) => dispatch(given, watched));
   }
+  const { headStart } = invocation;
+  if (ownApp && headStart?.isNarrow && (await isUnchangedNearby(repo, headStart, ownApp))) return 0;
   const workspace = await openWorkspace(repo, invocation);
   const { project, tree } = workspace;
   if (project.apps.length + project.gates.length === 0) {
     throw new UserError(`${project.manifest ?? 'snuff.yaml is missing, so it'} lists no apps. Run create-snuff-bins`);
   }
-  if (ownApp !== undefined && !workspace.apps.has(ownApp)) {
+  const app = workspace.apps.get(ownApp ?? '');
+  if (app && phase === 'ci') noteVicinity(workspace, app);
+  if (ownApp !== undefined && !app) {
     throw new UserError(`${ownApp} is not listed in ${project.manifest}. Run create-snuff-bins to add it`);
   }
 

@@ -4,6 +4,7 @@ import type { WorkingTree } from '../git/working-tree.js';
 import type { Outcome } from '../model/outcome.js';
 import { isRedRow, type Row, type RunReport } from '../report/row.js';
 import type { Workspace } from '../sentinel/workspace.js';
+import { statOf } from '../state/stamp.js';
 import { tryWriteWhole } from '../state/write-whole.js';
 
 const VERSION = 1;
@@ -32,6 +33,7 @@ export interface LastRun extends RunReport {
 
 export function readLastRun({ stateDir }: Repo): LastRun | undefined {
   try {
+    if (!statOf(`${stateDir}/last.json`)) return undefined;
     const last: LastRun = JSON.parse(readFileSync(`${stateDir}/last.json`, 'utf8'));
     return last.version === VERSION && last.gates.every((row) => row.past) ? last : undefined;
   } catch {

@@ -11,6 +11,8 @@ export interface HeadStart {
   startedAt: number;
   /** Of the index as it was before git started. */
   indexStamp: string;
+  /** Git was asked about some paths only. */
+  isNarrow: boolean;
   /** Whether the index is still that one. */
   isCurrent(): boolean;
   status(): Buffer | undefined;
@@ -35,10 +37,10 @@ function awaitOutput(fd: number): Buffer | undefined {
   return undefined;
 }
 
-/** `started` is what the launcher says it began: `status`, `status listing`, or nothing. */
+/** `started` is what the launcher says it began: any of `status`, `listing` and `narrow`. */
 export function adoptHeadStart({ root, gitDir, stateDir }: Repo, started: string): HeadStart | undefined {
   if (!started) return undefined;
-  for (const name of started.split(' ')) unlinkSync(`${stateDir}/memo/${process.pid}.${name}`);
+  for (const name of started.match(/status|listing/g) ?? []) unlinkSync(`${stateDir}/memo/${process.pid}.${name}`);
   const indexStamp = stampOf(fstatSync(INDEX_FD));
   closeSync(INDEX_FD);
   let status: Buffer | undefined;
@@ -46,11 +48,12 @@ export function adoptHeadStart({ root, gitDir, stateDir }: Repo, started: string
     root,
     startedAt: Math.min(fstatSync(STATUS_FD).birthtimeMs, Date.now() - process.uptime() * 1000),
     indexStamp,
+    isNarrow: started.includes('narrow'),
     isCurrent: () => stampOf(statOf(`${gitDir}/index`)) === indexStamp,
     status() {
       status ??= awaitOutput(STATUS_FD);
       return status;
     },
-    listing: () => (started.endsWith('listing') ? awaitOutput(LISTING_FD) : undefined),
+    listing: () => (started.includes('listing') ? awaitOutput(LISTING_FD) : undefined),
   };
 }

@@ -15,6 +15,8 @@ export interface IndexState {
 
 export interface IndexOptions {
   headStart?: HeadStart;
+  /** A head start that covers only some paths will do. */
+  mayBeNarrow?: boolean;
   /** Called while git is still at work, for whatever can be done with the listing alone. */
   meanwhile?(listing: Listing): void;
 }
@@ -32,11 +34,12 @@ function memoisedListing(repo: Repo, stamp: string): Listing | undefined {
 }
 
 /** The index and the status, both of one and the same index, however often git replaces it meanwhile. */
-export async function readIndex(repo: Repo, { headStart, meanwhile }: IndexOptions): Promise<IndexState> {
+export async function readIndex(repo: Repo, { headStart, mayBeNarrow, meanwhile }: IndexOptions): Promise<IndexState> {
   const index = `${repo.gitDir}/index`;
   const before = statOf(index);
   const stamp = stampOf(before);
-  const early = headStart?.root === repo.root && headStart.indexStamp === stamp ? headStart : undefined;
+  const fits = headStart?.root === repo.root && headStart.indexStamp === stamp && (mayBeNarrow || !headStart.isNarrow);
+  const early = fits ? headStart : undefined;
   const startedAt = early?.startedAt ?? Date.now();
   const memoisable = before && settledBefore(before, Date.now());
   const isCurrent = (): boolean => stampOf(statOf(index)) === stamp;

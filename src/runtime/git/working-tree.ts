@@ -31,6 +31,8 @@ export interface WorkingTree {
   absent: string[];
   /** Initialised submodules and nested repos. Their files are in the snapshots, under their folders. */
   nested: Map<RawPath, WorkingTree>;
+  /** When set, only these paths were looked at, and the rest are as the index has them. */
+  within?: string[];
   startedAt: number;
   /** The stamps under which files were hashed, where a later write is sure to change them. */
   hashedAs: Map<RawPath, string>;
@@ -102,6 +104,7 @@ async function layerDisk(repo: Repo, { listing, status, startedAt }: IndexState)
     passedOver,
     absent,
     nested,
+    within: status.within,
     startedAt,
     hashedAs,
   };

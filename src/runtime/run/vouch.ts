@@ -38,9 +38,7 @@ export function targetsOf(view: View, inputs: Inputs): Watched[] {
 
 /** The check's own files, and all the rest that it reads. */
 function splitTargets(view: View, inputs: Inputs): { near: Watched[]; far: Watched[] } {
-  const closure = new Set([inputs]);
-  for (const one of closure) for (const upstream of view.upstreamOf(one)) closure.add(upstream);
-  const far = new Set([...closure].flatMap((one) => targetsOf(view, one)));
+  const far = new Set([...view.closureOf(inputs)].flatMap((one) => targetsOf(view, one)));
   for (const scope of inputs.own) far.delete(scope);
   return { near: inputs.own, far: [...far] };
 }

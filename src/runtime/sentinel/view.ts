@@ -40,6 +40,13 @@ export class View {
     return inputs.upstream.map((id) => (this.apps.get(id) as App).inputs);
   }
 
+  /** The inputs with all those upstream, near and far. */
+  closureOf(inputs: Inputs): Set<Inputs> {
+    const closure = new Set([inputs]);
+    for (const one of closure) for (const upstream of this.upstreamOf(one)) closure.add(upstream);
+    return closure;
+  }
+
   fingerprint(inputs: Inputs): Promise<Fingerprint> {
     if (!this.fingerprints.has(inputs)) this.fingerprints.set(inputs, this.compute(inputs));
     return this.fingerprints.get(inputs) as Promise<Fingerprint>;

@@ -45,6 +45,7 @@ export class Workspace {
 
 export interface WorkspaceOptions {
   headStart?: HeadStart;
+  mayBeNarrow?: boolean;
   /** From the root; by default the manifest at the root, if there is one. */
   manifest?: string;
   /** For the git hooks: a manifest that is half edited on disk must not stop other content from being checked. */
@@ -57,6 +58,7 @@ export async function openWorkspace(repo: Repo, options: WorkspaceOptions = {}):
   const source = new ProjectSource(repo, options.manifest ?? findManifest(repo.root));
   const tree = await readWorkingTree(repo, {
     headStart: options.headStart,
+    mayBeNarrow: options.mayBeNarrow,
     meanwhile(listing) {
       for (const name of source.names) listing.named(name);
     },
