@@ -1,14 +1,12 @@
-import { AppFiles } from '../apps/app-files.js';
-import { applyBar } from '../apps/coverage-bar.js';
 import { type Planned, planPhase, type Request } from '../apps/plan.js';
+import { meetsBar } from '../apps/stored-bar.js';
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { isAbsent } from '../git/working-tree.js';
 import { digestOf } from '../model/digest.js';
 import { MANIFEST_NAMES } from '../model/layout.js';
-import { type Outcome, skipped } from '../model/outcome.js';
+import type { Outcome } from '../model/outcome.js';
 import { UserError } from '../model/user-error.js';
 import type { RunResult } from '../run/run-jobs.js';
-import { lookUp, readPass } from '../sentinel/store.js';
 import type { Workspace } from '../sentinel/workspace.js';
 import { hasPolicy } from './home.js';
 import { CI_GATE, SIGN_OFF } from './model.js';
@@ -24,20 +22,14 @@ export function everyCheck(workspace: Workspace, { snapshot, head, flag }: Subje
 async function checksWithoutPass(workspace: Workspace, subject: Subject): Promise<string[]> {
   const { repo, tree } = workspace;
   const request = everyCheck(workspace, subject);
-  const { view = workspace.view } = request;
-  const hasPassed = async ({ check, app, settled, verdict }: Planned): Promise<boolean> => {
+  const hasPassed = async (item: Planned): Promise<boolean> => {
+    const { check, app, settled, verdict } = item;
     if (settled || check.allowFail || (app && isAbsent(tree, app.dir))) return true;
     if (!verdict) {
       const status = app ? undefined : latestReceipt(repo, check.id, 'content', subject.content)?.status;
       return status === 'skip' || (status === 'pass' && !check.inputs);
     }
-    if (!verdict.ok || !app) return verdict.ok;
-    // The steps have passed, and the coverage bar is what is left.
-    const steps = lookUp(repo, app.id, (await view.fingerprint(app.inputs)).id);
-    if (!steps?.ok) return true;
-    const performed = { outcome: skipped(check, { kind: 'unchanged' }), coverage: readPass(steps)?.coverage };
-    const files = new AppFiles(workspace, app, subject.snapshot);
-    return (await applyBar(workspace, files, performed, subject.head)).status !== 'fail';
+    return verdict.ok && meetsBar(workspace, item, subject.head, request.view);
   };
   const pending: string[] = [];
   for (const item of (await planPhase(workspace, request)).items) {
