@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import t from 'tap';
 import { arrived, letOn, pause, ranIn, setStep } from '../support/puppets.js';
 import { REF, share, team } from './remote.js';
@@ -121,4 +123,18 @@ t.test('a remote that refuses, hangs or is missing gives a clear error', async (
   t.match(run(['pull'], { SNUFF_TIMEOUT: '1' }), { status: 1, stderr: 'no answer in 1s' });
   repo.git('remote', 'remove', 'origin');
   t.match(run(['pull']), { status: 2, stderr: 'git remote add' });
+});
+
+t.test('a remote that wants a password gets no prompt and no dialog', async (t) => {
+  const { repo } = team(t, { a: {} });
+  const server = createServer((_, response) => response.writeHead(401, { 'WWW-Authenticate': 'Basic' }).end());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => server.close());
+  const dialog = `${repo.outside}/dialog`;
+  repo.write({ [dialog]: '#!/bin/sh\ntouch "$0.shown"\n' });
+  repo.git('remote', 'set-url', 'origin', `http://127.0.0.1:${server.address().port}/repo.git`);
+  const env = { GIT_ASKPASS: dialog, SSH_ASKPASS: dialog, CI: '', no_proxy: '*', NO_PROXY: '*' };
+  const result = await repo.start('bin/snuff', ['share', 'pull'], { env }).done;
+  t.match(result, { status: 1, stderr: 'terminal prompts disabled' });
+  t.notOk(repo.has(`${dialog}.shown`));
 });

@@ -116,6 +116,19 @@ t.test('takes no watches for installed packages', { skip: !existsSync('/proc/sel
   t.ok(watches > 0 && watches < 20, `${watches} watches`);
 });
 
+t.test('polls when the system has no watches left', async (t) => {
+  const repo = puppetRepo(t, { a: {} });
+  // A stand-in: using up the real limit would starve every other program on the machine.
+  const refusal = "require('fs').watch = () => { throw Object.assign(new Error('full'), { code: 'ENOSPC' }); };";
+  repo.write({ [`${repo.outside}/full.cjs`]: refusal }).env.NODE_OPTIONS = `--require ${repo.outside}/full.cjs`;
+  const watch = watching(t, repo);
+  await watch.idle(1);
+  await sleep(QUIET_MS);
+  repo.write({ 'a/src/main.js': 'run(2);\n' });
+  await watch.idle(2);
+  t.ok(journal(repo).includes('a lint ./src/main.js'));
+});
+
 t.test('a step that writes the same bytes settles, and one that never stops is slowed down', async (t) => {
   const repo = puppetRepo(t, { a: {} }, { files: { 'a/made.txt': 'same\n' } });
   setStep(repo, 'a', 'lint', 'if grep -q count src/main.js; then echo more >>made.txt; else echo same >made.txt; fi');
