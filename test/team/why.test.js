@@ -66,6 +66,14 @@ t.test('explains gates and failures, and a pass whose commit is gone', async (t)
   t.same(reasons(repo, 'a'), ['files changed']);
 });
 
+t.test('a committed dotenv file is an input of its gate', async (t) => {
+  const gates = [{ name: 'mode', run: '[ "$MODE" = on ]', paths: ['a/**'], dotenv: ['ci.env'] }];
+  const repo = greenRepo(t, { a: {} }, { manifest: { gates }, files: { 'ci.env': 'MODE=on\n' } });
+  repo.write({ 'ci.env': 'MODE=off\n' });
+  t.same(reasons(repo, 'mode'), ['ci.env changed']);
+  t.equal(repo.run('bin/ci', ['mode']).status, 1);
+});
+
 t.test('--verbose gives the reason in one line', async (t) => {
   const repo = greenRepo(t, { a: {}, b: { needs: ['a'] }, c: {} });
   const lines = (...args) => repo.run('bin/ci', ['--verbose', ...args]).stdout.match(/^\w+ ran: .*/gm);

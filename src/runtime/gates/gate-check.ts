@@ -31,7 +31,7 @@ function inputsOf(workspace: Workspace, gate: Gate): Inputs | undefined {
   });
   return {
     own: [gate.paths],
-    shared: scripts,
+    shared: [...scripts, ...gate.dotenv.filter((path) => disk.get(path)).map((path) => ({ path }))],
     upstream: gate.needs.filter((id) => workspace.apps.has(id)),
     settings: digestOf(gate),
     dir: gate.cwd,
