@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { noticesFor } from './notices.js';
 
@@ -82,6 +83,15 @@ async function joinChunks(part, chunks) {
   return outputFiles[0].text;
 }
 
+/** The parsers are two fifths of what every repo commits, and load only after a manifest has changed. */
+function compressed(code) {
+  const text = brotliCompressSync(code).toString('base64');
+  return `// The libraries in NOTICES that parse manifests, compressed. create-snuff-bins --check verifies this file.
+const code = require('node:zlib').brotliDecompressSync(Buffer.from('${text}', 'base64'));
+new Function('module', 'require', code)(module, require);
+`;
+}
+
 /** Writes the runtime as CommonJS files with no extension, which linters pass by and any package type can load. */
 export async function buildRuntime(folder) {
   const { outputFiles, metafile } = await splitIntoChunks();
@@ -95,6 +105,9 @@ export async function buildRuntime(folder) {
       },
     ]),
   );
-  for (const part of Object.keys(PARTS)) writeFileSync(join(folder, part), await joinChunks(part, chunks));
+  for (const part of Object.keys(PARTS)) {
+    const code = await joinChunks(part, chunks);
+    writeFileSync(join(folder, part), part === 'parsers' ? compressed(code) : code);
+  }
   writeFileSync(join(folder, 'NOTICES'), noticesFor(metafile));
 }
