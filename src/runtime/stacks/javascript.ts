@@ -1,3 +1,4 @@
+import { scriptFolders } from '../model/layout.js';
 import { nameOf, ROOT } from '../model/paths.js';
 import type { Toolchain } from '../model/project.js';
 import { javascriptTests, supportsTests } from './javascript-tests.js';
@@ -17,7 +18,8 @@ const CONFIG_NAME =
 function describe(dir: string, files: RepoFiles): Toolchain {
   const { manager, install } = workspaceOf(dir, files);
   const scripts = Object.values(fieldsOf(manifestIn(dir, files).scripts));
-  const callsBun = scripts.some((script) => /\bbunx?\s/.test(String(script)));
+  const testSteps = scriptFolders(dir).map((folder) => files.text(`${folder}/test`));
+  const callsBun = [...scripts, ...testSteps].some((script) => /\bbunx?\s/.test(String(script)));
   const programs = new Set(['node', manager, callsBun ? 'bun' : undefined]);
   return {
     dependsOn: localDependencies(dir, files),

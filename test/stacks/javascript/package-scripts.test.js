@@ -181,6 +181,17 @@ t.test('nothing is added where a lint rule wants every version in a catalog', as
   t.match(app('.'), { coverage: { bar: 'off', why: /coverage-v8/ }, notes: [/catalog/] });
 });
 
+t.test('TypeScript keeps its package manager, and gets bun from it where that works', async (t) => {
+  const typed = (dir, lockfile) => ({
+    [`${dir}/package.json`]: manifest(dir),
+    [`${dir}/${lockfile}`]: '',
+    [`${dir}/main.ts`]: '',
+  });
+  const { added, repo } = planOf(t, { ...typed('a', 'package-lock.json'), ...typed('b', 'pnpm-lock.yaml') });
+  t.match(added, [/^a: npm install .* @types\/bun bun typescript$/, /^b: pnpm add .* @types\/bun typescript$/]);
+  t.match(repo.run(repo.path('b/bin/test')), { status: 0, output: /^snuff: no tests\n$/ });
+});
+
 t.test('imports that leave an app become its inputs', async (t) => {
   const { repo } = planOf(t, {
     'package.json': manifest('top'),

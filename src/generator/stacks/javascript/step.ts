@@ -54,7 +54,7 @@ export function spell(words: string[], pkg: Package): string {
   const launcher = [];
   if (pkg.manager.isPlugAndPlay && program !== 'yarn') {
     const isOwn = declaredIn(pkg, packageOf(program)) === pkg.dir;
-    const isAddedOrShared = !isOwn && (declaredIn(pkg, packageOf(program)) || /^(?:biome|c8|bun|tsc)$/.test(program));
+    const isAddedOrShared = !isOwn && (declaredIn(pkg, packageOf(program)) || /^(?:biome|c8|tsc)$/.test(program));
     const isRoot = pkg.dir === pkg.workspace.dir;
     launcher.push(isAddedOrShared && !isRoot ? 'yarn run --top-level --binaries-only' : 'yarn exec');
   }

@@ -46,7 +46,12 @@ function unscripted(app: PackageApp): Suite | undefined {
   if (app.language === 'javascript' && !imports('bun:test')) return suite('node --test', why);
   if (imports('node:test') && declaredIn(app, 'tsx')) return suite('tsx --test', why);
   if (app.manager.name === 'bun') return suite('bun test', why);
-  return app.mayAddTools || declaredIn(app, 'bun') ? suite('bun test', why, [{ name: 'bun' }]) : undefined;
+  if (!app.mayAddTools && !declaredIn(app, 'bun')) return undefined;
+  // The bun package works only once its install script has run, which these two do not allow by default.
+  const blocksScripts = app.manager.name === 'pnpm' || app.manager.isBerry;
+  return blocksScripts
+    ? suite('bun test', `${why}; tests will need bun on PATH`)
+    : suite('bun test', why, [{ name: 'bun' }]);
 }
 
 function browserGates(app: PackageApp): NonNullable<Setup['manualGates']> {
