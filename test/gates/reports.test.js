@@ -158,9 +158,9 @@ t.test('a gate that got much slower shows by how much', async (t) => {
 });
 
 t.test('a pass close to its timeout gets a nudge, even under --quiet', async (t) => {
-  const repo = gateRepo(t, [gate('near', { run: 'sleep 2.4', timeout: 3 }), gate('far')]);
+  const repo = gateRepo(t, [gate('near', { run: 'sleep 4', timeout: 5 }), gate('far')]);
   const { stdout, stderr } = repo.snuff(['--quiet']);
-  t.match({ stdout, stderr }, { stdout: /^$/, stderr: /^⚠ near ran at \d+% of its 3s timeout\n$/ });
+  t.match({ stdout, stderr }, { stdout: /^$/, stderr: /^⚠ near ran at \d+% of its 5s timeout\n$/ });
 });
 
 t.test('every run is exported to SNUFF_HOME, without output', async (t) => {
