@@ -183,6 +183,7 @@ t.test('each: makes a gate for every folder', async (t) => {
   t.same(verdicts(repo, ['--changed']), {
     "build-$(it's) {x,y}": 'pass',
     'build-a': 'skip no changes',
+    'deep-docs': 'skip no changes',
     'deep-docs/x': 'skip no changes',
     'deep-docs/x/y': 'pass',
   });

@@ -21,7 +21,7 @@ export const RUN_FLAGS_HELP = `  -j, --jobs N    run at most N checks at once
   --fail-fast     start nothing new after a failure
   --fix           run a failed gate's fix: command, then check it again
   -q, --quiet     print nothing when green
-  -v, --verbose   also list the changed files that each check covers
+  -v, --verbose   also say why each check ran, and which changed files it covers
   --lines N       show at most N lines of a failure (15)
   --json          print the result as JSON
   --gha           also print GitHub Actions annotations

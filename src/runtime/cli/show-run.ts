@@ -29,14 +29,20 @@ function listed(label: string, paths: string[]): string[] {
   return paths.length > 0 ? [printable(`${label}: ${paths.slice(0, MOST_NAMED).join(', ')}${more}`)] : [];
 }
 
-function verboseLines({ repo, project, apps }: Workspace, run: FinishedRun, report: RunReport): string[] {
+function verboseLines(
+  { repo, project, apps }: Workspace,
+  run: FinishedRun,
+  report: RunReport,
+  areGatesFresh?: boolean,
+): string[] {
   const gates = new Map(project.gates.map((gate) => [gate.name, gate]));
   const covered = run.outcomes.flatMap(({ check, status, why }) => {
     const gate = gates.get(check.id);
     const inputs = apps.get(check.id)?.inputs;
     const scopes = inputs ? [...inputs.own, ...inputs.shared] : gate?.paths && !gate.foreignRoot ? [gate.paths] : [];
     const paths = run.before.changed.filter((path) => scopes.some((scope) => inScope(scope, path)));
-    return [...(why && status !== 'skip' ? [whyLine(why)] : []), ...listed(`${check.id} covers`, paths)];
+    const hadChoice = status !== 'skip' && (inputs || !areGatesFresh);
+    return [...(why && hadChoice ? [whyLine(why)] : []), ...listed(`${check.id} covers`, paths)];
   });
   return [printable(`manifest: ${repo.root}/${project.manifest}`), ...covered, ...listed('wrote', report.wroteFiles)];
 }
@@ -85,7 +91,7 @@ export async function showRun(workspace: Workspace, run: FinishedRun, options: R
   };
   if (!options.json) writeLines(STDERR, outcomes.flatMap(timeoutNudge));
   printReport(workspace.repo, report, options, () => [
-    ...(options.verbose ? verboseLines(workspace, run, report) : []),
+    ...(options.verbose ? verboseLines(workspace, run, report, options.compact) : []),
     ...(options.compact ? compactText(report, options) : tableText()),
   ]);
 }
