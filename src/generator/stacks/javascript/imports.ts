@@ -79,10 +79,10 @@ function memberFor(specifier: string, { workspace }: PackageApp): string | undef
  * What the app reads outside itself without a manifest saying so: relative imports, aliases, and members that it or
  * the configuration above it imports. A file brings its folder, so that its next import is covered too.
  */
-export function importsOf(app: PackageApp): string[] {
+export function importsOf(app: PackageApp, runsTools: boolean): string[] {
   const { files, dir } = app;
   const own = new Set(app.ownFiles.map((path) => inDir(dir, path)));
-  const above = foldersInReach(app).slice(1);
+  const above = runsTools ? foldersInReach(app).slice(1) : [];
   const configs = above
     .flatMap((folder) => SHARED_CONFIGS.map((name) => inDir(folder, name)))
     .filter((path) => files.has(path));

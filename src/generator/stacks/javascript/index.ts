@@ -28,6 +28,7 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
   const steps = { ...sourceSteps(app), build: buildStep(app, testsWithBun), test };
   const names = ['format', 'lint', 'build', 'test'] as const;
   const plans = names.map((name) => steps[name]);
+  const runsTools = plans.flatMap(({ commands }) => commands).some(({ call }) => call?.tool !== 'node');
   const lacksTool = context.mayAddTools && test.coverage && enforcesCatalog(workspace, app.files);
   return {
     choices: [
@@ -49,7 +50,7 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
     leavesBehind: [...new Set([...installLitter(app), ...plans.flatMap(({ leavesBehind = [] }) => leavesBehind)])],
     coverage: test.coverage,
     manualGates: plans.flatMap(({ manualGates = [] }) => manualGates),
-    imports: importsOf(app),
+    imports: importsOf(app, runsTools),
     notes: [...new Set(plans.flatMap(({ notes = [] }) => notes)), ...(lacksTool ? [CATALOG_NOTE] : [])],
   };
 }

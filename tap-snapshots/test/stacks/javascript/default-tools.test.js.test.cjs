@@ -288,7 +288,6 @@ for path; do
   case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
 done
 
-command -v bun >/dev/null || { echo 'bun is not on PATH. Install it, then run this again' >&2 && exit 127; }
 files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
   keep=\${1:-.git} skip=\${2:-.git} && shift 2
   git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
@@ -309,6 +308,7 @@ measured() { # Runs the tests, and writes lcov to $SNUFF_COVERAGE when that is s
 if [ -z "$(files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' | tr -d '\\0')" ]; then
   echo 'snuff: no tests' && exit
 fi
+command -v bun >/dev/null || { echo 'bun is not on PATH. Install it, then run this again' >&2 && exit 127; }
 if [ $# -eq 0 ]; then
   measured bun test
 else
