@@ -74,7 +74,7 @@ t.test('gate_quality_checks turns the checks off, and POST_TURN_COMPUSH does not
   t.same(journal(repo), []);
 });
 
-t.test('an unchanged stop loads no parser, and asks git four things', async (t) => {
+t.test('an unchanged stop loads no parser, and asks git only for its status', async (t) => {
   const paths = ['notes.txt'];
   const repo = dirtyBranch(t, {
     'snuff.yaml': { gates: [{ ...gates[0], paths }] },
@@ -90,6 +90,6 @@ t.test('an unchanged stop loads no parser, and asks git four things', async (t) 
       .read('../trace')
       .match(/(?<=built-in: git )\S+/g)
       .sort(),
-    ['config', 'diff-tree', 'for-each-ref', 'status'],
+    ['status'],
   );
 });

@@ -1,4 +1,8 @@
-import { askGit } from './git.js';
+import type { Stats } from 'node:fs';
+import { digestOf } from '../model/digest.js';
+import { readMemo, writeMemo } from '../state/memo.js';
+import { settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { askGit, git } from './git.js';
 import type { Repo } from './repo.js';
 
 const FETCH_TIMEOUT_MS = 10_000;
@@ -11,34 +15,63 @@ export interface Upstream {
 }
 
 export interface Refs {
+  /** Each remote's URL as it is written, before any `insteadOf`. */
+  remotes: [name: string, url: string][];
   /** Commits by the ref's full name. */
-  commits: Map<string, string>;
+  commits: Record<string, string>;
   upstream?: Upstream;
+  /** The files in which git keeps all this. Some may not exist. */
+  files: string[];
 }
 
-/** Each remote's URL as it is written, before any `insteadOf`. */
-export async function readRemotes(repo: Repo): Promise<Map<string, string>> {
-  const output = (await askGit(repo.root, ['config', '-z', '--get-regexp', '^remote\\..*\\.url$'])) ?? '';
-  // Of several URLs, git fetches from the first.
-  return new Map(
-    [...output.matchAll(/remote\.(.*)\.url\n([^\0]*)/g)].reverse().map(([, name, url]) => [`${name}`, `${url}`]),
-  );
-}
+const REF_FIELDS =
+  '%(refname) %(objectname) %(symref) %(upstream) %(upstream:remotename) %(upstream:remoteref) %(upstream:track)';
 
-/** In one call: the branches with these names, here and on every remote, and the upstream of `branch`. */
-export async function readRefs(repo: Repo, names: string[], branch?: string): Promise<Refs> {
+async function askRefs({ root, gitDir, commonDir }: Repo, names: string[], branch?: string): Promise<Refs> {
+  const own = `refs/heads/${branch}`;
   const patterns = names.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/**/${name}`]);
-  const tracking = '%(upstream:remotename) %(upstream:remoteref) %(upstream:track)';
-  const args = ['for-each-ref', `--format=%(refname) %(objectname) ${tracking}`, ...patterns, `refs/heads/${branch}`];
-  const refs: Refs = { commits: new Map() };
-  for (const line of ((await askGit(repo.root, args)) ?? '').split('\n')) {
-    const [name = '', commit = '', remote, remoteRef] = line.split(' ');
-    refs.commits.set(name, commit);
+  const [urls = '', lines] = await Promise.all([
+    askGit(root, ['config', '-z', '--get-regexp', '^remote\\..*\\.url$']),
+    git(root, ['for-each-ref', `--format=${REF_FIELDS}`, ...patterns, own]),
+  ]);
+  // Of several URLs, git fetches from the first.
+  const remotes = [...urls.matchAll(/remote\.(.*)\.url\n([^\0]*)/g)]
+    .reverse()
+    .map((match) => match.slice(1) as [string, string]);
+  const sought = names.flatMap((name) => [
+    `refs/heads/${name}`,
+    ...remotes.map(([remote]) => trackingRef(remote, name)),
+  ]);
+  const kept = ['config', 'packed-refs', 'reftable/tables.list', own, ...sought];
+  const commits: Refs['commits'] = {};
+  let upstream: Upstream | undefined;
+  for (const line of `${lines}`.split('\n')) {
+    const [name = '', commit = '', target, tracked, remote, remoteRef] = line.split(' ');
+    commits[name] = commit;
+    kept.push(...[target, tracked].flatMap((ref) => ref || []));
     // A branch that follows a local one has the remote ".", and nowhere to push.
-    if (name !== `refs/heads/${branch}` || !remote || !remoteRef || remote === '.') continue;
+    if (name !== own || !remote || !remoteRef || remote === '.') continue;
     const ahead = Number(/\[ahead (\d+)/.exec(line)?.[1] ?? 0);
-    refs.upstream = { remote, branch: remoteRef.replace('refs/heads/', ''), ahead };
+    upstream = { remote, branch: remoteRef.replace('refs/heads/', ''), ahead };
   }
+  return {
+    remotes,
+    commits,
+    upstream,
+    files: [`${gitDir}/config.worktree`, ...kept.map((name) => `${commonDir}/${name}`)],
+  };
+}
+
+/** The remotes, the branches with these names here and on them, and the upstream of `branch`. Memoised. */
+export async function readRefs(repo: Repo, names: string[], branch?: string): Promise<Refs> {
+  const keyOf = (stats: (Stats | undefined)[]): string => digestOf([repo, names, branch, stats.map(stampOf)]);
+  const memo = readMemo<{ key: string; refs: Refs }>(repo.stateDir, 'refs');
+  if (memo && memo.key === keyOf(memo.refs.files.map(statOf))) return memo.refs;
+  const askedAt = Date.now();
+  const refs = await askRefs(repo, names, branch);
+  const stats = refs.files.map(statOf);
+  if (stats.every((it) => !it || settledBefore(it, askedAt)))
+    writeMemo(repo.stateDir, 'refs', { key: keyOf(stats), refs });
   return refs;
 }
 

@@ -1,15 +1,24 @@
-import { fetchBranch, type Refs, readRefs, readRemotes, trackingRef } from '../../git/remotes.js';
-import { type Base, baseAt, headOf, mergeBase, resolveCommit } from '../../git/revisions.js';
+import { fetchBranch, type Refs, readRefs, trackingRef } from '../../git/remotes.js';
+import {
+  type Base,
+  baseAt,
+  headOf,
+  mergeBase,
+  resolveCommit,
+  revisionOf,
+  snapshotOfRevision,
+} from '../../git/revisions.js';
 import { digest } from '../../model/digest.js';
+import type { Revision } from '../../model/snapshot.js';
 import { UserError } from '../../model/user-error.js';
 import type { Workspace } from '../../sentinel/workspace.js';
-import { MemoTable, readMemo, writeMemo } from '../../state/memo.js';
+import { readMemo, writeMemo } from '../../state/memo.js';
 import type { Settings } from './settings.js';
 
 /** How long a question to the network that led to nothing is not asked again. */
 const QUIET_MS = 300_000;
 
-export interface Branches extends Refs {
+export interface Branches extends Omit<Refs, 'remotes'> {
   /** URLs by name. */
   remotes: Map<string, string>;
   primary?: string;
@@ -27,7 +36,8 @@ function baseNames(settings: Settings): string[] {
 }
 
 export async function readBranches({ repo, tree }: Workspace, settings: Settings): Promise<Branches> {
-  const [remotes, refs] = await Promise.all([readRemotes(repo), readRefs(repo, baseNames(settings), tree.branch)]);
+  const refs = await readRefs(repo, baseNames(settings), tree.branch);
+  const remotes = new Map(refs.remotes);
   const primary = [settings.primary_remote, 'origin', ...[...remotes.keys()].sort()].find(
     (name) => name && remotes.has(name),
   );
@@ -72,7 +82,7 @@ async function defaultTip(
   const { repo } = workspace;
   const { primary, commits, remotes } = branches;
   if (!primary) return [];
-  const known = baseNames(settings).find((name) => commits.has(trackingRef(primary, name)));
+  const known = baseNames(settings).find((name) => commits[trackingRef(primary, name)]);
   // A repo whose default branch has another name than the usual one has no use for a fetch of `main`.
   const isMissing = !known || (known !== settings.base_branch_default && settings.base_branch_default !== 'main');
   const wanted = isMissing ? settings.base_branch_default : known;
@@ -84,24 +94,33 @@ async function defaultTip(
   ) {
     return [`${primary}/${wanted}`, await resolveCommit(repo, trackingRef(primary, wanted))];
   }
-  return known ? [`${primary}/${known}`, commits.get(trackingRef(primary, known))] : [];
+  return known ? [`${primary}/${known}`, commits[trackingRef(primary, known)]] : [];
+}
+
+/** The merge-base with `tip`, and its files. Memoised. */
+async function baseFrom({ repo, tree }: Workspace, tip: string): Promise<Base | undefined> {
+  if (tip === tree.commit) return headOf(tree);
+  const key = `${tip} ${tree.commit}`;
+  const memo = readMemo<Revision & { key: string }>(repo.stateDir, 'base');
+  const known = memo?.key === key && (await snapshotOfRevision(repo, tree, { ...memo, commit: tree.commit }));
+  if (known) return { commit: memo.commit, snapshot: known };
+  const commit = tree.commit && (await mergeBase(repo, tip, tree.commit));
+  if (!commit) return undefined;
+  const base = await baseAt(repo, tree, commit);
+  // A submodule's files at the base depend on what it has checked out.
+  if (tree.nested.size === 0) writeMemo(repo.stateDir, 'base', { ...revisionOf(tree, base.snapshot), commit, key });
+  return base;
 }
 
 /** Where this branch left the base branch. */
 export async function compare(workspace: Workspace, branches: Branches, settings: Settings): Promise<Comparison> {
-  const { repo, tree } = workspace;
+  const { tree } = workspace;
   const { baseRef } = settings;
   const [ref, remoteTip] = baseRef
     ? [baseRef, await namedTip(workspace, branches, baseRef, settings.alwaysFetch)]
     : await defaultTip(workspace, branches, settings);
   // A local branch may hold commits that nothing has checked, so it serves the coverage bar but selects nothing.
-  const tip = remoteTip ?? baseNames(settings).flatMap((name) => branches.commits.get(`refs/heads/${name}`) ?? [])[0];
-  if (!tip || !tree.commit) return { base: headOf(tree) };
-  const memo = new MemoTable(repo.stateDir, 'merge-base', 20);
-  const key = `${tip} ${tree.commit}`;
-  const commit = tip === tree.commit ? tip : (memo.get(key) ?? (await mergeBase(repo, tip, tree.commit)));
-  if (!commit) return { base: headOf(tree) };
-  if (!memo.get(key)) memo.set(key, commit);
-  memo.save();
-  return { ref: remoteTip && ref, base: await baseAt(repo, tree, commit) };
+  const tip = remoteTip ?? baseNames(settings).flatMap((name) => branches.commits[`refs/heads/${name}`] ?? [])[0];
+  const base = tip && (await baseFrom(workspace, tip));
+  return base ? { ref: remoteTip && ref, base } : { base: headOf(tree) };
 }

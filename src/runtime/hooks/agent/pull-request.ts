@@ -82,7 +82,7 @@ export async function staleBase(
   const pushed = upstream && !settings.protected_branches.includes(upstream.branch) ? upstream : undefined;
   const head = `${(gitHubRepoOf(remotes.get(pushed?.remote ?? '')) ?? target).owner}:${pushed?.branch ?? branch}`;
   const given = tokenInEnvironment(target.host, process.env);
-  const key = digestOf([target, head, commit, upstream, [...commits], Boolean(given)]);
+  const key = digestOf([target, head, commit, upstream, commits, Boolean(given)]);
 
   const ask = async (): Promise<StaleBase | undefined> => {
     const timeoutMs = Math.ceil(Math.min(settings.github_timeout_seconds, 3600) * 1000);
