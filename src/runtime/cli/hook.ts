@@ -10,6 +10,7 @@ import { suggest } from '../model/suggest.js';
 import { messageOf, UserError } from '../model/user-error.js';
 import { fitted } from '../report/hook-reason.js';
 import { STDERR, STDOUT, writeLines } from '../report/terminal.js';
+import { allowReplay } from '../state/trace.js';
 import { parseFlags } from './flags.js';
 import type { Invocation } from './invocation.js';
 
@@ -71,7 +72,7 @@ export async function hookCommand(words: string[], invocation: Invocation): Prom
     throw new UserError(`unknown hook "${event}". ${suggest(event, ['stop', 'edit', 'pre-commit', 'pre-push'])}`, 1);
   }
   const { agent, config, seconds, mistake } = readOptions(`${snuff} hook`, args);
-  const payload = await readPayload();
+  const payload = invocation.payload ?? (await readPayload());
   const harness = harnessOf(agent, payload);
   const folder = workingFolder(payload, root);
   const repo = findCheckout(folder, root);
@@ -85,13 +86,16 @@ export async function hookCommand(words: string[], invocation: Invocation): Prom
     if (feedback) printAnswer(harness.feedback?.(feedback));
     return 0;
   }
-  const { block, tell } = await endTurn(call, {
+  const { block, tell, isGreen } = await endTurn(call, {
     ...invocation,
     repo,
     args,
     mistake,
     judge: (turn) => judgeStop(turn, config),
   });
+  // Another checkout's files are not in the status that a replay goes by.
+  if (isGreen && repo && repo.root === root)
+    allowReplay(['last.json', 'hook.log'].map((name) => `${repo.stateDir}/${name}`));
   if (block) printAnswer(harness.block(block));
   else if (tell && harness.tell) printAnswer(harness.tell(tell));
   else if (tell) writeLines(STDERR, [tell]);

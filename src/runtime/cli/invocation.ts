@@ -1,4 +1,5 @@
 import type { HeadStart } from '../git/head-start.js';
+import type { Payload } from '../hooks/agent/payload.js';
 import type { Step } from '../model/check.js';
 import type { App } from '../model/project.js';
 
@@ -9,6 +10,8 @@ export interface Invocation {
   /** What the user types to reach `snuff`. */
   snuff: string;
   headStart?: HeadStart;
+  /** What a harness sent to the stop hook, once stdin has been read. */
+  payload?: Payload;
   /** Set for each run under `--watch`. */
   onStepPassed?(step: Step, app?: App): void;
 }

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { adoptHeadStart } from '../git/head-start.js';
 import { repoAt } from '../git/repo.js';
+import { placeOf, readPayload } from '../hooks/agent/payload.js';
 import { loadDigest } from '../model/digest.js';
 import { messageOf, UserError } from '../model/user-error.js';
 import { STDERR, STDOUT, write } from '../report/terminal.js';
@@ -19,10 +20,11 @@ async function runLaunched(entry: NodeJS.Module, bin: string, started: string, a
   delete process.env.SNUFF_CA_CERTS;
   const repo = repoAt(realpathSync.native(`${bin}/..`));
   const headStart = adoptHeadStart(repo, started);
-  const invocation = { root: repo.root, snuff: 'bin/snuff', headStart };
+  const payload = args[0] === 'hook' && args[1] === 'stop' ? await readPayload() : undefined;
+  const invocation = { root: repo.root, snuff: 'bin/snuff', headStart, payload };
   if (!headStart) return run(args, invocation);
 
-  const replay = new Replay(repo.stateDir, headStart, args);
+  const replay = new Replay(repo.stateDir, headStart, args, payload && placeOf(payload));
   const answer = replay.recall();
   if (answer !== undefined) {
     write(STDOUT, answer);

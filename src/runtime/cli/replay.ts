@@ -12,6 +12,7 @@ interface Answer {
   /** As in a `Trace`, each with its stamp. */
   looks: [string, string][];
   output: string;
+  until?: number;
 }
 
 /**
@@ -25,6 +26,8 @@ export class Replay {
     private readonly stateDir: string,
     private readonly headStart: HeadStart,
     args: string[],
+    /** What counts of stdin. */
+    private readonly input?: unknown,
   ) {
     this.name = `answer-${digestOf(args)}`;
   }
@@ -33,7 +36,7 @@ export class Replay {
   private settingOf(variables: string[]): string {
     const values = variables.map((name) => process.env[name]);
     const names = Object.keys(process.env).sort();
-    return digestOf([process.cwd(), isTerminal(STDOUT), this.headStart.indexStamp, names, values]);
+    return digestOf([this.input, process.cwd(), isTerminal(STDOUT), this.headStart.indexStamp, names, values]);
   }
 
   private currentStatus(): string | undefined {
@@ -44,14 +47,15 @@ export class Replay {
   /** What to print, if the stored answer still holds. */
   recall(): string | undefined {
     const answer = readMemo<Answer>(this.stateDir, this.name);
-    if (!answer || answer.setting !== this.settingOf(answer.variables)) return undefined;
+    if (!answer || Date.now() > (answer.until ?? Infinity) || answer.setting !== this.settingOf(answer.variables))
+      return undefined;
     const stands = ([look, stamp]: [string, string]): boolean =>
       stampOf((look[0] === 's' ? statOf : lstatOf)(look.slice(1))) === stamp;
     const holds = answer.looks.every(stands) && answer.status === this.currentStatus() && this.headStart.isCurrent();
     return holds ? answer.output : undefined;
   }
 
-  keep({ looks, variables, output, repeatable }: Trace): void {
+  keep({ looks, variables, output, repeatable, until }: Trace): void {
     const status = repeatable && this.currentStatus();
     if (!status || !this.headStart.isCurrent()) return;
     for (const path of repeatable) looks.delete(`s${path}`);
@@ -64,6 +68,7 @@ export class Replay {
       status,
       looks: stamps,
       output,
+      until,
     } satisfies Answer);
   }
 }

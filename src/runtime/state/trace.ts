@@ -9,6 +9,8 @@ export interface Trace {
   output: string;
   /** Set by a command whose answer is green and rests on nothing else. Lists the files that it wrote itself. */
   repeatable?: string[];
+  /** When something that the answer rests on runs out. */
+  until?: number;
 }
 
 const environment = process.env;
@@ -41,6 +43,10 @@ export function traceLook(path: PathLike, followsLinks: boolean, stats: Stats | 
 
 export function traceOutput(text: string): void {
   if (current) current.output += text;
+}
+
+export function traceExpiry(time: number): void {
+  if (current) current.until = Math.min(time, current.until ?? time);
 }
 
 /** Says that the command may be answered from its trace next time. It must have looked at every file that it read. */

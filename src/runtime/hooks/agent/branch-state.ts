@@ -5,6 +5,7 @@ import { shellQuote } from '../../model/shell-quote.js';
 import { policyDenies } from '../../policy/decide.js';
 import { fileList, fitted } from '../../report/hook-reason.js';
 import type { Workspace } from '../../sentinel/workspace.js';
+import { endTrace } from '../../state/trace.js';
 import type { Finding } from './block-rule.js';
 import type { Branches } from './comparison.js';
 import { logEvent } from './hook-state.js';
@@ -28,6 +29,8 @@ export async function judgeBranch(
   const mayAsk = async (gate: string, action: string, names: (string | undefined)[]): Promise<boolean> => {
     const shared = names.find((name) => name && settings.protected_branches.includes(name));
     const why = shared ? 'protected_branch' : (await policyDenies(repo, action)) && 'policy_denies';
+    // Receipts are read where the trace does not see it.
+    if (!shared) endTrace();
     if (why) logEvent(repo, 'skipped', { gate, why, branch: shared ?? branch });
     return !why;
   };

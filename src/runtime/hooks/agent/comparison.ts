@@ -13,6 +13,7 @@ import type { Revision } from '../../model/snapshot.js';
 import { UserError } from '../../model/user-error.js';
 import type { Workspace } from '../../sentinel/workspace.js';
 import { readMemo, writeMemo } from '../../state/memo.js';
+import { endTrace, traceExpiry } from '../../state/trace.js';
 import type { Settings } from './settings.js';
 
 /** How long a question to the network that led to nothing is not asked again. */
@@ -52,7 +53,11 @@ export async function unlessJustAsked<T>(
   ask: () => Promise<T>,
 ): Promise<T | undefined> {
   const last = readMemo<{ key: string; at: number }>(repo.stateDir, topic);
-  if (!settings.alwaysFetch && last?.key === key && Math.abs(Date.now() - last.at) < QUIET_MS) return undefined;
+  if (!settings.alwaysFetch && last?.key === key && Math.abs(Date.now() - last.at) < QUIET_MS) {
+    traceExpiry(last.at + QUIET_MS);
+    return undefined;
+  }
+  endTrace();
   const answer = await ask();
   writeMemo(repo.stateDir, topic, { key: answer ? '' : key, at: Date.now() });
   return answer;

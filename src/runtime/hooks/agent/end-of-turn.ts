@@ -12,8 +12,9 @@ import { type Call, contentOf, startedAt, Turn } from './turn.js';
 /** Names the checkout whose hook is at work, for an agent that one of its checks starts there. */
 const INSIDE_VARIABLE = 'SNUFF_IN_HOOK';
 
-/** Neither is set on green. */
+/** Empty when there was nothing to check. */
 export interface Answer {
+  isGreen?: boolean;
   /** Send the agent back with this. */
   block?: string;
   /** Let it stop, and say this to the person. */
@@ -73,7 +74,7 @@ export async function endTurn(call: Call, hook: Judge): Promise<Answer> {
     const past = blocks.get(key);
     if (!finding) {
       if (blocks.delete(key)) writeBlocks(repo, blocks);
-      return {};
+      return { isGreen: true };
     }
     // The same hook, started twice for one stop, gives one answer and counts once.
     const isTwin = lock?.waited && past && past.at > startedAt();
@@ -84,6 +85,7 @@ export async function endTurn(call: Call, hook: Judge): Promise<Answer> {
     logEvent(repo, isBlocked ? 'blocked' : 'still_red', { agent, summary: finding.summary });
     return answerTo(finding, isBlocked, memory.blocks);
   } finally {
+    delete process.env[INSIDE_VARIABLE];
     lock?.release();
   }
 }

@@ -47,6 +47,11 @@ export function sessionOf(payload: Payload): string {
   return textOf(payload.session_id ?? payload.sessionId ?? payload.conversation_id) ?? '';
 }
 
+/** All of a payload that a green answer depends on. */
+export function placeOf(payload: Payload): unknown {
+  return [payload.cwd, payload.workspace_roots, sessionOf(payload)];
+}
+
 /** Whether a stop hook has sent the agent back in this turn already. Undefined when the harness does not say. */
 export function isRepeat({ stop_hook_active: active, loop_count: count }: Payload): boolean | undefined {
   return typeof count === 'number' ? count > 0 : typeof active === 'boolean' ? active : undefined;

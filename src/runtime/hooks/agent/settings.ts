@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { digestOf } from '../../model/digest.js';
 import { positiveVariable } from '../../model/numbers.js';
@@ -50,7 +49,7 @@ export async function loadSettings({ repo, project }: Workspace, config?: string
   const given = config && [resolve(config), resolve(repo.root, config)].find((path) => statOf(path));
   if (config !== undefined && !given) throw new UserError(`--config: there is no file "${config}". Mend the path`);
   const [user, inRepo, explicit] = await readLayers(repo.stateDir, [
-    `${env.XDG_CONFIG_HOME || `${homedir()}/.config`}/post-turn-quality-stop-hook/config.toml`,
+    `${env.XDG_CONFIG_HOME || `${env.HOME}/.config`}/post-turn-quality-stop-hook/config.toml`,
     `${repo.root}/.post-turn-quality.toml`,
     given,
   ]);

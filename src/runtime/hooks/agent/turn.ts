@@ -8,6 +8,7 @@ import { UserError } from '../../model/user-error.js';
 import { silentProgress } from '../../report/progress.js';
 import type { Pace, RunResult } from '../../run/run-jobs.js';
 import type { Workspace } from '../../sentinel/workspace.js';
+import { endTrace } from '../../state/trace.js';
 import { tryRead } from '../../state/try-read.js';
 import { tryWriteWhole } from '../../state/write-whole.js';
 import type { Finding } from './block-rule.js';
@@ -96,6 +97,7 @@ export class Turn {
       const agents = [...last.agents, agent];
       const isPair = last.session === session && /^claude,(cursor|copilot)$/.test(`${agents.sort()}`);
       if (startedAt() < last.at + (isPair ? TWIN_WINDOW_MS : 0)) {
+        endTrace();
         share({ ...last, agents });
         return last.finding;
       }
