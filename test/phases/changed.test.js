@@ -107,3 +107,15 @@ t.test('dependents are tested, and a dependency is built only if they fail where
   t.same(rest(), ['app test', 'lib build', 'app test']);
   t.same(rest(), ['app test']);
 });
+
+t.test('a source that only the formatter or the linter rewrote is not held to the bar', async (t) => {
+  for (const first of ['ci', 'format', 'changed']) {
+    const repo = coveredRepo(t, {}, { 'a/src/old.js': 'missed( );\n' });
+    setStep(repo, 'a', 'format', 'if grep -qF "( )" src/old.js; then echo "missed();" >src/old.js; fi');
+    setStep(repo, 'a', 'lint', 'if grep -qF "();" src/old.js; then echo "missed()" >src/old.js; fi');
+    for (const phase of [first, 'ci', 'changed', 'test'])
+      t.equal(repo.run(`bin/${phase}`).status, 0, `${first}, ${phase}`);
+    t.equal(repo.read('a/src/old.js'), 'missed()\n');
+    t.match(matrix(repo.write({ 'a/src/old.js': 'missed( ); more();\n' }).run('bin/ci')), { a: 'FAIL coverage' });
+  }
+});

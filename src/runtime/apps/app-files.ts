@@ -3,6 +3,7 @@ import { relativeTo } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import { gitignoreTest, inScope, type PathTest } from '../model/scope.js';
 import type { Entry, Snapshot } from '../model/snapshot.js';
+import { Tidied } from '../sentinel/tidied.js';
 import type { Workspace } from '../sentinel/workspace.js';
 import { stacksNamed } from '../stacks/index.js';
 import type { Stack, TestConventions } from '../stacks/stack.js';
@@ -11,6 +12,7 @@ import type { Stack, TestConventions } from '../stacks/stack.js';
 export class AppFiles {
   readonly stacks: Stack[];
   private readonly isExempt: PathTest;
+  private tidied: Tidied | undefined;
 
   constructor(
     private readonly workspace: Workspace,
@@ -44,14 +46,13 @@ export class AppFiles {
       .filter((entry) => entry.mode.startsWith('100'));
   }
 
-  /** Whether the source has code, and has not merely been reformatted since it was `before`. */
-  async needsTest(source: Entry, before?: Entry): Promise<boolean> {
-    const read = (entry: Entry) => textOf(this.workspace.repo, this.workspace.tree, entry);
+  /** Whether the source has code, and has not merely been reformatted by the app's steps since it was `before`. */
+  async needsTest(source: Entry, before?: Entry, isInReport = false): Promise<boolean> {
+    const { repo, tree } = this.workspace;
+    this.tidied ??= new Tidied(repo);
+    if (before && this.tidied.leads(before.id, source.id)) return false;
+    // With no conventions to tell whether a file has code, the coverage report decides.
     const conventions = this.conventionsFor(source.path);
-    const text = await read(source);
-    if (!conventions?.hasCode(text, this.inApp(source.path))) return false;
-    const { withoutLayout } = conventions;
-    if (!withoutLayout || !before?.mode.startsWith('100') || before.id === source.id) return true;
-    return withoutLayout(await read(before)) !== withoutLayout(text);
+    return conventions ? conventions.hasCode(await textOf(repo, tree, source), this.inApp(source.path)) : isInReport;
   }
 }

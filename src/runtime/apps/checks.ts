@@ -18,6 +18,7 @@ export function appStep(root: string, app: App, name: string, args: string[] = [
     argv: [`${root}/${app.scripts}/${name}`, ...args],
     cwd: resolve(root, app.dir),
     timeoutSeconds: timeoutOf(app.timeout),
+    tidies: /^(format|lint)$/.test(name) && args.length === 0 && app.coverage !== 'off' ? app.inputs.own : undefined,
     measuresCoverage: name === 'test' && app.coverage !== 'off',
   };
 }

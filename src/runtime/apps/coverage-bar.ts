@@ -54,13 +54,7 @@ export async function applyBar(
   const shortfalls: Shortfall[] = [];
   for (const source of files.heldToBar(paths)) {
     const shortfall = await judge(source);
-    if (!shortfall) continue;
-    // With no conventions to tell whether a file has code, the report decides.
-    if (
-      files.conventionsFor(source.path)
-        ? await files.needsTest(source, base.snapshot.get(source.path))
-        : shortfall.percent
-    )
+    if (shortfall && (await files.needsTest(source, base.snapshot.get(source.path), source.path in coverage)))
       shortfalls.push(shortfall);
   }
   if (shortfalls.length === 0) return outcome;

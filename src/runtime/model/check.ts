@@ -19,6 +19,8 @@ export interface Step {
   fix?: Step;
   /** The step is given `SNUFF_COVERAGE`, and what it writes there is kept with the pass. */
   measuresCoverage?: boolean;
+  /** The step may reformat files in these scopes that nobody edited, which must not make them count as changed. */
+  tidies?: Scope[];
 }
 
 /** Everything that can change a check's result. */

@@ -1,9 +1,11 @@
 import type { Check, Inputs } from '../model/check.js';
 import { type Outcome, skipped } from '../model/outcome.js';
 import type { Pass } from '../model/pass.js';
+import type { Scope } from '../model/snapshot.js';
 import { Supervisor } from '../process/supervisor.js';
 import type { Progress } from '../report/progress.js';
 import { lookUp, readPass } from '../sentinel/store.js';
+import { Tidied } from '../sentinel/tidied.js';
 import type { Workspace } from '../sentinel/workspace.js';
 import { endTrace } from '../state/trace.js';
 import { acquireLock, checkoutLock, type Lock, sharedLock } from './lock.js';
@@ -60,6 +62,17 @@ export class Runner {
     return parentHolds(checkoutLock(this.workspace.repo, check.id));
   }
 
+  private readonly tidying = async <T>(scopes: Scope[], work: () => Promise<T>): Promise<T> => {
+    const { watch, workspace } = this;
+    await watch.look(scopes);
+    const [{ clock }, before] = [watch, workspace.view.snapshot];
+    const result = await work();
+    await watch.look(scopes);
+    const moved = watch.movedSince(scopes, clock);
+    if (moved.length > 0) new Tidied(workspace.repo).note(moved, before, workspace.view.snapshot);
+    return result;
+  };
+
   private async locked(
     check: Check,
     options: RunOptions,
@@ -84,7 +97,9 @@ export class Runner {
       if (instead) return instead;
       this.hasRunSteps = true;
       log = new Log(logPath(repo.stateDir, `${options.logName ?? check.id}${this.isInside(check) ? ' nested' : ''}`));
-      const performed = await perform(new Session(check, { repo, supervisor, progress, locks, log }));
+      const performed = await perform(
+        new Session(check, { repo, supervisor, progress, locks, log, tidying: this.tidying }),
+      );
       if (performed.outcome.status === 'pass') options.onPass?.();
       return performed;
     } finally {

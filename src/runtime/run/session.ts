@@ -5,6 +5,7 @@ import type { Check, Step } from '../model/check.js';
 import type { FailReason, LogRange, Outcome, StepFault } from '../model/outcome.js';
 import type { Coverage } from '../model/pass.js';
 import { isWithin, ROOT } from '../model/paths.js';
+import type { Scope } from '../model/snapshot.js';
 import { signalGroup } from '../process/signal-group.js';
 import type { Supervisor } from '../process/supervisor.js';
 import type { Progress } from '../report/progress.js';
@@ -22,6 +23,8 @@ export interface SessionSetting {
   /** The folders of the locks that are held for the check. */
   locks: string[];
   log: Log;
+  /** Runs `work`, and notes what it rewrote in the scopes. */
+  tidying<T>(scopes: Scope[], work: () => Promise<T>): Promise<T>;
 }
 
 /** What running a check came to. */
@@ -97,9 +100,9 @@ export class Session {
 
   /** Runs a step, with its retries and its fix. */
   async run(step: Step): Promise<FailReason | undefined> {
-    const { progress } = this.setting;
+    const { progress, tidying } = this.setting;
     progress.stepStarted(this.check, step);
-    let fault = await this.spawn(step);
+    let fault = await (step.tidies ? tidying(step.tidies, () => this.spawn(step)) : this.spawn(step));
     const canGoOn = (): boolean => fault !== undefined && fault.kind !== 'interrupted';
     for (this.attempts = 1; canGoOn() && this.attempts <= (step.retries ?? 0); this.attempts++) {
       fault = await this.spawn(step);

@@ -25,15 +25,3 @@ export function hasCode(text: string): boolean {
     .split(STATEMENT_END)
     .some((statement) => statement.trim() !== '' && !DECLARATION.test(statement.trim()));
 }
-
-/** Drops spacing, semicolons, last commas, the kind of quotes, and the brackets around JSX or an arrow's parameter. */
-export function withoutLayout(text: string): string {
-  if (text.length > MOST_CHARACTERS) return text;
-  const strings: string[] = [];
-  const code = text.replace(COMMENT_OR_STRING, (piece, quote) => {
-    if (quote) strings.push(piece.slice(1, -1).replace(/\\(["'])|\r/g, '$1'));
-    return quote ? '""' : piece;
-  });
-  const bare = code.replace(/[\s;]+/g, '').replace(/,(?=[)\]}>])/g, '');
-  return [bare.replace(/\(([\w$]+)\)(?==>)|\((?=<)|(?<=>)\)/g, '$1'), ...strings].join('\0');
-}

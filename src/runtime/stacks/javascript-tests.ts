@@ -1,5 +1,5 @@
 import { inDir, nameOf, parentOf } from '../model/paths.js';
-import { hasCode, withoutLayout } from './javascript-code.js';
+import { hasCode } from './javascript-code.js';
 import type { TestConventions } from './stack.js';
 
 export const CODE = /\.[cm]?[jt]sx?$/;
@@ -83,5 +83,4 @@ export const javascriptTests: TestConventions = {
   testsFor,
   suggestTest,
   hasCode,
-  withoutLayout,
 };

@@ -27,8 +27,6 @@ export interface TestConventions {
   suggestTest(source: string, tests: string[]): string;
   /** False when the file holds only comments, types or the like. */
   hasCode(text: string, path: string): boolean;
-  /** The text without what a formatter may change. A source that was only reformatted asks for no new test. */
-  withoutLayout?(text: string): string;
 }
 
 /** All that the runtime knows about a language. */

@@ -79,19 +79,6 @@ t.test('the suggested test follows the others, and would be accepted', async (t)
   }
 });
 
-t.test('reformatting is told from editing', async (t) => {
-  const before = "const f = a => g('it\\'s', [1,2])\r\nconst v = <A/>\r\n";
-  const same = (after) => tests.withoutLayout(before) === tests.withoutLayout(after);
-  t.ok(same('const f = (a) =>\n  g("it\'s", [\n    1,\n    2,\n  ]);\nconst v = (\n  <A />\n);\n'));
-  for (const [from, to] of [
-    ['2', '3'],
-    ['it', 'it '],
-    ['[1,2]', '([1],2)'],
-    ['<A/>', '<B/>'],
-  ])
-    t.notOk(same(before.replace(from, to)), to);
-});
-
 t.test('files with no executable code', async (t) => {
   const empty = [
     '',

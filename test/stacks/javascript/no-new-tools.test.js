@@ -41,21 +41,6 @@ t.test('with only Node, an app is checked, tested and measured', async (t) => {
   await assertRunsInEveryShell(t, repo, dir);
 });
 
-t.test('an untested source that is only reformatted asks for no test', async (t) => {
-  const repo = adopt(
-    t,
-    { ...app('a'), 'a/src/old.js': "export const old = 'a'\n" },
-    { args: [...args, '--coverage', '100'] },
-  );
-  for (const [phase, failure] of [
-    ['ci', 'FAIL coverage'],
-    ['changed', 'FAIL no test'],
-  ]) {
-    assertRow(t, repo, 'a', { phase, edits: { 'a/src/old.js': 'export const old = "a";\n' }, row: 'PASS' });
-    assertRow(t, repo, 'a', { phase, edits: { 'a/src/old.js': 'export const old = "b";\n' }, row: failure });
-  }
-});
-
 t.test('a package script that is edited later is the one that runs', async (t) => {
   const scripts = { build: 'node --version', test: 'node --test test/' };
   const repo = adopt(t, app('a', { scripts }), { args });
