@@ -72,6 +72,9 @@ files() { # Lists the files that git sees under the paths from $3 on, if they ma
 git rev-parse # Ends the step outside a repo, where there would seem to be no files.
 
 installed biome
+launcher=$(command -v biome) # A Node script, which takes longer to start than Biome takes to finish.
+native=$(printf %s "\${launcher%.bin/biome}"@biomejs/biome/../cli-*)
+[ -n "\${BIOME_BINARY:-}" ] || [ ! -x "$native/biome" ] || PATH=$native:$PATH
 files '*' '' "$@" |
   xargs -0 -r biome check --write --linter-enabled=false --no-errors-on-unmatched --files-ignore-unknown=true
 
@@ -107,6 +110,9 @@ files() { # Lists the files that git sees under the paths from $3 on, if they ma
 git rev-parse # Ends the step outside a repo, where there would seem to be no files.
 
 installed biome
+launcher=$(command -v biome) # A Node script, which takes longer to start than Biome takes to finish.
+native=$(printf %s "\${launcher%.bin/biome}"@biomejs/biome/../cli-*)
+[ -n "\${BIOME_BINARY:-}" ] || [ ! -x "$native/biome" ] || PATH=$native:$PATH
 files '*' '' "$@" |
   xargs -0 -r biome check --error-on-warnings --no-errors-on-unmatched --files-ignore-unknown=true
 
@@ -230,6 +236,9 @@ files() { # Lists the files that git sees under the paths from $3 on, if they ma
 git rev-parse # Ends the step outside a repo, where there would seem to be no files.
 
 installed biome
+launcher=$(command -v biome) # A Node script, which takes longer to start than Biome takes to finish.
+native=$(printf %s "\${launcher%.bin/biome}"@biomejs/biome/../cli-*)
+[ -n "\${BIOME_BINARY:-}" ] || [ ! -x "$native/biome" ] || PATH=$native:$PATH
 files '*' '' "$@" |
   xargs -0 -r biome check --write --linter-enabled=false --no-errors-on-unmatched --files-ignore-unknown=true
 
@@ -265,6 +274,9 @@ files() { # Lists the files that git sees under the paths from $3 on, if they ma
 git rev-parse # Ends the step outside a repo, where there would seem to be no files.
 
 installed biome
+launcher=$(command -v biome) # A Node script, which takes longer to start than Biome takes to finish.
+native=$(printf %s "\${launcher%.bin/biome}"@biomejs/biome/../cli-*)
+[ -n "\${BIOME_BINARY:-}" ] || [ ! -x "$native/biome" ] || PATH=$native:$PATH
 files '*' '' "$@" |
   xargs -0 -r biome check --error-on-warnings --no-errors-on-unmatched --files-ignore-unknown=true
 
