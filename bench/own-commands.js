@@ -1,8 +1,9 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ALL_SKIPPED, edit, GENERATE, greenRepo, ours, plainRepo, settle } from './fixtures.js';
-import { appDir, git, SIZES } from './make-repo.js';
-import { peakMemory, run } from './measure.js';
+import { ALL_SKIPPED, commit, edit, GENERATE, greenRepo, ours, plainRepo, settle } from './fixtures.js';
+import { appDir, git, put, SIZES } from './make-repo.js';
+import { peakMemory, run, WORK } from './measure.js';
 import { compare, limit, within } from './table.js';
 
 export const unchangedCi = (root) => ours(root, { name: 'an unchanged `bin/ci`', expect: ALL_SKIPPED });
@@ -61,4 +62,31 @@ export function footprint() {
     400,
     'KB',
   );
+}
+
+export function manyGates() {
+  const cwd = join(WORK, 'gates');
+  const names = Array.from({ length: 500 }, (_, at) => `gate${at}`);
+  rmSync(cwd, { recursive: true, force: true });
+  put(cwd, 'snuff.yaml', `gates:\n${names.map((name) => `  - name: ${name}\n    run: "true"\n`).join('')}`);
+  put(
+    cwd,
+    'Makefile',
+    `.PHONY: all ${names.join(' ')}\nall: ${names.join(' ')}\n${names.map((name) => `${name}:\n\t@true\n`).join('')}`,
+  );
+  git(cwd, 'init', '-q');
+  commit(cwd);
+  compare(
+    '500 trivial gates',
+    { cwd, argv: [process.execPath, fileURLToPath(new URL('../dist/snuff.cjs', import.meta.url)), '-j2'] },
+    [[{ name: '`make -j2`', cwd, argv: ['make', '-j2'] }, within(4)]],
+    7,
+  );
+}
+
+export function status(size) {
+  const root = greenRepo(size);
+  compare(`${size}: \`bin/snuff status\``, { cwd: root, argv: ['bin/snuff', 'status'] }, [
+    [unchangedCi(root), within(1.05)],
+  ]);
 }

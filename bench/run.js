@@ -1,7 +1,9 @@
 import { availableParallelism, cpus } from 'node:os';
 import { changedOneFile, cold, oneAppEdited, unchanged } from './against-peers.js';
+import { policy, stopHook } from './guards.js';
 import { run } from './measure.js';
-import { footprint, generator, ownCi, preCommit } from './own-commands.js';
+import { footprint, generator, manyGates, ownCi, preCommit, status } from './own-commands.js';
+import { realTools } from './real-tools.js';
 import { shapes } from './shapes.js';
 import { printHeading } from './table.js';
 
@@ -15,6 +17,11 @@ const GROUPS = {
   'own-ci': ownCi,
   changed: changedOneFile,
   ...bySize('pre-commit', 'ML', preCommit),
+  'real-tools': realTools,
+  ...bySize('stop', 'ML', stopHook),
+  ...bySize('policy', 'ML', policy),
+  ...bySize('status', 'ML', status),
+  gates: manyGates,
   generator,
   footprint,
   shapes,
