@@ -9,7 +9,7 @@ t.test('the demo generates, passes, skips and fails', async (t) => {
     '--no-build',
   ]);
   t.equal(status, 0, 'exits 0', { output });
-  const [, , first, second, , broken] = stdout.split(/^# \d\. /m).map((part) => matrix({ stdout: part }));
+  const [, , first, second, broken] = stdout.split(/^\$ /m).map((part) => matrix({ stdout: part }));
   t.match(first, { 'apps/blog': 'PASS', 'apps/checkout': 'PASS', 'packages/money': 'PASS' });
   t.match(second, { 'apps/blog': 'SKIP unchanged', 'apps/checkout': 'SKIP unchanged' });
   t.match(broken, { 'apps/blog': /^SKIP/, 'apps/checkout': 'FAIL test' });
