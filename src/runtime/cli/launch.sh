@@ -40,6 +40,7 @@ if [ -w "$snuff_memo" ] && [ -r "$snuff_git/index" ]; then
     snuff_started="$snuff_started listing"
   fi
   exec 6>&-
+  snuff_started="$$ $snuff_started"
 fi
 
 # Reading extra certificates doubles the time that Node takes to start, and only the stop hook can need them.

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, readFileSync, readSync, unlinkSync } from 'node:fs';
+import { closeSync, fstatSync, readFileSync, readSync, statSync, unlinkSync } from 'node:fs';
 import { stampOf, statOf } from '../state/stamp.js';
 import type { Repo } from './repo.js';
 
@@ -37,10 +37,26 @@ function awaitOutput(fd: number): Buffer | undefined {
   return undefined;
 }
 
-/** `started` is what the launcher says it began: any of `status`, `listing` and `narrow`. */
+/** Removes one of the launcher's files. False when a wrapper around `node` did not pass its descriptor on. */
+function takeOver(path: string, fd: number): boolean {
+  try {
+    const { ino } = statSync(path);
+    unlinkSync(path);
+    return fstatSync(fd).ino === ino;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * `started` is the launcher's process id, which is not ours where a shim starts Node as its child, and then what it
+ * began: any of `status`, `listing` and `narrow`.
+ */
 export function adoptHeadStart({ root, gitDir, stateDir }: Repo, started: string): HeadStart | undefined {
   if (!started) return undefined;
-  for (const name of started.match(/status|listing/g) ?? []) unlinkSync(`${stateDir}/memo/${process.pid}.${name}`);
+  const stem = `${stateDir}/memo/${Number.parseInt(started, 10)}`;
+  const hasListing = started.includes('listing') && takeOver(`${stem}.listing`, LISTING_FD);
+  if (!takeOver(`${stem}.status`, STATUS_FD)) return undefined;
   const indexStamp = stampOf(fstatSync(INDEX_FD));
   closeSync(INDEX_FD);
   let status: Buffer | undefined;
@@ -54,6 +70,6 @@ export function adoptHeadStart({ root, gitDir, stateDir }: Repo, started: string
       status ??= awaitOutput(STATUS_FD);
       return status;
     },
-    listing: () => (started.includes('listing') ? awaitOutput(LISTING_FD) : undefined),
+    listing: () => (hasListing ? awaitOutput(LISTING_FD) : undefined),
   };
 }
