@@ -1,4 +1,7 @@
-/** Git sets these for its hooks. Left in place, they would point a test's own `git init` at the user's repo. */
+/**
+ * Git sets these for its hooks. Left in place, they would point a test's own `git init` at the user's repo, or change
+ * what its paths mean.
+ */
 export const REPO_LOCAL_VARIABLES = [
   'GIT_ALTERNATE_OBJECT_DIRECTORIES',
   'GIT_COMMON_DIR',
@@ -14,6 +17,10 @@ export const REPO_LOCAL_VARIABLES = [
   'GIT_REPLACE_REF_BASE',
   'GIT_SHALLOW_FILE',
   'GIT_WORK_TREE',
+  'GIT_GLOB_PATHSPECS',
+  'GIT_ICASE_PATHSPECS',
+  'GIT_LITERAL_PATHSPECS',
+  'GIT_NOGLOB_PATHSPECS',
 ];
 
 export type Environment = Record<string, string | undefined>;
