@@ -2,6 +2,7 @@ import { type PhaseOptions, PhaseRun } from '../../apps/phase-run.js';
 import { type Plan, type Planned, planPhase } from '../../apps/plan.js';
 import { withNeeds } from '../../gates/gate-check.js';
 import { baseAt } from '../../git/revisions.js';
+import { isAbsent } from '../../git/working-tree.js';
 import { failed, type Outcome, skipped } from '../../model/outcome.js';
 import { inScope } from '../../model/scope.js';
 import type { Progress } from '../../report/progress.js';
@@ -41,7 +42,9 @@ async function runUnaltered(
 async function differingChecks(workspace: Workspace, content: Content, items: Planned[]): Promise<Set<string>> {
   const isWholeTreeEqual = content.snapshot.rawDifferences(workspace.tree.disk).length === 0;
   const differing = new Set<string>();
-  for (const { check, settled, fingerprint } of items) {
+  for (const { check, app, settled, fingerprint } of items) {
+    // What a sparse checkout leaves out counts as equal, but is not there to run.
+    if (!settled && app && isAbsent(workspace.tree, app.dir)) differing.add(check.id);
     if (settled || isWholeTreeEqual) continue;
     if (!check.inputs || (await workspace.view.fingerprint(check.inputs)).id !== fingerprint?.id)
       differing.add(check.id);
