@@ -1,10 +1,13 @@
+import { WHOLE_TREE } from '../../apps/checks.js';
 import { type PhaseOptions, PhaseRun } from '../../apps/phase-run.js';
 import { type Plan, type Planned, planPhase } from '../../apps/plan.js';
 import { withNeeds } from '../../gates/gate-check.js';
 import { baseAt } from '../../git/revisions.js';
 import { isAbsent } from '../../git/working-tree.js';
-import { failed, type Outcome, skipped } from '../../model/outcome.js';
+import type { Check } from '../../model/check.js';
+import { failed, isRed, type Outcome, skipped } from '../../model/outcome.js';
 import { inScope } from '../../model/scope.js';
+import type { Scope } from '../../model/snapshot.js';
 import type { Progress } from '../../report/progress.js';
 import type { RunResult } from '../../run/run-jobs.js';
 import { openWorkspace, type Workspace } from '../../sentinel/workspace.js';
@@ -25,17 +28,25 @@ async function runUnaltered(
 ): Promise<RunResult> {
   const before = workspace.tree.disk;
   const result = await new PhaseRun(workspace, plan, { ...options, progress: options.makeProgress() }).run();
+  const ran = new Map(plan.items.flatMap(({ check, settled }) => (settled ? [] : [[check.id, check] as const])));
+  // Nothing has watched the files for a check whose inputs are not known.
+  if (!result.interruptedBy && [...ran.values()].some((check) => !check.inputs)) await workspace.refresh();
   const { view } = workspace;
   const rewritten = view.snapshot.differences(before).filter((path) => before.get(path));
-  const ran = new Set(plan.items.flatMap((item) => (item.settled ? [] : item.check.id)));
-  const judge = (outcome: Outcome): Outcome => {
-    const { check } = outcome;
-    if (outcome.status === 'fail' || !check.inputs || !ran.has(check.id)) return outcome;
-    const scopes = view.scopesOf(check.inputs);
-    const paths = rewritten.filter((path) => scopes.some((scope) => inScope(scope, path)));
-    return paths.length > 0 ? failed(check, { kind: 'rewrote', paths, advice }) : outcome;
-  };
-  return { ...result, outcomes: rewritten.length > 0 ? result.outcomes.map(judge) : result.outcomes };
+  if (rewritten.length === 0) return result;
+  const blame = (scopesOf: (check: Check) => Scope[]): Outcome[] =>
+    result.outcomes.map((outcome) => {
+      const { check, status } = outcome;
+      if (status === 'fail' || !ran.has(check.id) || (status === 'skip' && !check.inputs)) return outcome;
+      const scopes = scopesOf(check);
+      const paths = rewritten.filter((path) => scopes.some((scope) => inScope(scope, path)));
+      return paths.length > 0 ? failed(check, { kind: 'rewrote', paths, advice }) : outcome;
+    });
+  const allThatItReads = ({ inputs = WHOLE_TREE }: Check): Scope[] =>
+    [...view.closureOf(inputs)].flatMap((one) => view.scopesOf(one));
+  // One red row stops the commit, so the checks that merely read the files are named only when no other is.
+  const nearest = blame(({ inputs }) => (inputs ? view.scopesOf(inputs) : []));
+  return { ...result, outcomes: nearest.some(isRed) ? nearest : blame(allThatItReads) };
 }
 
 /** The ids of the unsettled checks whose inputs on disk are not those of the content, and of gates that need one. */
