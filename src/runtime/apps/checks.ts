@@ -45,6 +45,11 @@ export function rootCiCheck(root: string, app: App, stubArgs: string[] = []): Ch
   return appCheck(app, [{ ...step, timeoutSeconds: step.timeoutSeconds * CI_STEPS.length }], inputs);
 }
 
+/** The checks whose passes a failure of the app's steps outranks. */
+export function sentinelsOf(root: string, app: App): Check[] {
+  return [ciCheck(root, app), ...(app.editedStubs.includes('ci') ? [rootCiCheck(root, app)] : [])];
+}
+
 export const WHOLE_TREE: Inputs = {
   own: [{ path: ROOT, without: [POLICY_DIR] }],
   shared: [],

@@ -15,7 +15,7 @@ import type { Workspace } from '../sentinel/workspace.js';
 import type { MemoTable } from '../state/memo.js';
 import { AppFiles } from './app-files.js';
 import { fitting } from './changed-work.js';
-import { appCheck, appStep, ciCheck, rootCiCheck } from './checks.js';
+import { appCheck, appStep, ciCheck, sentinelsOf } from './checks.js';
 import { applyBar } from './coverage-bar.js';
 import { explain } from './explain.js';
 import { installName } from './installs.js';
@@ -78,13 +78,14 @@ export class PhaseRun {
     const performed = await this.runner.run(check);
     this.readiness.noteRun(app, performed);
     const { outcome } = performed;
-    const failedStep = outcome.status === 'fail' && outcome.reason.kind === 'exit' ? outcome.reason.step : undefined;
-    if (!failedStep) return performed;
-    const mayLackBuild = failedStep !== 'format' && app.needs.some((id) => !this.readiness.wasEverBuilt(id));
+    if (outcome.status !== 'fail' || !('step' in outcome.reason)) return performed;
+    const { kind, step: failedStep } = outcome.reason;
+    const mayLackBuild =
+      kind === 'exit' && failedStep !== 'format' && app.needs.some((id) => !this.readiness.wasEverBuilt(id));
     if (builds === 'if-needed' && mayLackBuild) return this.runSteps(app, check, 'first');
     const coveredWholeApp = check.steps.some((step) => step.name === failedStep && step.argv.length === 1);
     if (coveredWholeApp && failedStep !== 'changed')
-      await this.runner.revoke(rootCiCheck(this.workspace.repo.root, app));
+      await this.runner.revoke(sentinelsOf(this.workspace.repo.root, app));
     return performed;
   }
 
@@ -105,6 +106,9 @@ export class PhaseRun {
       if (obstacle) return obstacle;
       performed = await runner.runWithSentinel(check, use);
       this.readiness.noteRun(app, performed);
+      // The root keeps a pass of its own for an edited stub.
+      const failedUnderStub = request.fromApp && app.editedStubs.includes('ci') && performed.outcome.status === 'fail';
+      if (failedUnderStub) await runner.revoke(sentinelsOf(workspace.repo.root, app));
     }
     if (!request.base || app.coverage === 'off') return performed.outcome;
     if (check.inputs !== app.inputs) {

@@ -8,7 +8,7 @@ import type { Performed } from '../run/session.js';
 import { targetsOf } from '../run/vouch.js';
 import { readMemo, writeMemo } from '../state/memo.js';
 import { statOf } from '../state/stamp.js';
-import { appCheck, appStep, rootCiCheck } from './checks.js';
+import { appCheck, appStep, sentinelsOf } from './checks.js';
 import { installName, isInstalled, noteInstalled } from './installs.js';
 
 /** What stands in the way, if anything. */
@@ -103,7 +103,7 @@ export class Readiness {
     const { outcome } = performed;
     this.noteRun(app, performed);
     if (outcome.status === 'fail') runner.overruled.set(app.id, { ...outcome, check });
-    if (outcome.status === 'fail' && !obstacle) await runner.revoke(rootCiCheck(this.root, app));
+    if (outcome.status === 'fail' && !obstacle) await runner.revoke(sentinelsOf(this.root, app));
     await this.absorbWrites(app);
     return outcome.status === 'pass';
   }

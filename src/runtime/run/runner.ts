@@ -145,10 +145,12 @@ export class Runner {
     });
   }
 
-  /** A step of the check failed outside its own run. That too outranks a pass for this content. */
-  async revoke(check: Check): Promise<void> {
-    if (!hasInputs(check) || this.supervisor.interruptedBy) return;
-    this.pending.delete(check.id);
-    if (await this.peek(check)) await storeResult(this.workspace, this.workspace.view, check, false);
+  /** A step of these checks failed outside their own run. That too outranks a pass for this content. */
+  async revoke(checks: Check[]): Promise<void> {
+    if (this.supervisor.interruptedBy) return;
+    for (const check of checks.filter(hasInputs)) {
+      this.pending.delete(check.id);
+      if (await this.peek(check)) await storeResult(this.workspace, this.workspace.view, check, false);
+    }
   }
 }
