@@ -24,6 +24,8 @@ import { barKey, barMemo, type Plan, type Planned, type Request } from './plan.j
 import { Readiness } from './readiness.js';
 import { selectApps } from './select.js';
 
+const MOST_REBUILDS = 2;
+
 export interface PhaseOptions extends Pace {
   progress: Progress;
   /** Paths from the root that narrow `format`, `lint` or `test`. */
@@ -76,7 +78,7 @@ export class PhaseRun {
     const obstacle = await this.readiness.prepare(app, check, builds === 'first');
     if (obstacle) return { outcome: obstacle };
     const performed = await this.runner.run(check);
-    this.readiness.noteRun(app, performed);
+    await this.readiness.noteRun(app, performed);
     const { outcome } = performed;
     if (outcome.status !== 'fail' || !('step' in outcome.reason)) return performed;
     const { kind, step: failedStep } = outcome.reason;
@@ -97,6 +99,18 @@ export class PhaseRun {
     return this.request.force && isFirstTurn ? 'force' : 'use';
   }
 
+  /** When a dependency changes under the check, it is built again before the check goes on. */
+  private async runOnBuilds(check: Check, needs: string[], use: SentinelUse): Promise<Performed> {
+    const { runner, readiness } = this;
+    for (let rebuilds = 0; ; rebuilds++) {
+      const buildsStand = readiness.buildsStand(needs);
+      const performed = await runner.runWithSentinel(check, use, buildsStand);
+      if (!performed.lacksBuild || rebuilds === MOST_REBUILDS) return performed;
+      const unbuilt = await readiness.firstUnbuildable(needs);
+      if (unbuilt) return { outcome: skipped(check, { kind: 'needs', check: unbuilt }) };
+    }
+  }
+
   private async performCi(app: App, check: Check): Promise<Outcome> {
     const { runner, workspace, request } = this;
     const use = this.sentinelUse(check);
@@ -104,8 +118,8 @@ export class PhaseRun {
     if (!performed) {
       const obstacle = await this.readiness.prepare(app, check, true);
       if (obstacle) return obstacle;
-      performed = await runner.runWithSentinel(check, use);
-      this.readiness.noteRun(app, performed);
+      performed = await this.runOnBuilds(check, app.needs, use);
+      await this.readiness.noteRun(app, performed);
       // The root keeps a pass of its own for an edited stub.
       const failedUnderStub = request.fromApp && app.editedStubs.includes('ci') && performed.outcome.status === 'fail';
       if (failedUnderStub) await runner.revoke(sentinelsOf(workspace.repo.root, app));
@@ -162,7 +176,7 @@ export class PhaseRun {
     const unbuilt = await readiness.firstUnbuildable(check.needs);
     if (unbuilt) return skipped(check, { kind: 'needs', check: unbuilt });
     const ready = gate ? await prepareGate(runner, gate, check, Boolean(this.options.fix)) : check;
-    return 'status' in ready ? ready : (await runner.runWithSentinel(ready, use)).outcome;
+    return 'status' in ready ? ready : (await this.runOnBuilds(ready, check.needs, use)).outcome;
   }
 
   private perform({ check, app, gate }: Planned): Promise<Outcome> {

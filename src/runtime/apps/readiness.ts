@@ -14,10 +14,16 @@ import { installName, isInstalled, noteInstalled } from './installs.js';
 /** What stands in the way, if anything. */
 type Obstacle = Promise<Outcome | undefined>;
 
-/** Gets apps ready for their steps: each install, and each dependency's build, happens at most once in a run. */
+interface Build {
+  /** The fingerprint of the content that it was made from, if that is known. */
+  from: string | undefined;
+  ok: Promise<boolean>;
+}
+
+/** Gets apps ready for their steps. A run makes each install once, and builds each content of a dependency once. */
 export class Readiness {
   private readonly installs = new Map<string, Obstacle>();
-  private readonly builds = new Map<string, Promise<boolean>>();
+  private readonly builds = new Map<string, Build>();
   private readonly root: string;
 
   constructor(private readonly runner: Runner) {
@@ -71,15 +77,23 @@ export class Readiness {
     for (const app of apps) if (!isAbsent(this.runner.workspace.tree, app.dir)) await this.install(app);
   }
 
+  private async contentOf(id: string): Promise<string> {
+    const { view, apps } = this.runner.workspace;
+    return (await view.fingerprint((apps.get(id) as App).inputs)).id;
+  }
+
+  private noteBuilt(app: App): void {
+    if (!this.hasDependents(app) || this.wasEverBuilt(app.id)) return;
+    writeMemo(this.runner.workspace.repo.stateDir, `built-${digest(app.id)}`, true);
+  }
+
   /** Learns from an app's own run whether it is built, so that its dependents do not build it again. */
-  noteRun(app: App, { outcome, passedSteps }: Performed): void {
-    const { stateDir } = this.runner.workspace.repo;
-    if (passedSteps?.includes('build')) {
-      this.builds.set(app.id, Promise.resolve(true));
-      if (this.hasDependents(app) && !this.wasEverBuilt(app.id)) writeMemo(stateDir, `built-${digest(app.id)}`, true);
-    } else if (outcome.status === 'fail' && 'step' in outcome.reason && outcome.reason.step === 'build') {
-      this.builds.set(app.id, Promise.resolve(false));
-    }
+  async noteRun(app: App, { outcome, passedSteps }: Performed): Promise<void> {
+    const ok = Boolean(passedSteps?.includes('build'));
+    if (!ok && !(outcome.status === 'fail' && 'step' in outcome.reason && outcome.reason.step === 'build')) return;
+    const from = outcome.check.inputs ? this.runner.decidedFor.get(app.id) : await this.contentOf(app.id);
+    this.builds.set(app.id, { from, ok: Promise.resolve(ok) });
+    if (ok) this.noteBuilt(app);
   }
 
   private hasDependents(app: App): boolean {
@@ -101,7 +115,7 @@ export class Readiness {
     const check = appCheck(app, [appStep(this.root, app, 'build')]);
     const performed = obstacle ? { outcome: obstacle } : await runner.run(check, { logName: `${app.id} build` });
     const { outcome } = performed;
-    this.noteRun(app, performed);
+    if (outcome.status === 'pass') this.noteBuilt(app);
     if (outcome.status === 'fail') runner.overruled.set(app.id, { ...outcome, check });
     if (outcome.status === 'fail' && !obstacle) await runner.revoke(sentinelsOf(this.root, app));
     await this.absorbWrites(app);
@@ -112,10 +126,23 @@ export class Readiness {
   async firstUnbuildable(ids: string[]): Promise<string | undefined> {
     for (const id of ids) {
       const app = this.runner.workspace.apps.get(id);
-      if (app && !this.builds.has(id)) this.builds.set(id, this.runBuild(app));
-      if (app && !(await this.builds.get(id))) return id;
+      if (!app) continue;
+      const from = await this.contentOf(id);
+      if (this.builds.get(id)?.from !== from) this.builds.set(id, { from, ok: this.runBuild(app) });
+      if (!(await this.builds.get(id)?.ok)) return id;
     }
     return undefined;
+  }
+
+  /** Returns a test of whether the builds that these apps have now are still those of their content. */
+  buildsStand(ids: string[]): () => Promise<boolean> {
+    const builds = ids.map((id) => ({ id, build: this.builds.get(id) }));
+    return async () => {
+      for (const { id, build } of builds) {
+        if (build && !((await build.ok) && build.from === (await this.contentOf(id)))) return false;
+      }
+      return true;
+    };
   }
 
   /** Builds the app's dependencies, if asked to, and installs it. The outcome, if any, is the check's. */

@@ -129,7 +129,7 @@ export class Runner {
   }
 
   /** Runs a check and stores the result for its content. One with no inputs just runs. */
-  runWithSentinel(check: Check, use: SentinelUse): Promise<Performed> {
+  runWithSentinel(check: Check, use: SentinelUse, buildsStand: () => Promise<boolean>): Promise<Performed> {
     if (!hasInputs(check)) return this.run(check);
     const { workspace, watch, mayDefer } = this;
     const unless = async (waited: boolean): Promise<Performed | undefined> => {
@@ -138,10 +138,14 @@ export class Runner {
     };
     return this.locked(check, { unless }, async (session) => {
       const repeats = use !== 'once';
-      const { reason, fingerprint, pending } = await vouch(workspace, watch, check, session, { repeats, mayDefer });
+      const { reason, fingerprint, pending, lacksBuild } = await vouch(workspace, watch, check, session, {
+        repeats,
+        mayDefer,
+        buildsStand,
+      });
       if (repeats && reason?.kind !== 'unstable') this.decidedFor.set(check.id, fingerprint);
       if (pending) this.pending.set(check.id, pending);
-      return session.conclude(reason);
+      return { ...session.conclude(reason), lacksBuild };
     });
   }
 

@@ -33,13 +33,15 @@ export interface Performed {
   coverage?: Coverage;
   /** The names of the steps that exited 0. */
   passedSteps?: string[];
+  /** It stopped because a dependency has changed since it was built. */
+  lacksBuild?: boolean;
 }
 
 /** The steps of one check, run while its locks are held, and what they leave behind. */
 export class Session {
   coverage: Coverage | undefined;
   private readonly startedAt = performance.now();
-  private readonly passedSteps = new Set<string>();
+  readonly passedSteps = new Set<string>();
   private range: LogRange | undefined;
   private attempts = 1;
   private fixed = false;

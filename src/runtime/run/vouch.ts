@@ -30,6 +30,14 @@ export interface Vouched {
   /** The fingerprint that the result is about. */
   fingerprint: string;
   pending?: Pending;
+  lacksBuild?: boolean;
+}
+
+interface VouchOptions {
+  repeats: boolean;
+  mayDefer: boolean;
+  /** Steps read what their dependencies built, so they vouch for a dependency's content only after its build. */
+  buildsStand(): Promise<boolean>;
 }
 
 export function targetsOf(view: View, inputs: Inputs): Watched[] {
@@ -79,17 +87,23 @@ export async function vouch(
   watch: Watch,
   check: Check & { inputs: Inputs },
   session: Session,
-  { repeats, mayDefer }: { repeats: boolean; mayDefer: boolean },
+  { repeats, mayDefer, buildsStand }: VouchOptions,
 ): Promise<Vouched> {
   const { inputs, steps } = check;
   const stillness = new Stillness();
   const startedAt = performance.now();
   // A new file in an ignored folder shows only in the fingerprint.
   const searchesIgnored = inputs.shared.some((scope) => scope.ignoredToo);
+  const first = workspace.view.snapshot;
   attempts: for (;;) {
     const { view } = workspace;
     const { clock } = watch;
     const { id: fingerprint } = await view.fingerprint(inputs);
+    session.passedSteps.clear();
+    if (!(await buildsStand())) {
+      const paths = view.snapshot.differences(first);
+      return { reason: { kind: 'unstable', step: "a dependency's build", paths }, fingerprint, lacksBuild: true };
+    }
     const { near, far } = splitTargets(view, inputs);
     let reason: FailReason | undefined;
     let defers = false;
