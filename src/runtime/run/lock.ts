@@ -4,6 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Repo } from '../git/repo.js';
 import { digest } from '../model/digest.js';
 import { codeOf } from '../model/user-error.js';
+import { capture } from '../process/capture.js';
+import { statOf } from '../state/stamp.js';
+
+/** `ps` counts in whole seconds, and some file systems in twos. */
+const CLOCK_SLACK_MS = 5000;
 
 /** When a process began, so that a recycled id is not taken for it. Empty where there is no /proc. */
 function birthOf(pid: string): string {
@@ -15,6 +20,19 @@ function birthOf(pid: string): string {
   } catch {
     return '';
   }
+}
+
+/** With no /proc, `ps` tells the age of a process. One that began after the claim was made is not its maker. */
+async function isRecycled(folder: string, claim: string): Promise<boolean> {
+  const [pid = '', birth] = claim.split('-');
+  const madeAt = statOf(`${folder}/${claim}`)?.mtimeMs;
+  if (birth || !madeAt) return false;
+  const askedAt = Date.now();
+  const { stdout } = await capture(['ps', '-o', 'etime=', '-p', pid], { cwd: '/' });
+  const [age, ...parts] = /(?:(?:(\d+)-)?(\d+):)?(\d+):(\d+)/.exec(stdout.toString()) ?? [];
+  const [days = 0, hours = 0, minutes = 0, seconds = 0] = parts.map((part) => Number(part ?? 0));
+  const ageMs = (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
+  return age !== undefined && askedAt - ageMs > madeAt + CLOCK_SLACK_MS;
 }
 
 function isAlive(claim: string): boolean {
@@ -60,7 +78,12 @@ export interface Waiting {
 export async function acquireLock(folder: string, waiting: Waiting = {}): Promise<Lock> {
   let claim = tryClaim(folder);
   const waited = !claim;
-  if (waited) waiting.onWait?.();
+  if (waited) {
+    waiting.onWait?.();
+    for (const other of readdirSync(folder)) {
+      if (await isRecycled(folder, other)) rmSync(`${folder}/${other}`, { force: true });
+    }
+  }
   for (let pause = 4; !claim && !waiting.givesUp?.(); pause = Math.min(pause * 1.5, 100)) {
     await sleep(pause * (0.5 + Math.random()));
     claim = tryClaim(folder);
