@@ -20,13 +20,34 @@ function foldersOf(path: string): string[] {
   return parentOf(path).split('/');
 }
 
+function subjectOf(test: string): string | undefined {
+  return TEST_NAME.exec(nameOf(test))?.slice(1).join('');
+}
+
 /** A test may leave out any of its source's folders, as `spec/user_spec.rb` does, but may not name another. */
 function isNamedFor(test: string, source: string): boolean {
   const stem = nameOf(source).slice(0, -'.rb'.length);
-  const subject = TEST_NAME.exec(nameOf(test))?.slice(1).join('');
+  const subject = subjectOf(test);
   const isRequestTest = `${subject}_controller` === stem && /^\w+\/(?:requests|integration)\//.test(test);
   if ((subject !== stem && !isRequestTest) || BROWSER_TEST.test(test)) return false;
   return foldersOf(test).every((folder) => GROUPING.includes(folder) || foldersOf(source).includes(folder));
+}
+
+const indexes = new WeakMap<string[], Map<string, string[]>>();
+
+/** The tests by the names of the sources that they could be about. */
+function indexOf(tests: string[]): Map<string, string[]> {
+  const known = indexes.get(tests);
+  if (known) return known;
+  const index = new Map<string, string[]>();
+  for (const test of tests) {
+    const subject = subjectOf(test);
+    for (const name of [`${subject}.rb`, `${subject}_controller.rb`]) {
+      if (!index.get(name)?.push(test)) index.set(name, [test]);
+    }
+  }
+  indexes.set(tests, index);
+  return index;
 }
 
 function suggestTest(source: string, tests: string[]): string {
@@ -44,7 +65,7 @@ export const rubyTests: TestConventions = {
   isTest: (path) =>
     TEST_FOLDER.test(path) && TEST_NAME.test(nameOf(path)) && !/^\w+\/(?:fixtures\/|dummy\/|support\/test_)/.test(path),
   isSource: (path) => path.endsWith('.rb') && !NOT_PRODUCT.test(path),
-  testsFor: (source, tests) => tests.filter((test) => isNamedFor(test, source)),
+  testsFor: (source, tests) => (indexOf(tests).get(nameOf(source)) ?? []).filter((test) => isNamedFor(test, source)),
   suggestTest,
   hasCode: (text) =>
     withoutRubyComments(text)
