@@ -124,3 +124,9 @@ t.test('someone else’s hook stays, unless --force', async (t) => {
   t.equal(repo.read(/The old hook is (.*)/.exec(stdout)[1]), FOREIGN_HOOK);
   t.match(repo.read('.git/hooks/pre-push'), 'hook pre-push');
 });
+
+t.test('.snuff/ is added to .gitignore, once', async (t) => {
+  const repo = makeRepo(t, { 'package.json': PACKAGE, '.gitignore': 'node_modules' });
+  for (const _ of [1, 2]) repo.snuff(['init']);
+  t.equal(repo.read('.gitignore'), 'node_modules\n.snuff/\n');
+});

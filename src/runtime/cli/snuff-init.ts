@@ -1,9 +1,9 @@
-import { copyFileSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { prepareStateDir } from '../git/repo.js';
 import { planClaude } from '../hooks/agent/init-claude.js';
 import { type GitHook, installGitHooks } from '../hooks/git/install.js';
-import { MANIFEST_NAMES, RUNTIME_DIR } from '../model/layout.js';
+import { MANIFEST_NAMES, RUNTIME_DIR, STATE_DIR } from '../model/layout.js';
 import { wholeNumber } from '../model/numbers.js';
 import { nameOf } from '../model/paths.js';
 import type { Project } from '../model/project.js';
@@ -76,6 +76,13 @@ async function writeManifest(place: Place, file: string, reseeds?: boolean): Pro
   return `wrote ${shown} with ${names.join(', ') || 'no gates: none were found'}${backup}`;
 }
 
+/** The folder ignores itself, but tools such as Prettier read only this file, and would check the saved run. */
+function ignoreStateDir(folder: string): void {
+  const path = join(folder, '.gitignore');
+  const rules = statOf(path) ? readFileSync(path, 'utf8') : '';
+  if (!/^\/?\.snuff\/?\r?$/m.test(rules)) appendFileSync(path, `${/[^\n]$/.test(rules) ? '\n' : ''}${STATE_DIR}/\n`);
+}
+
 /** `snuff init`. */
 export async function initCommand(args: string[], { root, snuff }: Invocation): Promise<number> {
   const { flags, positionals } = parseFlags(`${snuff} init`, args, INIT_FLAGS);
@@ -98,6 +105,7 @@ export async function initCommand(args: string[], { root, snuff }: Invocation): 
   if (seconds && !flags.claude) throw new UserError('--hook-timeout goes with --claude. Add that');
   const wireClaude = flags.claude ? planClaude(dirname(file), seconds) : undefined;
   writeLines(STDOUT, [await writeManifest(place, file, flags.reseed)]);
+  if (repo.gitDir) ignoreStateDir(dirname(file));
   writeLines(STDOUT, wireClaude?.() ?? []);
   const actions = hooks.length > 0 ? await installGitHooks(repo, hooks, flags) : [];
   for (const { name, advice, backup } of actions) {
