@@ -1,9 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { digest, digestOf } from '../model/digest.js';
-import type { Install } from '../model/project.js';
+import type { App, Install } from '../model/project.js';
 import type { Workspace } from '../sentinel/workspace.js';
 import { readMemo, writeMemo } from '../state/memo.js';
 import { lstatOf, stampOf, statOf } from '../state/stamp.js';
+import { tryRead } from '../state/try-read.js';
+
+const LARGEST_MANIFEST_BYTES = 32_768;
 
 /** Names with a dot are caches that the tools write as they run. */
 function stateOfInstalled(path: string): string {
@@ -30,6 +33,25 @@ export function isInstalled(workspace: Workspace, install: Install): boolean {
   return readMemo(workspace.repo.stateDir, installName(install)) === stateOf(workspace, install);
 }
 
+/** A digest that a formatter leaves alone. Large files are lockfiles, which nothing formats. */
+function gistOf({ repo, view }: Workspace, path: string): string | undefined {
+  const file = `${repo.root}/${path}`;
+  const stats = statOf(file);
+  if (!stats || stats.size > LARGEST_MANIFEST_BYTES) return view.files.of(file);
+  return digest((tryRead(file) ?? '').replace(/[\s,'"]/g, ''));
+}
+
 export function noteInstalled(workspace: Workspace, install: Install): void {
-  writeMemo(workspace.repo.stateDir, installName(install), stateOf(workspace, install));
+  const { stateDir } = workspace.repo;
+  const gists = Object.fromEntries(install.files.map((path) => [path, gistOf(workspace, path)]));
+  writeMemo(stateDir, `${installName(install)}-files`, gists);
+  writeMemo(stateDir, installName(install), stateOf(workspace, install));
+}
+
+/** Whether the app's own manifests and lockfile still ask for what was installed. */
+export function installsStand(workspace: Workspace, app: App): boolean {
+  return app.installs.every((install) => {
+    const gists = readMemo<Record<string, string>>(workspace.repo.stateDir, `${installName(install)}-files`) ?? {};
+    return app.inputs.files.every((path) => !gists[path] || gists[path] === gistOf(workspace, path));
+  });
 }

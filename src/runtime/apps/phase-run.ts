@@ -18,7 +18,7 @@ import { fitting } from './changed-work.js';
 import { appCheck, appStep, ciCheck, sentinelsOf } from './checks.js';
 import { applyBar } from './coverage-bar.js';
 import { explain } from './explain.js';
-import { installName } from './installs.js';
+import { installName, installsStand } from './installs.js';
 import { performChanged, stepOver } from './perform-changed.js';
 import { barKey, barMemo, type Plan, type Planned, type Request } from './plan.js';
 import { Readiness } from './readiness.js';
@@ -100,11 +100,14 @@ export class PhaseRun {
   }
 
   /** When a dependency changes under the check, it is built again before the check goes on. */
-  private async runOnBuilds(check: Check, needs: string[], use: SentinelUse): Promise<Performed> {
-    const { runner, readiness } = this;
+  private async runOnBuilds(check: Check, use: SentinelUse, app?: App): Promise<Performed> {
+    const { runner, readiness, workspace } = this;
+    const { needs } = app ?? check;
     for (let rebuilds = 0; ; rebuilds++) {
-      const buildsStand = readiness.buildsStand(needs);
-      const performed = await runner.runWithSentinel(check, use, buildsStand);
+      const performed = await runner.runWithSentinel(check, use, {
+        buildsStand: readiness.buildsStand(needs),
+        installsStand: () => !app || installsStand(workspace, app),
+      });
       if (!performed.lacksBuild || rebuilds === MOST_REBUILDS) return performed;
       const unbuilt = await readiness.firstUnbuildable(needs);
       if (unbuilt) return { outcome: skipped(check, { kind: 'needs', check: unbuilt }) };
@@ -118,7 +121,7 @@ export class PhaseRun {
     if (!performed) {
       const obstacle = await this.readiness.prepare(app, check, true);
       if (obstacle) return obstacle;
-      performed = await this.runOnBuilds(check, app.needs, use);
+      performed = await this.runOnBuilds(check, use, app);
       await this.readiness.noteRun(app, performed);
       // The root keeps a pass of its own for an edited stub.
       const failedUnderStub = request.fromApp && app.editedStubs.includes('ci') && performed.outcome.status === 'fail';
@@ -176,7 +179,7 @@ export class PhaseRun {
     const unbuilt = await readiness.firstUnbuildable(check.needs);
     if (unbuilt) return skipped(check, { kind: 'needs', check: unbuilt });
     const ready = gate ? await prepareGate(runner, gate, check, Boolean(this.options.fix)) : check;
-    return 'status' in ready ? ready : (await this.runOnBuilds(ready, check.needs, use)).outcome;
+    return 'status' in ready ? ready : (await this.runOnBuilds(ready, use)).outcome;
   }
 
   private perform({ check, app, gate }: Planned): Promise<Outcome> {

@@ -12,7 +12,7 @@ import { acquireLock, checkoutLock, type Lock, sharedLock } from './lock.js';
 import { Log, logPath } from './log.js';
 import { parentHolds, refuseReentry } from './nesting.js';
 import { type Performed, Session } from './session.js';
-import { follow, type Pending, storeResult, vouch } from './vouch.js';
+import { type Footing, follow, type Pending, storeResult, vouch } from './vouch.js';
 import { Watch } from './watch.js';
 
 /**
@@ -129,7 +129,7 @@ export class Runner {
   }
 
   /** Runs a check and stores the result for its content. One with no inputs just runs. */
-  runWithSentinel(check: Check, use: SentinelUse, buildsStand: () => Promise<boolean>): Promise<Performed> {
+  runWithSentinel(check: Check, use: SentinelUse, footing: Footing): Promise<Performed> {
     if (!hasInputs(check)) return this.run(check);
     const { workspace, watch, mayDefer } = this;
     const unless = async (waited: boolean): Promise<Performed | undefined> => {
@@ -141,7 +141,7 @@ export class Runner {
       const { reason, fingerprint, pending, lacksBuild } = await vouch(workspace, watch, check, session, {
         repeats,
         mayDefer,
-        buildsStand,
+        ...footing,
       });
       if (repeats && reason?.kind !== 'unstable') this.decidedFor.set(check.id, fingerprint);
       if (pending) this.pending.set(check.id, pending);

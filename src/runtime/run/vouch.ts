@@ -33,11 +33,12 @@ export interface Vouched {
   lacksBuild?: boolean;
 }
 
-interface VouchOptions {
-  repeats: boolean;
-  mayDefer: boolean;
+/** What was made ready before the steps. */
+export interface Footing {
   /** Steps read what their dependencies built, so they vouch for a dependency's content only after its build. */
   buildsStand(): Promise<boolean>;
+  /** Installing again would pull packages from under other checks, so when this is false the result is just not kept. */
+  installsStand(): boolean;
 }
 
 export function targetsOf(view: View, inputs: Inputs): Watched[] {
@@ -87,7 +88,7 @@ export async function vouch(
   watch: Watch,
   check: Check & { inputs: Inputs },
   session: Session,
-  { repeats, mayDefer, buildsStand }: VouchOptions,
+  { repeats, mayDefer, buildsStand, installsStand }: Footing & { repeats: boolean; mayDefer: boolean },
 ): Promise<Vouched> {
   const { inputs, steps } = check;
   const stillness = new Stillness();
@@ -133,7 +134,9 @@ export async function vouch(
       if (reason && !changedContent) await storeResult(workspace, view, check, false);
       return { reason, fingerprint };
     }
-    const store = (): Promise<void> => storeResult(workspace, view, check, !reason, session.coverage);
+    const store = async (): Promise<void> => {
+      if (reason || installsStand()) await storeResult(workspace, view, check, !reason, session.coverage);
+    };
     if (defers) return { reason, fingerprint, pending: { targets: far, clock, store } };
     await store();
     return { reason, fingerprint };
