@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import t from 'tap';
 import { isRunning, journal } from '../support/puppets.js';
 import { gate, gateRepo, json, ranBy, steady, verdicts } from './support.js';
@@ -189,4 +191,24 @@ t.test('each: makes a gate for every folder', async (t) => {
   });
   repo.write({ 'sites/new/three': '' });
   t.match(verdicts(repo), { 'build-new': 'pass' }, 'a new folder needs no edit');
+});
+
+t.test('each: takes a link to a folder for a folder, and ** does not go through it', async (t) => {
+  const gates = [
+    { name: 'site-{name}', run: 'test -f page', each: 'sites/*' },
+    { name: 'part-{dir}', run: 'true', each: 'sites/*/part' },
+    { name: 'deep-{dir}', run: 'true', each: 'docs/**' },
+  ];
+  const repo = gateRepo(t, gates, { 'sites/a/page': '', 'elsewhere/part/x': '', 'docs/x/y': '' });
+  const links = {
+    'sites/b': '../elsewhere',
+    'sites/file': 'a/page',
+    'sites/gone': 'no',
+    'sites/self': 'self',
+    'docs/loop': '.',
+  };
+  for (const [path, target] of Object.entries(links)) symlinkSync(target, join(repo.root, path));
+  const found = verdicts(repo);
+  t.same(Object.keys(found), ['site-a', 'site-b', 'part-sites/b/part', 'deep-docs', 'deep-docs/loop', 'deep-docs/x']);
+  t.match(found, { 'site-a': 'pass', 'site-b': /^fail/ });
 });

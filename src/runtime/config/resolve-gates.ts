@@ -1,6 +1,5 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
-import { globSync } from 'tinyglobby';
 import { findRepo } from '../git/repo.js';
 import { DEFAULT_TIMEOUT_SECONDS, PHASES } from '../model/check.js';
 import { appId, MANIFEST_NAMES, REPO_CHECK_ID } from '../model/layout.js';
@@ -10,6 +9,7 @@ import { shellQuote } from '../model/shell-quote.js';
 import { suggest } from '../model/suggest.js';
 import { statOf } from '../state/stamp.js';
 import { dependencyGroups } from './dependency-order.js';
+import { expandEach } from './expand-each.js';
 import { scopeOfGlobs } from './gate-paths.js';
 import type { GateEntry, Manifest } from './manifest-schema.js';
 import { type KeyPath, type ManifestSource, readManifest } from './read-manifest.js';
@@ -17,7 +17,6 @@ import { readText } from './repo-files.js';
 import { appDirOf } from './resolve-apps.js';
 
 const MAX_GATES = 10_000;
-const PLACEHOLDER = /\{(dir|name)\}/g;
 
 /** One manifest of the tree of includes. `dir` is absolute. */
 interface Origin {
@@ -32,47 +31,6 @@ interface Origin {
 interface Placed {
   gate: Gate;
   fail(keys: KeyPath, problem: string): Error;
-}
-
-/** Fills in a placeholder so that the value stays text inside whichever quotes surround it. */
-function fillCommand(command: string, values: Record<string, string>): string {
-  let quote = '';
-  return command.replace(/\\.|['"]|\{(dir|name)\}/gs, (token, key?: string) => {
-    const value = values[key ?? ''];
-    if (value === undefined) {
-      if (token === quote) quote = '';
-      else if (!quote && token.length === 1) quote = token;
-      return token;
-    }
-    const word = shellQuote(value);
-    return word === value ? value : `${quote}${word}${quote}`;
-  });
-}
-
-function expandEach(entry: GateEntry, dir: string): GateEntry[] {
-  if (!entry.each) return [entry];
-  const pattern = entry.each.replace(/^\.\/|\/+$/g, '');
-  const options = { cwd: dir, onlyDirectories: true, expandDirectories: false, ignore: ['**/node_modules/**'] };
-  return globSync(pattern, { ...options, followSymbolicLinks: !pattern.includes('**') })
-    .map((match) => match.replace(/\/$/, ''))
-    .sort()
-    .map((match) => {
-      const values: Record<string, string> = { dir: match, name: basename(match) };
-      const fill = (text: string): string => text.replace(PLACEHOLDER, (_, key: string) => values[key] as string);
-      const fillGlob = (glob: string): string =>
-        glob.replace(PLACEHOLDER, (key) => fill(key).replace(/[*?{}\\]/g, '\\$&'));
-      const command = (text?: string): string | undefined => text && fillCommand(text, values);
-      return {
-        ...entry,
-        name: fill(entry.name),
-        run: fillCommand(entry.run, values),
-        fix: command(entry.fix),
-        when: command(entry.when ?? entry.if),
-        cwd: fill(entry.cwd ?? '{dir}'),
-        paths: (entry.paths ?? ['{dir}/**']).map(fillGlob),
-        needs: entry.needs?.map(fill),
-      };
-    });
 }
 
 function toGate(entry: GateEntry, root: string, { source, dir, label }: Origin): Gate {

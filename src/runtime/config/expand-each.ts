@@ -1,0 +1,64 @@
+import { type Dirent, readdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { shellQuote } from '../model/shell-quote.js';
+import { statOf } from '../state/stamp.js';
+import type { GateEntry } from './manifest-schema.js';
+
+const PLACEHOLDER = /\{(dir|name)\}/g;
+
+/** The library never matches a link itself, so a link to a folder is shown to it as a folder. */
+function foldersMatching(pattern: string, cwd: string): string[] {
+  const links = new Set<string>();
+  const list = (folder: string): Dirent[] => {
+    // Links can form a loop, which only `**` would go round for ever.
+    if (pattern.includes('**') && links.has(resolve(folder))) return [];
+    return readdirSync(folder, { withFileTypes: true }).map((entry) => {
+      const path = resolve(folder, entry.name);
+      if (!entry.isSymbolicLink() || !statOf(path)?.isDirectory()) return entry;
+      links.add(path);
+      return Object.assign(entry, { isDirectory: () => true, isSymbolicLink: () => false });
+    });
+  };
+  const options = { cwd, onlyDirectories: true, expandDirectories: false, ignore: ['**/node_modules/**'] };
+  return globSync(pattern, { ...options, followSymbolicLinks: false, fs: { readdirSync: list as never } })
+    .map((match) => match.replace(/\/$/, ''))
+    .sort();
+}
+
+/** Fills in a placeholder so that the value stays text inside whichever quotes surround it. */
+function fillCommand(command: string, values: Record<string, string>): string {
+  let quote = '';
+  return command.replace(/\\.|['"]|\{(dir|name)\}/gs, (token, key?: string) => {
+    const value = values[key ?? ''];
+    if (value === undefined) {
+      if (token === quote) quote = '';
+      else if (!quote && token.length === 1) quote = token;
+      return token;
+    }
+    const word = shellQuote(value);
+    return word === value ? value : `${quote}${word}${quote}`;
+  });
+}
+
+/** One entry for each folder that `each:` matches, from `dir`. */
+export function expandEach(entry: GateEntry, dir: string): GateEntry[] {
+  if (!entry.each) return [entry];
+  return foldersMatching(entry.each.replace(/^\.\/|\/+$/g, ''), dir).map((match) => {
+    const values: Record<string, string> = { dir: match, name: basename(match) };
+    const fill = (text: string): string => text.replace(PLACEHOLDER, (_, key: string) => values[key] as string);
+    const fillGlob = (glob: string): string =>
+      glob.replace(PLACEHOLDER, (key) => fill(key).replace(/[*?{}\\]/g, '\\$&'));
+    const command = (text?: string): string | undefined => text && fillCommand(text, values);
+    return {
+      ...entry,
+      name: fill(entry.name),
+      run: fillCommand(entry.run, values),
+      fix: command(entry.fix),
+      when: command(entry.when ?? entry.if),
+      cwd: fill(entry.cwd ?? '{dir}'),
+      paths: (entry.paths ?? ['{dir}/**']).map(fillGlob),
+      needs: entry.needs?.map(fill),
+    };
+  });
+}
