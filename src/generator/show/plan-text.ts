@@ -23,7 +23,9 @@ function row(label: string, text: string): string {
 function appDetails({ setups, coverage, inputs }: PlannedApp): string[] {
   const all = [...setups.values()];
   return [
-    ...all.flatMap(({ choices }) => choices).map(({ step, tool, why }) => row(step, `${tool}: ${why}`)),
+    ...[...setups].flatMap(([stack, { choices }]) =>
+      choices.map(({ step, tool, why }) => row(step, `${setups.size > 1 ? `[${stack}] ` : ''}${tool}: ${why}`)),
+    ),
     ...(coverage ? [row('coverage', `${coverage.bar}: ${coverage.why}`)] : []),
     ...inputs.map((pattern) => row('input', `${pattern}: imported from outside the app`)),
     ...all.flatMap((it) => it.manualGates ?? []).map(({ run, why }) => row('manual gate', `${run}: ${why}`)),

@@ -566,6 +566,12 @@ esac
 export VIRTUAL_ENV="$PWD/.venv"
 export PATH="$VIRTUAL_ENV/bin:$PATH"
 
+# A folder that was installed as a copy would be checked as it was then. Have it read in place.
+grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
+  grep -q dir_info "$record" || continue
+  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
+done
+
 # Bytecode that is checked by hash cannot outlive an edit made in the same second.
 files "$@" | xargs -0r python -m compileall -q -f --invalidation-mode checked-hash -- || exit 1
 
@@ -588,6 +594,7 @@ exec "\${0%ci}../../bin/_dispatch" --app api ci "$@"
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
+command -v uv >/dev/null || { echo 'uv is not on PATH. Install it, then run this again' >&2 && exit 127; }
 # Every checkout has an environment of its own, in .venv.
 unset VIRTUAL_ENV UV_PROJECT_ENVIRONMENT
 if [ "\${1:-}" = --install ] && [ -f uv.lock ] && ! git check-ignore -q uv.lock; then
@@ -716,6 +723,12 @@ else
   # shellcheck disable=SC2046 # one argument for each line
   set -- $(git worktree list --porcelain | sed -n 's/^worktree /--ignore=/p')
 fi
+
+# A folder that was installed as a copy would be checked as it was then. Have it read in place.
+grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
+  grep -q dir_info "$record" || continue
+  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
+done
 
 status=0
 if [ -n "\${SNUFF_COVERAGE:-}" ]; then
@@ -848,10 +861,12 @@ exec "\${0%ci}../../../bin/_dispatch" --app crates/checksum ci "$@"
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
+command -v cargo >/dev/null || { echo 'cargo is not on PATH. Install it, then run this again' >&2 && exit 127; }
 if [ "\${1:-}" = --install ] && [ -f Cargo.lock ] && ! git check-ignore -q Cargo.lock; then
-  exec cargo fetch --locked
+  cargo fetch --locked || { echo 'If a Cargo.toml has changed, run bin/dependencies' >&2 && exit 1; }
+else
+  cargo fetch
 fi
-exec cargo fetch
 
 ==> crates/checksum/bin/format*
 #!/bin/sh
@@ -990,6 +1005,7 @@ exec "\${0%ci}../../../bin/_dispatch" --app tools/greet ci "$@"
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
+command -v go >/dev/null || { echo 'go is not on PATH. Install it, then run this again' >&2 && exit 127; }
 if [ "\${1:-}" != --install ]; then
   go mod tidy
   [ ! -f vendor/modules.txt ] || go mod vendor
@@ -1171,6 +1187,9 @@ files() { # Lists the files that git sees under the paths from $3 on, if they ma
 git rev-parse # Ends the step outside a repo, where there would seem to be no files.
 
 installed biome
+launcher=$(command -v biome) # A Node script, which takes longer to start than Biome takes to finish.
+native=$(printf %s "\${launcher%.bin/biome}"@biomejs/biome/../cli-*)
+[ -n "\${BIOME_BINARY:-}" ] || [ ! -x "$native/biome" ] || PATH=$native:$PATH
 files '*' '' "$@" |
   xargs -0 -r biome check --write --linter-enabled=false --no-errors-on-unmatched --files-ignore-unknown=true
 
@@ -1205,6 +1224,9 @@ files() { # Lists the files that git sees under the paths from $3 on, if they ma
 git rev-parse # Ends the step outside a repo, where there would seem to be no files.
 
 installed biome
+launcher=$(command -v biome) # A Node script, which takes longer to start than Biome takes to finish.
+native=$(printf %s "\${launcher%.bin/biome}"@biomejs/biome/../cli-*)
+[ -n "\${BIOME_BINARY:-}" ] || [ ! -x "$native/biome" ] || PATH=$native:$PATH
 files '*' '' "$@" |
   xargs -0 -r biome check --error-on-warnings --no-errors-on-unmatched --files-ignore-unknown=true
 
@@ -1227,7 +1249,6 @@ for path; do
   case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
 done
 
-command -v bun >/dev/null || { echo 'bun is not on PATH. Install it, then run this again' >&2 && exit 127; }
 files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
   keep=\${1:-.git} skip=\${2:-.git} && shift 2
   git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
@@ -1248,6 +1269,7 @@ measured() { # Runs the tests, and writes lcov to $SNUFF_COVERAGE when that is s
 if [ -z "$(files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' | tr -d '\\0')" ]; then
   echo 'snuff: no tests' && exit
 fi
+command -v bun >/dev/null || { echo 'bun is not on PATH. Install it, then run this again' >&2 && exit 127; }
 if [ $# -eq 0 ]; then
   measured bun test
 else
@@ -1313,6 +1335,7 @@ Apps
     test         pytest-cov: nothing measures coverage, so it is added
     dependencies uv: from api/pyproject.toml
     coverage     100: each changed source needs a test that covers it
+    note         the first run formats the code, which has had no formatter
   crates/checksum  rust
     format       cargo fmt: it comes with Rust
     lint         Clippy: with warnings denied
@@ -1502,10 +1525,12 @@ fi
 
 # rust
 (
+command -v cargo >/dev/null || { echo 'cargo is not on PATH. Install it, then run this again' >&2 && exit 127; }
 if [ "\${1:-}" = --install ] && [ -f Cargo.lock ] && ! git check-ignore -q Cargo.lock; then
-  exec cargo fetch --locked
+  cargo fetch --locked || { echo 'If a Cargo.toml has changed, run bin/dependencies' >&2 && exit 1; }
+else
+  cargo fetch
 fi
-exec cargo fetch
 )
 
 ==> bin/_root/format*
@@ -1722,15 +1747,15 @@ newTools: false
 exports[`test/generator/whole-projects.test.js > TAP > two stacks at the root, which has a bin/ci and ignores bin/ > plan 1`] = `
 Apps
   . (the repo root)  javascript + rust
-    format       node: its "format" script
-    lint         node: its "lint" script
-    build        node: its "build" script
-    test         node: its "test" script
-    dependencies npm: there is no lockfile; this is the default
-    format       cargo fmt: it comes with Rust
-    lint         Clippy: with warnings denied
-    build        cargo build: it comes with Rust
-    test         cargo test: it comes with Rust
+    format       [javascript] node: its "format" script
+    lint         [javascript] node: its "lint" script
+    build        [javascript] node: its "build" script
+    test         [javascript] node: its "test" script
+    dependencies [javascript] npm: there is no lockfile; this is the default
+    format       [rust] cargo fmt: it comes with Rust
+    lint         [rust] Clippy: with warnings denied
+    build        [rust] cargo build: it comes with Rust
+    test         [rust] cargo test: it comes with Rust
     coverage     off: its tests need c8 to measure it
 
 Files
