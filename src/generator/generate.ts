@@ -2,7 +2,7 @@ import { UserError } from '../runtime/model/user-error.js';
 import { isMarked } from './disk.js';
 import { requireRepoTop } from './git-queries.js';
 import type { Options } from './options.js';
-import { changesHook, writeHooks } from './plan/git-hooks.js';
+import { changesHook } from './plan/git-hooks.js';
 import { isChange, type Plan } from './plan/plan.js';
 import { planRemoval } from './plan/plan-removal.js';
 import { planSetup } from './plan/plan-setup.js';
@@ -10,6 +10,7 @@ import { planText } from './show/plan-text.js';
 import { askAbout, canAsk } from './show/questions.js';
 import { addTools, requirePrograms } from './write/add-tools.js';
 import { writeFiles } from './write/write-files.js';
+import { writeHooks } from './write/write-hooks.js';
 
 /** How far a run has come. It is filled in on the way, so that `--json` can report it beside an error. */
 export interface Progress {
@@ -33,9 +34,9 @@ async function carryOut(plan: Plan, options: Options, progress: Progress, say: S
   const additions = options.install ? plan.additions : [];
   requirePrograms(plan.root, additions);
   progress.backup = writeFiles(plan.root, plan.files);
-  writeHooks(plan.hooks);
   progress.written = true;
   if (progress.backup) say(`The replaced files are in ${progress.backup}.\n`);
+  writeHooks(plan.hooks);
   if (additions.length > 0) {
     await addTools(plan.root, additions, (line) => say(`${line}\n`));
     // A new lockfile or tool can change what the scripts should say, and the next run must find nothing to do.

@@ -1,6 +1,8 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import t from 'tap';
 import { GENERATOR, makeRepo } from '../support/repo.js';
-import { app, tree, WRITE } from './projects.js';
+import { app, report, tree, WRITE } from './projects.js';
 
 t.test('a write that fails part of the way is undone', async (t) => {
   const repo = makeRepo(t, { ...app('web'), 'bin/ci': '#!/bin/sh\necho theirs\n' });
@@ -22,4 +24,17 @@ t.test('a long plan comes whole through a slow pipe, and a closed pipe does not 
   t.equal(JSON.parse(stdout).apps.length, dirs.length);
   t.equal(piped('true', WRITE).stderr, '');
   t.equal(repo.generate(['--check']).status, 0);
+});
+
+t.test('a hook that cannot be written is named, and the next run finishes the job', async (t) => {
+  const repo = makeRepo(t, app('web'));
+  const folder = join(repo.root, '.git/hooks');
+  rmSync(folder, { recursive: true, force: true });
+  repo.write({ '.git/hooks': 'not a folder' });
+  const args = [...WRITE, '--git-hooks'];
+  const error = /^cannot change the hook \S+pre-commit \([^,]+\)\. The other files are done/;
+  t.match(report(repo, args), { status: 2, written: true, error });
+  rmSync(folder);
+  t.equal(repo.generate(args).status, 0);
+  t.ok(repo.has('.git/hooks/pre-commit'));
 });

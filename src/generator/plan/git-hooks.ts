@@ -1,13 +1,5 @@
-import { rmSync } from 'node:fs';
 import { repoAt } from '../../runtime/git/repo.js';
-import {
-  applyGitHooks,
-  GIT_HOOKS,
-  type HookAction,
-  hooksFolder,
-  planGitHooks,
-  readHook,
-} from '../../runtime/hooks/git/install.js';
+import { GIT_HOOKS, type HookAction, hooksFolder, planGitHooks, readHook } from '../../runtime/hooks/git/install.js';
 import { authorship } from '../../runtime/model/marker.js';
 import type { Options } from '../options.js';
 
@@ -31,9 +23,4 @@ export async function planHooks(root: string, { gitHooks, force }: Options): Pro
 
 export function changesHook({ state }: HookChange): boolean {
   return state === 'create' || state === 'update' || state === 'remove';
-}
-
-export function writeHooks(hooks: HookChange[]): void {
-  applyGitHooks(hooks.filter((hook): hook is HookAction => 'script' in hook));
-  for (const { state, path } of hooks) if (state === 'remove') rmSync(path);
 }

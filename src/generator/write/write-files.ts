@@ -14,6 +14,11 @@ interface Change {
   after?: DiskEntry;
 }
 
+/** Without the system call and the draft's name, which Node adds. */
+export function causeOf(error: unknown): string {
+  return messageOf(error).replace(/,.*/s, '');
+}
+
 /** By rename, so that a script which is running meanwhile is never seen half-written. */
 function put(target: string, entry: DiskEntry | undefined): void {
   if (!entry) {
@@ -78,9 +83,8 @@ export function writeFiles(root: string, actions: FileAction[]): string | undefi
   } catch (error) {
     for (const { path, before } of changes.slice(0, done).reverse()) put(join(root, path), before);
     removeIfEmpty(root, newFolders);
-    const reason = messageOf(error).split(',', 1)[0];
     throw new UserError(
-      `cannot write ${changes[done]?.path} (${reason}), so nothing was written. Mend that, then run this again`,
+      `cannot write ${changes[done]?.path} (${causeOf(error)}), so nothing was written. Mend that, then run this again`,
     );
   } finally {
     for (const signal of signals) process.off(signal, holdSignal);

@@ -1,0 +1,19 @@
+import { rmSync } from 'node:fs';
+import { applyGitHooks } from '../../runtime/hooks/git/install.js';
+import { UserError } from '../../runtime/model/user-error.js';
+import type { HookChange } from '../plan/git-hooks.js';
+import { causeOf } from './write-files.js';
+
+/** The hooks call the scripts, so they come after the files. */
+export function writeHooks(hooks: HookChange[]): void {
+  for (const hook of hooks) {
+    try {
+      if ('script' in hook) applyGitHooks([hook]);
+      else if (hook.state === 'remove') rmSync(hook.path);
+    } catch (error) {
+      throw new UserError(
+        `cannot change the hook ${hook.path} (${causeOf(error)}). The other files are done. Mend that, then run this again`,
+      );
+    }
+  }
+}
