@@ -1,6 +1,7 @@
 import { repoAt } from '../../runtime/git/repo.js';
-import { GIT_HOOKS, type HookAction, hooksFolder, planGitHooks, readHook } from '../../runtime/hooks/git/install.js';
+import { GIT_HOOKS, type HookAction, hooksFolder, planGitHooks } from '../../runtime/hooks/git/install.js';
 import { authorship } from '../../runtime/model/marker.js';
+import { readScript } from '../../runtime/state/read-script.js';
 import type { Options } from '../options.js';
 
 /** Git's hooks live outside the working tree, so they are planned apart from its files. */
@@ -10,7 +11,7 @@ export async function planHookRemoval(root: string): Promise<HookChange[]> {
   const folder = await hooksFolder(repoAt(root));
   return GIT_HOOKS.flatMap((name): HookChange[] => {
     const path = `${folder}/${name}`;
-    const script = readHook(path) ?? '';
+    const script = readScript(path) ?? '';
     if (authorship(script) === 'ours') return [{ name, path, state: 'remove' }];
     const advice = `${path} has edits of its own. Take out its line that says "hook ${name}"`;
     return script.includes(` hook ${name}`) ? [{ name, path, state: 'keep', advice }] : [];

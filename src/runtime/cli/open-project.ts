@@ -1,7 +1,7 @@
+import { locate } from '../gates/locate.js';
 import { UserError } from '../model/user-error.js';
 import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
 import type { Invocation } from './invocation.js';
-import { locate } from './locate.js';
 
 /** The workspace of a `snuff` command that has nothing to say without a manifest. */
 export function openProject(invocation: Invocation): Promise<Workspace> {

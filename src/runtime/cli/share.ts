@@ -1,3 +1,4 @@
+import { checkIds } from '../apps/plan-gates.js';
 import { adoptPasses, isRefuted, type Offer, offerPasses } from '../apps/share.js';
 import { chooseRemote, SharedFile } from '../git/shared-file.js';
 import { UserError } from '../model/user-error.js';
@@ -7,7 +8,6 @@ import { parseFlags, QUERY_FLAGS, RUN_FLAGS } from './flags.js';
 import type { Invocation } from './invocation.js';
 import { openProject } from './open-project.js';
 import { printHelp } from './snuff-help.js';
-import { checkIds } from './snuff-run.js';
 
 function passes(count: number): string {
   return `${count} pass${count === 1 ? '' : 'es'}`;

@@ -1,5 +1,7 @@
 import { join } from 'node:path';
+import type { GateRequest } from '../apps/plan-gates.js';
 import { findManifest } from '../config/project-memo.js';
+import { locate } from '../gates/locate.js';
 import { recordRun } from '../gates/record-run.js';
 import { messageOf, UserError } from '../model/user-error.js';
 import { markOf, summaryOf } from '../report/compact.js';
@@ -7,9 +9,9 @@ import { type Finding, jsonOf } from '../report/json.js';
 import { isRedRow } from '../report/row.js';
 import { painterFor, printable, STDOUT, writeLines } from '../report/terminal.js';
 import { namesIn } from '../sentinel/record.js';
-import { locate, openGates } from './locate.js';
+import { openGates } from './open-gates.js';
 import { exitCodeOf, type ReportOptions } from './report-run.js';
-import { type GateRequest, runGates, splitList } from './snuff-run.js';
+import { runGates, splitList } from './snuff-run.js';
 
 interface RepoResult {
   code: number;

@@ -1,12 +1,14 @@
+import type { GateRequest } from '../apps/plan-gates.js';
+import { locate } from '../gates/locate.js';
 import { UserError } from '../model/user-error.js';
 import { parseFlags, RUN_FLAGS } from './flags.js';
 import type { Invocation } from './invocation.js';
-import { locate, NoGates, openGates } from './locate.js';
+import { NoGates, openGates } from './open-gates.js';
 import { reportOptions, reportRun } from './report-run.js';
 import { runAll } from './snuff-all.js';
 import { printHelp } from './snuff-help.js';
 import { checkConfig, printGates } from './snuff-list.js';
-import { chooseGates, type GateRequest, runGates } from './snuff-run.js';
+import { chooseGates, runGates } from './snuff-run.js';
 import { printLast, printLog } from './snuff-saved.js';
 
 export const CHOICE_FLAGS = {

@@ -1,4 +1,6 @@
 import { join, relative, resolve } from 'node:path';
+import { planGates } from '../apps/plan-gates.js';
+import { locate, type Place } from '../gates/locate.js';
 import { findRepo } from '../git/repo.js';
 import type { Finding } from '../hooks/agent/block-rule.js';
 import { onlyCommentsSincePass } from '../hooks/agent/comment-only.js';
@@ -17,11 +19,10 @@ import { noPaint, STDERR, STDOUT, writeLines } from '../report/terminal.js';
 import { statOf } from '../state/stamp.js';
 import { parseFlags } from './flags.js';
 import type { Invocation } from './invocation.js';
-import { locate, type Place } from './locate.js';
 import { reportOptions } from './report-run.js';
 import { printReport } from './show-run.js';
 import { CHOICE_FLAGS } from './snuff-gates.js';
-import { chooseGates, planGates } from './snuff-run.js';
+import { chooseGates } from './snuff-run.js';
 
 /** The hook's own project, in whichever of its worktrees the agent is; or else the agent's folder, or the hook's. */
 function findGates(folder: string, home: string): Place | undefined {

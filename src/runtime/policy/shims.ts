@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Repo } from '../git/repo.js';
-import { readHook } from '../hooks/git/install.js';
 import { authorship } from '../model/marker.js';
 import { UserError } from '../model/user-error.js';
 import { findProgram } from '../process/find-program.js';
+import { readScript } from '../state/read-script.js';
 import { statOf } from '../state/stamp.js';
 import { writeWhole } from '../state/write-whole.js';
 import { keptFolder, policyHome } from './home.js';
@@ -31,7 +31,7 @@ export function shimFolder(repo: Repo, dir: string): string {
 export function writeShim(repo: Repo, tool: Tool, dir: string, force?: boolean): string | undefined {
   const folder = shimFolder(repo, dir);
   const path = `${folder}/${tool}`;
-  const present = readHook(path);
+  const present = readScript(path);
   const backup = present !== undefined && authorship(present) !== 'ours' ? `${path}.${Date.now()}.backup` : undefined;
   if (present?.includes('\0')) throw new UserError(`${path} is a program. Choose another --shim-dir`);
   if (backup && !force) throw new UserError(`${path} is not our shim, or was edited. Use --force to back it up`);
@@ -44,7 +44,7 @@ export function writeShim(repo: Repo, tool: Tool, dir: string, force?: boolean):
 /** One that was edited stays, and passes everything once its tool is not in the policy. */
 export function removeShim(repo: Repo, tool: Tool, dir: string): void {
   const folder = shimFolder(repo, dir);
-  if (authorship(readHook(`${folder}/${tool}`) ?? '') !== 'ours') return;
+  if (authorship(readScript(`${folder}/${tool}`) ?? '') !== 'ours') return;
   for (const name of [tool, tagOf(tool)]) rmSync(`${folder}/${name}`, { force: true });
 }
 
@@ -71,7 +71,7 @@ export function shimStatus(repo: Repo, { hooks }: Policy, tool: Tool): ShimStatu
     enabled: true,
     mode: hook.mode,
     path,
-    current: readHook(path) === shimScript(repo, tool, folder),
+    current: readScript(path) === shimScript(repo, tool, folder),
     on_path,
   };
 }

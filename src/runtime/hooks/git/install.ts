@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, renameSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { askGit } from '../../git/git.js';
 import type { Repo } from '../../git/repo.js';
@@ -7,7 +7,7 @@ import { authorship, mark } from '../../model/marker.js';
 import { isWithin } from '../../model/paths.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import { KEPT_NAME } from '../../policy/home.js';
-import { lstatOf } from '../../state/stamp.js';
+import { readScript } from '../../state/read-script.js';
 import { writeWhole } from '../../state/write-whole.js';
 
 export const GIT_HOOKS = ['pre-commit', 'pre-merge-commit', 'pre-push'] as const;
@@ -82,11 +82,6 @@ async function managerOf(repo: Repo): Promise<string | undefined> {
   );
 }
 
-export function readHook(path: string): string | undefined {
-  if (!lstatOf(path)) return undefined;
-  return existsSync(path) ? readFileSync(path, 'utf8') : '';
-}
-
 /** What installing each hook would do. */
 export async function planGitHooks(
   repo: Repo,
@@ -98,7 +93,7 @@ export async function planGitHooks(
   return names.map((name): HookAction => {
     const path = `${folder}/${name}`;
     const script = hookScript(name, isWithin(folder, `${repo.commonDir}`), hasScripts);
-    const present = readHook(path);
+    const present = readScript(path);
     const line = `${hasScripts ? 'bin/_dispatch' : 'snuff'} hook ${name} "$@" || exit`;
     const action = { name, path, script };
     const author = authorship(present ?? '');

@@ -4,9 +4,6 @@ import { findManifest } from '../config/project-memo.js';
 import { findRepo, type Repo, repoAt } from '../git/repo.js';
 import { STATE_DIR } from '../model/layout.js';
 import { inDir, parentOf, ROOT } from '../model/paths.js';
-import { UserError } from '../model/user-error.js';
-import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
-import type { Invocation } from './invocation.js';
 
 export interface Place {
   /** Its state folder is beside the manifest, so that two manifests in one repo keep their results apart. */
@@ -21,15 +18,4 @@ export function locate(folder: string): Place {
   const repo = findRepo(real) ?? repoAt(real);
   const manifest = findManifest(repo.root, relative(repo.root, real) || ROOT);
   return { manifest, repo: { ...repo, stateDir: `${repo.root}/${inDir(parentOf(manifest ?? ''), STATE_DIR)}` } };
-}
-
-/** There is nothing to check, as opposed to something being wrong. */
-export class NoGates extends UserError {}
-
-export async function openGates({ repo, manifest }: Place, invocation: Invocation): Promise<Workspace> {
-  if (!manifest) throw new NoGates(`no snuff.yaml or snuff.json here. Run ${invocation.snuff} init to write one`);
-  const workspace = await openWorkspace(repo, { ...invocation, manifest });
-  const { apps, gates } = workspace.project;
-  if (apps.length + gates.length === 0) throw new NoGates(`${manifest} has no gates. Add one under gates:`);
-  return workspace;
 }

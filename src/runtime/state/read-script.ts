@@ -1,0 +1,8 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { lstatOf } from './stamp.js';
+
+/** Undefined when the name is free. A link that leads nowhere is someone's, and reads as empty. */
+export function readScript(path: string): string | undefined {
+  if (!lstatOf(path)) return undefined;
+  return existsSync(path) ? readFileSync(path, 'utf8') : '';
+}
