@@ -1,5 +1,5 @@
 import t from 'tap';
-import { hookedRepo, tested } from '../support/puppets.js';
+import { hookedRepo, puppetRepo, tested } from '../support/puppets.js';
 
 t.test('a commit that touches an app outside a sparse checkout checks it in the scratch checkout', async (t) => {
   const repo = hookedRepo(t);
@@ -12,3 +12,24 @@ t.test('a commit that touches an app outside a sparse checkout checks it in the 
   t.same(tested(repo), []);
   t.notOk(repo.has('b'));
 });
+
+t.test(
+  'the scratch checkout of a sparse partial clone is as sparse, because the other files were never fetched',
+  async (t) => {
+    const origin = puppetRepo(t);
+    origin.git('config', 'uploadpack.allowFilter', 'true');
+    origin.git('clone', '-q', '--filter=blob:none', '--sparse', `file://${origin.root}`, `${origin.outside}/clone`);
+    const repo = origin.at(`${origin.outside}/clone`);
+    const hook = () => repo.run('bin/_dispatch', ['hook', 'pre-commit']);
+    repo.git('sparse-checkout', 'set', 'a', 'bin');
+    repo.write({ 'shared.json': '{}' }).git('add', '-A');
+    repo.write({ 'a/src/unstaged.js': 'BREAK_test\n' });
+    t.match(hook(), { status: 0, output: /SKIP {2}b +not checked out/ });
+    t.same(tested(repo), ['a']);
+
+    repo.git('sparse-checkout', 'disable');
+    repo.write({ 'b/src/unstaged.js': 'BREAK_test\n' });
+    t.equal(hook().status, 0);
+    t.same(tested(repo), ['b']);
+  },
+);

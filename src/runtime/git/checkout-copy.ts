@@ -1,4 +1,6 @@
 import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tryRead } from '../state/try-read.js';
+import { writeWhole } from '../state/write-whole.js';
 import { askGit, git } from './git.js';
 import type { Overlay } from './layered-snapshot.js';
 import { SUBMODULE_MODE } from './listing.js';
@@ -7,8 +9,19 @@ import { type Repo, repoAt } from './repo.js';
 // What decides the bytes that a checkout writes, and the files that git ignores.
 const COPIED_SETTINGS = '^(filter\\.|core\\.(autocrlf|eol|symlinks|excludesfile|attributesfile)$|user\\.(name|email)$)';
 
+const PATTERNS = 'info/sparse-checkout';
+
+/** A partial clone has never fetched the files outside its sparse checkout, so a copy must leave them out too. */
+async function sparsePatternsOf({ root, gitDir }: Repo): Promise<string | undefined> {
+  const patterns = tryRead(`${gitDir}/${PATTERNS}`);
+  if (!patterns || (await askGit(root, ['config', '--bool', 'core.sparseCheckout'])) !== 'true') return undefined;
+  return (await askGit(root, ['config', '--get-regexp', '^remote\\..*\\.promisor$'])) ? patterns : undefined;
+}
+
 async function link(source: Repo, folder: string): Promise<void> {
   const gitDir = `${folder}/.git`;
+  const patterns = await sparsePatternsOf(source);
+  if (patterns !== tryRead(`${gitDir}/${PATTERNS}`)) rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   // Cheap to make again, and then nothing that a step or a killed run did to it can linger. The index spares a rewrite of every file.
   for (const name of ['config', 'HEAD', 'refs', 'shallow', 'info', 'index.lock'])
@@ -23,8 +36,13 @@ async function link(source: Repo, folder: string): Promise<void> {
   for (const name of ['shallow', 'info/exclude', 'info/attributes']) {
     if (existsSync(`${source.commonDir}/${name}`)) cpSync(`${source.commonDir}/${name}`, `${gitDir}/${name}`);
   }
+  if (patterns) writeWhole(`${gitDir}/${PATTERNS}`, patterns);
   const settings = (await askGit(source.root, ['config', '--local', '-z', '--get-regexp', COPIED_SETTINGS])) ?? '';
-  const own = ['core.hooksPath\n/dev/null', 'core.sparseCheckout\nfalse', `lfs.storage\n${source.commonDir}/lfs`];
+  const own = [
+    'core.hooksPath\n/dev/null',
+    `core.sparseCheckout\n${Boolean(patterns)}`,
+    `lfs.storage\n${source.commonDir}/lfs`,
+  ];
   for (const setting of [...settings.split('\0').filter(Boolean), ...own]) {
     const [key = '', ...value] = setting.split('\n');
     await git(folder, ['config', key, value.length > 0 ? value.join('\n') : 'true']);
@@ -42,7 +60,7 @@ async function treeOf(folder: string, commit: string | null, changes: Overlay): 
   const added = [...changes].flatMap(([path, blob]) => (blob ? `${blob}\t${path}\0` : []));
   const input = Buffer.from([...removed, ...added].join(''), 'latin1');
   await git(folder, ['update-index', '-z', '--replace', '--index-info'], { env, input });
-  return (await git(folder, ['write-tree'], { env })).toString().trim();
+  return (await git(folder, ['write-tree', '--missing-ok'], { env })).toString().trim();
 }
 
 /**
