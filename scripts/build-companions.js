@@ -9,6 +9,7 @@ function launcher() {
     'runtime/git/git.ts',
     'runtime/git/status.ts',
     'runtime/git/listing.ts',
+    'runtime/model/loader.ts',
     'runtime/process/environment.ts',
   );
   const template = readFileSync('src/runtime/cli/launch.sh', 'utf8');

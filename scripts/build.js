@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildCompanions } from './build-companions.js';
 import { buildRuntime } from './build-runtime.js';
+import { loadSource } from './load-source.js';
 import { noticesFor } from './notices.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -30,6 +31,6 @@ const generator = await build({
 });
 writeFileSync('dist/create-snuff-bins.cjs', generator.outputFiles[0].text, { mode: 0o755 });
 writeFileSync('dist/NOTICES', noticesFor(generator.metafile));
-writeFileSync('dist/snuff.cjs', "#!/usr/bin/env node\nrequire('./runtime/main').main(process.argv.slice(2));\n", {
-  mode: 0o755,
-});
+const { LOAD_AS_COMMONJS } = loadSource('runtime/model/loader.ts');
+const snuff = `#!/usr/bin/env node\n${LOAD_AS_COMMONJS}\nrequire('./runtime/main').main(process.argv.slice(2));\n`;
+writeFileSync('dist/snuff.cjs', snuff, { mode: 0o755 });

@@ -49,8 +49,9 @@ if [ -n "${NODE_EXTRA_CA_CERTS-}" ] && [ "${1-} ${2-}" != 'hook stop' ]; then
   unset NODE_EXTRA_CA_CERTS
 fi
 
-# `require` reads a file with no extension as CommonJS, whatever "type" the nearest package.json gives.
+# The runtime is read as CommonJS, whatever "type" the nearest package.json gives.
 exec node -e '
+@LOAD_AS_COMMONJS@
 var args = process.argv.slice(1);
 if (parseInt(process.versions.node) >= 20) require(path.resolve(args[0], "_runtime/main")).launched(module.children[0], args);
 else console.error("This is Node " + process.version + ". Install Node 20 or newer, then run this again"), process.exit(2);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Repo } from '../git/repo.js';
+import { LOAD_AS_COMMONJS } from '../model/loader.js';
 import { authorship } from '../model/marker.js';
 import { UserError } from '../model/user-error.js';
 import { findProgram } from '../process/find-program.js';
@@ -12,7 +13,7 @@ import type { Mode, Policy, Tool } from './model.js';
 import { shimScript, tagOf } from './shim-script.js';
 
 const KEPT_LAUNCHER = `#!/bin/sh
-exec node -e 'require(path.resolve(process.argv[1],"../runtime/main")).main(process.argv.slice(2))' -- "$0" "$@"
+exec node -e '${LOAD_AS_COMMONJS}require(path.resolve(process.argv[1],"../runtime/main")).main(process.argv.slice(2))' -- "$0" "$@"
 `;
 
 /** `npx` leaves nothing behind, and a branch may have no scripts, so the shims and the hook get a runtime to fall back on. */
