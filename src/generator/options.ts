@@ -1,8 +1,8 @@
-import { parseArgs } from 'node:util';
-import { closest, distance } from 'fastest-levenshtein';
+import { type Parsed, parseFlags, QUERY_FLAGS } from '../runtime/cli/flags.js';
 import { AGENTS, type Agent, agentNamed } from '../runtime/hooks/agent/harnesses.js';
 import type { CoverageBar } from '../runtime/model/project.js';
-import { UserError } from '../runtime/model/user-error.js';
+import { suggest } from '../runtime/model/suggest.js';
+import { messageOf, UserError } from '../runtime/model/user-error.js';
 
 export const HELP = `Usage: create-snuff-bins [dir] [options]
 
@@ -24,7 +24,7 @@ Options:
       --remove        Take out what this wrote and nobody edited; with --agent, only their hooks
       --json          Print the plan and the result as JSON
   -h, --help          Show this help
-  -v, --version       Show the version
+      --version       Show the version
 
 Example:
   npx create-snuff-bins --dry-run    # see what it would do
@@ -35,6 +35,7 @@ Exit codes: 0 done, 1 --check found changes or a tool could not be added, 2 a wr
 `;
 
 const FLAGS = {
+  ...QUERY_FLAGS,
   yes: { type: 'boolean', short: 'y' },
   'dry-run': { type: 'boolean' },
   check: { type: 'boolean' },
@@ -46,9 +47,7 @@ const FLAGS = {
   agent: { type: 'string', multiple: true },
   'after-edit': { type: 'boolean' },
   remove: { type: 'boolean' },
-  json: { type: 'boolean' },
-  help: { type: 'boolean', short: 'h' },
-  version: { type: 'boolean', short: 'v' },
+  version: { type: 'boolean' },
 } as const;
 
 export interface Options {
@@ -82,43 +81,38 @@ function coverageBar(text: string): CoverageBar {
   throw wrongCall(`--coverage takes a percentage from 0 to 100, changed-lines or off, and not "${text}".`);
 }
 
-function checkFlag({ name, rawName, value }: { name: string; rawName: string; value?: string }): void {
-  if (!Object.hasOwn(FLAGS, name)) {
-    const nearest = closest(name, Object.keys(FLAGS));
-    const hint = name.length > 2 && distance(name, nearest) <= 2 ? ` Did you mean --${nearest}?` : '';
-    throw wrongCall(`unknown flag ${rawName}.${hint}`);
+function readFlags(args: string[]): Parsed<typeof FLAGS> {
+  try {
+    return parseFlags('create-snuff-bins', args, FLAGS);
+  } catch (error) {
+    const [problem, flag] = /^unknown flag '(--.+?)'/.exec(messageOf(error)) ?? [];
+    const known = Object.keys(FLAGS).map((name) => `--${name}`);
+    throw flag ? new UserError(`${problem}. ${suggest(flag, known)}`) : error;
   }
-  const takesValue = FLAGS[name as keyof typeof FLAGS].type === 'string';
-  if (takesValue !== (value !== undefined)) throw wrongCall(`${rawName} ${takesValue ? 'needs a' : 'takes no'} value.`);
 }
 
 export function parseOptions(args: string[]): Options {
-  const { values, positionals, tokens } = parseArgs({ args, options: FLAGS, strict: false, tokens: true });
-  for (const token of tokens) if (token.kind === 'option') checkFlag(token);
+  const { flags, positionals } = readFlags(args);
   if (positionals.length > 1) throw wrongCall(`expected one folder, and got ${positionals.join(', ')}.`);
-  if (values.remove && values.force) throw wrongCall('--remove never takes out an edited file, so it has no --force.');
-  if (values['after-edit'] && (values.remove || !values.agent))
+  if (flags.remove && flags.force) throw wrongCall('--remove never takes out an edited file, so it has no --force.');
+  if (flags['after-edit'] && (flags.remove || !flags.agent))
     throw wrongCall('--after-edit goes with --agent, and not with --remove.');
   return {
     dir: positionals[0] ?? '.',
-    yes: Boolean(values.yes),
-    dryRun: Boolean(values['dry-run']),
-    check: Boolean(values.check),
-    force: Boolean(values.force),
-    install: !values['no-install'],
-    mayAddTools: !values['no-new-tools'],
-    coverage: typeof values.coverage === 'string' ? coverageBar(values.coverage) : undefined,
-    gitHooks: Boolean(values['git-hooks']),
-    agents: [
-      ...new Set(
-        [values.agent ?? []].flat().flatMap((names) => `${names}`.split(',').map((name) => agentNamed(name.trim()))),
-      ),
-    ],
-    afterEdit: Boolean(values['after-edit']),
-    remove: Boolean(values.remove),
-    json: Boolean(values.json),
-    help: Boolean(values.help),
-    version: Boolean(values.version),
+    yes: Boolean(flags.yes),
+    dryRun: Boolean(flags['dry-run']),
+    check: Boolean(flags.check),
+    force: Boolean(flags.force),
+    install: !flags['no-install'],
+    mayAddTools: !flags['no-new-tools'],
+    coverage: flags.coverage === undefined ? undefined : coverageBar(flags.coverage),
+    gitHooks: Boolean(flags['git-hooks']),
+    agents: [...new Set(flags.agent?.flatMap((names) => names.split(',')).map((name) => agentNamed(name.trim())))],
+    afterEdit: Boolean(flags['after-edit']),
+    remove: Boolean(flags.remove),
+    json: Boolean(flags.json),
+    help: Boolean(flags.help),
+    version: Boolean(flags.version),
     declined: [],
   };
 }

@@ -6,10 +6,10 @@ import { app, assertRefuses, report, WRITE } from './projects.js';
 
 t.test('a wrong call', async (t) => {
   const repo = makeRepo(t, app('web'));
-  assertRefuses(t, repo, ['--dryrun'], /unknown flag --dryrun\. Did you mean --dry-run\?/);
-  assertRefuses(t, repo, ['-x'], /unknown flag -x\./);
-  assertRefuses(t, repo, ['--yes=no'], /--yes takes no value/);
-  assertRefuses(t, repo, ['--coverage'], /--coverage needs a value/);
+  assertRefuses(t, repo, ['--dryrun'], /unknown flag '--dryrun'\. Did you mean "--dry-run"\?/);
+  assertRefuses(t, repo, ['-x'], /unknown flag '-x'\. See create-snuff-bins --help/);
+  assertRefuses(t, repo, ['--yes=no'], /--yes' does not take an argument/);
+  assertRefuses(t, repo, ['--coverage'], /--coverage <value>' argument missing/);
   for (const bar of ['101', '-1', '', 'lots']) assertRefuses(t, repo, ['--yes', `--coverage=${bar}`], /from 0 to 100/);
   assertRefuses(t, repo, ['a', 'b'], /expected one folder/);
   assertRefuses(t, repo, ['--remove', '--force'], /never takes out an edited file/);
