@@ -3,15 +3,14 @@ import { stagedSnapshot } from '../git/revisions.js';
 import { UserError } from '../model/user-error.js';
 import { requireSubjectAt, type Subject, subjectOf } from '../policy/subject.js';
 import type { Workspace } from '../sentinel/workspace.js';
-import type { Parsed } from './flags.js';
+import { type Parsed, QUERY_FLAGS } from './flags.js';
 
 const text = { type: 'string' } as const;
 const toggle = { type: 'boolean' } as const;
 const list = { type: 'string', multiple: true } as const;
 
 export const POLICY_FLAGS = {
-  help: { type: 'boolean', short: 'h' },
-  json: toggle,
+  ...QUERY_FLAGS,
   goal: text,
   'action-gate': list,
   'phase-gate': list,

@@ -8,12 +8,12 @@ import { MANIFEST_NAMES } from '../model/layout.js';
 import { wholeNumber } from '../model/numbers.js';
 import { UserError } from '../model/user-error.js';
 import { STDERR, STDOUT, write, writeLines } from '../report/terminal.js';
-import { parseFlags } from './flags.js';
+import { parseFlags, QUERY_FLAGS } from './flags.js';
 import type { Invocation } from './invocation.js';
 import { printHelp } from './snuff-help.js';
 
 const INIT_FLAGS = {
-  help: { type: 'boolean', short: 'h' },
+  help: QUERY_FLAGS.help,
   suggest: { type: 'boolean' },
   reseed: { type: 'boolean' },
   'pre-commit': { type: 'boolean' },
