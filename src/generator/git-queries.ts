@@ -1,10 +1,9 @@
 import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import { askGit, git, tryGit } from '../runtime/git/git.js';
+import { SUBMODULE_MODE } from '../runtime/git/listing.js';
 import { shellQuote } from '../runtime/model/shell-quote.js';
 import { UserError } from '../runtime/model/user-error.js';
-
-const SUBMODULE_MODE = '160000';
 
 function fields(output: Buffer): string[] {
   return output.toString().split('\0').slice(0, -1);

@@ -1,4 +1,6 @@
 import { nameOf, parentOf, ROOT } from '../../runtime/model/paths.js';
+import { someOf } from '../../runtime/report/some-of.js';
+import { printable } from '../../runtime/report/terminal.js';
 import type { PassedOver } from '../detect/find-apps.js';
 import { groupBy } from '../detect/survey.js';
 import type { HookChange } from '../plan/git-hooks.js';
@@ -7,13 +9,8 @@ import { commandLine } from '../write/add-tools.js';
 
 const NAMES_SHOWN = 5;
 
-/** A path that holds a control character must not start a line of its own or steer the terminal. */
-export function visible(path: string): string {
-  return /\p{Cc}/u.test(path) ? JSON.stringify(path) : path;
-}
-
 export function appName(dir: string): string {
-  return dir === ROOT ? '. (the repo root)' : visible(dir);
+  return dir === ROOT ? '. (the repo root)' : printable(dir);
 }
 
 function row(label: string, text: string): string {
@@ -44,9 +41,8 @@ function appLines(apps: PlannedApp[]): string[] {
 
 function passedOverLines(passedOver: PassedOver[]): string[] {
   return [...groupBy(passedOver, ({ why }) => why)].map(([why, group]) => {
-    const more = group.length > NAMES_SHOWN ? ` and ${group.length - NAMES_SHOWN} more` : '';
-    const names = group.slice(0, NAMES_SHOWN).map(({ dir }) => visible(dir));
-    return `  ${names.join(', ')}${more}: ${why}`;
+    const names = group.map(({ dir }) => printable(dir));
+    return `  ${someOf(names, NAMES_SHOWN)}: ${why}`;
   });
 }
 
@@ -58,13 +54,13 @@ function fileLines(files: FileAction[]): string[] {
     const [{ path, status, why, diff }] = group as [FileAction];
     const names = group.length > 1 ? `${parentOf(path)}/{${group.map((it) => nameOf(it.path)).join(',')}}` : path;
     const changes = diff?.split('\n').map((line) => `      ${line}`) ?? [];
-    return [`  ${status.padEnd(11)}${visible(names)}${why ? `  ${why}` : ''}`, ...changes];
+    return [`  ${status.padEnd(11)}${printable(names)}${why ? `  ${why}` : ''}`, ...changes];
   });
 }
 
 function hookLine(hook: HookChange): string {
-  const backup = 'backup' in hook && hook.backup ? `  the old one goes to ${visible(hook.backup)}` : '';
-  return `  ${hook.state.padEnd(11)}${visible(hook.advice ?? hook.name)}${backup}`;
+  const backup = 'backup' in hook && hook.backup ? `  the old one goes to ${printable(hook.backup)}` : '';
+  return `  ${hook.state.padEnd(11)}${printable(hook.advice ?? hook.name)}${backup}`;
 }
 
 export function planText({ apps, passedOver, files, hooks, additions, notes }: Plan, installs: boolean): string {

@@ -1,20 +1,20 @@
 import { constants } from 'node:os';
+import { timeoutOf } from '../apps/checks.js';
 import { type Plan, planPhase } from '../apps/plan.js';
 import { recordRun } from '../gates/record-run.js';
 import { planContent } from '../hooks/git/content.js';
-import { DEFAULT_TIMEOUT_SECONDS } from '../model/check.js';
 import { MANIFEST_NAMES } from '../model/layout.js';
-import { positiveVariable } from '../model/numbers.js';
 import { isRed } from '../model/outcome.js';
 import { ROOT } from '../model/paths.js';
 import { UserError } from '../model/user-error.js';
-import { isDeclared, someOf } from '../policy/advice.js';
+import { isDeclared } from '../policy/advice.js';
 import { everyCheck, statusOf } from '../policy/ci-gate.js';
 import { CI_GATE, checkName, SIGN_OFF } from '../policy/model.js';
 import { type Receipt, recordReceipt } from '../policy/receipts.js';
 import { askForSignOff } from '../policy/sign-off.js';
 import { readPolicy } from '../policy/state.js';
 import { filesBetween, type Subject } from '../policy/subject.js';
+import { someOf } from '../report/some-of.js';
 import { STDERR, writeLines } from '../report/terminal.js';
 import type { RunResult } from '../run/run-jobs.js';
 import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
@@ -80,8 +80,7 @@ export function runGates(call: VerbCall): Promise<Answer> {
 }
 
 function execPlan(gate: string, command: string): Plan {
-  const timeoutSeconds = positiveVariable('SNUFF_TIMEOUT') ?? DEFAULT_TIMEOUT_SECONDS;
-  const steps = [{ name: 'run', argv: ['sh', '-c', command], cwd: process.cwd(), timeoutSeconds }];
+  const steps = [{ name: 'run', argv: ['sh', '-c', command], cwd: process.cwd(), timeoutSeconds: timeoutOf() }];
   const check = { id: gate, kind: 'target' as const, needs: [], after: [], locks: [], steps };
   return { request: { phase: 'ci', changed: [] }, items: [{ check }] };
 }

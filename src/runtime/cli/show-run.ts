@@ -12,6 +12,7 @@ import { annotationLines, stepSummary, withoutCommands } from '../report/github.
 import { jsonOf } from '../report/json.js';
 import { matrixLines } from '../report/matrix.js';
 import type { RunReport } from '../report/row.js';
+import { someOf } from '../report/some-of.js';
 import { isTerminal, painterFor, printable, STDERR, STDOUT, writeLines } from '../report/terminal.js';
 import { whyLine } from '../report/why.js';
 import type { Workspace } from '../sentinel/workspace.js';
@@ -25,8 +26,7 @@ export function repoName({ stateDir }: Repo): string {
 }
 
 function listed(label: string, paths: string[]): string[] {
-  const more = paths.length > MOST_NAMED ? `, and ${paths.length - MOST_NAMED} more` : '';
-  return paths.length > 0 ? [printable(`${label}: ${paths.slice(0, MOST_NAMED).join(', ')}${more}`)] : [];
+  return paths.length > 0 ? [printable(`${label}: ${someOf(paths, MOST_NAMED)}`)] : [];
 }
 
 function verboseLines(

@@ -4,6 +4,7 @@ import { readWorkingTree } from '../git/working-tree.js';
 import type { Step } from '../model/check.js';
 import type { App } from '../model/project.js';
 import { UserError } from '../model/user-error.js';
+import { someOf } from '../report/some-of.js';
 import { printable, STDERR, writeLines } from '../report/terminal.js';
 import { FolderWatch } from '../run/folder-watch.js';
 import { unseenWrites, type WatchedRun } from '../run/unseen-writes.js';
@@ -56,7 +57,8 @@ export async function watchChanged(
       const wasIdle = writes.some((write) => !write.isDuringRun);
       mostMs = writes[0] && run.endedAt + pauseMs - Date.now();
       if (!wasIdle && !(mostMs !== undefined && mostMs <= 0)) continue;
-      say(`${writes[0]?.path}${writes.length > 1 ? ` and ${writes.length - 1} more` : ''} changed`);
+      const paths = writes.map(({ path }) => path);
+      say(`${someOf(paths, 1)} changed`);
       backToBack = wasIdle ? 0 : backToBack + 1;
       break;
     }

@@ -2,6 +2,7 @@ import { type BaseIssue, safeParse } from 'valibot';
 import { isMap, isNode, isScalar, isSeq, type Pair, visit } from 'yaml';
 import { suggest } from '../model/suggest.js';
 import { UserError } from '../model/user-error.js';
+import { printable } from '../report/terminal.js';
 import { STACKS } from '../stacks/index.js';
 import { parseLoosely } from './loose-yaml.js';
 import { appSchema, gateSchema, type Manifest, manifestSchema, stopSchema } from './manifest-schema.js';
@@ -73,7 +74,7 @@ export function readManifest(path: string, text: string): ManifestSource {
   if (text.length > MAX_CHARACTERS) throw new UserError(`${path} is over 1 MB. Shorten it with each: or include:`);
   const source = parseLoosely(path, text);
   const errorAt = (keys: KeyPath, problem: string): UserError =>
-    new UserError(`${source.place(offsetOf(source, keys))}: ${problem.replace(/\p{Cc}/gu, '?')}`);
+    new UserError(`${source.place(offsetOf(source, keys))}: ${printable(problem)}`);
   const result = safeParse(manifestSchema, asPeopleMeanIt(source));
   if (result.success) return { path, manifest: result.output, errorAt };
   // A misspelt key also shows up as a missing one, and the misspelling is the better hint.

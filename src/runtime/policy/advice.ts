@@ -1,15 +1,9 @@
 import { shellQuote } from '../model/shell-quote.js';
+import { someOf } from '../report/some-of.js';
 import type { Workspace } from '../sentinel/workspace.js';
 import type { Gap } from './decide.js';
 import { policyCommand } from './home.js';
 import { CI_GATE, SIGN_OFF } from './model.js';
-
-const MOST_NAMED = 10;
-
-export function someOf(names: string[]): string {
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-  return names.slice(0, MOST_NAMED).join(', ') + more;
-}
 
 export interface Advice extends Omit<Gap, 'flag'> {
   command: string;

@@ -11,7 +11,7 @@ exports[`test/stacks/ios/detection.test.js > TAP > the scripts > kit/bin/build 1
 set -eu
 CDPATH='' cd -P -- "\${0%build}.."
 
-command -v swift >/dev/null || { echo "swift is not on PATH. Install Swift, then run this again" >&2; exit 127; }
+command -v swift >/dev/null || { echo 'swift is not on PATH. Install Swift, then run this again' >&2 && exit 127; }
 swift build
 
 `
@@ -22,7 +22,7 @@ exports[`test/stacks/ios/detection.test.js > TAP > the scripts > kit/bin/depende
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
-command -v swift >/dev/null || { echo "swift is not on PATH. Install Swift, then run this again" >&2; exit 127; }
+command -v swift >/dev/null || { echo 'swift is not on PATH. Install Swift, then run this again' >&2 && exit 127; }
 # Locks what Package.swift now asks for. To move a package within its range: swift package update NAME
 swift package resolve
 
@@ -41,7 +41,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v swift >/dev/null || { echo "swift is not on PATH. Install Swift 6 or Xcode 16, then run this again" >&2; exit 127; }
+command -v swift >/dev/null || { echo 'swift is not on PATH. Install Swift 6 or Xcode 16, then run this again' >&2 && exit 127; }
 
 # Lists the files that match a pattern, under the given paths or in the whole app, that git does not ignore.
 # shellcheck disable=SC2016 # the inner shell expands these
@@ -72,7 +72,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v swift >/dev/null || { echo "swift is not on PATH. Install Swift 6 or Xcode 16, then run this again" >&2; exit 127; }
+command -v swift >/dev/null || { echo 'swift is not on PATH. Install Swift 6 or Xcode 16, then run this again' >&2 && exit 127; }
 
 # Lists the files that match a pattern, under the given paths or in the whole app, that git does not ignore.
 # shellcheck disable=SC2016 # the inner shell expands these
@@ -103,7 +103,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v swift >/dev/null || { echo "swift is not on PATH. Install Swift, then run this again" >&2; exit 127; }
+command -v swift >/dev/null || { echo 'swift is not on PATH. Install Swift, then run this again' >&2 && exit 127; }
 grep -q testTarget Package.swift || { echo "snuff: no tests"; exit 0; }
 # Any file of a module can affect any of its tests, so paths do not narrow the run.
 swift test
@@ -116,7 +116,7 @@ exports[`test/stacks/ios/detection.test.js > TAP > the scripts > mac/bin/build 1
 set -eu
 CDPATH='' cd -P -- "\${0%build}.."
 
-command -v xcodebuild >/dev/null || { echo "xcodebuild is not on PATH. Install Xcode, then run this again" >&2; exit 127; }
+command -v xcodebuild >/dev/null || { echo 'xcodebuild is not on PATH. Install Xcode, then run this again' >&2 && exit 127; }
 xcodebuild build -quiet -project Mac.xcodeproj -scheme Mac -derivedDataPath .build/xcode \\
   -destination platform=macOS CODE_SIGNING_ALLOWED=NO
 
@@ -128,7 +128,7 @@ exports[`test/stacks/ios/detection.test.js > TAP > the scripts > mac/bin/depende
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
-command -v xcodebuild >/dev/null || { echo "xcodebuild is not on PATH. Install Xcode, then run this again" >&2; exit 127; }
+command -v xcodebuild >/dev/null || { echo 'xcodebuild is not on PATH. Install Xcode, then run this again' >&2 && exit 127; }
 xcodebuild -resolvePackageDependencies -quiet -project Mac.xcodeproj -scheme Mac -derivedDataPath .build/xcode
 
 `
@@ -146,7 +146,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v swiftformat >/dev/null || { echo "swiftformat is not on PATH. Install SwiftFormat, then run this again" >&2; exit 127; }
+command -v swiftformat >/dev/null || { echo 'swiftformat is not on PATH. Install SwiftFormat, then run this again' >&2 && exit 127; }
 
 # Lists the files that match a pattern, under the given paths or in the whole app, that git does not ignore.
 # shellcheck disable=SC2016 # the inner shell expands these
@@ -194,7 +194,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v xcodebuild >/dev/null || { echo "xcodebuild is not on PATH. Install Xcode, then run this again" >&2; exit 127; }
+command -v xcodebuild >/dev/null || { echo 'xcodebuild is not on PATH. Install Xcode, then run this again' >&2 && exit 127; }
 
 # Any file of a module can affect any of its tests, so paths do not narrow the run.
 results=.build/tests.xcresult
@@ -220,7 +220,7 @@ exports[`test/stacks/ios/detection.test.js > TAP > the scripts > phone/bin/build
 set -eu
 CDPATH='' cd -P -- "\${0%build}.."
 
-command -v xcodebuild >/dev/null || { echo "xcodebuild is not on PATH. Install Xcode, then run this again" >&2; exit 127; }
+command -v xcodebuild >/dev/null || { echo 'xcodebuild is not on PATH. Install Xcode, then run this again' >&2 && exit 127; }
 xcodebuild build -quiet -workspace 'My Shop.xcworkspace' -scheme 'Shop Debug' -derivedDataPath .build/xcode \\
   -destination 'generic/platform=iOS Simulator'
 
@@ -232,10 +232,10 @@ exports[`test/stacks/ios/detection.test.js > TAP > the scripts > phone/bin/depen
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 bundle exec pod install
-command -v xcodebuild >/dev/null || { echo "xcodebuild is not on PATH. Install Xcode, then run this again" >&2; exit 127; }
+command -v xcodebuild >/dev/null || { echo 'xcodebuild is not on PATH. Install Xcode, then run this again' >&2 && exit 127; }
 xcodebuild -resolvePackageDependencies -quiet -workspace 'My Shop.xcworkspace' -scheme 'Shop Debug' -derivedDataPath .build/xcode
 
 `
@@ -271,7 +271,7 @@ for path; do # Make the caller's paths valid from here.
 done
 
 PATH=$PWD/Pods/SwiftLint:$PATH
-command -v swiftlint >/dev/null || { echo "swiftlint is not on PATH. Install SwiftLint, then run this again" >&2; exit 127; }
+command -v swiftlint >/dev/null || { echo 'swiftlint is not on PATH. Install SwiftLint, then run this again' >&2 && exit 127; }
 
 # Lists the files that match a pattern, under the given paths or in the whole app, that git does not ignore.
 # shellcheck disable=SC2016 # the inner shell expands these
@@ -305,7 +305,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v xcodebuild >/dev/null || { echo "xcodebuild is not on PATH. Install Xcode, then run this again" >&2; exit 127; }
+command -v xcodebuild >/dev/null || { echo 'xcodebuild is not on PATH. Install Xcode, then run this again' >&2 && exit 127; }
 # Set SIMULATOR to a device's id to choose another.
 simulator=\${SIMULATOR:-$(xcrun simctl list devices available | grep 'iPhone' | grep -oE '[0-9A-F-]{36}' | tail -n 1)}
 [ -n "$simulator" ] || { echo "no iPhone simulator. Add one in Xcode, then run this again" >&2; exit 1; }

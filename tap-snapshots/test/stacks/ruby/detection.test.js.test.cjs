@@ -11,7 +11,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > bare/bin/build
 set -eu
 CDPATH='' cd -P -- "\${0%build}.."
 
-command -v ruby >/dev/null || { echo "ruby is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v ruby >/dev/null || { echo 'ruby is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 
 # Lists the files that match a pattern, under the given paths or in the whole app, that git does not ignore.
 # shellcheck disable=SC2016 # the inner shell expands these
@@ -36,7 +36,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > bare/bin/depen
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 if [ "\${1-}" = --install ]; then
   bundle check >/dev/null || bundle install
 else
@@ -59,7 +59,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 # shellcheck disable=SC2043 # a list, however short
 for gem in rubocop; do
@@ -96,7 +96,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 # shellcheck disable=SC2043 # a list, however short
 for gem in rubocop; do
@@ -132,7 +132,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 # shellcheck disable=SC2043 # a list, however short
 for gem in rspec simplecov; do
@@ -188,7 +188,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > own/bin/build 
 set -eu
 CDPATH='' cd -P -- "\${0%build}.."
 
-command -v ruby >/dev/null || { echo "ruby is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v ruby >/dev/null || { echo 'ruby is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 
 # Lists the files that match a pattern, under the given paths or in the whole app, that git does not ignore.
 # shellcheck disable=SC2016 # the inner shell expands these
@@ -213,7 +213,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > own/bin/depend
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 if [ "\${1-}" = --install ]; then
   bundle check >/dev/null || bundle install
 else
@@ -236,7 +236,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 
 # Lists the files that match a pattern, under the given paths or in the whole app, that git does not ignore.
@@ -269,7 +269,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 
 # Lists the files that match a pattern, under the given paths or in the whole app, that git does not ignore.
@@ -301,7 +301,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 # shellcheck disable=SC2043 # a list, however short
 for gem in minitest; do
@@ -352,7 +352,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > web/bin/build 
 set -eu
 CDPATH='' cd -P -- "\${0%build}.."
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 RAILS_ENV="test" DISABLE_SPRING=1 bundle exec rails zeitwerk:check
 
@@ -364,7 +364,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > web/bin/depend
 set -eu
 CDPATH='' cd -P -- "\${0%dependencies}.."
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 if [ "\${1-}" = --install ]; then
   bundle check >/dev/null || bundle install
 else
@@ -404,7 +404,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 # shellcheck disable=SC2043 # a list, however short
 for gem in rubocop brakeman mdl; do
@@ -445,7 +445,7 @@ for path; do # Make the caller's paths valid from here.
   shift && set -- "$@" "$path"
 done
 
-command -v bundle >/dev/null || { echo "bundle is not on PATH. Install Ruby, then run this again" >&2; exit 127; }
+command -v bundle >/dev/null || { echo 'bundle is not on PATH. Install Ruby, then run this again' >&2 && exit 127; }
 bundle check >/dev/null || bundle install
 # shellcheck disable=SC2043 # a list, however short
 for gem in rspec-rails simplecov; do
