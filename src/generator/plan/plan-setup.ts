@@ -55,9 +55,14 @@ async function firstCommitNotes(root: string, apps: PlannedApp[]): Promise<strin
 }
 
 /** The changes to .gitignore and its like that our files need. `others` are files that only have to reach a clone. */
-async function ruleActions(survey: Survey, apps: PlannedApp[], scripts: string[], runtime: string[], others: string[]) {
+async function ruleActions(
+  survey: Survey,
+  apps: PlannedApp[],
+  scripts: string[],
+  runtime: string[],
+  others: string[],
+): Promise<{ actions: FileAction[]; notes: string[] }> {
   const { root } = survey;
-
   const unpublished = keepUnpublished(root, apps, [...scripts, ...runtime]);
   const [attributes, litter] = await Promise.all([pinLineEnds(root, scripts, runtime), hideLitter(survey, apps)]);
   const ruleFiles = [...unpublished.lines, ...attributes].map(({ file }) => file);

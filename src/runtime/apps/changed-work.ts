@@ -26,7 +26,12 @@ export function fitting(paths: string[]): Extent {
   return paths.reduce((bytes, path) => bytes + Buffer.byteLength(path) + 1, 0) > MOST_ARGUMENT_BYTES ? 'all' : paths;
 }
 
-function pairUp(files: AppFiles, conventions: TestConventions, changed: string[], all: string[]) {
+function pairUp(
+  files: AppFiles,
+  conventions: TestConventions,
+  changed: string[],
+  all: string[],
+): Pick<ChangedWork, 'sources' | 'unmatched'> & { tests: string[] } {
   const allTests = all.filter((path) => conventions.isTest(path));
   const changedTests = new Set(changed.filter((path) => conventions.isTest(path)));
   const changedSources = changed.filter((path) => conventions.isSource(path));

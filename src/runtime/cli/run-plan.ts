@@ -9,7 +9,7 @@ import type { Workspace } from '../sentinel/workspace.js';
 import type { Invocation } from './invocation.js';
 import type { ReportOptions } from './report-run.js';
 
-export function progressFor({ json, quiet, command, ownApp }: ReportOptions): Progress {
+function progressFor({ json, quiet, command, ownApp }: ReportOptions): Progress {
   if (json || quiet) return silentProgress;
   return ownApp === undefined ? checkProgress() : stepProgress(command, ownApp);
 }

@@ -5,7 +5,7 @@ import { suggest } from '../model/suggest.js';
 import { UserError } from '../model/user-error.js';
 import { askGit, git, tryGit } from './git.js';
 
-export const SHARED_REF = `refs/snuff/passes/v${SENTINEL_VERSION}`;
+const SHARED_REF = `refs/snuff/passes/v${SENTINEL_VERSION}`;
 const FILE = 'passes.jsonl';
 const TIMEOUT_SECONDS = 60;
 const MOST_ATTEMPTS = 30;

@@ -5,7 +5,7 @@ export const MANIFEST_NAMES = ['snuff.yaml', 'snuff.yml', 'snuff.json'];
 export const STATE_DIR = '.snuff';
 export const POLICY_DIR = '.harness';
 export const RUNTIME_DIR = 'bin/_runtime';
-export const ROOT_APP_ID = '_root';
+const ROOT_APP_ID = '_root';
 export const REPO_CHECK_ID = '_root-tests';
 
 export const ROOT_SCRIPTS = [...PHASES, '_dispatch', '_root-tests', '_root-changed', 'snuff'].map(

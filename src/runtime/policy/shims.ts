@@ -24,7 +24,7 @@ export function keepRuntime(repo: Repo): void {
   writeWhole(`${kept}/snuff`, KEPT_LAUNCHER, 0o755);
 }
 
-export function shimFolder(repo: Repo, dir: string): string {
+function shimFolder(repo: Repo, dir: string): string {
   return resolve(policyHome(repo), dir);
 }
 

@@ -44,8 +44,19 @@ export function detailText(row: Row): string | undefined {
   return row.excerpt.join('\n') || row.cause;
 }
 
+interface RunJson {
+  ok: boolean;
+  findings: Finding[];
+  gates: Row[];
+  summary: Tally & { durationMs: number; rev: string | null; wrote: number; wroteFiles: string[] };
+}
+
 /** `repoName` is the name of the repo's folder, never its path: ids are published. */
-export function jsonOf({ ok, gates, durationMs, rev, wroteFiles }: RunReport, repoName: string, snuff: string) {
+export function jsonOf(
+  { ok, gates, durationMs, rev, wroteFiles }: RunReport,
+  repoName: string,
+  snuff: string,
+): RunJson {
   const findings = gates
     .filter((row) => !row.ok)
     .map(

@@ -24,7 +24,7 @@ function stepText({ steps, kind }: Check, step: Step): string {
 }
 
 /** Lines at the bottom of a terminal that are drawn again in place, one for each thing that is going on. */
-export class LiveLines {
+class LiveLines {
   private readonly lines = new Map<string, string>();
   private drawn = 0;
   private frame = 0;

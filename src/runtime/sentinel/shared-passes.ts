@@ -12,7 +12,7 @@ export interface SharedPass {
 export const MOST_SHARED_BYTES = 16 << 20;
 export const MOST_RECORD_BYTES = 2 << 20;
 /** Well under what the store keeps, so that a pull cannot push out a machine's own records. */
-export const SHARED_PER_CHECK = 32;
+const SHARED_PER_CHECK = 32;
 const MOST_LINES = 100_000;
 const CLOCK_SKEW_MS = 300_000;
 

@@ -7,7 +7,7 @@ const EXTENSIONS = ['js', 'jsx', 'mjs', 'cjs', 'ts', 'tsx', 'mts', 'cts'];
 const NOT_WRITTEN_BY_HAND = ['dist', 'build', 'coverage', 'vendor', 'fixtures', '__fixtures__', '*.min.js', '*.gen.ts'];
 
 /** Biome's options for code that looks like `texts`. Where the code gives no sign, two spaces and Biome's defaults. */
-export function styleOf(texts: string[]): { formatter: object; javascript: object } {
+function styleOf(texts: string[]): { formatter: object; javascript: object } {
   const code = texts.join('\n').replace(/^\s*(?:\/\/|\/?\*).*\n/gm, '');
   const count = (pattern: RegExp): number => code.match(pattern)?.length ?? 0;
   const prefers = (one: RegExp, other: RegExp): boolean => count(one) > count(other);

@@ -42,7 +42,9 @@ function fileOf(root: string, names: readonly string[]): string | undefined {
   return names.find((name) => statOf(`${root}/${name}`));
 }
 
-function chooseDriver(root: string, settings: Settings) {
+type Driver = (typeof DRIVERS)[number] & { file: string; program: string; path: string };
+
+function chooseDriver(root: string, settings: Settings): Driver | undefined {
   let missing: string | undefined;
   for (const driver of DRIVERS.filter(({ name }) => settings.driver === 'auto' || settings.driver === name)) {
     const { name, files } = driver;
