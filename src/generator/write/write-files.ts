@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { STATE_DIR } from '../../runtime/model/layout.js';
 import { foldersAbove } from '../../runtime/model/paths.js';
 import { messageOf, UserError } from '../../runtime/model/user-error.js';
+import { newBackupFolder } from '../../runtime/state/backup-folder.js';
 import { type DiskEntry, entryAt } from '../disk.js';
 import { PLAIN } from '../plan/file-actions.js';
 import { type FileAction, isChange } from '../plan/plan.js';
@@ -62,7 +63,7 @@ function backups(root: string, folder: string, actions: FileAction[]): Change[] 
 
 /** Makes every change or none. Returns the folder of the backups, if there are any. */
 export function writeFiles(root: string, actions: FileAction[]): string | undefined {
-  const backupFolder = `${STATE_DIR}/backups/${new Date().toISOString().replaceAll(':', '-')}`;
+  const backupFolder = newBackupFolder(STATE_DIR);
   const copies = backups(root, backupFolder, actions);
   const changes: Change[] = [...copies, ...actions.filter(isChange)];
   const moved = changes.find(({ path, before }) => !isDeepStrictEqual(entryAt(root, path), before));

@@ -6,6 +6,7 @@ import { nameOf } from '../model/paths.js';
 import type { Project } from '../model/project.js';
 import { UserError } from '../model/user-error.js';
 import { openWorkspace } from '../sentinel/workspace.js';
+import { newBackupFolder } from '../state/backup-folder.js';
 import { statOf } from '../state/stamp.js';
 import type { Place } from './locate.js';
 
@@ -49,7 +50,7 @@ export async function writeManifest(place: Place, file: string, reseeds?: boolea
     return `${shown} stays as it is: its apps run every check that was found`;
   let backup = '';
   if (exists) {
-    const copy = `${place.repo.stateDir}/backups/${new Date().toISOString().replaceAll(':', '-')}/${nameOf(file)}`;
+    const copy = `${newBackupFolder(place.repo.stateDir)}/${nameOf(file)}`;
     prepareStateDir(place.repo);
     mkdirSync(dirname(copy), { recursive: true });
     copyFileSync(file, copy);
