@@ -45,6 +45,7 @@ t.test('one install for each lockfile, and again only when something about it ch
   t.same(installs(), [0], 'before any step');
   t.same(installs(repo.write({ 'node_modules/.cache/x': '' })), []);
   t.same(installs(repo.write({ 'package-lock.json': { changed: true } })), [0]);
+  t.same(installs(repo.write({ 'patches/left-pad.patch': '' })), [0]);
   repo.remove('node_modules/left-pad');
   t.same(installs(), [0]);
   t.same(installs(repo.commit().worktree('second')), [0]);

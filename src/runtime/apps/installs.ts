@@ -19,6 +19,7 @@ function stateOfInstalled(path: string): string {
 function stateOf({ repo, view }: Workspace, install: Install): string {
   return digestOf([
     install.files.map((path) => view.files.of(`${repo.root}/${path}`)),
+    install.patches && view.snapshot.digest({ path: install.patches }),
     install.installed.map((path) => stateOfInstalled(`${repo.root}/${path}`)),
   ]);
 }

@@ -8,6 +8,8 @@ export interface Install {
   dir: string;
   /** The manifests and the lockfile. They need not exist. */
   files: string[];
+  /** A folder of changes that the install applies to its packages. */
+  patches?: string;
   /** Files or folders that the installer makes; when one changes or goes missing, it runs again. */
   installed: string[];
   /** Installs what is locked, in `dir`. Used only in a scratch checkout of a repo that has gates and no apps. */

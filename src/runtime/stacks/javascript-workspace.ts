@@ -74,6 +74,7 @@ function readWorkspace(dir: string, files: RepoFiles): Workspace {
     install: {
       dir,
       files: [...manifests, ...[...Object.keys(LOCKFILES), ...MANAGER_SETTINGS].map(here)],
+      patches: here('patches'),
       installed: [here('node_modules/.bin'), here('.pnp.cjs'), ...folders.map((at) => inDir(at, 'node_modules'))],
       command: !locked ? ['npm', 'install', '--no-package-lock'] : lockedInstall(manager ?? locked),
     },
