@@ -75,6 +75,13 @@ t.test('changed-lines holds only the changed lines, covered by any test', async 
   t.equal(repo.run('bin/ci').status, 0, 'a move changes no line');
 });
 
+t.test('under changed-lines, a comment in a source that no test loads asks for nothing', async (t) => {
+  const old = 'run("UNLOADED");\n';
+  const repo = coveredRepo(t, { coverage: 'changed-lines' }, { 'a/src/old.js': old });
+  t.equal(repo.write({ 'a/src/old.js': `${old}// A note.\n` }).run('bin/ci').status, 0);
+  t.match(matrix(repo.write({ 'a/src/old.js': `${old}more();\n` }).run('bin/ci')), { a: 'FAIL coverage' });
+});
+
 t.test('it widens to the whole app', async (t) => {
   const many = Object.fromEntries(Array.from({ length: 10_000 }, (_, at) => [`a/data/${at}.txt`, '']));
   const repo = coveredRepo(t, {}, { 'a/notes.txt': '' });

@@ -31,7 +31,13 @@ export async function planRemoval(root: string, only: Agent[]): Promise<Plan> {
     ...ruleFiles.flatMap((path) => withdrawRules(root, path) ?? []),
     ...agents.files,
   ];
-  const notes = ourScripts.length > 0 ? ['Tools that were added to the apps stay, with their configuration'] : [];
+  const notes =
+    ourScripts.length > 0
+      ? [
+          'Tools that were added to the apps stay, with their configuration',
+          'Passes and logs stay in .git/snuff/ and .snuff/, with any backups. Both can be deleted',
+        ]
+      : [];
   notes.push(...agents.notes);
   return { root, apps: [], passedOver: [], files, hooks: await planHookRemoval(root), additions: [], notes };
 }

@@ -1,4 +1,4 @@
-import { textOf } from '../git/file-content.js';
+import { addedLines, textOf } from '../git/file-content.js';
 import { relativeTo } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import { gitignoreTest, inScope, type PathTest } from '../model/scope.js';
@@ -46,13 +46,24 @@ export class AppFiles {
       .filter((entry) => entry.mode.startsWith('100'));
   }
 
-  /** Whether the source has code, and has not merely been reformatted by the app's steps since it was `before`. */
+  /** Whether what is held to the bar has code, and has not merely been reformatted by the app's steps since it was `before`. */
   async needsTest(source: Entry, before?: Entry, isInReport = false): Promise<boolean> {
     const { repo, tree } = this.workspace;
     this.tidied ??= new Tidied(repo);
     if (before && this.tidied.leads(before.id, source.id)) return false;
     // With no conventions to tell whether a file has code, the coverage report decides.
     const conventions = this.conventionsFor(source.path);
-    return conventions ? conventions.hasCode(await textOf(repo, tree, source), this.inApp(source.path)) : isInReport;
+    if (!conventions) return isInReport;
+    const text = await textOf(repo, tree, source);
+    const hasCode = (some: string): boolean => conventions.hasCode(some, this.inApp(source.path));
+    if (!hasCode(text)) return false;
+    if (this.app.coverage !== 'changed-lines' || isInReport || !before) return true;
+    const added = await addedLines(repo, tree, before, source);
+    return hasCode(
+      text
+        .split('\n')
+        .filter((_, index) => added.has(index + 1))
+        .join('\n'),
+    );
   }
 }

@@ -32,7 +32,8 @@ function ranges(lines: number[]): string {
 function shortfallLine({ path, percent, lines }: Shortfall): string {
   if (!percent) return `${path}: 0%, no test loads it`;
   const where = lines.length > 0 ? `uncovered lines: ${ranges(lines)}` : 'a function is never called';
-  return `${path}: ${percent.lines}% of lines, ${percent.branches}% of branches and functions; ${where}`;
+  const branches = percent.branches < 100 ? `, ${percent.branches}% of branches and functions` : '';
+  return `${path}: ${percent.lines}% of lines${branches}; ${where}`;
 }
 
 /** What went wrong, in one line. */
