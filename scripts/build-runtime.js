@@ -10,6 +10,7 @@ const PARTS = {
   main: 'src/runtime/cli/main.ts',
   core: 'src/runtime/cli/route.ts',
   engine: 'src/runtime/cli/engine.ts',
+  commands: 'src/runtime/cli/commands.ts',
   parsers: 'src/runtime/config/parsers.ts',
 };
 const BUILD_ID_PLACEHOLDER = '__build_id__';
@@ -20,7 +21,7 @@ const sourcePlugin = {
   setup(bundler) {
     // esbuild makes one chunk for each set of entry points that reach a module. With each part reaching the one
     // before it, a module lands with the first part that needs it.
-    bundler.onLoad({ filter: /(route|engine|parsers)\.ts$/ }, ({ path }) => {
+    bundler.onLoad({ filter: /(route|engine|commands|parsers)\.ts$/ }, ({ path }) => {
       const sources = Object.values(PARTS).map((source) => resolve(source));
       const earlier = sources[sources.indexOf(path) - 1];
       return earlier && { contents: `import ${JSON.stringify(earlier)};${readFileSync(path, 'utf8')}`, loader: 'ts' };

@@ -9,7 +9,7 @@ import { listFiles, nestedWorktrees } from '../git-queries.js';
 
 const SCRIPT_NAMES = new Set<string>([...PHASES, ...ROOT_SCRIPTS.map(nameOf)]);
 
-const REMEMBERED_CHARACTERS = 16_000_000;
+const REMEMBERED_CHARACTERS = 2_000_000;
 
 /** The repo as it would be without our files, so that a second run sees what the first one saw. */
 export interface Survey {

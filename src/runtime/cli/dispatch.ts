@@ -23,16 +23,17 @@ const PHASE_FLAGS = {
 } as const;
 
 const engine = () => import('./engine.js');
+const commands = () => import('./commands.js');
 
 /** `bin/_dispatch [--app DIR] PHASE …`, which every root script and every app's `ci` and `changed` calls. */
 export async function dispatch(given: string[], invocation: Invocation): Promise<number> {
   const ownApp = given[0] === '--app' ? appId(given[1] ?? '') : undefined;
   const [name = '', ...args] = given.slice(ownApp === undefined ? 0 : 2);
-  if (!PHASES.includes(name as Phase)) return (await engine()).explainDispatch(name);
+  if (!PHASES.includes(name as Phase)) return (await commands()).explainDispatch(name);
   const phase = name as Phase;
   const command = `bin/${phase}`;
   const { flags, positionals } = parseFlags(command, args, PHASE_FLAGS);
-  if (flags.help) return (await engine()).printPhaseHelp(phase);
+  if (flags.help) return (await commands()).printPhaseHelp(phase);
   const report = reportOptions(flags, { command, snuff: invocation.snuff, ownApp, phase });
 
   const repo = requireRepo(invocation.root ?? process.cwd());
@@ -40,7 +41,7 @@ export async function dispatch(given: string[], invocation: Invocation): Promise
     throw new UserError(`${invocation.root} is not the top of a git repo. Run git init there, then run this again`);
   }
   if (flags.watch && !invocation.onStepPassed) {
-    return (await engine()).watchChanged(repo, report, invocation, (watched) => dispatch(given, watched));
+    return (await commands()).watchChanged(repo, report, invocation, (watched) => dispatch(given, watched));
   }
   const { headStart } = invocation;
   if (ownApp && headStart?.isNarrow && (await isUnchangedNearby(repo, headStart, ownApp))) return 0;
@@ -57,7 +58,7 @@ export async function dispatch(given: string[], invocation: Invocation): Promise
 
   const named = positionals.length > 0 ? (await engine()).resolveTargets(workspace, phase, positionals) : undefined;
   const only = ownApp === undefined ? named?.ids : [ownApp];
-  if (flags.clean) return (await engine()).cleanSentinels(workspace, only, report);
+  if (flags.clean) return (await commands()).cleanSentinels(workspace, only, report);
   const base = flags.since === undefined ? headOf(tree) : await baseSince(repo, tree, flags.since);
   const sinceBase = flags.since === undefined ? tree.changed : tree.disk.differences(base.snapshot);
   const changed = phase === 'changed' && named?.paths.length ? named.paths : sinceBase;
@@ -78,7 +79,7 @@ export async function dispatch(given: string[], invocation: Invocation): Promise
     fromApp: ownApp !== undefined,
   };
   const whole = await planPhase(workspace, request);
-  const plan = flags.shard === undefined ? whole : (await engine()).shardOf(whole, flags.shard);
+  const plan = flags.shard === undefined ? whole : (await commands()).shardOf(whole, flags.shard);
   const outcomes = settledOutcomes(plan);
   const how = { paths: named?.paths, onStepPassed: invocation.onStepPassed };
   const result = outcomes ? { outcomes } : await (await engine()).runPlan(workspace, plan, report, how);

@@ -23,7 +23,7 @@ snuff_ask_near() {
     printf '@WITHIN@%s\0' "$snuff_path"
     set -- "$@" "$snuff_path"
   done
-  snuff_ask_git --literal-pathspecs @STATUS_ARGS@ -- "$@"
+  snuff_ask_git -c core.preloadIndex=false --literal-pathspecs @STATUS_ARGS@ -- "$@"
 }
 if [ -w "$snuff_memo" ] && [ -r "$snuff_git/index" ]; then
   exec 3<"$snuff_git/index" 6>"$snuff_memo/$$.status" 4<"$snuff_memo/$$.status"

@@ -10,7 +10,7 @@ export async function route(args: string[], invocation: Invocation): Promise<num
   if (command === 'dispatch') return (name === 'hook' ? route : dispatch)(args.slice(1), invocation);
   if (command === 'hook' && args.length === 2 && COMMIT_HOOKS.includes(name)) return commitHook(name, invocation);
   if (command === 'status') return statusCommand(args.slice(1), invocation);
-  const engine = await import('./engine.js');
+  const commands = await import('./commands.js');
   const isPush = command === 'hook' && name === 'pre-push' && !args.includes('--help');
-  return isPush ? engine.pushHook(args.slice(2), invocation) : engine.snuff(args, invocation);
+  return isPush ? commands.pushHook(args.slice(2), invocation) : commands.snuff(args, invocation);
 }

@@ -8,12 +8,13 @@ import type { Invocation } from './invocation.js';
 import { openProject } from './open-project.js';
 
 const engine = () => import('./engine.js');
+const commands = () => import('./commands.js');
 
 /** `snuff status`: what `bin/ci --all` would find, with nothing run. */
 export async function statusCommand(args: string[], invocation: Invocation): Promise<number> {
   const table = { ...QUERY_FLAGS, quiet: RUN_FLAGS.quiet, since: { type: 'string' } } as const;
   const { flags, positionals } = parseFlags(`${invocation.snuff} status`, args, table);
-  if (flags.help) return (await engine()).printHelp('status', invocation.snuff);
+  if (flags.help) return (await commands()).printHelp('status', invocation.snuff);
   const workspace = await openProject(invocation);
   const { repo, tree } = workspace;
   const only = positionals.length > 0 ? (await engine()).resolveTargets(workspace, 'ci', positionals).ids : undefined;

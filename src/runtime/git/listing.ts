@@ -25,7 +25,7 @@ export function recordOf(path: RawPath, blob: Blob): string {
  * objects. A folder is a range of its bytes, found by bisection and hashed as it stands.
  */
 export class Listing {
-  readonly text: string;
+  private text: string;
   readonly notable: Notable;
   private readonly pathOffset: number;
   private readonly bounds = new Map<RawPath, number>();
@@ -37,25 +37,26 @@ export class Listing {
     notable?: Notable,
   ) {
     this.pathOffset = bytes.indexOf('\t') + 1;
-    this.notable = notable ?? this.takeFlags();
     this.text = bytes.toString('latin1');
+    this.notable = notable ?? this.takeFlags();
   }
 
   private takeFlags(): Notable {
     const notable: Notable = { assumed: [], skipped: [], links: [], submodules: [] };
-    const { bytes } = this;
-    for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
-      for (end = start + this.pathOffset; bytes[end]; ) end++;
-      // 'H', and the second digit of a plain file's mode.
-      if (bytes[start] === 72 && bytes[start + 3] === 48) continue;
-      const record = bytes.toString('latin1', start, end);
+    let hasFlags = false;
+    // The first record, and any other that is not a plain file with no flag.
+    const starts = [...this.text.matchAll(/\0(?:[^H]|H 1[26])/g)].map(({ index }) => index + 1);
+    for (const index of this.text ? [0, ...starts] : []) {
+      const record = this.text.slice(index, this.next(index) - 1);
       const path = record.slice(this.pathOffset);
       if (record.startsWith(LINK_MODE, 2)) notable.links.push(path);
       if (record.startsWith(SUBMODULE_MODE, 2)) notable.submodules.push(path);
       else if (/^[Ss]/.test(record)) notable.skipped.push(path);
       else if (record[0] === 'h') notable.assumed.push(path);
-      bytes[start] = 72;
+      hasFlags ||= record[0] !== 'H';
+      this.bytes.write('H', index);
     }
+    if (hasFlags) this.text = this.bytes.toString('latin1');
     return notable;
   }
 

@@ -5,6 +5,7 @@ import type { Repo } from '../git/repo.js';
 import { digest } from '../model/digest.js';
 import { codeOf } from '../model/user-error.js';
 import { capture } from '../process/capture.js';
+import { removeIfThere } from '../state/remove.js';
 import { statOf } from '../state/stamp.js';
 
 /** `ps` counts in whole seconds, and some file systems in twos. */
@@ -88,7 +89,7 @@ export async function acquireLock(folder: string, waiting: Waiting = {}): Promis
     await sleep(pause * (0.5 + Math.random()));
     claim = tryClaim(folder);
   }
-  return { waited, release: () => claim && rmSync(claim, { force: true }) };
+  return { waited, release: () => claim && removeIfThere(claim) };
 }
 
 export function checkoutLock(repo: Repo, name: string): string {

@@ -1,5 +1,6 @@
-import { closeSync, fstatSync, ftruncateSync, mkdirSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, fstatSync, ftruncateSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
 import { digest } from '../model/digest.js';
+import { removeIfThere } from '../state/remove.js';
 
 const HEAD_BYTES = 1 << 20;
 const TAIL_BYTES = 3 << 20;
@@ -17,7 +18,7 @@ export class Log {
   constructor(readonly path: string) {
     mkdirSync(path.slice(0, path.lastIndexOf('/')), { recursive: true });
     // A new file, because something that an earlier step left running may still hold the old one.
-    rmSync(path, { force: true });
+    removeIfThere(path);
     this.fd = openSync(path, 'a+', 0o600);
   }
 
