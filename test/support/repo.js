@@ -12,6 +12,10 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import processOnSpawn from 'process-on-spawn';
+
+// Tap would load its own module hooks into every Node that a test starts, which slows them all and breaks tsc.
+processOnSpawn.removeAllListeners();
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 export const GENERATOR = join(PROJECT, 'dist/create-snuff-bins.cjs');
