@@ -45,6 +45,8 @@ export async function dispatch(given: string[], invocation: Invocation): Promise
   }
   const { headStart } = invocation;
   if (ownApp && headStart?.isNarrow && (await isUnchangedNearby(repo, headStart, ownApp))) return 0;
+  // There will most likely be steps to run, so the engine loads while git is still at work.
+  if (phase !== 'ci') await engine();
   const workspace = await openWorkspace(repo, invocation);
   const { project, tree } = workspace;
   if (project.apps.length + project.gates.length === 0) {
