@@ -66,3 +66,8 @@ export function edit(root, shape, count) {
     );
   }
 }
+
+/** For a call that is timed as a repeat of itself. Another contender's turn may have spoilt its stored answer. */
+export function repeated(contender) {
+  return { ...contender, before: () => [1, 2].map(() => run(contender)) };
+}

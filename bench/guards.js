@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { commit, edit, greenRepo, ours, settle } from './fixtures.js';
+import { commit, edit, greenRepo, ours, repeated, settle } from './fixtures.js';
 import { git, SIZES } from './make-repo.js';
 import { run } from './measure.js';
 import { unchangedCi } from './own-commands.js';
@@ -13,7 +13,7 @@ export function stopHook(size) {
   const { command } = JSON.parse(git(root, 'show', 'HEAD:.claude/settings.json')).hooks.Stop[0].hooks[0];
   const input = JSON.stringify({ session_id: 'bench', cwd: root, hook_event_name: 'Stop', stop_hook_active: false });
   const hook = { cwd: root, argv: ['sh', '-c', command], input, expect: /^$/ };
-  compare(`${size}: the stop hook, nothing changed`, hook, [[unchangedCi(root), within(2)]]);
+  compare(`${size}: the stop hook, nothing changed`, repeated(hook), [[unchangedCi(root), within(2)]]);
 }
 
 export function policy(size) {

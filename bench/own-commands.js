@@ -1,12 +1,12 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ALL_SKIPPED, commit, edit, GENERATE, greenRepo, ours, plainRepo, settle } from './fixtures.js';
+import { ALL_SKIPPED, commit, edit, GENERATE, greenRepo, ours, plainRepo, repeated, settle } from './fixtures.js';
 import { appDir, git, put, SIZES } from './make-repo.js';
 import { peakMemory, run, WORK } from './measure.js';
 import { compare, limit, within } from './table.js';
 
-export const unchangedCi = (root) => ours(root, { name: 'an unchanged `bin/ci`', expect: ALL_SKIPPED });
+export const unchangedCi = (root) => repeated(ours(root, { name: 'an unchanged `bin/ci`', expect: ALL_SKIPPED }));
 
 export function ownCi() {
   const script = { argv: [`${appDir(0)}/bin/ci`], expect: /^$/ };
@@ -32,8 +32,7 @@ export function preCommit(size) {
     before: passAndStage,
     expect: ALL_SKIPPED,
   };
-  const rival = { ...unchangedCi(root), before: () => [1, 2].map(() => run(ours(root))) };
-  compare(`${size}: pre-commit after a green \`bin/ci\``, hook, [[rival, within(1.3)]], 11);
+  compare(`${size}: pre-commit after a green \`bin/ci\``, hook, [[unchangedCi(root), within(1.3)]], 11);
 }
 
 export function generator() {
@@ -86,7 +85,7 @@ export function manyGates() {
 
 export function status(size) {
   const root = greenRepo(size);
-  compare(`${size}: \`bin/snuff status\``, { cwd: root, argv: ['bin/snuff', 'status'] }, [
+  compare(`${size}: \`bin/snuff status\``, repeated({ cwd: root, argv: ['bin/snuff', 'status'] }), [
     [unchangedCi(root), within(1.05)],
   ]);
 }

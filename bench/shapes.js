@@ -1,6 +1,6 @@
 import { rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ALL_SKIPPED, edit, greenRepo, ours } from './fixtures.js';
+import { ALL_SKIPPED, edit, greenRepo, ours, repeated } from './fixtures.js';
 import { appDir, SIZES } from './make-repo.js';
 import { peakMemory, race, run } from './measure.js';
 import { printHeading, printRow } from './table.js';
@@ -42,7 +42,10 @@ export function shapes() {
       argv: ['bin/ci', '--all', '-j2'],
       before: () => Object.assign(afresh, { env: { [`B${process.hrtime.bigint()}`]: '' } }),
     };
-    const times = race([idle, afresh, { cwd: root, argv: ['git', '--no-optional-locks', 'status', '--porcelain'] }], 5);
+    const times = race(
+      [repeated(idle), afresh, { cwd: root, argv: ['git', '--no-optional-locks', 'status', '--porcelain'] }],
+      5,
+    );
     afresh.before();
     const cells = [coldTime, times[0], times[1], peakMemory(afresh), times[2]];
     printRow(name, ...cells.map((value) => value.toFixed(0)));

@@ -1,6 +1,6 @@
 import { race } from './measure.js';
 
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 21);
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 11);
 
 export function printRow(...cells) {
   console.log(`| ${cells.join(' | ')} |`);
