@@ -131,7 +131,13 @@ t.test('polls when the system has no watches left', async (t) => {
 
 t.test('a step that writes the same bytes settles, and one that never stops is slowed down', async (t) => {
   const repo = puppetRepo(t, { a: {} }, { files: { 'a/made.txt': 'same\n' } });
-  setStep(repo, 'a', 'lint', 'if grep -q count src/main.js; then echo more >>made.txt; else echo same >made.txt; fi');
+  // File times are coarse, and a write in the formatter's last tick of the clock counts as the formatter's.
+  setStep(
+    repo,
+    'a',
+    'lint',
+    'sleep 0.05; if grep -q count src/main.js; then echo more >>made.txt; else echo same >made.txt; fi',
+  );
   const watch = watching(t, repo.commit().write({ 'a/src/main.js': 'run(2);\n' }));
   await watch.idle(2);
   t.equal(await watch.runs(), 2);
