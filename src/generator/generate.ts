@@ -36,7 +36,7 @@ async function carryOut(plan: Plan, options: Options, progress: Progress, say: S
   progress.backup = writeFiles(plan.root, plan.files);
   progress.written = true;
   if (progress.backup) say(`The replaced files are in ${progress.backup}.\n`);
-  writeHooks(plan.hooks);
+  await writeHooks(plan.root, plan.hooks);
   if (additions.length > 0) {
     await addTools(plan.root, additions, (line) => say(`${line}\n`));
     // A new lockfile or tool can change what the scripts should say, and the next run must find nothing to do.

@@ -1,11 +1,13 @@
 import { rmSync } from 'node:fs';
+import { repoAt } from '../../runtime/git/repo.js';
 import { applyGitHooks } from '../../runtime/hooks/git/install.js';
+import { restoreLfsHook } from '../../runtime/hooks/git/lfs.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import type { HookChange } from '../plan/git-hooks.js';
 import { causeOf } from './write-files.js';
 
 /** The hooks call the scripts, so they come after the files. */
-export function writeHooks(hooks: HookChange[]): void {
+export async function writeHooks(root: string, hooks: HookChange[]): Promise<void> {
   for (const hook of hooks) {
     try {
       if ('script' in hook) applyGitHooks([hook]);
@@ -16,4 +18,5 @@ export function writeHooks(hooks: HookChange[]): void {
       );
     }
   }
+  if (hooks.some(({ name, state }) => name === 'pre-push' && state === 'remove')) await restoreLfsHook(repoAt(root));
 }

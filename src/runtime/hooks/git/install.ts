@@ -9,6 +9,7 @@ import { shellQuote } from '../../model/shell-quote.js';
 import { KEPT_NAME } from '../../policy/home.js';
 import { readScript } from '../../state/read-script.js';
 import { writeWhole } from '../../state/write-whole.js';
+import { isLfsHook, USES_LFS } from './lfs.js';
 
 export const GIT_HOOKS = ['pre-commit', 'pre-merge-commit', 'pre-push'] as const;
 export type GitHook = (typeof GIT_HOOKS)[number];
@@ -38,6 +39,9 @@ export interface HookOptions {
   hasScripts?: boolean;
 }
 
+/** Set by the pre-push hook that we write, which has read all of git's lines and sees to Git LFS. */
+export const OWN_HOOK_VARIABLE = 'SNUFF_OWN_HOOK';
+
 /** The line of a hook that differs from one shell to the next. */
 const MACHINE_LINE = /^(PATH=|for snuff in |# Written by ).*\n/gm;
 
@@ -59,10 +63,31 @@ fi
   const keptByPolicy = `snuff=$(git rev-parse --git-common-dir)/${KEPT_NAME}/snuff
 if [ -x "$snuff" ]; then exec "$snuff" hook pre-push "$@"; fi
 `;
+  const check = `if [ -f ${RUNTIME_DIR}/launch ]; then exec bin/_dispatch hook ${name} "$@"; fi
+${name === 'pre-push' ? keptByPolicy : ''}${hasScripts ? '' : withoutScripts}`;
   return mark(`#!/bin/sh
 # Check what is being ${name === 'pre-push' ? 'pushed' : 'committed'}. A branch without the scripts is not checked.
-${isPrivate ? search : ''}if [ -f ${RUNTIME_DIR}/launch ]; then exec bin/_dispatch hook ${name} "$@"; fi
-${name === 'pre-push' ? keptByPolicy : ''}${hasScripts ? '' : withoutScripts}`);
+${isPrivate ? search : ''}${name === 'pre-push' ? thenLfs(check) : check}`);
+}
+
+function thenLfs(check: string): string {
+  return `refs=$(cat)
+[ -n "$refs" ] || exit 0
+printf '%s\\n' "$refs" | (
+export ${OWN_HOOK_VARIABLE}=1
+${check}) || exit
+# Git LFS uploads from this hook.
+if ${USES_LFS}; then
+  printf '%s\\n' "$refs" | git lfs pre-push "$@"
+fi
+`;
+}
+
+/** The line for someone else's hook. Git's lines can be read only once, so in pre-push it leaves a copy on stdin. */
+function lineToAdd(name: GitHook, hasScripts: boolean, sharesStdin: boolean): string {
+  const call = `${hasScripts ? 'bin/_dispatch' : 'snuff'} hook ${name} "$@"`;
+  if (!sharesStdin) return `${call} || exit`;
+  return `refs=$(mktemp) && cat >"$refs" && exec <"$refs" 9<"$refs" && rm "$refs" && ${call} <&9 || exit`;
 }
 
 export async function hooksFolder(repo: Repo): Promise<string> {
@@ -94,7 +119,9 @@ export async function planGitHooks(
     const path = `${folder}/${name}`;
     const script = hookScript(name, isWithin(folder, `${repo.commonDir}`), hasScripts);
     const present = readScript(path);
-    const line = `${hasScripts ? 'bin/_dispatch' : 'snuff'} hook ${name} "$@" || exit`;
+    const sharesStdin = name === 'pre-push' && manager !== 'lefthook' && manager !== 'pre-commit';
+    const line = lineToAdd(name, hasScripts, sharesStdin);
+    const addIt = `Add this line to ${sharesStdin ? 'its top' : 'it'}`;
     const action = { name, path, script };
     const author = authorship(present ?? '');
     if (author === 'ours') {
@@ -107,14 +134,15 @@ export async function planGitHooks(
       return {
         ...action,
         state: 'managed',
-        advice: `${name} is run by ${manager}. Add this line to it${stdin}: ${line}`,
+        advice: `${name} is run by ${manager}. ${addIt}${stdin}: ${line}`,
       };
     if (present === undefined) return { ...action, state: 'create' };
+    if (isLfsHook(present)) return { ...action, state: 'update' };
     if (!options.force)
       return {
         ...action,
         state: 'conflict',
-        advice: `${path} is not ours, so it stays. Add this line to it, or use --force: ${line}`,
+        advice: `${path} is not ours, so it stays. ${addIt}, or use --force: ${line}`,
       };
     return { ...action, state: 'update', backup: `${path}.${Date.now()}.backup` };
   });
