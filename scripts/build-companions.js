@@ -12,7 +12,7 @@ function launcher() {
     'runtime/model/loader.ts',
     'runtime/process/environment.ts',
   );
-  const template = readFileSync('src/runtime/cli/launch.sh', 'utf8');
+  const template = readFileSync('src/runtime/launch/launch.sh', 'utf8');
   return template.replace(/@([A-Z_]+)@/g, (_, name) => [constants[name]].flat().join(' '));
 }
 

@@ -7,7 +7,7 @@ import { noticesFor } from './notices.js';
 
 /** The runtime's files, in the order in which a command comes to need them. */
 const PARTS = {
-  main: 'src/runtime/cli/main.ts',
+  main: 'src/runtime/launch/main.ts',
   core: 'src/runtime/cli/route.ts',
   engine: 'src/runtime/cli/engine.ts',
   commands: 'src/runtime/cli/commands.ts',

@@ -1,7 +1,7 @@
 import t from 'tap';
 import { loadSource } from '../support/source.js';
 
-const { differOnlyInComments } = loadSource('runtime/gates/inert-comments.ts');
+const { differOnlyInComments } = loadSource('runtime/plan/inert-comments.ts');
 
 const INERT = [
   ['a.ts', 'a();\n', '\n  // Why.\na();\n\n'],

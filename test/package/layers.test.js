@@ -3,9 +3,10 @@ import { posix } from 'node:path';
 import t from 'tap';
 
 /** The table in docs/architecture.md, top first. */
-const LAYERS = 'generator cli hooks policy apps gates run sentinel config stacks git process report state model'.split(
-  ' ',
-);
+const LAYERS =
+  'generator launch cli doctor hooks policy apps history watch run plan coverage cache fingerprint config stacks git process report state model'.split(
+    ' ',
+  );
 
 const SOURCE = new URL('../../src/', import.meta.url);
 const folderOf = (path) => path.replace(/^runtime\//, '').split('/')[0];

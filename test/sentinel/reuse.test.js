@@ -97,7 +97,7 @@ t.test('passes are kept in the checkout when .git cannot be written', async (t) 
 
 t.test('the store is bounded', async (t) => {
   const repo = makeRepo(t);
-  const { record, RECORDS_PER_CHECK, loadDigest } = loadSource('runtime/sentinel/record.ts', 'runtime/model/digest.ts');
+  const { record, RECORDS_PER_CHECK, loadDigest } = loadSource('runtime/cache/record.ts', 'runtime/model/digest.ts');
   await loadDigest();
   for (let at = 0; at < RECORDS_PER_CHECK + 20; at++) {
     const id = `${at}`.padStart(16, '0');

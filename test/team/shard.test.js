@@ -3,7 +3,7 @@ import t from 'tap';
 import { puppetRepo, ranIn, tested } from '../support/puppets.js';
 import { loadSource } from '../support/source.js';
 
-const { shardOf } = loadSource('runtime/apps/shard.ts');
+const { shardOf } = loadSource('runtime/plan/shard.ts');
 
 const namesIn = (repo, shard) =>
   JSON.parse(repo.run('bin/ci', ['--shard', shard, '--json']).stdout).gates.map((row) => row.name);

@@ -49,7 +49,7 @@ t.test('the ref keeps the newest records of each check', async (t) => {
 });
 
 t.test("when the file is full, each check's newest record stays", async (t) => {
-  const { encodeShared, decodeShared } = loadSource('runtime/sentinel/shared-passes.ts');
+  const { encodeShared, decodeShared } = loadSource('runtime/cache/shared-passes.ts');
   const coverage = { ['x'.repeat(1 << 20)]: { lines: 1, uncoveredLines: [], branches: 0, uncoveredBranches: [] } };
   const busy = Array.from({ length: 30 }, (_, at) => ({ check: 'busy', id: idOf(at), ambient: idOf(0), at, coverage }));
   const text = encodeShared([...busy, { ...busy[0], check: 'quiet' }]);

@@ -1,11 +1,11 @@
+import { AppFiles } from '../coverage/app-files.js';
+import { applyBar } from '../coverage/bar.js';
 import type { Step } from '../model/check.js';
 import { failed, type Outcome, skipped } from '../model/outcome.js';
 import { relativeTo } from '../model/paths.js';
 import type { App } from '../model/project.js';
-import { AppFiles } from './app-files.js';
-import { changedWork, type Extent } from './changed-work.js';
-import { appCheck, appStep } from './checks.js';
-import { applyBar } from './coverage-bar.js';
+import { changedWork, type Extent } from '../plan/changed-work.js';
+import { appCheck, appStep } from '../plan/checks.js';
 import type { PhaseRun } from './phase-run.js';
 
 /** The step for an extent; none when there is nothing in it. `./` keeps a name such as `-rf` from being a flag. */

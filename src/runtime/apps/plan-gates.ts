@@ -1,11 +1,11 @@
-import { changeJudge } from '../gates/changed-gates.js';
-import type { Selection } from '../gates/select-gates.js';
+import type { Workspace } from '../fingerprint/workspace.js';
 import { headOf } from '../git/revisions.js';
 import { REPO_CHECK_ID } from '../model/layout.js';
 import { type SkipReason, skipped } from '../model/outcome.js';
-import type { Workspace } from '../sentinel/workspace.js';
-import { type Plan, type Planned, planPhase, type Request } from './plan.js';
-import { checkSoundness } from './soundness.js';
+import { changeJudge } from '../plan/changed-gates.js';
+import { type Plan, type Planned, planPhase, type Request } from '../plan/plan.js';
+import type { Selection } from '../plan/select-gates.js';
+import { checkSoundness } from '../plan/soundness.js';
 
 export interface GateRequest extends Selection {
   changed?: boolean;

@@ -3,13 +3,13 @@ import type { Check } from '../model/check.js';
 import { digest } from '../model/digest.js';
 import { failed, type Outcome, skipped } from '../model/outcome.js';
 import type { App } from '../model/project.js';
+import { appCheck, appStep, sentinelsOf } from '../plan/checks.js';
+import { installName, isInstalled, noteInstalled } from '../run/installs.js';
 import type { Runner } from '../run/runner.js';
 import type { Performed } from '../run/session.js';
 import { targetsOf } from '../run/vouch.js';
 import { readMemo, writeMemo } from '../state/memo.js';
 import { statOf } from '../state/stamp.js';
-import { appCheck, appStep, sentinelsOf } from './checks.js';
-import { installName, isInstalled, noteInstalled } from './installs.js';
 
 /** What stands in the way, if anything. */
 type Obstacle = Promise<Outcome | undefined>;

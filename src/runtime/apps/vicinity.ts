@@ -1,10 +1,10 @@
 import { readdirSync, rmSync } from 'node:fs';
+import type { Workspace } from '../fingerprint/workspace.js';
 import { fromRaw, toRaw } from '../git/raw-path.js';
 import { foldersAbove, inDir, isWithin, prefixOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import { inReach } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import { statOf } from '../state/stamp.js';
 import { tryWriteWhole } from '../state/write-whole.js';
 

@@ -1,10 +1,10 @@
-import { planPhase, settledOutcomes } from '../apps/plan.js';
 import { vicinityOf } from '../apps/vicinity.js';
-import { readLastRun } from '../gates/last-run.js';
+import { openWorkspace } from '../fingerprint/workspace.js';
 import type { HeadStart } from '../git/head-start.js';
 import type { Repo } from '../git/repo.js';
 import { headOf } from '../git/revisions.js';
-import { openWorkspace } from '../sentinel/workspace.js';
+import { readLastRun } from '../history/last-run.js';
+import { planPhase, settledOutcomes } from '../plan/plan.js';
 import { allowReplay } from '../state/trace.js';
 
 /**

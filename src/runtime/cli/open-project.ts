@@ -1,6 +1,6 @@
-import { locate } from '../gates/locate.js';
+import { locate } from '../config/locate.js';
+import { openWorkspace, type Workspace } from '../fingerprint/workspace.js';
 import { UserError } from '../model/user-error.js';
-import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
 import type { Invocation } from './invocation.js';
 
 /** The workspace of a `snuff` command that has nothing to say without a manifest. */

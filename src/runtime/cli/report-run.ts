@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
-import { readLastRun, revOf, saveLastRun } from '../gates/last-run.js';
-import type { FinishedRun } from '../gates/record-run.js';
+import type { Workspace } from '../fingerprint/workspace.js';
+import { readLastRun, revOf, saveLastRun } from '../history/last-run.js';
+import type { FinishedRun } from '../history/record-run.js';
 import type { Phase } from '../model/check.js';
 import { wholeNumber } from '../model/numbers.js';
 import { isRed } from '../model/outcome.js';
@@ -8,7 +9,6 @@ import { matrixLines } from '../report/matrix.js';
 import { rowOf } from '../report/row.js';
 import { painterFor, STDOUT, writeLines } from '../report/terminal.js';
 import type { RunResult } from '../run/run-jobs.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import { allowReplay } from '../state/trace.js';
 import type { Parsed, RUN_FLAGS } from './flags.js';
 

@@ -1,8 +1,8 @@
 // Enough to decide that nothing has to run. It is a file of its own in the runtime, loaded only through `import()`.
-import { COMMIT_HOOKS, commitHook } from './commit-hook.js';
-import { dispatch } from './dispatch.js';
+import { COMMIT_HOOKS, commitHook } from './hooks/commit.js';
+import { statusCommand } from './inspect/status.js';
 import type { Invocation } from './invocation.js';
-import { statusCommand } from './status.js';
+import { dispatch } from './phases/dispatch.js';
 
 export async function route(args: string[], invocation: Invocation): Promise<number> {
   const [command, name = ''] = args;

@@ -1,11 +1,11 @@
 import { type PhaseOptions, PhaseRun } from '../apps/phase-run.js';
-import type { Plan } from '../apps/plan.js';
+import type { Workspace } from '../fingerprint/workspace.js';
 import { checkContent } from '../hooks/git/check-content.js';
 import type { Content } from '../hooks/git/content.js';
+import type { Plan } from '../plan/plan.js';
 import { noteGates } from '../policy/ci-gate.js';
 import { checkProgress, type Progress, silentProgress, stepProgress } from '../report/progress.js';
 import type { RunResult } from '../run/run-jobs.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import type { Invocation } from './invocation.js';
 import type { ReportOptions } from './report-run.js';
 

@@ -1,13 +1,13 @@
 import { checkIds } from '../apps/plan-gates.js';
-import { adoptPasses, isRefuted, type Offer, offerPasses } from '../apps/share.js';
+import { decodeShared, encodeShared, MOST_SHARED_BYTES } from '../cache/shared-passes.js';
 import { chooseRemote, SharedFile } from '../git/shared-file.js';
 import { UserError } from '../model/user-error.js';
+import { adoptPasses, isRefuted, type Offer, offerPasses } from '../plan/share.js';
 import { printable, STDOUT, writeLines } from '../report/terminal.js';
-import { decodeShared, encodeShared, MOST_SHARED_BYTES } from '../sentinel/shared-passes.js';
 import { parseFlags, QUERY_FLAGS, RUN_FLAGS } from './flags.js';
+import { printHelp } from './help.js';
 import type { Invocation } from './invocation.js';
 import { openProject } from './open-project.js';
-import { printHelp } from './snuff-help.js';
 
 function passes(count: number): string {
   return `${count} pass${count === 1 ? '' : 'es'}`;

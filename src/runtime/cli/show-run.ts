@@ -1,8 +1,9 @@
 import { appendFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { type FinishedRun, recordRun } from '../gates/record-run.js';
-import { attemptMs, nearTimeout } from '../gates/timing.js';
+import type { Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
+import { type FinishedRun, recordRun } from '../history/record-run.js';
+import { attemptMs, nearTimeout } from '../history/timing.js';
 import type { Outcome } from '../model/outcome.js';
 import { inScope } from '../model/scope.js';
 import { messageOf } from '../model/user-error.js';
@@ -15,7 +16,6 @@ import type { RunReport } from '../report/row.js';
 import { someOf } from '../report/some-of.js';
 import { isTerminal, painterFor, printable, STDERR, STDOUT, writeLines } from '../report/terminal.js';
 import { whyLine } from '../report/why.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import { statOf } from '../state/stamp.js';
 import type { ReportOptions } from './report-run.js';
 

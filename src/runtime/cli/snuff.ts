@@ -1,13 +1,13 @@
-import { graphCommand } from './graph.js';
-import { hookCommand } from './hook.js';
+import { gatesCommand, withGateExitCodes } from './gates/command.js';
+import { initCommand } from './gates/init.js';
+import { hookCommand } from './hooks/agent.js';
+import { gateHookCommand } from './hooks/gates.js';
+import { doctorCommand } from './inspect/doctor.js';
+import { graphCommand } from './inspect/graph.js';
+import { whyCommand } from './inspect/why.js';
 import type { Invocation } from './invocation.js';
-import { policyVerbs } from './policy.js';
+import { policyVerbs } from './policy/command.js';
 import { shareCommand } from './share.js';
-import { doctorCommand } from './snuff-doctor.js';
-import { gatesCommand, withGateExitCodes } from './snuff-gates.js';
-import { gateHookCommand } from './snuff-hook.js';
-import { initCommand } from './snuff-init.js';
-import { whyCommand } from './why.js';
 
 type Command = (args: string[], invocation: Invocation) => Promise<number>;
 

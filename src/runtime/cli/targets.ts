@@ -1,12 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import type { Workspace } from '../fingerprint/workspace.js';
 import type { Phase } from '../model/check.js';
 import { REPO_CHECK_ID } from '../model/layout.js';
 import { isWithin, nameOf, ROOT } from '../model/paths.js';
 import { inScope } from '../model/scope.js';
 import { suggest } from '../model/suggest.js';
 import { UserError } from '../model/user-error.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import { lstatOf } from '../state/stamp.js';
 
 const PHASES_WITH_PATHS: Phase[] = ['changed', 'format', 'lint', 'test'];

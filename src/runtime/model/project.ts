@@ -23,6 +23,13 @@ export interface Toolchain {
   /** The language runtime and the package manager. */
   tools: Tool[];
   install?: Install;
+  /** The name that its manifest gives the package. */
+  packageName?: string;
+  /**
+   * Files and folders, from the repo root, that its manifest or its build tool's configuration says that the build
+   * makes. Only those that git ignores count.
+   */
+  outputs?: string[];
 }
 
 export interface App {

@@ -1,6 +1,6 @@
+import type { Workspace } from '../fingerprint/workspace.js';
 import { shellQuote } from '../model/shell-quote.js';
 import { someOf } from '../report/some-of.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import type { Gap } from './decide.js';
 import { policyCommand } from './home.js';
 import { CI_GATE, SIGN_OFF } from './model.js';

@@ -1,13 +1,13 @@
-import { type Planned, planPhase, type Request } from '../apps/plan.js';
-import { meetsBar } from '../apps/stored-bar.js';
+import type { Workspace } from '../fingerprint/workspace.js';
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { isAbsent } from '../git/working-tree.js';
 import { digestOf } from '../model/digest.js';
 import { MANIFEST_NAMES } from '../model/layout.js';
 import type { Outcome } from '../model/outcome.js';
 import { UserError } from '../model/user-error.js';
+import { type Planned, planPhase, type Request } from '../plan/plan.js';
+import { meetsBar } from '../plan/stored-bar.js';
 import type { RunResult } from '../run/run-jobs.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import { hasPolicy } from './home.js';
 import { CI_GATE, SIGN_OFF } from './model.js';
 import { latestReceipt, type Receipt, recordReceipt } from './receipts.js';

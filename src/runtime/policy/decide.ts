@@ -1,6 +1,6 @@
+import { openWorkspace, type Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
 import { snapshotOfRevision } from '../git/revisions.js';
-import { openWorkspace, type Workspace } from '../sentinel/workspace.js';
 import { pendingChecks } from './ci-gate.js';
 import { hasPolicy } from './home.js';
 import { CI_GATE, gatesOf, type Policy } from './model.js';

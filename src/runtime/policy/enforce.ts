@@ -1,7 +1,7 @@
+import type { Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
 import { messageOf } from '../model/user-error.js';
 import { printable, STDERR, writeLines } from '../report/terminal.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import { adviceFor } from './advice.js';
 import { DRY_PUSH_VARIABLE } from './calls/git.js';
 import { type Intent, subjectsNamed } from './calls/intent.js';

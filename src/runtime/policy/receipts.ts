@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
+import type { Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
 import { revisionOf } from '../git/revisions.js';
 import { digest } from '../model/digest.js';
 import type { Revision } from '../model/snapshot.js';
 import { UserError } from '../model/user-error.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import { policyHome } from './home.js';
 import { append, logEvent } from './journal.js';
 import { FORMAT_VERSION } from './model.js';

@@ -1,9 +1,9 @@
+import type { Workspace } from '../fingerprint/workspace.js';
 import { askGit } from '../git/git.js';
 import { baseAt, mergeBase } from '../git/revisions.js';
 import { UserError } from '../model/user-error.js';
 import { someOf } from '../report/some-of.js';
 import { isTerminal, printable, STDERR, writeLines } from '../report/terminal.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import { type Policy, SIGN_OFF } from './model.js';
 import { filesBetween, type Subject } from './subject.js';
 

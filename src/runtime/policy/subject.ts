@@ -1,3 +1,4 @@
+import type { Workspace } from '../fingerprint/workspace.js';
 import type { LayeredSnapshot, Overlay } from '../git/layered-snapshot.js';
 import { SUBMODULE_MODE } from '../git/listing.js';
 import { type Base, baseAt, headOf, resolveCommit } from '../git/revisions.js';
@@ -6,7 +7,6 @@ import { POLICY_DIR } from '../model/layout.js';
 import { ROOT } from '../model/paths.js';
 import type { Scope } from '../model/snapshot.js';
 import { UserError } from '../model/user-error.js';
-import type { Workspace } from '../sentinel/workspace.js';
 
 const WHOLE_TREE: Scope = { path: ROOT, without: [POLICY_DIR] };
 

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
+import { pruneStore } from '../cache/record.js';
 import { positiveVariable } from '../model/numbers.js';
 import { failed, isRed, type Outcome } from '../model/outcome.js';
-import { pruneStore } from '../sentinel/record.js';
 import type { Runner } from './runner.js';
 import { type Job, schedule } from './schedule.js';
 

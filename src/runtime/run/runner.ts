@@ -1,19 +1,19 @@
+import { lookUp, readPass } from '../cache/store.js';
+import { Tidied } from '../coverage/tidied.js';
+import type { Workspace } from '../fingerprint/workspace.js';
 import type { Check, Inputs } from '../model/check.js';
 import { type Outcome, skipped } from '../model/outcome.js';
 import type { Pass } from '../model/pass.js';
 import type { Scope } from '../model/snapshot.js';
 import { Supervisor } from '../process/supervisor.js';
 import type { Progress } from '../report/progress.js';
-import { lookUp, readPass } from '../sentinel/store.js';
-import { Tidied } from '../sentinel/tidied.js';
-import type { Workspace } from '../sentinel/workspace.js';
 import { endTrace } from '../state/trace.js';
+import { Watch } from './input-watch.js';
 import { acquireLock, checkoutLock, type Lock, sharedLock } from './lock.js';
 import { Log, logPath } from './log.js';
 import { parentHolds, refuseReentry } from './nesting.js';
 import { type Performed, Session } from './session.js';
 import { type Footing, follow, type Pending, storeResult, vouch } from './vouch.js';
-import { Watch } from './watch.js';
 
 /**
  * `use` skips a check whose content has passed. `force` runs it anyway. `once` also never repeats it, and stores its

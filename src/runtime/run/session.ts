@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
+import { parseLcov } from '../coverage/lcov.js';
 import type { Repo } from '../git/repo.js';
 import type { Check, Step } from '../model/check.js';
 import type { FailReason, LogRange, Outcome, StepFault } from '../model/outcome.js';
@@ -9,7 +10,6 @@ import type { Scope } from '../model/snapshot.js';
 import { signalGroup } from '../process/signal-group.js';
 import type { Supervisor } from '../process/supervisor.js';
 import type { Progress } from '../report/progress.js';
-import { parseLcov } from './lcov.js';
 import type { Log } from './log.js';
 import { nestingVariables } from './nesting.js';
 

@@ -1,14 +1,14 @@
+import { record } from '../cache/record.js';
+import type { View } from '../fingerprint/view.js';
+import type { Workspace } from '../fingerprint/workspace.js';
 import { revisionOf } from '../git/revisions.js';
 import type { Check, Inputs } from '../model/check.js';
 import type { FailReason } from '../model/outcome.js';
 import { type Coverage, SENTINEL_VERSION } from '../model/pass.js';
 import { inScope } from '../model/scope.js';
-import { record } from '../sentinel/record.js';
-import type { View } from '../sentinel/view.js';
-import type { Workspace } from '../sentinel/workspace.js';
+import type { Watch, Watched } from './input-watch.js';
 import type { Session } from './session.js';
 import { Stillness } from './stillness.js';
-import type { Watch, Watched } from './watch.js';
 
 const FILES_LOOKED_AT_PER_MS = 200;
 /** A look that would add more than this share to the time of the steps is put off, and covers more steps later. */

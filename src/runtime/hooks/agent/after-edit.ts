@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { planPhase } from '../../apps/plan.js';
+import { openWorkspace, type WorkspaceOptions } from '../../fingerprint/workspace.js';
 import { findRepo } from '../../git/repo.js';
 import { headOf } from '../../git/revisions.js';
 import { isWithin } from '../../model/paths.js';
-import { openWorkspace, type WorkspaceOptions } from '../../sentinel/workspace.js';
+import { planPhase } from '../../plan/plan.js';
 import { statOf } from '../../state/stamp.js';
 import { findCheckout } from './find-checkout.js';
 import { objectOf, type Payload, textOf } from './payload.js';

@@ -1,10 +1,10 @@
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { digestOf } from '../../model/digest.js';
 import { POLICY_DIR } from '../../model/layout.js';
 import { isWithin } from '../../model/paths.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import { policyDenies } from '../../policy/decide.js';
 import { fileList, fitted } from '../../report/hook-reason.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { endTrace } from '../../state/trace.js';
 import type { Finding } from './block-rule.js';
 import type { Branches } from './comparison.js';

@@ -1,11 +1,11 @@
-import type { Planned } from '../../apps/plan.js';
-import { onlyCommentsChanged } from '../../gates/changed-gates.js';
+import { LATEST, lookUp, readPass } from '../../cache/store.js';
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { snapshotOfRevision } from '../../git/revisions.js';
 import { digestOf } from '../../model/digest.js';
 import type { Fingerprint } from '../../model/pass.js';
 import { inScope } from '../../model/scope.js';
-import { LATEST, lookUp, readPass } from '../../sentinel/store.js';
-import type { Workspace } from '../../sentinel/workspace.js';
+import { onlyCommentsChanged } from '../../plan/changed-gates.js';
+import type { Planned } from '../../plan/plan.js';
 
 function besideFiles({ parts }: Fingerprint): string {
   return digestOf({ ...parts, files: '' });

@@ -1,3 +1,4 @@
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { fetchBranch, type Refs, readRefs, trackingRef } from '../../git/remotes.js';
 import {
   type Base,
@@ -11,7 +12,6 @@ import {
 import { digest } from '../../model/digest.js';
 import type { Revision } from '../../model/snapshot.js';
 import { UserError } from '../../model/user-error.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { readMemo, writeMemo } from '../../state/memo.js';
 import { endTrace, traceExpiry } from '../../state/trace.js';
 import type { Settings } from './settings.js';

@@ -1,9 +1,9 @@
+import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../fingerprint/workspace.js';
 import { prepareStateDir, type Repo } from '../../git/repo.js';
 import { digest, digestOf } from '../../model/digest.js';
 import { messageOf, UserError } from '../../model/user-error.js';
 import { fitted } from '../../report/hook-reason.js';
 import { acquireLock, checkoutLock, type Lock } from '../../run/lock.js';
-import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../sentinel/workspace.js';
 import { afterRed, type Finding, identityOf, MOST_BLOCKS } from './block-rule.js';
 import { logEvent, readBlocks, writeBlocks } from './hook-state.js';
 import { isRepeat, sessionOf } from './payload.js';

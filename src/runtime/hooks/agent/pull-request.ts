@@ -1,8 +1,8 @@
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { fetchBranch, trackingRef } from '../../git/remotes.js';
 import { mergeBase, resolveCommit } from '../../git/revisions.js';
 import { digestOf } from '../../model/digest.js';
 import { capture } from '../../process/capture.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { type Branches, unlessJustAsked } from './comparison.js';
 import type { Settings } from './settings.js';
 

@@ -1,10 +1,10 @@
-import type { RecordedRun } from '../../gates/record-run.js';
+import type { Workspace } from '../../fingerprint/workspace.js';
+import type { RecordedRun } from '../../history/record-run.js';
 import { authorship } from '../../model/marker.js';
 import { isRed, type Outcome } from '../../model/outcome.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import type { Failure } from '../../report/failure.js';
 import { failureSection, reasonOf } from '../../report/hook-reason.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { tryRead } from '../../state/try-read.js';
 import { type Finding, identityOf } from './block-rule.js';
 import type { Turn } from './turn.js';

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { digestOf } from '../../model/digest.js';
 import { positiveVariable } from '../../model/numbers.js';
 import type { StopSettings } from '../../model/project.js';
 import { UserError } from '../../model/user-error.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { readMemo, writeMemo } from '../../state/memo.js';
 import { statOf } from '../../state/stamp.js';
 import { tryRead } from '../../state/try-read.js';

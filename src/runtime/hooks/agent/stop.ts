@@ -1,10 +1,10 @@
-import { type Planned, planPhase } from '../../apps/plan.js';
+import { lookUp } from '../../cache/store.js';
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { type Outcome, skipped } from '../../model/outcome.js';
 import { ROOT } from '../../model/paths.js';
 import { inScope } from '../../model/scope.js';
+import { type Planned, planPhase } from '../../plan/plan.js';
 import { fileList } from '../../report/hook-reason.js';
-import { lookUp } from '../../sentinel/store.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import type { Finding } from './block-rule.js';
 import { judgeBranch } from './branch-state.js';
 import { type Branches, compare, readBranches } from './comparison.js';

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { timeoutOf, WHOLE_TREE } from '../../apps/checks.js';
+import type { Workspace } from '../../fingerprint/workspace.js';
 import type { Check } from '../../model/check.js';
 import { digestOf } from '../../model/digest.js';
 import { UserError } from '../../model/user-error.js';
+import { timeoutOf, WHOLE_TREE } from '../../plan/checks.js';
 import { capture } from '../../process/capture.js';
 import { findProgram } from '../../process/find-program.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { MemoTable } from '../../state/memo.js';
 import { stampOf, statOf } from '../../state/stamp.js';
 import { tryRead } from '../../state/try-read.js';

@@ -1,13 +1,13 @@
 import { constants } from 'node:os';
 import { PhaseRun } from '../../apps/phase-run.js';
-import { type Plan, settledOutcomes } from '../../apps/plan.js';
-import { type RecordedRun, type RecordOptions, recordRun } from '../../gates/record-run.js';
+import type { Workspace } from '../../fingerprint/workspace.js';
+import { type RecordedRun, type RecordOptions, recordRun } from '../../history/record-run.js';
 import { digestOf } from '../../model/digest.js';
 import { ROOT } from '../../model/paths.js';
 import { UserError } from '../../model/user-error.js';
+import { type Plan, settledOutcomes } from '../../plan/plan.js';
 import { silentProgress } from '../../report/progress.js';
 import type { Pace, RunResult } from '../../run/run-jobs.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { endTrace } from '../../state/trace.js';
 import { tryRead } from '../../state/try-read.js';
 import { tryWriteWhole } from '../../state/write-whole.js';

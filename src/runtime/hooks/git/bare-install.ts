@@ -1,10 +1,10 @@
-import { installName, isInstalled, noteInstalled } from '../../apps/installs.js';
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { type Check, DEFAULT_TIMEOUT_SECONDS } from '../../model/check.js';
 import type { Outcome } from '../../model/outcome.js';
 import { ROOT } from '../../model/paths.js';
 import type { Progress } from '../../report/progress.js';
+import { installName, isInstalled, noteInstalled } from '../../run/installs.js';
 import { Runner } from '../../run/runner.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { STACKS } from '../../stacks/index.js';
 import { statOf } from '../../state/stamp.js';
 

@@ -1,8 +1,8 @@
-import { type Plan, planPhase } from '../../apps/plan.js';
+import type { Workspace } from '../../fingerprint/workspace.js';
 import type { LayeredSnapshot } from '../../git/layered-snapshot.js';
 import type { Base } from '../../git/revisions.js';
 import { MANIFEST_NAMES } from '../../model/layout.js';
-import type { Workspace } from '../../sentinel/workspace.js';
+import { type Plan, planPhase } from '../../plan/plan.js';
 
 /** What is being committed or pushed. */
 export interface Content {

@@ -10,7 +10,8 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
-import { gateCheck } from '../../gates/gate-check.js';
+import { namesIn } from '../../cache/record.js';
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { checkOutCopy } from '../../git/checkout-copy.js';
 import type { Overlay } from '../../git/layered-snapshot.js';
 import { SUBMODULE_MODE } from '../../git/listing.js';
@@ -18,9 +19,8 @@ import { type Repo, repoAt } from '../../git/repo.js';
 import { digest } from '../../model/digest.js';
 import { foldersAbove, isWithin } from '../../model/paths.js';
 import { messageOf, UserError } from '../../model/user-error.js';
+import { gateCheck } from '../../plan/gate-check.js';
 import { acquireLock } from '../../run/lock.js';
-import { namesIn } from '../../sentinel/record.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { statOf } from '../../state/stamp.js';
 import type { Content } from './content.js';
 

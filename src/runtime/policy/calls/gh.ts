@@ -1,6 +1,6 @@
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { UserError } from '../../model/user-error.js';
 import { capture } from '../../process/capture.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { requireSubjectAt, type Subject } from '../subject.js';
 import type { Intent } from './intent.js';
 import { hasSwitch, isListed, scan, splitWords } from './words.js';

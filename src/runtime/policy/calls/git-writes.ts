@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { toRaw } from '../../git/raw-path.js';
 import { stagedSnapshot } from '../../git/revisions.js';
 import type { UserCall } from '../../git/user-call.js';
 import { UserError } from '../../model/user-error.js';
-import type { Workspace } from '../../sentinel/workspace.js';
 import { requireSubjectAt, type Subject, subjectOf } from '../subject.js';
 import { type Intent, subjectsNamed } from './intent.js';
 import { isListed, scan } from './words.js';

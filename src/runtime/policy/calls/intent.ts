@@ -1,4 +1,4 @@
-import type { Workspace } from '../../sentinel/workspace.js';
+import type { Workspace } from '../../fingerprint/workspace.js';
 import { type Subject, subjectAt, subjectOf } from '../subject.js';
 
 /** What a command would do. */

@@ -1,0 +1,64 @@
+import type { View } from '../fingerprint/view.js';
+import type { Workspace } from '../fingerprint/workspace.js';
+import { snapshotOfRevision } from '../git/revisions.js';
+import type { Inputs } from '../model/check.js';
+import type { Difference } from '../model/explanation.js';
+import type { Pass } from '../model/pass.js';
+import { inScope } from '../model/scope.js';
+import { lookUp, readPass } from './store.js';
+
+function changeOf(was: unknown, is: unknown): Difference['change'] {
+  return was ? (is ? 'changed' : 'removed') : 'added';
+}
+
+async function fileDifferences(workspace: Workspace, view: View, inputs: Inputs, pass: Pass): Promise<Difference[]> {
+  const then = pass.revision && (await snapshotOfRevision(workspace.repo, view.tree, pass.revision));
+  if (!then) return [];
+  const scopes = view.scopesOf(inputs);
+  return view.snapshot
+    .differences(then)
+    .filter((path) => scopes.some((scope) => inScope(scope, path)))
+    .map((name) => ({ kind: 'file', name, change: changeOf(then.get(name), view.snapshot.get(name)) }));
+}
+
+/**
+ * How a check's inputs differ from those of an earlier pass. With `seen`, the ids of the dependencies that have been
+ * looked into, it goes on to what differs in them.
+ */
+export async function differencesFrom(
+  workspace: Workspace,
+  view: View,
+  inputs: Inputs,
+  pass: Pass,
+  seen?: Set<string>,
+): Promise<Difference[]> {
+  const before = pass.fingerprint.parts;
+  const { parts } = await view.fingerprint(inputs);
+  const hasOtherFiles = before.files !== parts.files || before.shared !== parts.shared;
+  const found = hasOtherFiles ? await fileDifferences(workspace, view, inputs, pass) : [];
+  if (hasOtherFiles && found.length === 0) found.push({ kind: 'files', change: 'changed' });
+  if (before.settings !== parts.settings) found.push({ kind: 'settings', change: 'changed' });
+  if (before.platform !== parts.platform) {
+    found.push({ kind: 'platform', change: 'changed', from: before.platform, to: parts.platform });
+  }
+  const tables = { tool: 'tools', variable: 'variables', 'ignored file': 'ignored', dependency: 'upstream' } as const;
+  for (const kind of Object.keys(tables) as (keyof typeof tables)[]) {
+    const [was, is] = [before[tables[kind]], parts[tables[kind]]];
+    for (const name of Object.keys({ ...was, ...is })) {
+      const [from, to] = [was[name], is[name]];
+      if (from === to) continue;
+      // The other tables hold digests, from which a short secret could be guessed; so does a tool known by its bytes.
+      const areVersions = kind === 'tool' && ![from, to].some((text) => /^(\D+ )?[\da-f]{16}x?$/.test(`${text}`));
+      found.push({ kind, name, change: changeOf(from, to), ...(areVersions && { from, to }) });
+      const app = kind === 'dependency' && from && to && workspace.apps.get(name);
+      if (!app || !seen || seen.has(name)) continue;
+      seen.add(name);
+      const verdict = lookUp(workspace.repo, name, from);
+      const theirs = verdict && readPass(verdict);
+      if (!theirs || theirs.pulled) continue;
+      for (const inner of await differencesFrom(workspace, view, app.inputs, theirs, seen))
+        found.push({ via: name, ...inner });
+    }
+  }
+  return found;
+}

@@ -1,0 +1,103 @@
+import { checkEdit } from '../../hooks/agent/after-edit.js';
+import { Deadline, wiredSeconds } from '../../hooks/agent/deadline.js';
+import { endTurn } from '../../hooks/agent/end-of-turn.js';
+import { findCheckout, workingFolder } from '../../hooks/agent/find-checkout.js';
+import { AGENTS, type Agent, agentNamed, harnessOf } from '../../hooks/agent/harnesses.js';
+import { readPayload } from '../../hooks/agent/payload.js';
+import { judgeStop } from '../../hooks/agent/stop.js';
+import { wholeNumber } from '../../model/numbers.js';
+import { suggest } from '../../model/suggest.js';
+import { messageOf, UserError } from '../../model/user-error.js';
+import { fitted } from '../../report/hook-reason.js';
+import { STDERR, STDOUT, writeLines } from '../../report/terminal.js';
+import { allowReplay } from '../../state/trace.js';
+import { parseFlags } from '../flags.js';
+import type { Invocation } from '../invocation.js';
+
+const FLAGS = { agent: { type: 'string' }, config: { type: 'string' }, 'hook-timeout': { type: 'string' } } as const;
+
+function printHelp(snuff: string): number {
+  writeLines(STDOUT, [
+    `Usage: ${snuff} hook <stop | edit> [flags]
+
+An agent's harness calls these with JSON on stdin; create-snuff-bins --agent NAME wires them.
+Green prints nothing. The answer is JSON, and the exit code is 0.
+
+  stop              check the turn's work and the branch, and send the agent back on red
+  edit              run bin/changed on the edited files, as feedback
+  --agent NAME      ${AGENTS.join(', ')}; claude by default
+  --config FILE     TOML settings that outrank stop: in snuff.yaml
+  --hook-timeout N  the seconds that the harness allows; by default read from its settings
+
+Git calls hook pre-commit, pre-merge-commit and pre-push; create-snuff-bins --git-hooks wires those.
+
+Example: echo '{}' | ${snuff} hook stop`,
+  ]);
+  return 0;
+}
+
+interface HookOptions {
+  agent: Agent;
+  config?: string;
+  seconds?: number;
+  /** A wrong call is answered like any other red, so that it cannot go unseen. */
+  mistake?: unknown;
+}
+
+function readOptions(command: string, args: string[]): HookOptions {
+  try {
+    const { flags, positionals } = parseFlags(command, args, FLAGS);
+    if (positionals.length > 0) throw new UserError(`unexpected argument "${positionals[0]}". See ${command} --help`);
+    const seconds = wholeNumber('--hook-timeout', flags['hook-timeout']);
+    return { agent: agentNamed(flags.agent ?? 'claude'), config: flags.config, seconds };
+  } catch (mistake) {
+    return {
+      agent: AGENTS.find((name) => args.some((arg) => arg.replace('--agent=', '') === name)) ?? 'claude',
+      mistake,
+    };
+  }
+}
+
+function printAnswer(answer: object | undefined): void {
+  if (answer) writeLines(STDOUT, [JSON.stringify(answer)]);
+}
+
+/** `snuff hook stop` and `snuff hook edit`. */
+export async function hookCommand(words: string[], invocation: Invocation): Promise<number> {
+  const [event = '', ...args] = words;
+  const { snuff, root } = invocation;
+  if (words.includes('--help') || words.includes('-h')) return printHelp(snuff);
+  if (event !== 'stop' && event !== 'edit') {
+    // Exit 2 would send the agent back for ever.
+    throw new UserError(`unknown hook "${event}". ${suggest(event, ['stop', 'edit', 'pre-commit', 'pre-push'])}`, 1);
+  }
+  const { agent, config, seconds, mistake } = readOptions(`${snuff} hook`, args);
+  const payload = invocation.payload ?? (await readPayload());
+  const harness = harnessOf(agent, payload);
+  const folder = workingFolder(payload, root);
+  const repo = findCheckout(folder, root);
+  const homes = [process.env.CLAUDE_PROJECT_DIR, root, repo?.root];
+  const call = { agent, payload, deadline: new Deadline(seconds ?? wiredSeconds(harness, homes, `hook ${event}`)) };
+
+  if (event === 'edit') {
+    const feedback = await call.deadline
+      .bound(mistake ? Promise.reject(mistake) : checkEdit(call, folder, invocation))
+      .catch((error) => fitted(`snuff could not check this edit: ${messageOf(error)}`));
+    if (feedback) printAnswer(harness.feedback?.(feedback));
+    return 0;
+  }
+  const { block, tell, isGreen } = await endTurn(call, {
+    ...invocation,
+    repo,
+    args,
+    mistake,
+    judge: (turn) => judgeStop(turn, config),
+  });
+  // Another checkout's files are not in the status that a replay goes by.
+  if (isGreen && repo && repo.root === root)
+    allowReplay(['last.json', 'hook.log'].map((name) => `${repo.stateDir}/${name}`));
+  if (block) printAnswer(harness.block(block));
+  else if (tell && harness.tell) printAnswer(harness.tell(tell));
+  else if (tell) writeLines(STDERR, [tell]);
+  return 0;
+}

@@ -1,0 +1,48 @@
+import { resolve } from 'node:path';
+import { openWorkspace, type Workspace } from '../../fingerprint/workspace.js';
+import { requireRepo } from '../../git/repo.js';
+import { headOf, stagedSnapshot } from '../../git/revisions.js';
+import { type Content, hasManifest, planContent } from '../../hooks/git/content.js';
+import type { Outcome } from '../../model/outcome.js';
+import { settledOutcomes } from '../../plan/plan.js';
+import { statOf } from '../../state/stamp.js';
+import { endTrace } from '../../state/trace.js';
+import type { Invocation } from '../invocation.js';
+import { reportRun } from '../report-run.js';
+
+export const COMMIT_HOOKS = ['pre-commit', 'pre-merge-commit'];
+
+function isWorthARow(outcome: Outcome): boolean {
+  return outcome.status !== 'skip' || !['not-selected', 'nothing-to-run'].includes(outcome.reason.kind);
+}
+
+/** Checks what is being committed or pushed, shows the result, and returns the exit code. */
+export async function judgeContent(workspace: Workspace, content: Content, { snuff }: Invocation): Promise<number> {
+  if (!hasManifest(content)) return 0;
+  const options = { command: `git ${content.action}`, snuff };
+  const before = workspace.tree;
+  const plan = await planContent(workspace, content);
+  const outcomes = plan && settledOutcomes(plan);
+  const result = outcomes
+    ? { outcomes }
+    : await (await import('../engine.js')).runContent(workspace, content, plan, options);
+  return reportRun(workspace, { ...result, outcomes: result.outcomes.filter(isWorthARow), before }, options);
+}
+
+export async function commitHook(name: string, invocation: Invocation): Promise<number> {
+  // The answer depends on the index that git names, and that is new each time.
+  endTrace();
+  const repo = requireRepo(invocation.root ?? process.cwd());
+  const workspace = await openWorkspace(repo, { ...invocation, mayBeBroken: true });
+  const { GIT_INDEX_FILE: indexFile } = process.env;
+  const snapshot = await stagedSnapshot(repo, workspace.tree, indexFile && resolve(repo.root, indexFile));
+  const head = headOf(workspace.tree);
+  // The sources that a merge brings in were held to the bar when they were committed.
+  const isMerge = name === 'pre-merge-commit' || statOf(`${repo.gitDir}/MERGE_HEAD`);
+  const changed = snapshot.differences(head.snapshot);
+  return judgeContent(
+    workspace,
+    { action: 'commit', snapshot, head, changed, base: isMerge ? undefined : head },
+    invocation,
+  );
+}

@@ -1,0 +1,24 @@
+import { withNeeds } from '../../plan/gate-check.js';
+import { type GraphNode, graphLines, mermaidLines } from '../../report/graph.js';
+import { STDOUT, writeLines } from '../../report/terminal.js';
+import { parseFlags, QUERY_FLAGS } from '../flags.js';
+import { printHelp } from '../help.js';
+import type { Invocation } from '../invocation.js';
+import { openProject } from '../open-project.js';
+import { resolveTargets } from '../targets.js';
+
+export async function graphCommand(args: string[], invocation: Invocation): Promise<number> {
+  const table = { ...QUERY_FLAGS, mermaid: { type: 'boolean' } } as const;
+  const { flags, positionals } = parseFlags(`${invocation.snuff} graph`, args, table);
+  if (flags.help) return printHelp('graph', invocation.snuff);
+  const workspace = await openProject(invocation);
+  const { apps, gates } = workspace.project;
+  const all = [
+    ...apps.map((app): GraphNode => ({ name: app.id, kind: 'app', needs: app.uncutNeeds ?? app.needs })),
+    ...gates.map(({ name, needs }): GraphNode => ({ name, kind: 'gate', needs })),
+  ];
+  const wanted = withNeeds(all, resolveTargets(workspace, 'ci', positionals).ids ?? []);
+  const nodes = all.filter(({ name }) => wanted.size === 0 || wanted.has(name));
+  writeLines(STDOUT, flags.json ? [JSON.stringify({ nodes })] : (flags.mermaid ? mermaidLines : graphLines)(nodes));
+  return 0;
+}

@@ -1,0 +1,43 @@
+import { baseSince, headOf } from '../../git/revisions.js';
+import { planPhase } from '../../plan/plan.js';
+import { type Standing, standingLines } from '../../report/standing.js';
+import { painterFor, STDOUT, writeLines } from '../../report/terminal.js';
+import { allowReplay } from '../../state/trace.js';
+import { parseFlags, QUERY_FLAGS, RUN_FLAGS } from '../flags.js';
+import type { Invocation } from '../invocation.js';
+import { openProject } from '../open-project.js';
+
+const engine = () => import('../engine.js');
+const commands = () => import('../commands.js');
+
+/** `snuff status`: what `bin/ci --all` would find, with nothing run. */
+export async function statusCommand(args: string[], invocation: Invocation): Promise<number> {
+  const table = { ...QUERY_FLAGS, quiet: RUN_FLAGS.quiet, since: { type: 'string' } } as const;
+  const { flags, positionals } = parseFlags(`${invocation.snuff} status`, args, table);
+  if (flags.help) return (await commands()).printHelp('status', invocation.snuff);
+  const workspace = await openProject(invocation);
+  const { repo, tree } = workspace;
+  const only = positionals.length > 0 ? (await engine()).resolveTargets(workspace, 'ci', positionals).ids : undefined;
+  const isDiff = flags.since !== undefined;
+  const base = isDiff ? await baseSince(repo, tree, `${flags.since}`) : headOf(tree);
+  const changed = isDiff ? tree.disk.differences(base.snapshot) : tree.changed;
+  const plan = await planPhase(workspace, { phase: 'ci', changed, base, only, isDiff, all: !isDiff });
+
+  const checks: Standing[] = [];
+  const toRun: string[] = [];
+  for (const item of plan.items) {
+    const { check, verdict, settled } = item;
+    const passed = settled || (verdict?.ok && (await (await engine()).meetsBar(workspace, item, base)));
+    if (!passed) toRun.push(check.id);
+    if (!item.fingerprint) continue;
+    const status = passed ? 'passed' : verdict?.ok ? 'uncovered' : verdict ? 'failed' : 'pending';
+    checks.push({ name: check.id, kind: check.kind, status, at: verdict ? new Date(verdict.at) : null });
+  }
+  const ok = checks.every(({ status }) => status === 'passed');
+  if (flags.json) writeLines(STDOUT, [JSON.stringify({ ok, checks, toRun })]);
+  else if (!(ok && flags.quiet)) writeLines(STDOUT, standingLines(checks, painterFor(STDOUT)));
+  // Node reads the time zone where the trace cannot see it.
+  void process.env.TZ;
+  if (plan.items.every(({ settled, check }) => settled || !check.inputs)) allowReplay();
+  return ok ? 0 : 1;
+}

@@ -1,0 +1,27 @@
+import { headOf } from '../../git/revisions.js';
+import type { Explanation } from '../../model/explanation.js';
+import { explain } from '../../plan/explain.js';
+import { planPhase, type Request } from '../../plan/plan.js';
+import { STDOUT, writeLines } from '../../report/terminal.js';
+import { whyLines } from '../../report/why.js';
+import { parseFlags, QUERY_FLAGS } from '../flags.js';
+import { printHelp } from '../help.js';
+import type { Invocation } from '../invocation.js';
+import { openProject } from '../open-project.js';
+import { resolveTargets } from '../targets.js';
+
+export async function whyCommand(args: string[], invocation: Invocation): Promise<number> {
+  const { flags, positionals } = parseFlags(`${invocation.snuff} why`, args, QUERY_FLAGS);
+  if (flags.help) return printHelp('why', invocation.snuff);
+  const workspace = await openProject(invocation);
+  const { tree } = workspace;
+  const only = positionals.length > 0 ? resolveTargets(workspace, 'ci', positionals).ids : undefined;
+  const request: Request = { phase: 'ci', changed: tree.changed, base: headOf(tree), only, all: true };
+  const checks: Explanation[] = [];
+  for (const item of (await planPhase(workspace, request)).items) {
+    if (only ? only.includes(item.check.id) : item.check.steps.length > 0)
+      checks.push(await explain(workspace, request, item, Boolean(only)));
+  }
+  writeLines(STDOUT, flags.json ? [JSON.stringify({ checks })] : checks.flatMap(whyLines));
+  return 0;
+}

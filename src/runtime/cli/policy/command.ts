@@ -1,0 +1,90 @@
+import { openWorkspace, type Workspace } from '../../fingerprint/workspace.js';
+import { requireRepo } from '../../git/repo.js';
+import { UserError } from '../../model/user-error.js';
+import { policyCommand } from '../../policy/home.js';
+import { printable, STDOUT, writeLines } from '../../report/terminal.js';
+import { endTrace } from '../../state/trace.js';
+import { parseFlags } from '../flags.js';
+import type { Invocation } from '../invocation.js';
+import { guard } from './guard.js';
+import { advancePhase, can, next, status } from './query.js';
+import { ok, runGate, runGates } from './record.js';
+import { doctor, hooks, init, onboard, reset } from './setup.js';
+import { type Answer, POLICY_FLAGS, type VerbCall } from './verb.js';
+
+const CHOICES =
+  '[--goal TEXT] [--action-gate ACTION=GATES] [--profile pi-mono] [--phases PRESET] [--phase-gate PHASE=GATES] [--force]';
+const CONTENT = '[--rev COMMIT | --staged]';
+
+/** Each with its usage, which decides the flags that it takes, an example, and the most words that may follow it. */
+const VERBS: [
+  name: string,
+  run: (call: VerbCall) => Promise<Answer>,
+  usage: string,
+  example: string,
+  words?: number,
+][] = [
+  ['init', init, CHOICES, '--action-gate push=ci,human-signoff'],
+  ['onboard', onboard, `${CHOICES} [--auto-install-git]`, '--auto-install-git'],
+  ['ok', ok, `[SUMMARY] [--summary TEXT] ${CONTENT}`, '"Read the diff"', Infinity],
+  ['status', status, CONTENT, '--staged'],
+  ['can', can, `ACTION [--mode enforced|observe] ${CONTENT}`, 'push', 1],
+  ['next', next, CONTENT, '--rev HEAD'],
+  [
+    'run-gate',
+    runGate,
+    `GATE [--status pass|fail] [--exec COMMAND] [--summary TEXT] [--source NAME] ${CONTENT}`,
+    'tests-pass --exec "npm test"',
+    1,
+  ],
+  [
+    'run-gates',
+    runGates,
+    `GATE=pass|fail ... [--summary TEXT] [--source NAME] ${CONTENT}`,
+    'tests-pass=pass lint-pass=fail',
+    Infinity,
+  ],
+  ['advance-phase', advancePhase, '[--to PHASE]', '--to review'],
+  [
+    'hooks',
+    hooks,
+    'enable|disable|status [git|gh|gog] [--mode enforced|observe] [--shim-dir PATH] [--force]',
+    'enable gh',
+    2,
+  ],
+  ['doctor', doctor, '', '--json'],
+  ['reset', reset, '[--full] [--force]', '--full'],
+];
+
+/** `snuff policy VERB`. */
+export async function policyVerbs(args: string[], invocation: Invocation): Promise<number> {
+  // Every decision and receipt is logged, so no answer may come from a replay.
+  endTrace();
+  if (args[0] === 'guard') return guard(args.slice(1), invocation);
+  const { snuff } = invocation;
+  const { flags, positionals: words } = parseFlags(`${snuff} policy`, args, POLICY_FLAGS);
+  const [name, ...positionals] = words;
+  const verb = VERBS.find(([known]) => known === name);
+  if (flags.help || (!name && !flags.json)) {
+    const example = verb ? `${name} ${verb[3]}` : `init, and after the work ${snuff} policy ok`;
+    writeLines(STDOUT, [
+      'Let an agent push, merge, comment or send only after checks pass and a person agrees to the content.',
+      ...(verb ? [verb] : VERBS).map(([known, , usage]) => `  ${snuff} policy ${known} ${usage}`.trimEnd()),
+      `Every verb takes --json. Example: ${snuff} policy ${example}`,
+    ]);
+    return 0;
+  }
+  if (!verb) throw new UserError(`policy has no verb "${name ?? ''}". See ${snuff} policy --help`);
+  const [, run, usage, , most = 0] = verb;
+  const stray = Object.keys(flags).find((flag) => !`${usage} --json`.split(/[ [\]]/).includes(`--${flag}`));
+  const extra = stray ? `--${stray}` : positionals[most];
+  if (extra !== undefined) throw new UserError(`${name} does not take "${extra}". See ${snuff} policy ${name} --help`);
+
+  const repo = requireRepo(invocation.root ?? process.cwd());
+  let workspace: Promise<Workspace> | undefined;
+  const open = (): Promise<Workspace> =>
+    (workspace ??= openWorkspace(repo, { ...invocation, mayBeBroken: name !== 'init' && name !== 'onboard' }));
+  const answer = await run({ flags, positionals, repo, open, snuff, command: policyCommand(repo) });
+  writeLines(STDOUT, flags.json ? [JSON.stringify({ ok: answer.ok, ...answer.facts })] : answer.lines.map(printable));
+  return answer.ok ? 0 : 1;
+}

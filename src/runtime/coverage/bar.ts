@@ -1,0 +1,62 @@
+import type { Workspace } from '../fingerprint/workspace.js';
+import { addedLines } from '../git/file-content.js';
+import type { Base } from '../git/revisions.js';
+import type { Outcome, Shortfall } from '../model/outcome.js';
+import type { Coverage, FileCoverage } from '../model/pass.js';
+import type { Entry } from '../model/snapshot.js';
+import type { AppFiles } from './app-files.js';
+
+function percentOf(total: number, missed: number): number {
+  return total === 0 ? 100 : Math.floor(((total - missed) / total) * 1000) / 10;
+}
+
+function shortfallOf(path: string, file: FileCoverage): Required<Shortfall> {
+  const lines = [...new Set([...file.uncoveredLines, ...file.uncoveredBranches])].filter(Boolean).sort((a, b) => a - b);
+  const percent = {
+    lines: percentOf(file.lines, file.uncoveredLines.length),
+    branches: percentOf(file.branches, file.uncoveredBranches.length),
+  };
+  return { path, percent, lines };
+}
+
+/**
+ * Holds the sources among `paths` to the app's bar. Returns the outcome as it is when they meet it, or when the steps
+ * failed anyway.
+ */
+export async function applyBar(
+  workspace: Workspace,
+  files: AppFiles,
+  { outcome, coverage = {} }: { outcome: Outcome; coverage?: Coverage },
+  base: Base,
+  paths: string[] = files.snapshot.differences(base.snapshot),
+): Promise<Outcome> {
+  const bar = files.app.coverage;
+  const hasPassed = outcome.status === 'pass' || (outcome.status === 'skip' && outcome.reason.kind === 'unchanged');
+  if (bar === 'off' || !hasPassed) return outcome;
+  const movedFrom = new Set(
+    paths.flatMap((path) => (files.snapshot.get(path) ? [] : (base.snapshot.get(path)?.id ?? []))),
+  );
+
+  const judge = async (source: Entry): Promise<Shortfall | undefined> => {
+    const before = base.snapshot.get(source.path);
+    const measured = coverage[source.path];
+    if (bar === 'changed-lines' && (before?.id === source.id || movedFrom.has(source.id))) return undefined;
+    if (bar === 0) return undefined;
+    if (!measured) return { path: source.path, lines: [] };
+    const shortfall = shortfallOf(source.path, measured);
+    if (bar !== 'changed-lines') return Math.min(...Object.values(shortfall.percent)) < bar ? shortfall : undefined;
+    if (measured.uncoveredLines.length === 0) return undefined;
+    const added = before && (await addedLines(workspace.repo, workspace.tree, before, source));
+    const lines = measured.uncoveredLines.filter((line) => !added || added.has(line));
+    return lines.length > 0 ? { ...shortfall, lines } : undefined;
+  };
+
+  const shortfalls: Shortfall[] = [];
+  for (const source of files.heldToBar(paths)) {
+    const shortfall = await judge(source);
+    if (shortfall && (await files.needsTest(source, base.snapshot.get(source.path), source.path in coverage)))
+      shortfalls.push(shortfall);
+  }
+  if (shortfalls.length === 0) return outcome;
+  return { durationMs: 0, ...outcome, status: 'fail', reason: { kind: 'coverage', bar, shortfalls } };
+}

@@ -1,0 +1,33 @@
+/** An app's four steps, in the order that `ci` gives them. */
+export const STEP_NAMES = ['format', 'lint', 'build', 'test'] as const;
+export type StepName = (typeof STEP_NAMES)[number];
+
+/** What the engine may assume about a step. They decide order and overlap; no pass rests on them. */
+export interface Traits {
+  /** It rewrites the files that it checks, so later steps wait for it. */
+  writesSources: boolean;
+  /** Given paths, it does less than the whole app. */
+  takesPaths: boolean;
+  /** Its verdict on a file does not depend on other sources. */
+  judgesFilesAlone: boolean;
+  /** It writes lcov to `$SNUFF_COVERAGE`. */
+  measuresCoverage: boolean;
+  /** It may leave files that another task reads. A type check or a syntax check does not. */
+  makesOutputs: boolean;
+  /** The ignored files and folders that it writes, as gitignore patterns relative to the app. Absent when not known. */
+  writes?: string[];
+  /** It overlaps no other step of its app. */
+  keepsOrder: boolean;
+}
+
+/** For a script that the user has edited, or a tool that we do not know: only what the manual promises of any step. */
+export function cautiousTraits(step: StepName): Traits {
+  return {
+    writesSources: step === 'format' || step === 'lint',
+    takesPaths: step !== 'build',
+    judgesFilesAlone: false,
+    measuresCoverage: step === 'test',
+    makesOutputs: step === 'build',
+    keepsOrder: true,
+  };
+}

@@ -1,0 +1,132 @@
+import type { Stats } from 'node:fs';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Workspace } from '../fingerprint/workspace.js';
+import { diskPath, fromRaw, type RawPath, toRaw } from '../git/raw-path.js';
+import { walkScope } from '../git/walk-scope.js';
+import type { Scope } from '../model/snapshot.js';
+import { CLOCK_TICK_MS, lstatOf, settledBefore, stampOf, statOf } from '../state/stamp.js';
+
+/** A scope, or the path of one file that git does not see. */
+export type Watched = Scope | string;
+
+const FOLDER = 0;
+
+interface Trail {
+  marks: Map<RawPath, number>;
+  /** The ctime of each folder, which moves when a name in it comes or goes, even an ignored one. */
+  folders: Map<RawPath, number>;
+  /** Something was written so close to git's look that git may have missed it. */
+  unsure: boolean;
+  moves: { path: string; at: number }[];
+}
+
+/** A file's stamp as one number, which is quicker to keep and compare. A folder moves only when its names do. */
+function markOf(stats: Stats | undefined): number {
+  return !stats || stats.isDirectory() ? FOLDER : stats.ctimeMs + stats.ino + stats.size;
+}
+
+/**
+ * Notices inputs that move while steps run, even if they are put back, and keeps the workspace's view in step with
+ * them. It asks git only when something moved.
+ */
+export class Watch {
+  /** Counts the looks that found something. */
+  clock = 0;
+  private readonly trails = new Map<string, Trail>();
+  private readonly keys = new WeakMap<Scope, string>();
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  private keyOf(target: Watched): string {
+    if (typeof target === 'string') return `/${target}`;
+    if (!this.keys.has(target)) this.keys.set(target, JSON.stringify(target));
+    return this.keys.get(target) as string;
+  }
+
+  private trailOf(target: Watched): Trail | undefined {
+    return this.trails.get(this.keyOf(target));
+  }
+
+  private walk(target: Watched, visit: (path: RawPath, stats: Stats) => boolean): boolean {
+    const { repo, tree } = this.workspace;
+    if (typeof target !== 'string') return walkScope(repo.root, tree, target, visit);
+    const stats = statOf(resolve(repo.root, target));
+    return !stats || visit(toRaw(target), stats);
+  }
+
+  /** `giveUp` spares a walk through a new ignored folder, which git has not told us about yet. */
+  private survey(target: Watched, giveUp: boolean): Trail {
+    const { startedAt, hashedAs } = this.workspace.tree;
+    const trail: Trail = { marks: new Map(), folders: new Map(), unsure: false, moves: [] };
+    this.walk(target, (path, stats) => {
+      trail.marks.set(path, markOf(stats));
+      if (stats.isDirectory()) trail.folders.set(path, stats.ctimeMs);
+      trail.unsure ||= !settledBefore(stats, startedAt) && hashedAs.get(path) !== stampOf(stats);
+      return !(giveUp && trail.unsure);
+    });
+    return trail;
+  }
+
+  private standsStill(target: Watched, { marks, folders, unsure }: Trail): boolean {
+    if (unsure) return false;
+    const lstat = (path: RawPath): Stats | undefined => lstatOf(diskPath(this.workspace.repo.root, path));
+    // While no folder has moved, the names are those that we know, and none has to be listed.
+    if (folders.size > 0 && [...folders].every(([path, ctime]) => lstat(path)?.ctimeMs === ctime)) {
+      for (const [path, mark] of marks) if (mark !== FOLDER && markOf(lstat(path)) !== mark) return false;
+      return true;
+    }
+    let seen = 0;
+    const matches = (path: RawPath, stats: Stats): boolean => ++seen > 0 && marks.get(path) === markOf(stats);
+    return this.walk(target, matches) && seen === marks.size;
+  }
+
+  private resurvey(target: Watched): void {
+    const before = this.trailOf(target);
+    const after = { ...this.survey(target, false), moves: before?.moves ?? [] };
+    for (const path of before ? new Set([...before.marks.keys(), ...after.marks.keys()]) : []) {
+      const [was = FOLDER, is = FOLDER] = [before?.marks.get(path), after.marks.get(path)];
+      if (was !== is) after.moves.push({ path: fromRaw(path), at: this.clock });
+    }
+    this.trails.set(this.keyOf(target), after);
+  }
+
+  private async lookNow(targets: Watched[], askGit: boolean): Promise<void> {
+    const doubtful = targets.filter((target) => {
+      const trail = this.trailOf(target);
+      if (trail) return !this.standsStill(target, trail);
+      const first = this.survey(target, true);
+      if (!first.unsure) this.trails.set(this.keyOf(target), first);
+      return first.unsure;
+    });
+    if (doubtful.length === 0 && !askGit) return;
+    // After this pause, a later write cannot share its ctime with the one that we just saw.
+    if (doubtful.length > 0) await sleep(CLOCK_TICK_MS + 1);
+    await this.workspace.refresh();
+    this.clock++;
+    for (const target of doubtful) this.resurvey(target);
+  }
+
+  /** Brings the workspace's view up to date for these targets, or for everything with `askGit`. */
+  look(targets: Watched[], askGit = false): Promise<void> {
+    const looked = this.queue.then(() => this.lookNow(targets, askGit));
+    this.queue = looked.catch(() => {});
+    return looked;
+  }
+
+  isFollowed(target: Watched): boolean {
+    return this.trails.has(this.keyOf(target));
+  }
+
+  sizeOf(targets: Watched[]): number {
+    return targets.reduce((sum, target) => sum + (this.trailOf(target)?.marks.size ?? 0), 0);
+  }
+
+  /** The files that looks after `clock` found written, added or removed. */
+  movedSince(targets: Watched[], clock: number): string[] {
+    if (clock === this.clock) return [];
+    const moves = targets.flatMap((target) => this.trailOf(target)?.moves ?? []);
+    return [...new Set(moves.flatMap((move) => (move.at > clock ? [move.path] : [])))];
+  }
+}
