@@ -1,6 +1,7 @@
 import { scriptFolders } from '../model/layout.js';
 import { nameOf, ROOT } from '../model/paths.js';
 import type { Toolchain } from '../model/project.js';
+import { outputsOf } from './javascript-outputs.js';
 import { javascriptTests, supportsTests } from './javascript-tests.js';
 import {
   fieldsOf,
@@ -17,14 +18,18 @@ const CONFIG_NAME =
 
 function describe(dir: string, files: RepoFiles): Toolchain {
   const { manager, install } = workspaceOf(dir, files);
-  const scripts = Object.values(fieldsOf(manifestIn(dir, files).scripts));
+  const { name, scripts } = manifestIn(dir, files);
   const testSteps = scriptFolders(dir).map((folder) => files.text(`${folder}/test`));
-  const callsBun = [...scripts, ...testSteps].some((script) => /\bbunx?\s/.test(String(script)));
+  const callsBun = [...Object.values(fieldsOf(scripts)), ...testSteps].some((script) =>
+    /\bbunx?\s/.test(String(script)),
+  );
   const programs = new Set(['node', manager, callsBun ? 'bun' : undefined]);
   return {
     dependsOn: localDependencies(dir, files),
     tools: [...programs].flatMap((name) => (name ? [{ name }] : [])),
     install,
+    packageName: typeof name === 'string' ? name : undefined,
+    outputs: outputsOf(dir, files),
   };
 }
 

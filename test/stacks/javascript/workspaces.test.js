@@ -44,6 +44,33 @@ for (const [manager, root] of Object.entries(ROOTS)) {
   });
 }
 
+t.test("a package's name, and what its build may write", async (t) => {
+  const files = filesOf(t, {
+    'package.json': { workspaces: ['p/*'] },
+    'base.json': '{ "compilerOptions": { "declarationDir": "typings/all", }, } // Saved by a person.\n',
+    'p/settings/package.json': { name: '@x/settings' },
+    'p/settings/lib.json': { compilerOptions: { outDir: `$\{configDir}/esm`, tsBuildInfoFile: 'loses' } },
+    'p/published/package.json': {
+      name: '@x/published',
+      main: './lib/index.js',
+      bin: { tool: 'cli.js' },
+      exports: { './*': { import: './es/*.mjs' }, './none': null },
+      files: ['assets/**/*.css', '*.md', '!secret', '.', 'types/', '../outside'],
+    },
+    'p/compiled/package.json': { scripts: { build: 'npm run compile', compile: 'tsc -p tsconfig.cjs.json' } },
+    'p/compiled/tsconfig.json': { extends: ['@x/settings/lib', '../../base', './cache.json'] },
+    'p/compiled/cache.json': { compilerOptions: { tsBuildInfoFile: '.cache/info' } },
+    'p/compiled/tsconfig.cjs.json': { compilerOptions: { outDir: 'cjs/' }, references: [{ path: '../bundled' }] },
+    'p/bundled/package.json': { scripts: { build: 'esbuild --outdir=www && next build', dev: 'x --outdir=no' } },
+    'p/bundled/tsconfig.json': { compilerOptions: { outDir: 'its-own' } },
+  });
+  const outputsOf = (name) => javascript.describe(`p/${name}`, files).outputs.join(' ').replaceAll(`p/${name}/`, '');
+  t.equal(javascript.describe('p/published', files).packageName, '@x/published');
+  t.equal(outputsOf('published'), 'assets cli.js dist es lib lib/index.js types');
+  t.equal(outputsOf('compiled'), '.cache/info cjs dist esm tsconfig.cjs.tsbuildinfo tsconfig.tsbuildinfo typings/all');
+  t.equal(outputsOf('bundled'), '.next dist its-own next-env.d.ts out tsconfig.tsbuildinfo www');
+});
+
 t.test('the work grows in step with the number of members', async (t) => {
   const callsFor = (count) => {
     const members = Array.from({ length: count }, (_, n) => [

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { inDir, nameOf } from '../../../runtime/model/paths.js';
 import { shellQuote } from '../../../runtime/model/shell-quote.js';
+import { compilerOption, TSCONFIG, tsconfigChain } from '../../../runtime/stacks/javascript-tsconfig.js';
 import { dependenciesIn } from '../../../runtime/stacks/javascript-workspace.js';
 import { FIXTURE_PATTERNS, folderPattern, onFiles } from './file-patterns.js';
 import { readsManagerVariables } from './manager-variables.js';
@@ -9,7 +10,19 @@ import { directCommand, firstScript, type MappedScript, throughManager, WATCH_FL
 import { programOf } from './shell-words.js';
 import { describeScript, idle, type StepPlan, spell } from './step.js';
 import { without } from './tool-call.js';
-import { compilerOption, STARTER_TSCONFIG, TSCONFIG, tsconfigChain } from './tsconfig.js';
+
+/** For TypeScript that has been run without one, as bun and Node allow; `strict` would fail code that works. */
+const STARTER_TSCONFIG = {
+  compilerOptions: {
+    target: 'esnext',
+    module: 'preserve',
+    moduleResolution: 'bundler',
+    jsx: 'preserve',
+    allowImportingTsExtensions: true,
+    strict: false,
+    noEmit: true,
+  },
+};
 
 const TYPECHECK_NAMES = ['typecheck', 'type-check', 'check-types', 'check:types', 'types:check', 'test:types', 'tsc'];
 const CHECKS_TYPES = /\b(?:tsc|svelte-check|astro check)\b/;
@@ -37,7 +50,7 @@ function secretNeeded({ commands }: MappedScript, app: PackageApp): string | und
 }
 
 function outputsOf(text: string, app: PackageApp): string[] {
-  const chain = tsconfigChain(inDir(app.dir, TSCONFIG), app.files);
+  const chain = tsconfigChain(inDir(app.dir, TSCONFIG), app.dir, app.files);
   const outDir = String(compilerOption(chain, 'outDir') ?? '').replace('${configDir}/', '');
   const named = /--out-?dir[= ]([\w./-]+)/i.exec(text)?.[1];
   const compiles = /\btsc\b(?!.*--noEmit)/.test(text);
@@ -81,7 +94,7 @@ function typeCheck(app: PackageApp, testsWithBun: boolean): StepPlan {
   const home = foldersInReach(app).find((dir) => app.files.has(inDir(dir, TSCONFIG)));
   if (!app.mayAddTools && !(home && declaredIn(app, 'typescript')))
     return idle('it has no build, and tsc is not set up');
-  const chain = tsconfigChain(inDir(home ?? app.dir, TSCONFIG), app.files);
+  const chain = tsconfigChain(inDir(home ?? app.dir, TSCONFIG), app.dir, app.files);
   const hasProjects = Array.isArray(chain[0]?.fields.references) && chain[0].fields.references.length > 0;
   const words = hasProjects ? ['tsc', '--build'] : ['tsc', '--noEmit', '--skipLibCheck'];
   if (home && home !== app.dir) words.push(...(hasProjects ? [] : ['--project']), shellQuote(pathFrom(app.dir, home)));

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { foldersAbove, inDir, isWithin, nameOf, parentOf } from '../../../runtime/model/paths.js';
+import { compilerOption, TSCONFIG, tsconfigChain } from '../../../runtime/stacks/javascript-tsconfig.js';
 import { fieldsOf, MANIFEST, manifestIn } from '../../../runtime/stacks/javascript-workspace.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import { foldersInReach, type PackageApp } from './package.js';
 import { SHARED_CONFIGS } from './source-tools.js';
-import { compilerOption, TSCONFIG, tsconfigChain } from './tsconfig.js';
 
 const HOLDS_IMPORTS = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css)$|(?:^|\/)package\.json$/;
 /** What is imported, and any other path that goes up, as in a bundler's settings or a package script. */
@@ -40,7 +40,7 @@ function fileFor(path: string, files: RepoFiles): string | undefined {
 /** `compilerOptions.paths`, as a function from a specifier to the paths that it may stand for. */
 function aliasesOf(app: PackageApp): (specifier: string) => string[] {
   const home = foldersInReach(app).find((dir) => app.files.has(inDir(dir, TSCONFIG))) ?? app.dir;
-  const chain = tsconfigChain(inDir(home, TSCONFIG), app.files);
+  const chain = tsconfigChain(inDir(home, TSCONFIG), app.dir, app.files);
   const setting = (name: string) => chain.find((config) => compilerOption([config], name) !== undefined);
   const base = setting('baseUrl') ?? setting('paths');
   const folder = posix.join(parentOf(base?.path ?? ''), String(compilerOption(chain, 'baseUrl') ?? '.'));
@@ -62,7 +62,7 @@ function aliasesOf(app: PackageApp): (specifier: string) => string[] {
 function compilerInputs(app: PackageApp): string[] {
   const own = app.ownFiles.filter((path) => /^tsconfig[^/]*\.json$/.test(path));
   return own.flatMap((name) => {
-    const chain = tsconfigChain(inDir(app.dir, name), app.files);
+    const chain = tsconfigChain(inDir(app.dir, name), app.dir, app.files);
     const references = [chain[0]?.fields.references ?? []].flat().map((entry) => String(fieldsOf(entry).path));
     const shared = chain.flatMap(({ fields }) => [fields.extends ?? []].flat().map(String));
     return [
