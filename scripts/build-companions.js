@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { loadSource } from './load-source.js';
+import { STAMP } from './version.js';
 
 /** The launcher takes its git command lines from the runtime's own constants. */
 function launcher() {
@@ -23,11 +24,12 @@ function manifestJsonSchema() {
     const description = valibotSchema.pipe?.findLast((action) => action.type === 'description')?.description;
     return description && { ...jsonSchema, description };
   };
-  return JSON.stringify(toJsonSchema(manifestSchema, { typeMode: 'input', errorMode: 'ignore', overrideSchema }));
+  const schema = toJsonSchema(manifestSchema, { typeMode: 'input', errorMode: 'ignore', overrideSchema });
+  return JSON.stringify({ $comment: STAMP, ...schema });
 }
 
 /** The runtime's files that are not compiled code. */
 export function buildCompanions(folder) {
-  writeFileSync(join(folder, 'launch'), launcher());
+  writeFileSync(join(folder, 'launch'), `# ${STAMP}\n${launcher()}`);
   writeFileSync(join(folder, 'schema'), `${manifestJsonSchema()}\n`);
 }

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { brotliCompressSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { noticesFor } from './notices.js';
+import { STAMP, VERSION } from './version.js';
 
 /** The runtime's files, in the order in which a command comes to need them. */
 const PARTS = {
@@ -47,7 +47,11 @@ function splitIntoChunks() {
     // The same parser as ES modules, so that the parts we do not use are left out.
     alias: { yaml: './node_modules/yaml/browser/index.js' },
     // A globbing library asks for its own address, only to look for a peer that is handed to it anyway.
-    define: { BUILD_ID: JSON.stringify(BUILD_ID_PLACEHOLDER), 'import.meta.url': 'process.execPath' },
+    define: {
+      BUILD_ID: JSON.stringify(BUILD_ID_PLACEHOLDER),
+      VERSION: JSON.stringify(VERSION),
+      'import.meta.url': 'process.execPath',
+    },
     plugins: [sourcePlugin],
     metafile: true,
   });
@@ -84,15 +88,6 @@ async function joinChunks(part, chunks) {
   return outputFiles[0].text;
 }
 
-/** The parsers are two fifths of what every repo commits, and load only after a manifest has changed. */
-function compressed(code) {
-  const text = brotliCompressSync(code).toString('base64');
-  return `// The libraries in NOTICES that parse manifests, compressed. create-snuff-bins --check verifies this file.
-const code = require('node:zlib').brotliDecompressSync(Buffer.from('${text}', 'base64'));
-new Function('module', 'require', code)(module, require);
-`;
-}
-
 /** Writes the runtime as CommonJS files with no extension, which linters pass by and any package type can load. */
 export async function buildRuntime(folder) {
   const { outputFiles, metafile } = await splitIntoChunks();
@@ -107,8 +102,7 @@ export async function buildRuntime(folder) {
     ]),
   );
   for (const part of Object.keys(PARTS)) {
-    const code = await joinChunks(part, chunks);
-    writeFileSync(join(folder, part), part === 'parsers' ? compressed(code) : code);
+    writeFileSync(join(folder, part), `// ${STAMP}\n${await joinChunks(part, chunks)}`);
   }
-  writeFileSync(join(folder, 'NOTICES'), noticesFor(metafile));
+  writeFileSync(join(folder, 'NOTICES'), `${STAMP}\n\n${noticesFor(metafile)}`);
 }

@@ -5,6 +5,7 @@ import { buildCompanions } from './build-companions.js';
 import { buildRuntime } from './build-runtime.js';
 import { loadSource } from './load-source.js';
 import { noticesFor } from './notices.js';
+import { VERSION } from './version.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -23,7 +24,7 @@ const generator = await build({
   // Handlebars' main file registers a loader with `require.extensions`, which a bundle has no use for.
   alias: { handlebars: 'handlebars/dist/cjs/handlebars.js' },
   banner: { js: '#!/usr/bin/env node' },
-  define: { BUILD_ID: '"generator"' },
+  define: { BUILD_ID: '"generator"', VERSION: JSON.stringify(VERSION) },
   minify: true,
   legalComments: 'none',
   metafile: true,

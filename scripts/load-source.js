@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
+import { VERSION } from './version.js';
 
 /** Loads TypeScript modules under `src/` as one, for the build and for tests of pure functions. */
 export function loadSource(...paths) {
@@ -13,7 +14,7 @@ export function loadSource(...paths) {
     platform: 'node',
     format: 'cjs',
     mainFields: ['module', 'main'],
-    define: { BUILD_ID: '"source"', 'import.meta.url': 'process.execPath' },
+    define: { BUILD_ID: '"source"', VERSION: JSON.stringify(VERSION), 'import.meta.url': 'process.execPath' },
     write: false,
   });
   const module = { exports: {} };

@@ -2,7 +2,6 @@ import { loadDigest } from '../runtime/model/digest.js';
 import { codeOf, messageOf, UserError } from '../runtime/model/user-error.js';
 import { generate, type Progress } from './generate.js';
 import { HELP, parseOptions } from './options.js';
-import { packageVersion } from './package-files.js';
 import { planJson } from './show/plan-json.js';
 
 function print(text: string): void {
@@ -20,7 +19,7 @@ async function main(args: string[]): Promise<number> {
   try {
     const options = parseOptions(args);
     if (options.help || options.version) {
-      print(options.help ? HELP : `${packageVersion()}\n`);
+      print(options.help ? HELP : `${VERSION}\n`);
       return 0;
     }
     await loadDigest();

@@ -4,10 +4,6 @@ import { join } from 'node:path';
 // The generator runs as a bundle in dist/.
 const PACKAGE = join(__dirname, '..');
 
-export function packageVersion(): string {
-  return JSON.parse(readFileSync(join(PACKAGE, 'package.json'), 'utf8')).version;
-}
-
 /** The compiled runtime, by file name. */
 export function runtimeFiles(): Map<string, Buffer> {
   const folder = join(PACKAGE, 'dist/runtime');

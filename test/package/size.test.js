@@ -1,10 +1,14 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import t from 'tap';
 import { PROJECT } from '../support/repo.js';
 
-const sizeOf = (name) => statSync(join(PROJECT, 'dist/runtime', name)).size;
-const total = readdirSync(join(PROJECT, 'dist/runtime')).reduce((sum, name) => sum + sizeOf(name), 0);
+const contentOf = (name) => readFileSync(join(PROJECT, 'dist/runtime', name));
+const total = readdirSync(join(PROJECT, 'dist/runtime')).reduce(
+  (sum, name) => sum + gzipSync(contentOf(name)).length,
+  0,
+);
 
-t.ok(sizeOf('main') < 40_000, `the entry is ${sizeOf('main')} bytes`);
-t.ok(total < 400_000, `what a repo commits is ${total} bytes`);
+t.ok(contentOf('main').length < 40_000, `the entry is ${contentOf('main').length} bytes`);
+t.ok(total < 250_000, `what a repo commits is ${total} bytes, gzipped`);

@@ -4,6 +4,7 @@ import { lackingAttribute } from '../git-queries.js';
 import { type RuleLine, rulingFolder } from './rule-files.js';
 
 const GITATTRIBUTES = '.gitattributes';
+const LAUNCHER = `${RUNTIME_DIR}/launch`;
 
 // With `auto`, a binary that happens to have one of our names is left as it is.
 const KEEPS_LF = 'text=auto eol=lf';
@@ -18,11 +19,20 @@ function ruleFor(root: string, path: string): RuleLine {
   return { file, line: `/${relativeTo(folder, RUNTIME_DIR)}/* ${KEEPS_LF} linguist-generated -diff` };
 }
 
-/** The lines that keep a checkout from giving our files CRLF, which sh cannot run, and fold the runtime in reviews. */
+/** The launcher is hand-written sh, which a reviewer can read. */
+function showLauncher(root: string): RuleLine {
+  const folder = rulingFolder(root, LAUNCHER, GITATTRIBUTES);
+  return { file: inDir(folder, GITATTRIBUTES), line: `/${relativeTo(folder, LAUNCHER)} -linguist-generated diff` };
+}
+
+/** The lines that keep a checkout from giving our files CRLF, which sh cannot run, and fold compiled code in reviews. */
 export async function pinLineEnds(root: string, scripts: string[], runtime: string[]): Promise<RuleLine[]> {
-  const lacking = await Promise.all([
+  const launcher = runtime.filter((path) => path === LAUNCHER);
+  const compiled = runtime.filter((path) => path !== LAUNCHER);
+  const [hidden, ...lacking] = await Promise.all([
+    lackingAttribute(root, launcher, 'diff', 'set'),
     lackingAttribute(root, [...scripts, ...runtime], 'eol', 'lf'),
-    lackingAttribute(root, runtime, 'linguist-generated', 'set'),
+    lackingAttribute(root, compiled, 'linguist-generated', 'set'),
   ]);
-  return lacking.flat().map((path) => ruleFor(root, path));
+  return [...lacking.flat().map((path) => ruleFor(root, path)), ...hidden.map(() => showLauncher(root))];
 }

@@ -18,6 +18,7 @@ Run the gates in snuff.yaml, and its apps, after what they need.
   --last          print the last matrix again
   --show NAME     print a check's saved output
   --check-config  validate the manifest
+  --version       print the runtime's version
 ${RUN_FLAGS_HELP}
 
 Commands, each with --help: init, doctor, status, why, graph, share, hook, policy

@@ -1,4 +1,5 @@
 // Enough to decide that nothing has to run. It is a file of its own in the runtime, loaded only through `import()`.
+import { STDOUT, writeLines } from '../report/terminal.js';
 import { COMMIT_HOOKS, commitHook } from './hooks/commit.js';
 import { statusCommand } from './inspect/status.js';
 import type { Invocation } from './invocation.js';
@@ -6,6 +7,10 @@ import { dispatch } from './phases/dispatch.js';
 
 export async function route(args: string[], invocation: Invocation): Promise<number> {
   const [command, name = ''] = args;
+  if (command === '--version' || (command === 'dispatch' && args.includes('--version'))) {
+    writeLines(STDOUT, [VERSION]);
+    return 0;
+  }
   // Git's hooks come through bin/_dispatch, the one name that is always ours.
   if (command === 'dispatch') return (name === 'hook' ? route : dispatch)(args.slice(1), invocation);
   if (command === 'hook' && args.length === 2 && COMMIT_HOOKS.includes(name)) return commitHook(name, invocation);

@@ -1,4 +1,4 @@
-# Starts the runtime. Sourced by bin/_dispatch and bin/snuff, which set $bin. Upgrades replace this file.
+# Starts the runtime. Sourced by bin/_dispatch and bin/snuff, which set $bin.
 # shellcheck shell=sh disable=SC2094,SC2154,SC2276,SC3013
 if ! command -v node >/dev/null 2>&1; then
   echo "node is not on PATH. Install Node 20 or newer, then run this again" >&2

@@ -18,6 +18,7 @@ exports[`test/generator/whole-projects.test.js > TAP > an npm workspace, with no
 **/bin/_* text=auto eol=lf
 **/bin/snuff text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
+/bin/_runtime/launch -linguist-generated diff
 
 ==> apps/blog/bin/build*
 #!/bin/sh
@@ -519,7 +520,7 @@ Files
   create     packages/money/bin/{ci,changed,format,lint,build,test,dependencies}
   create     bin/_runtime/*
   create     snuff.yaml
-  create     .gitattributes  adds 10 lines
+  create     .gitattributes  adds 11 lines
 
 Done. Run bin/ci, then commit the new files.
 
@@ -538,6 +539,7 @@ exports[`test/generator/whole-projects.test.js > TAP > four languages > files 1`
 **/bin/_* text=auto eol=lf
 **/bin/snuff text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
+/bin/_runtime/launch -linguist-generated diff
 
 ==> .gitignore
 # Added by create-snuff-bins
@@ -1364,7 +1366,7 @@ Files
   create     snuff.yaml
   create     api/ruff.toml
   create     web/biome.json
-  create     .gitattributes  adds 10 lines
+  create     .gitattributes  adds 11 lines
   create     .gitignore  adds __pycache__/, .venv/, /crates/checksum/target/, node_modules/
 
 Tools for you to add
@@ -1388,6 +1390,7 @@ exports[`test/generator/whole-projects.test.js > TAP > two stacks at the root, w
 **/bin/snuff text=auto eol=lf
 **/_root/* text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
+/bin/_runtime/launch -linguist-generated diff
 
 ==> .gitignore
 bin/
@@ -1765,7 +1768,7 @@ Files
   create     bin/_runtime/*
   create     snuff.yaml
   create     bin/.npmignore  adds 12 lines
-  create     .gitattributes  adds 10 lines
+  create     .gitattributes  adds 11 lines
   update     .gitignore  adds 19 lines
 
 Notes
