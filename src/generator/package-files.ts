@@ -11,6 +11,11 @@ export function runtimeFiles(): Map<string, Buffer> {
   return new Map(names.map((name) => [name, readFileSync(join(folder, name))]));
 }
 
+/** The text of a file that is copied to `bin/_lib/`. */
+export function librarySource(name: string): string {
+  return readFileSync(join(PACKAGE, 'templates/lib', name), 'utf8').replaceAll('\r\n', '\n');
+}
+
 /** Every template's text, by `<folder>/<file>` without the extension. */
 export function templateSources(): Map<string, string> {
   const folder = join(PACKAGE, 'templates');

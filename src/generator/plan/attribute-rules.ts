@@ -1,4 +1,4 @@
-import { RUNTIME_DIR } from '../../runtime/model/layout.js';
+import { LIB_DIR, RUNTIME_DIR } from '../../runtime/model/layout.js';
 import { inDir, isWithin, nameOf, parentOf, relativeTo } from '../../runtime/model/paths.js';
 import { lackingAttribute } from '../git-queries.js';
 import { type RuleLine, rulingFolder } from './rule-files.js';
@@ -15,6 +15,7 @@ function ruleFor(root: string, path: string): RuleLine {
   const home = parentOf(path);
   const names = nameOf(home).startsWith('_') ? '*' : nameOf(path).replace(/^_.*/, '_*');
   if (folder === home) return { file, line: `/${names} ${KEEPS_LF}` };
+  if (home === LIB_DIR) return { file, line: `/${relativeTo(folder, LIB_DIR)}/* ${KEEPS_LF}` };
   if (!isWithin(path, RUNTIME_DIR)) return { file, line: `**/${nameOf(home)}/${names} ${KEEPS_LF}` };
   return { file, line: `/${relativeTo(folder, RUNTIME_DIR)}/* ${KEEPS_LF} linguist-generated -diff` };
 }

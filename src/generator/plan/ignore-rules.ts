@@ -8,7 +8,7 @@ import type { PlannedApp } from './plan.js';
 import { literalPattern, type RuleLine, rulingFolder } from './rule-files.js';
 
 const GITIGNORE = '.gitignore';
-const OUR_FOLDERS = ['_runtime', '_root', '_snuff'];
+const OUR_FOLDERS = ['_runtime', '_lib', '_root', '_snuff'];
 
 /** Names that only a tool uses, so that one line can serve every app. */
 const TOOL_NAME = /^(node_modules|[._*][^/]+)\/?$/;

@@ -9,6 +9,7 @@ import { pinLineEnds } from './attribute-rules.js';
 import { markedFileAction, overwrite } from './file-actions.js';
 import { planHooks } from './git-hooks.js';
 import { hideLitter, unhide } from './ignore-rules.js';
+import { libraryActions } from './library-actions.js';
 import { manifestAction } from './manifest-action.js';
 import type { FileAction, Plan, PlannedApp } from './plan.js';
 import { planApps } from './plan-apps.js';
@@ -77,7 +78,10 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
   const survey = await surveyRepo(root);
   const { apps, passedOver, inert, notes } = await planApps(survey, stored, options);
 
-  const scripts = await scriptActions(root, apps, options.force);
+  const scripts = [
+    ...(await scriptActions(root, apps, options.force)),
+    ...(await libraryActions(survey, apps, options.force)),
+  ];
   const runtime = runtimeActions(root, runtimeFiles());
   const settings = [
     manifestAction(root, stored, { apps, inert, mayAddTools: options.mayAddTools }),

@@ -1,5 +1,5 @@
 import { PHASES } from '../../runtime/model/check.js';
-import { appId, RUNTIME_DIR, scriptFolders } from '../../runtime/model/layout.js';
+import { appId, LIB_DIR, RUNTIME_DIR, scriptFolders } from '../../runtime/model/layout.js';
 import { foldersAbove, isWithin } from '../../runtime/model/paths.js';
 import { UserError } from '../../runtime/model/user-error.js';
 
@@ -18,7 +18,8 @@ function inTheWay(root: string, path: string): UserError {
 }
 
 export function requireRootFolders(root: string): void {
-  const obstacle = obstacleTo(root, entryAt(root, RUNTIME_DIR)?.kind === 'link' ? 'bin' : RUNTIME_DIR);
+  const runtime = entryAt(root, RUNTIME_DIR)?.kind === 'link' ? 'bin' : RUNTIME_DIR;
+  const obstacle = obstacleTo(root, runtime) ?? obstacleTo(root, LIB_DIR);
   if (obstacle) throw inTheWay(root, obstacle);
 }
 

@@ -24,10 +24,19 @@ const PURPOSES: Record<Phase, { root: string; app: string }> = {
   },
 };
 
-const TAKES_PATHS: Phase[] = ['format', 'lint', 'test'];
-
 function wayUp(folder: string): string {
   return folder.replace(/[^/]+/g, '..');
+}
+
+/** The commands of each of an app's stacks in turn, after the `use` and `leave_out` lines that they share. */
+function joinBodies(bodies: string[]): string {
+  const texts = [...new Set(bodies.map((body) => body.trim()))].filter(Boolean);
+  const lines = texts.flatMap((text) => text.split('\n'));
+  const stacks = new Set(lines.flatMap((line) => /^use (.+)/.exec(line)?.[1]?.split(' ') ?? []));
+  const leftOut = new Set(lines.filter((line) => line.startsWith('leave_out ')));
+  const commands = lines.filter((line) => !/^(?:use|leave_out) /.test(line));
+  const use = stacks.size > 0 ? [`use ${[...stacks].join(' ')}`] : [];
+  return [...use, ...leftOut, ...commands].join('\n') || "echo 'Nothing to do.'";
 }
 
 function appScript({ dir, scripts, setups }: PlannedApp, phase: Phase): string {
@@ -37,15 +46,20 @@ function appScript({ dir, scripts, setups }: PlannedApp, phase: Phase): string {
   }
   const bodies = [...setups].map(([stack, { values }]) => ({
     stack,
-    text: render(`${stack}/${phase}`, values).trim() || `echo 'Nothing to do.'`,
+    text: render(`${stack}/${phase}`, values).trim(),
   }));
-  return render('root/step', {
+  const usesLibrary = [...setups.values()].map(({ library }) => library !== undefined);
+  if (usesLibrary.every(Boolean)) {
+    return render('root/step', { purpose, toRoot: wayUp(scripts), body: joinBodies(bodies.map(({ text }) => text)) });
+  }
+  return render('root/inline-step', {
     purpose,
     phase,
+    toRoot: usesLibrary.some(Boolean) && wayUp(scripts),
     toApp: wayUp(dir === ROOT ? scripts : relativeTo(dir, scripts)),
-    takesPaths: TAKES_PATHS.includes(phase),
+    takesPaths: ['format', 'lint', 'test'].includes(phase),
     joinsCoverage: phase === 'test',
-    bodies,
+    bodies: bodies.map(({ stack, text }) => ({ stack, text: text || "echo 'Nothing to do.'" })),
     several: bodies.length > 1,
   });
 }

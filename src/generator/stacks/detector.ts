@@ -34,6 +34,8 @@ export interface Setup {
   choices: ToolChoice[];
   /** Given to `templates/<stack>/{format,lint,build,test,dependencies}.hbs`. */
   values: Record<string, unknown>;
+  /** The files of `templates/lib/` that its scripts need beside `step.sh`, such as `go.sh` for `use go`. */
+  library?: string[];
   additions?: Addition[];
   /** Configuration for the added tools, by path from the repo root. Written only where no file exists. */
   configFiles?: Record<string, string>;

@@ -1,10 +1,11 @@
 import { inDir } from '../../runtime/model/paths.js';
 import { GO_MOD, goWorkspace } from '../../runtime/stacks/go.js';
+import { goBuild, goTest, goVet } from '../../runtime/tools/go/go.js';
+import { gofmt } from '../../runtime/tools/go/gofmt.js';
 import type { DetectionContext, Detector, Setup } from './detector.js';
 import { embeddedFiles } from './embedded-files.js';
-import { excluding } from './left-out.js';
 
-const TOOLS = { format: 'gofmt', lint: 'go vet', build: 'go build', test: 'go test' } as const;
+const TOOLS = { format: gofmt, lint: goVet, build: goBuild, test: goTest };
 
 /** What `//go:embed` lines name, up to the first wildcard. */
 function embeddedIn(text: string): string[] {
@@ -23,11 +24,12 @@ function setUp(dir: string, context: DetectionContext): Setup {
   const steps = Object.keys(TOOLS) as (keyof typeof TOOLS)[];
   const golangci = paths.find((path) => path.startsWith('.golangci.'));
   return {
-    choices: steps.map((step) => ({ step, tool: TOOLS[step], why: 'it comes with Go' })),
+    choices: steps.map((step) => ({ step, tool: TOOLS[step].name, why: 'it comes with Go' })),
     values: {
-      nested: context.nestedIn(dir).map(excluding),
+      nested: context.nestedIn(dir),
       inWorkspace: goWorkspace(dir, context.files) !== undefined,
     },
+    library: ['go.sh'],
     imports: [...embeddedFiles(dir, '.go', context, embeddedIn), ...packagesInNestedApps(dir, context)],
     manualGates: golangci ? [{ name: 'golangci-lint', run: 'golangci-lint run', why: `the app has ${golangci}` }] : [],
   };

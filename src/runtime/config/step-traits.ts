@@ -1,7 +1,34 @@
+import { authorship } from '../model/marker.js';
 import { cautiousTraits, type StepName, type Traits } from '../model/traits.js';
+import { STACKS } from '../stacks/index.js';
 import type { RepoFiles } from '../stacks/stack.js';
+import { traitsOfCommand } from '../tools/index.js';
+import type { ToolTraits } from '../tools/tool.js';
+import { stepCommands } from './step-commands.js';
+
+function traitsOfCall(words: string[], step: StepName, dir: string, files: RepoFiles): ToolTraits[] | undefined {
+  const tool = traitsOfCommand(words);
+  const tools = tool ? [tool] : STACKS.map((stack) => stack.traitsOfCall?.(words, step, dir, files)).find(Boolean);
+  return tools?.map((traits) => ({ ...traits, takesPaths: traits.takesPaths && words.includes('$@') }));
+}
+
+function combine(tools: ToolTraits[]): Traits {
+  const knowsWrites = tools.every(({ writes }) => writes !== undefined);
+  return {
+    writesSources: tools.some((tool) => tool.writesSources),
+    takesPaths: tools.some((tool) => tool.takesPaths),
+    judgesFilesAlone: tools.length > 0 && tools.every((tool) => tool.takesPaths && tool.judgesFilesAlone),
+    measuresCoverage: tools.some((tool) => tool.measuresCoverage),
+    makesOutputs: tools.some((tool) => tool.makesOutputs),
+    ...(knowsWrites && { writes: [...new Set(tools.flatMap(({ writes = [] }) => writes))] }),
+    keepsOrder: false,
+  };
+}
 
 /** The traits of the step whose script is at `path`, in the app at `dir`. */
-export function traitsOf(step: StepName, _path: string, _dir: string, _files: RepoFiles): Traits {
-  return cautiousTraits(step);
+export function traitsOf(step: StepName, path: string, dir: string, files: RepoFiles): Traits {
+  const script = files.text(path) ?? '';
+  const commands = authorship(script) === 'ours' ? stepCommands(script) : undefined;
+  const calls = commands?.map((words) => traitsOfCall(words, step, dir, files));
+  return calls?.every((tools) => tools !== undefined) ? combine(calls.flat()) : cautiousTraits(step);
 }

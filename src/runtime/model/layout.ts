@@ -5,6 +5,7 @@ export const MANIFEST_NAMES = ['snuff.yaml', 'snuff.yml', 'snuff.json'];
 export const STATE_DIR = '.snuff';
 export const POLICY_DIR = '.harness';
 export const RUNTIME_DIR = 'bin/_runtime';
+export const LIB_DIR = 'bin/_lib';
 const ROOT_APP_ID = '_root';
 export const REPO_CHECK_ID = '_root-tests';
 

@@ -46,6 +46,10 @@ export const go: Stack = {
     const workFiles = [dir, ...foldersAbove(dir)].map((folder) => inDir(folder, GO_WORK));
     return {
       dependsOn: [...siblings, ...replacements(dir, GO_MOD, files)].filter((path) => path !== dir),
+      packageName:
+        directives(inDir(dir, GO_MOD), 'module', files)
+          .join('')
+          .replace(/[\s"`]/g, '') || undefined,
       tools: [{ name: 'go', versionArgs: ['version'] }],
       install: { dir, files: [inDir(dir, GO_MOD), inDir(dir, 'go.sum'), ...workFiles], installed: [] },
     };

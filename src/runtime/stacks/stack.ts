@@ -1,4 +1,6 @@
 import type { Toolchain } from '../model/project.js';
+import type { StepName } from '../model/traits.js';
+import type { ToolTraits } from '../tools/tool.js';
 
 /**
  * The repo's files, as a stack sees them. Paths are from the repo root. Every read is recorded, so that the
@@ -39,6 +41,11 @@ export interface Stack {
   /** A change to this file, relative to the app, can affect any other: `changed` then covers the whole app. */
   isConfig(path: string): boolean;
   describe(dir: string, files: RepoFiles): Toolchain;
+  /**
+   * For a command in a step script whose tools only the app's manifest names: the traits of each tool that it would
+   * run now. Undefined when the command is not this stack's, or runs anything unknown.
+   */
+  traitsOfCall?(words: string[], step: StepName, dir: string, files: RepoFiles): ToolTraits[] | undefined;
   /** The folders that the repo's workspace declarations list, and that should each be an app. */
   workspaceMembers?(files: RepoFiles): string[];
   /** Without these there is no coverage bar, and `changed` hands the changed code itself to `test`. */

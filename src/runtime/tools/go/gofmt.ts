@@ -1,0 +1,3 @@
+import { FORMATS_FILES, type ToolDescriptor } from '../tool.js';
+
+export const gofmt: ToolDescriptor = { name: 'gofmt', commands: ['gofmt -w'], traits: () => FORMATS_FILES };
