@@ -538,6 +538,7 @@ exports[`test/generator/whole-projects.test.js > TAP > four languages > files 1`
 **/bin/dependencies text=auto eol=lf
 **/bin/_* text=auto eol=lf
 **/bin/snuff text=auto eol=lf
+/bin/_lib/* text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
 /bin/_runtime/launch -linguist-generated diff
 
@@ -758,6 +759,242 @@ bin=\${0%_dispatch}.
 set -- dispatch "$@"
 # shellcheck source=/dev/null
 . "$bin/_runtime/launch"
+
+==> bin/_lib/go.sh
+# shellcheck shell=sh disable=SC2154 # step.sh sets the variables that start with _.
+# Written by create-snuff-bins. Your edits are kept.
+# What "use go" gives a step.
+
+# each_package go VERB [OPTION...] [-- PATH...]
+# Runs the command on the packages that hold the paths, or on all of them.
+each_package() (
+  need go
+  _split "$@"
+  packages=$(eval "_go_packages $_paths") || exit
+  if [ -z "$packages" ]; then
+    echo 'No Go packages.'
+    exit 0
+  fi
+  # A flag that the tests themselves define must follow the packages.
+  if [ "$2" = test ]; then eval "$_command \\$packages $_flags"; else eval "$_command $_flags \\$packages"; fi
+)
+
+_go_packages() {
+  [ "$#" -gt 0 ] || set -- .
+  for path; do
+    shift
+    case $path in
+      */testdata/* | */vendor/*) ;;
+      *.go) set -- "$@" "\${path%/*}" ;;
+      *) [ ! -d "$path" ] || set -- "$@" "$path/..." ;;
+    esac
+  done
+  [ "$#" -gt 0 ] || return 0
+  # A folder whose files are all for other platforms is no package here.
+  has_code='or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles'
+  listed=$(go list -e -f "{{if $has_code}}{{.ImportPath}}{{end}}" "$@") || return
+  printf '%s\\n' "$listed" | sed /node_modules/d
+}
+
+==> bin/_lib/step.sh
+# shellcheck shell=sh
+# Written by create-snuff-bins. Your edits are kept.
+# Every step script starts by reading this file. After that:
+#   - a command that fails ends the step
+#   - the current folder is the app's, and $REPO_ROOT is the repo's
+#   - "$@" holds the paths given, valid from there; flags given after -- are kept for each_file and with_flags
+#   - in a test step the file $SNUFF_COVERAGE, if one is named, is gone, so each runner appends its lcov
+# Names that start with _ are for the files in this folder alone.
+set -eu
+
+# use STACK...
+# Reads the functions for these stacks, from the files beside this one.
+use() {
+  for _stack; do
+    # shellcheck source=/dev/null
+    . "$REPO_ROOT/bin/_lib/$_stack.sh"
+  done
+}
+
+# need PROGRAM [WHAT TO INSTALL]
+# Ends the step, with advice, when the program is missing.
+need() {
+  command -v "$1" >/dev/null || case $1 in
+    */*) _fail 127 "$1 is not installed. Run bin/dependencies, or create-snuff-bins to add it" ;;
+    *) _fail 127 "$1 is not on PATH. Install \${2:-it}, then run this again" ;;
+  esac
+}
+
+# leave_out FOLDER...
+# Hides these folders, such as nested apps, from each_file and has_files.
+leave_out() {
+  for _folder; do _left_out=$_left_out$_folder$_newline; done
+}
+
+# each_file PATTERN... COMMAND... [-- PATH...]
+# Runs the command on the files that git does not ignore, under the paths or in the whole app.
+# A pattern either has a *, which also matches a slash, or starts with ! to leave out a file or folder.
+each_file() (
+  _find_files "$@"
+  shift "$_pattern_count"
+  if [ -z "$_files" ]; then
+    printf 'No files for %s.\\n' "\${1##*/}"
+    exit 0
+  fi
+  need "$1"
+  _split "$@"
+  eval "set -- $_command $_flags"
+  printf '%s\\n' "$_files" | LC_ALL=C tr '\\n\\2' '\\0\\n' | xargs -0 "$@" || exit 1
+)
+
+# has_files PATTERN... [-- PATH...]
+# Whether each_file would find any.
+has_files() {
+  _find_files "$@"
+  [ -n "$_files" ]
+}
+
+# with_flags COMMAND... [-- PATH...]
+# Runs the command with the step's flags, and then the paths.
+with_flags() {
+  _split "$@"
+  eval "set -- $_command $_flags $_paths"
+  "$@"
+}
+
+# is_frozen LOCKFILE
+# Whether the step was called with --install, and a clone would have this lockfile.
+is_frozen() {
+  [ "$_option" = --install ] && [ -f "$1" ] && ! _git check-ignore -q -- "$1"
+}
+
+_fail() {
+  printf '%s\\n' "$2" >&2
+  exit "$1"
+}
+
+# In a copy with no .git, an empty repository stands in, so that .gitignore still applies.
+_git() (
+  need git
+  [ ! -e "$REPO_ROOT/.git" ] || exec git "$@"
+  empty=$(mktemp -d) || exit
+  status=0
+  git init --quiet --bare "$empty" && git --git-dir="$empty" --work-tree="$REPO_ROOT" "$@" || status=$?
+  rm -rf "$empty"
+  exit "$status"
+)
+
+# sh has no arrays. So this names the arguments before the last -- in $_command, and those after it in $_paths,
+# as "\${1}" "\${2}" and so on. Only those names are ever evaluated, never the arguments' text.
+_split() {
+  _command='' _paths='' _separator='' _index=0
+  for _word; do
+    _index=$((_index + 1))
+    if [ "$_word" = -- ]; then
+      _command="$_command $_separator $_paths" _separator="\\"\\\${$_index}\\"" _paths=''
+    else
+      _paths="$_paths \\"\\\${$_index}\\""
+    fi
+  done
+  [ -n "$_separator" ] || _command=$_paths _paths=''
+}
+
+# Takes the arguments of each_file, and sets $_files to one ./path on each line. A newline in a name becomes \\2.
+_find_files() {
+  _wanted='' _unwanted='' _pattern_count=0
+  for _word; do
+    case $_word in
+      !*) _unwanted=$_unwanted\${_word#!}$_newline ;;
+      *\\**) _wanted=$_wanted$_word$_newline ;;
+      *) break ;;
+    esac
+    _pattern_count=$((_pattern_count + 1))
+  done
+  [ -n "$_wanted" ] || _fail 2 "$0: expected a pattern such as '*.sh', and found: \${1-}"
+  _split "$@"
+  eval "set -- $_paths"
+  # A pipe hides a failure of git, so a last line marks its success.
+  _files=$({
+    _git --literal-pathspecs ls-files -z --cached --others --exclude-standard -x node_modules -x .venv -- "$@" &&
+      printf //
+  } | LC_ALL=C tr '\\0\\n' '\\n\\2')
+  case $_files in
+    *//) _files=$(_filter_files "$_files") ;;
+    *) _fail 2 "$0: git could not list the files" ;;
+  esac
+}
+
+_filter_files() {
+  set -f
+  IFS=$_newline
+  previous='' skipped='' _escaped_newline=$(printf '\\2')
+  for file in $1; do
+    # Git lists a file that has a conflict more than once, and the files of a folder together.
+    case $file in // | "$previous" | "$skipped"/*) continue ;; esac
+    previous=$file
+    for folder in $_left_out; do
+      case $file in "$folder"/*) skipped=$folder && continue 2 ;; esac
+    done
+    for pattern in $_unwanted; do
+      # shellcheck disable=SC2254 # it is a pattern
+      case $file in "$pattern" | "$pattern"/* | $pattern | $pattern/*) continue 2 ;; esac
+    done
+    for pattern in $_wanted; do
+      # shellcheck disable=SC2254 # it is a pattern
+      case $file in $pattern) _print_if_present "./$file" && break ;; esac
+    done
+  done
+}
+
+# Git also lists deleted files, and links, whose targets are checked where they live.
+_print_if_present() {
+  case $1 in *"$_escaped_newline"*) name=$(printf %s "$1" | tr '\\2' '\\n') ;; *) name=$1 ;; esac
+  [ ! -f "$name" ] || [ -h "$name" ] || printf '%s\\n' "$1"
+}
+
+_newline='
+'
+_flags='' _left_out='' _option=\${1-}
+
+cd -P .
+_caller=$PWD
+CDPATH='' cd -P -- "$(dirname -- "$0")"
+case $PWD in
+  */bin/_root | */bin/_snuff) cd ../.. ;;
+  *) cd .. ;;
+esac
+
+REPO_ROOT=$PWD
+until [ -f "$REPO_ROOT/bin/_lib/step.sh" ] || [ -z "$REPO_ROOT" ]; do REPO_ROOT=\${REPO_ROOT%/*}; done
+REPO_ROOT=\${REPO_ROOT:-/}
+[ "$PWD" != "$REPO_ROOT" ] || leave_out bin/_lib bin/_runtime
+
+if [ "\${0##*/}" = test ] && [ -n "\${SNUFF_COVERAGE-}" ]; then
+  case $SNUFF_COVERAGE in /*) ;; *) SNUFF_COVERAGE=$_caller/$SNUFF_COVERAGE ;; esac
+  rm -f "$SNUFF_COVERAGE"
+fi
+
+if [ "\${0##*/}" != dependencies ]; then
+  _index=''
+  for _word; do
+    shift
+    if [ -n "$_index" ]; then
+      _index=$((_index + 1))
+      eval "_flag$_index=\\$_word"
+      _flags="$_flags \\"\\$_flag$_index\\""
+    elif [ "$_word" = -- ]; then
+      _index=0
+    else
+      case $_word in /*) _path=$_word ;; *) _path=\${_caller%/}/\${_word#./} ;; esac
+      case $_path in "$PWD") _path=. ;; "\${PWD%/}"/*) _path=./\${_path#"\${PWD%/}"/} ;; esac
+      [ -e "$_path" ] || case $_word in
+        -*) _fail 2 "$0: no such file or folder: $_word. Flags for the tool go after --" ;;
+        *) _fail 2 "$0: no such file or folder: $_word" ;;
+      esac
+      set -- "$@" "$_path"
+    fi
+  done
+fi
 
 ==> bin/_root-changed*
 #!/bin/sh
@@ -982,11 +1219,10 @@ inert:
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Prove that this app builds.
-set -eu
-CDPATH='' cd -P -- "\${0%build}.."
-
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
 # With a single main package, Go would otherwise leave a program here.
-exec go build -o /dev/null ./...
+go build -o /dev/null ./...
 
 ==> tools/greet/bin/changed*
 #!/bin/sh
@@ -1004,113 +1240,38 @@ exec "\${0%ci}../../../bin/_dispatch" --app tools/greet ci "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Refresh the lockfile and install it. With --install, only install what is locked.
-set -eu
-CDPATH='' cd -P -- "\${0%dependencies}.."
-
-command -v go >/dev/null || { echo 'go is not on PATH. Install it, then run this again' >&2 && exit 127; }
-if [ "\${1:-}" != --install ]; then
-  go mod tidy
-  [ ! -f vendor/modules.txt ] || go mod vendor
-fi
-[ -f vendor/modules.txt ] || go mod download
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+need go
+[ "\${1-}" = --install ] || go mod tidy
+if [ ! -f vendor/modules.txt ]; then go mod download; elif [ "\${1-}" != --install ]; then go mod vendor; fi
 
 ==> tools/greet/bin/format*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Format this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%format}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-[ "$#" -gt 0 ] || set -- .
-for path; do
-  shift
-  case $path in
-    *.go) set -- "$@" ":(literal)$path" ;;
-    *) set -- "$@" "$path/*.go" ;;
-  esac
-done
-# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
-files() {
-  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
-}
-files "$@" >/dev/null || case $? in
-  1) echo 'No Go files.' && exit ;;
-  *) exit 2 ;;
-esac
-
-files "$@" ':!vendor' ':!testdata' ':!*/testdata/*' | xargs -0r gofmt -w -- || exit 1
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+each_file '*.go' '!vendor' '!testdata' '!*/testdata' gofmt -w -- "$@"
 
 ==> tools/greet/bin/lint*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Lint this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%lint}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-[ "$#" -gt 0 ] || set -- .
-for path; do
-  shift
-  case $path in
-    */testdata/* | */vendor/*) ;;
-    *.go) set -- "$@" "\${path%/*}" ;;
-    *) [ ! -d "$path" ] || set -- "$@" "$path/..." ;;
-  esac
-done
-[ "$#" -gt 0 ] || { echo 'No Go files.' && exit; }
-# A folder whose files are all for other platforms is no package here.
-packages=$(go list -e -f '{{if or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles}}{{.ImportPath}}{{end}}' "$@")
-packages=$(echo "$packages" | sed /node_modules/d)
-[ -n "$packages" ] || { echo 'No Go packages.' && exit; }
-
-# shellcheck disable=SC2086 # import paths hold no spaces
-exec go vet $packages
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use go
+each_package go vet -- "$@"
 
 ==> tools/greet/bin/test*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Run this app's tests, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%test}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-[ "$#" -gt 0 ] || set -- .
-for path; do
-  shift
-  case $path in
-    */testdata/* | */vendor/*) ;;
-    *.go) set -- "$@" "\${path%/*}" ;;
-    *) [ ! -d "$path" ] || set -- "$@" "$path/..." ;;
-  esac
-done
-[ "$#" -gt 0 ] || { echo 'No Go files.' && exit; }
-# A folder whose files are all for other platforms is no package here.
-packages=$(go list -e -f '{{if or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles}}{{.ImportPath}}{{end}}' "$@")
-packages=$(echo "$packages" | sed /node_modules/d)
-[ -n "$packages" ] || { echo 'No Go packages.' && exit; }
-
-# shellcheck disable=SC2086 # import paths hold no spaces
-go test $packages
-git grep --untracked -q '' -- '*_test.go' || echo 'snuff: no tests'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use go
+each_package go test -- "$@"
+has_files '*_test.go' || echo 'snuff: no tests'
 
 ==> web/bin/build*
 #!/bin/sh
@@ -1362,11 +1523,12 @@ Files
   create     crates/checksum/bin/{ci,changed,format,lint,build,test,dependencies}
   create     tools/greet/bin/{ci,changed,format,lint,build,test,dependencies}
   create     web/bin/{ci,changed,format,lint,build,test,dependencies}
+  create     bin/_lib/{go.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     api/ruff.toml
   create     web/biome.json
-  create     .gitattributes  adds 11 lines
+  create     .gitattributes  adds 12 lines
   create     .gitignore  adds __pycache__/, .venv/, /crates/checksum/target/, node_modules/
 
 Tools for you to add
