@@ -2,8 +2,11 @@ import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
 import { askGit, git, tryGit } from '../runtime/git/git.js';
 import { SUBMODULE_MODE } from '../runtime/git/listing.js';
+import { gitIsAtLeast } from '../runtime/git/version.js';
 import { shellQuote } from '../runtime/model/shell-quote.js';
 import { UserError } from '../runtime/model/user-error.js';
+
+const OLDEST_GIT = '2.25';
 
 function fields(output: Buffer): string[] {
   return output.toString().split('\0').slice(0, -1);
@@ -15,6 +18,9 @@ export async function requireRepoTop(dir: string): Promise<string> {
     throw new UserError(`${dir} is not a folder. Name the top folder of a git repo, or run this in one`);
   }
   const folder = realpathSync.native(dir);
+  if (!(await gitIsAtLeast(folder, OLDEST_GIT))) {
+    throw new UserError(`this needs git ${OLDEST_GIT} or newer. Upgrade git, then run this again`);
+  }
   const { code, stdout, stderr } = await tryGit(folder, ['rev-parse', '--show-toplevel']);
   if (code !== 0) {
     if (/dubious|unsafe/.test(stderr)) throw new UserError(stderr.trim());

@@ -27,8 +27,9 @@ async function link(source: Repo, folder: string): Promise<void> {
   for (const name of ['config', 'HEAD', 'refs', 'shallow', 'info', 'index.lock'])
     rmSync(`${gitDir}/${name}`, { recursive: true, force: true });
   const format = await askGit(source.root, ['rev-parse', '--show-object-format']);
-  await git(folder, ['init', '--quiet', '--template=', `--object-format=${format}`], {
-    env: { GIT_DEFAULT_REF_FORMAT: 'files' },
+  await git(folder, ['init', '--quiet', '--template='], {
+    // As variables, which an older git passes over, and not as flags, which it refuses.
+    env: { GIT_DEFAULT_HASH: format, GIT_DEFAULT_REF_FORMAT: 'files' },
   });
   mkdirSync(`${gitDir}/objects/info`, { recursive: true });
   writeFileSync(`${gitDir}/objects/info/alternates`, `${source.commonDir}/objects\n`);

@@ -4,6 +4,7 @@ import { readMemo, writeMemo } from '../state/memo.js';
 import { settledBefore, stampOf, statOf } from '../state/stamp.js';
 import { askGit, git } from './git.js';
 import type { Repo } from './repo.js';
+import { narrowFetchFlags } from './version.js';
 
 const FETCH_TIMEOUT_MS = 10_000;
 
@@ -81,7 +82,7 @@ export function trackingRef(remote: string, branch: string): string {
 
 /** Updates one remote-tracking ref and nothing else. It can neither prompt nor hang. Returns whether it worked. */
 export async function fetchBranch(repo: Repo, remote: string, branch: string): Promise<boolean> {
-  const only = ['--no-tags', '--no-recurse-submodules', '--no-write-fetch-head', '--no-auto-gc'];
+  const only = await narrowFetchFlags(repo.root);
   const refspec = `+refs/heads/${branch}:${trackingRef(remote, branch)}`;
   const env = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
   const options = { env, detached: true, timeoutMs: FETCH_TIMEOUT_MS };

@@ -59,8 +59,10 @@ export async function stagedSnapshot(repo: Repo, tree: WorkingTree, indexFile?: 
 }
 
 /** The commit that a name stands for. */
-export function resolveCommit(repo: Repo, name: string): Promise<string | undefined> {
-  return askGit(repo.root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
+export async function resolveCommit(repo: Repo, name: string): Promise<string | undefined> {
+  // Git would read it as a flag, and rev-parse has --end-of-options only from 2.30 on.
+  if (name.startsWith('-')) return undefined;
+  return askGit(repo.root, ['rev-parse', '--verify', '--quiet', `${name}^{commit}`]);
 }
 
 export function mergeBase(repo: Repo, one: string, other: string): Promise<string | undefined> {

@@ -4,6 +4,7 @@ import { SENTINEL_VERSION } from '../model/pass.js';
 import { suggest } from '../model/suggest.js';
 import { UserError } from '../model/user-error.js';
 import { askGit, git, tryGit } from './git.js';
+import { narrowFetchFlags } from './version.js';
 
 const SHARED_REF = `refs/snuff/passes/v${SENTINEL_VERSION}`;
 const FILE = 'passes.jsonl';
@@ -55,7 +56,7 @@ export class SharedFile {
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       const tip = await this.tip();
       if (!tip) return { tip, text: '' };
-      const quietly = ['--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-gc', '--refmap='];
+      const quietly = [...(await narrowFetchFlags(this.root)), '--refmap='];
       // Another push may replace the commit meanwhile; the fetch then fails, or brings the other one.
       const failure = await this.call('fetch', ...quietly, '--', this.remote, SHARED_REF).then(
         () => undefined,

@@ -1,5 +1,5 @@
 import { existsSync, renameSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { askGit } from '../../git/git.js';
 import type { Repo } from '../../git/repo.js';
 import { MANIFEST_NAMES, POLICY_DIR, RUNTIME_DIR } from '../../model/layout.js';
@@ -91,20 +91,20 @@ function lineToAdd(name: GitHook, hasScripts: boolean, sharesStdin: boolean): st
 }
 
 export async function hooksFolder(repo: Repo): Promise<string> {
-  return (
-    (await askGit(repo.root, ['rev-parse', '--path-format=absolute', '--git-path', 'hooks'])) ??
-    `${repo.commonDir}/hooks`
-  );
+  const folder = await askGit(repo.root, ['rev-parse', '--git-path', 'hooks']);
+  return folder ? resolve(repo.root, folder) : `${repo.commonDir}/hooks`;
 }
 
 async function managerOf(repo: Repo): Promise<string | undefined> {
   const known = Object.keys(MANAGERS).find((tool) =>
     MANAGERS[tool]?.some((path) => existsSync(`${repo.root}/${path}`)),
   );
-  const setting = await askGit(repo.root, ['config', '--show-scope', 'core.hooksPath']);
-  return (
-    known ?? (setting && !/^(local|worktree)/.test(setting) ? 'a core.hooksPath that other repos share' : undefined)
+  const [setting, ...own] = await Promise.all(
+    [[], ['--local'], ['--worktree']].map((scope) =>
+      askGit(repo.root, ['config', ...scope, '--includes', 'core.hooksPath']),
+    ),
   );
+  return known ?? (setting && !own.includes(setting) ? 'a core.hooksPath that other repos share' : undefined);
 }
 
 /** What installing each hook would do. */
