@@ -164,9 +164,9 @@ t.test('the first commit, a short PATH, and a branch from before adoption', asyn
   const repo = hookedRepo(t, { a: {} }, { commit: false });
   repo.git('add', 'a/src');
   t.equal(commit(repo).status, 0);
-  t.same(tested(repo), []);
+  t.same(tested(repo), ['a']);
   repo.git('branch', 'old');
-  repo.git('add', '-A');
+  repo.write({ 'a/src/main.js': 'run(2);\n' }).git('add', '-A');
   const git = repo.run('sh', ['-c', 'command -v git']).stdout.trim();
   t.equal(repo.run(git, ['commit', '-m', 'Adopt'], { env: { PATH: '/nowhere' } }).status, 0);
   t.same(tested(repo), ['a']);

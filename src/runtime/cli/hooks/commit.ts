@@ -3,6 +3,7 @@ import { openWorkspace, type Workspace } from '../../fingerprint/workspace.js';
 import { requireRepo } from '../../git/repo.js';
 import { headOf, stagedSnapshot } from '../../git/revisions.js';
 import { type Content, hasManifest, planContent } from '../../hooks/git/content.js';
+import { snapshotToCheck } from '../../hooks/git/unstaged-manifest.js';
 import type { Outcome } from '../../model/outcome.js';
 import { settledOutcomes } from '../../plan/plan.js';
 import { statOf } from '../../state/stamp.js';
@@ -42,7 +43,13 @@ export async function commitHook(name: string, invocation: Invocation): Promise<
   const changed = snapshot.differences(head.snapshot);
   return judgeContent(
     workspace,
-    { action: 'commit', snapshot, head, changed, base: isMerge ? undefined : head },
+    {
+      action: 'commit',
+      snapshot: snapshotToCheck(workspace.tree, snapshot, changed),
+      head,
+      changed,
+      base: isMerge ? undefined : head,
+    },
     invocation,
   );
 }
