@@ -74,3 +74,12 @@ t.test('something in the way of the root scripts', async (t) => {
   repo.remove('bin');
   assertRefuses(t, repo.write({ 'bin/_dispatch': '#!/bin/sh\n' }), WRITE, /bin\/_dispatch is not ours/);
 });
+
+t.test('a 64-bit integer in TOML is no bad input', async (t) => {
+  const repo = makeRepo(t, {
+    'pyproject.toml': '[project]\nname = "a"\n[tool.x]\nmost = 9223372036854775807\nmask = [0x7fffffffffffffff]\n',
+    'a.py': '',
+  });
+  t.match(repo.generate(WRITE), { status: 0, stdout: /python/ });
+  t.equal(repo.run('bin/snuff', ['--check-config']).status, 0);
+});

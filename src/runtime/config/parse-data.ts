@@ -48,7 +48,9 @@ function parseJson(path: string, text: string): unknown {
 
 export function parseTomlText(path: string, text: string): object {
   try {
-    return parseToml(text);
+    // An integer that a number cannot hold becomes its digits, since parsed data is also stored and hashed as JSON.
+    const data = parseToml(text, { integersAsBigInt: 'asNeeded' });
+    return JSON.parse(JSON.stringify(data, (_, value) => (typeof value === 'bigint' ? `${value}` : value)));
   } catch (error) {
     const place = error instanceof TomlError ? `${path}:${error.line}:${error.column}` : path;
     throw syntaxError(place, messageOf(error).split('\n', 1).join(''));
