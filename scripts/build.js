@@ -14,6 +14,7 @@ mkdirSync('dist/runtime', { recursive: true });
 await buildRuntime('dist/runtime');
 buildCompanions('dist/runtime');
 
+const { LOAD_AS_COMMONJS, REFUSE_WINDOWS } = loadSource('runtime/model/loader.ts');
 const generator = await build({
   entryPoints: ['src/generator/main.ts'],
   bundle: true,
@@ -23,7 +24,7 @@ const generator = await build({
   mainFields: ['module', 'main'],
   // Handlebars' main file registers a loader with `require.extensions`, which a bundle has no use for.
   alias: { handlebars: 'handlebars/dist/cjs/handlebars.js' },
-  banner: { js: '#!/usr/bin/env node' },
+  banner: { js: `#!/usr/bin/env node\n${REFUSE_WINDOWS}` },
   define: { BUILD_ID: '"generator"', VERSION: JSON.stringify(VERSION) },
   minify: true,
   legalComments: 'none',
@@ -32,6 +33,5 @@ const generator = await build({
 });
 writeFileSync('dist/create-snuff-bins.cjs', generator.outputFiles[0].text, { mode: 0o755 });
 writeFileSync('dist/NOTICES', noticesFor(generator.metafile));
-const { LOAD_AS_COMMONJS } = loadSource('runtime/model/loader.ts');
-const snuff = `#!/usr/bin/env node\n${LOAD_AS_COMMONJS}\nrequire('./runtime/main').main(process.argv.slice(2));\n`;
+const snuff = `#!/usr/bin/env node\n${LOAD_AS_COMMONJS}\n${REFUSE_WINDOWS}\nrequire('./runtime/main').main(process.argv.slice(2));\n`;
 writeFileSync('dist/snuff.cjs', snuff, { mode: 0o755 });

@@ -116,18 +116,33 @@ t.test('takes no watches for installed packages', { skip: !existsSync('/proc/sel
   t.ok(watches > 0 && watches < 20, `${watches} watches`);
 });
 
-t.test('polls when the system has no watches left', async (t) => {
-  const repo = puppetRepo(t, { a: {} });
-  // A stand-in: using up the real limit would starve every other program on the machine.
-  const refusal = "require('fs').watch = () => { throw Object.assign(new Error('full'), { code: 'ENOSPC' }); };";
-  repo.write({ [`${repo.outside}/full.cjs`]: refusal }).env.NODE_OPTIONS = `--require ${repo.outside}/full.cjs`;
-  const watch = watching(t, repo);
-  await watch.idle(1);
-  await sleep(QUIET_MS);
-  repo.write({ 'a/src/main.js': 'run(2);\n' });
-  await watch.idle(2);
-  t.ok(journal(repo).includes('a lint ./src/main.js'));
-});
+// Stand-ins: using up the real limit would starve every other program on the machine.
+const REFUSALS = {
+  'thrown, as on Linux': "throw Object.assign(new Error('full'), { code: 'ENOSPC' });",
+  'as an event, as on macOS': `const watcher = Object.assign(new (require('events'))(), { close() {} });
+    setImmediate(() => watcher.emit('error', Object.assign(new Error('full'), { code: 'EMFILE' })));
+    return watcher;`,
+};
+
+for (const [how, refusal] of Object.entries(REFUSALS)) {
+  t.test(`polls when the system has no watches left: ${how}`, async (t) => {
+    const repo = puppetRepo(t, { a: {} });
+    const [preload, asked] = [`${repo.outside}/full.cjs`, `${repo.outside}/asked`];
+    repo.write({
+      [preload]: `const fs = require('fs');
+        fs.watch = (folder) => { fs.appendFileSync(${JSON.stringify(asked)}, folder + '\\n'); ${refusal} };`,
+    });
+    repo.env.NODE_OPTIONS = `--require ${preload}`;
+    const watch = watching(t, repo);
+    await watch.idle(1);
+    await sleep(QUIET_MS);
+    repo.write({ 'a/src/main.js': 'run(2);\n' });
+    await watch.idle(2);
+    t.ok(journal(repo).includes('a lint ./src/main.js'));
+    const folders = repo.read(asked).split('\n');
+    t.same(folders, [...new Set(folders)], 'it does not keep asking');
+  });
+}
 
 t.test('a step that writes the same bytes settles, and one that never stops is slowed down', async (t) => {
   const repo = puppetRepo(t, { a: {} }, { files: { 'a/made.txt': 'same\n' } });

@@ -20,6 +20,11 @@ function missed(hits: Hits): number[] {
   return [...hits].flatMap(([key, ran]) => (ran ? [] : [Number.parseInt(key, 10)])).sort((a, b) => a - b);
 }
 
+/** On macOS both Unicode forms name the same file, and a tool may report the one that git does not use. */
+function spellings(path: string): string[] {
+  return [...new Set([path, path.normalize('NFC'), path.normalize('NFD')])];
+}
+
 /** Reads an lcov report. A file may appear several times, once for each test process. */
 export function parseLcov(report: string, pathOf: (reported: string) => string | undefined): Coverage {
   const tallies = new Map<string, Tally>();
@@ -27,7 +32,9 @@ export function parseLcov(report: string, pathOf: (reported: string) => string |
   for (const [, kind, value = ''] of report.matchAll(/^(SF|DA|BRDA|FN|FNDA|FNF|FNH):(.*)$/gm)) {
     const [first = '', ...rest] = value.split(',');
     if (kind === 'SF') {
-      const path = pathOf(value);
+      const path = spellings(value)
+        .map((spelling) => pathOf(spelling))
+        .find((found) => found !== undefined);
       const empty = { lines: new Map(), branches: new Map(), functions: new Map(), functionLines: new Map() };
       tally = path === undefined ? undefined : (tallies.get(path) ?? { ...empty, totals: { FNF: 0, FNH: 0 } });
       if (path && tally) tallies.set(path, tally);
@@ -37,6 +44,9 @@ export function parseLcov(report: string, pathOf: (reported: string) => string |
     else if (kind === 'FN') tally.functionLines.set(`${rest.at(-1)}`, first);
     else if (kind === 'FNDA') note(tally.functions, `${tally.functionLines.get(`${rest.at(-1)}`) ?? 0},${rest}`, first);
     else if (kind === 'FNF' || kind === 'FNH') tally.totals[kind] = Math.max(tally.totals[kind], Number(first));
+  }
+  for (const [path, measured] of tallies) {
+    for (const spelling of spellings(path)) if (!tallies.has(spelling)) tallies.set(spelling, measured);
   }
   return Object.fromEntries(
     [...tallies].map(([path, { lines, branches, functions, totals }]) => {

@@ -17,6 +17,20 @@ const SELECTOR_FILES = [
 // Where version managers keep their default and their installs, under their own folder.
 const MANAGER_STATE = ['version', 'versions', 'installs', 'settings.toml', 'toolchains', 'config.json'];
 
+// With no link from xcode-select, macOS falls back on an Xcode in /Applications, and then on the command line tools.
+const XCODE_STATE = [
+  'var/db/xcode_select_link',
+  'var/db/xcode_select_link/../Info.plist',
+  'Applications',
+  'Applications/Xcode.app/Contents/Info.plist',
+  'Applications/Xcode-beta.app/Contents/Info.plist',
+  'Library/Developer/CommandLineTools/usr/bin',
+  'Library/Developer/Toolchains',
+];
+
+// DEVELOPER_DIR names an Xcode, its Developer folder, or the command line tools.
+const DEVELOPER_DIR_STATE = ['Contents/Info.plist', '../Info.plist', 'usr/bin'];
+
 const SELECTOR_VARIABLE =
   /^(RUSTUP_|ASDF_|MISE_|VOLTA_|COREPACK_|SWIFTLY_|GOTOOLCHAIN$|DEVELOPER_DIR$|TOOLCHAINS$)|ENV_(VERSION|ROOT)$/;
 
@@ -34,6 +48,8 @@ export class VersionSelectors {
   private readonly byShimFolder = new Map<string, string>();
   private variables: string | undefined;
 
+  constructor(private readonly systemRoot = '') {}
+
   private stampsIn(folder: string, names: string[]): string {
     return names.map((name) => stampOf(statOf(`${folder}/${name}`))).join('');
   }
@@ -47,14 +63,15 @@ export class VersionSelectors {
   }
 
   private managerState(shimFolder: string): string {
-    const { HOME: home = '', RUSTUP_HOME: rustup = `${home}/.rustup` } = process.env;
+    const { HOME: home = '', RUSTUP_HOME: rustup = `${home}/.rustup`, DEVELOPER_DIR: xcode } = process.env;
     if (!this.byShimFolder.has(shimFolder)) {
       const stamps = [
         this.above(home || '/'),
         this.stampsIn(dirname(shimFolder), [...MANAGER_STATE, 'tools/user/platform.json']),
         this.stampsIn(rustup, [...MANAGER_STATE, 'tmp', 'downloads']),
         this.stampsIn(home, ['.cache/node/corepack/lastKnownGood.json']),
-        this.stampsIn('/var/db', ['xcode_select_link', 'xcode_select_link/../Info.plist']),
+        this.stampsIn(this.systemRoot, XCODE_STATE),
+        xcode ? this.stampsIn(xcode, DEVELOPER_DIR_STATE) : '',
       ];
       this.byShimFolder.set(shimFolder, stamps.join());
     }

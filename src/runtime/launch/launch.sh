@@ -52,6 +52,7 @@ fi
 # The runtime is read as CommonJS, whatever "type" the nearest package.json gives.
 exec node -e '
 @LOAD_AS_COMMONJS@
+@REFUSE_WINDOWS@
 var args = process.argv.slice(1);
 if (parseInt(process.versions.node) >= 20) require(path.resolve(args[0], "_runtime/main")).launched(module.children[0], args);
 else console.error("This is Node " + process.version + ". Install Node 20 or newer, then run this again"), process.exit(2);

@@ -45,25 +45,31 @@ export class FolderWatch {
     this.wake();
   }
 
+  private noteRefusal(error: unknown): void {
+    this.isDeaf ||= codeOf(error) !== 'ENOENT';
+  }
+
   private add(folder: RawPath): void {
     try {
       const listener = (_: string, name: string | null): void => this.hear(name ? inDir(folder, name) : folder);
       const watcher = watch(diskPath(this.root, folder), { encoding: 'latin1' }, listener);
-      this.watchers.set(
-        folder,
-        watcher.on('error', () => this.hear(folder)),
-      );
+      // macOS reports that it has no watches left here, and Linux by throwing.
+      watcher.on('error', (error) => {
+        this.noteRefusal(error);
+        this.hear(folder);
+      });
+      this.watchers.set(folder, watcher);
       // Something may have been written there since git looked.
       this.hasNews = true;
     } catch (error) {
-      this.isDeaf ||= codeOf(error) !== 'ENOENT';
+      this.noteRefusal(error);
     }
   }
 
   /** Brings the watches in line with a fresh look at the checkout. */
   follow(tree: WorkingTree): void {
     this.ignored = skippedPaths(tree);
-    if (!this.foldersChanged) return;
+    if (!this.foldersChanged || this.isDeaf) return;
     this.foldersChanged = false;
     const folders = new Set<RawPath>();
     walkScope(this.root, tree, { path: ROOT }, (path, stats) => {
