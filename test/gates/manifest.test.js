@@ -54,36 +54,37 @@ t.test('quoted scalars and block scalars', async (t) => {
   });
 });
 
-t.test('commands and globs mean what they say without quotes', async (t) => {
+t.test('a value that YAML would misread is refused, at its line', async (t) => {
+  for (const [line, problem] of [
+    ['fix: ! grep TODO notes.md', /YAML reads "!" as a tag. Put the whole value in quotes/],
+    ['paths: [src, !skip.md ]', /YAML reads "!" as a tag/],
+    ['when: grep -q "issue #1" notes.md', /YAML reads " #" as a comment/],
+    ['fix: echo "error: a"', /Nested mappings/],
+    ['paths: [*.md]', /YAML reads "\*" as an alias/],
+    ['cwd: {dir}', /"cwd"/],
+  ]) {
+    const { status, stderr } = gateRepo(t, `gates:\n- name: a\n  run: "true"\n  ${line}\n`).snuff();
+    t.not(status, 0, line);
+    t.match(stderr, /^snuff.yaml:4:/);
+    t.match(stderr, problem);
+  }
+});
+
+t.test('aliases, wrapped commands and a comment after quotes', async (t) => {
   const repo = gateRepo(
     t,
     `gates:
-  - name: inverted
-    run: ! grep TODO notes.md   # strict YAML would drop the "!"
-    paths: [*.md, src/**/*.{ts,tsx}, !skip.md]
-  - name: colon
-    run: echo "error: a #1" && "true"
-    when: [ -f notes.md ] && true
-    paths:
-      - **/*.md
-  - name: in-{name}
-    run: &shared pwd
-    each: src
-    cwd: {dir}
+  - name: quoted
+    run: &shared echo "it's" # a remark
+    paths: [src/**, test/**]
   - name: alias
     run: *shared
   - name: wrapped
     run: echo one
       two
 `,
-    { 'notes.md': 'TODO\n', 'src/a.ts': '' },
   );
-  t.match(verdicts(repo), { inverted: 'fail exit 1', colon: 'pass' });
-  t.match(outputs(repo), { colon: 'error: a #1\n', 'in-src': '/src\n', alias: '/repo\n', wrapped: 'one two\n' });
-  repo.write({ 'skip.md': '' });
-  t.match(verdicts(repo, ['--changed']), { inverted: 'skip no changes', colon: 'pass' });
-  repo.write({ 'src/a.ts': 'edited' });
-  t.match(verdicts(repo, ['--changed']), { inverted: 'fail exit 1' });
+  t.same(outputs(repo), { quoted: "it's\n", alias: "it's\n", wrapped: 'one two\n' });
 });
 
 t.test('the docs-opsec recipe', async (t) => {

@@ -1,5 +1,5 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { type Document, LineCounter, parseDocument } from 'yaml';
+import { type Document, LineCounter, parseDocument, visit } from 'yaml';
 import { messageOf, UserError } from '../model/user-error.js';
 
 export interface YamlSource {
@@ -13,6 +13,17 @@ function syntaxError(place: string, problem: string): UserError {
   return new UserError(`${place}: ${problem.replace(/\.$/, '')}. Mend the file, then run this again`);
 }
 
+/** The offset of the first one. The library's own error for it names no line. */
+function globReadAsAlias(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Alias(_, alias) {
+      if (/[*./]/.test(alias.source) && !alias.resolve(document)) offset ??= alias.range?.[0];
+    },
+  });
+  return offset;
+}
+
 export function parseYaml(path: string, text: string): YamlSource {
   const lineCounter = new LineCounter();
   const place = (offset: number): string => {
@@ -23,6 +34,8 @@ export function parseYaml(path: string, text: string): YamlSource {
     const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
     const [error] = document.errors;
     if (error) throw syntaxError(place(error.pos[0]), error.message);
+    const alias = /\*[*./]/.test(text) ? globReadAsAlias(document) : undefined;
+    if (alias !== undefined) throw syntaxError(place(alias), 'YAML reads "*" as an alias, so a glob needs quotes');
     return { document, data: document.toJS({ maxAliasCount: 10_000 }), place };
   } catch (error) {
     throw error instanceof UserError ? error : syntaxError(path, messageOf(error));
