@@ -44,13 +44,15 @@ function splitIntoChunks() {
     splitting: true,
     format: 'esm',
     mainFields: ['module', 'main'],
-    // The same parser as ES modules, so that the parts we do not use are left out.
-    alias: { yaml: './node_modules/yaml/browser/index.js' },
-    // A globbing library asks for its own address, only to look for a peer that is handed to it anyway.
+    alias: {
+      // The same parser as ES modules, so that the parts we do not use are left out.
+      yaml: './node_modules/yaml/browser/index.js',
+      // fast-glob would bring a second, older copy.
+      picomatch: './node_modules/picomatch',
+    },
     define: {
       BUILD_ID: JSON.stringify(BUILD_ID_PLACEHOLDER),
       VERSION: JSON.stringify(VERSION),
-      'import.meta.url': 'process.execPath',
     },
     plugins: [sourcePlugin],
     metafile: true,

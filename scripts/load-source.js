@@ -14,7 +14,7 @@ export function loadSource(...paths) {
     platform: 'node',
     format: 'cjs',
     mainFields: ['module', 'main'],
-    define: { BUILD_ID: '"source"', VERSION: JSON.stringify(VERSION), 'import.meta.url': 'process.execPath' },
+    define: { BUILD_ID: '"source"', VERSION: JSON.stringify(VERSION) },
     write: false,
   });
   const module = { exports: {} };

@@ -19,7 +19,7 @@ const FILES = {
 };
 const hook = (repo, args = [], payload = {}) =>
   repo.snuff(['--hook', ...args], { input: JSON.stringify(payload), env: { FORCE_COLOR: '1' } });
-const handlers = (repo) => JSON.parse(repo.read(SETTINGS)).hooks.Stop.flatMap((group) => group.hooks);
+const handlers = (repo) => JSON.parse(repo.read(SETTINGS).trim()).hooks.Stop.flatMap((group) => group.hooks);
 
 t.test('green is one line, and only gates whose content has not passed run', async (t) => {
   const repo = plainRepo(t, FILES);
@@ -101,7 +101,7 @@ t.test('init --claude merges, and is idempotent', async (t) => {
   t.equal(repo.snuff(['init', '--claude', '--hook-timeout', '900']).status, 0);
   t.same(handlers(repo), [theirs, { type: 'command', command: PINNED, timeout: 900 }]);
   const written = [repo.read(SETTINGS), repo.read('AGENTS.md')];
-  t.match(written, [/^\{\r\n\t"model": "é"/, /^# Café\n\n## Definition of done\n\n- Run `snuff`.*\n$/]);
+  t.match(written, [/^\uFEFF\{\r\n\t"model": "é"/, /^# Café\n\n## Definition of done\n\n- Run `snuff`.*\n$/]);
   t.same(
     [lstatSync(repo.path('CLAUDE.md')).isSymbolicLink(), statSync(repo.path(SETTINGS)).mode & 0o777],
     [true, 0o600],
@@ -123,7 +123,7 @@ t.test('an older hook is pinned and keeps its flags, and its timeout is kept to'
 t.test('init writes nothing when the settings or the call are wrong', async (t) => {
   const repo = makeRepo(t, { [SETTINGS]: '{ "model": ' });
   for (const [args, stderr] of [
-    [['--claude'], /settings.json is not valid JSON/],
+    [['--claude'], /settings.json:1 is not valid JSON/],
     [['--claude', '--hook-timeout', '0'], /--hook-timeout is "0"/],
     [['--hook-timeout', '9'], /goes with --claude/],
   ]) {

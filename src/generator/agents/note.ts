@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { DESCRIPTORS } from '../../runtime/hooks/agent/descriptors.js';
 import type { Agent } from '../../runtime/hooks/agent/harnesses.js';
 import { claudeInstructions, type Entry, NOTE_HEADING } from '../../runtime/hooks/agent/wiring.js';
 import { statOf } from '../../runtime/state/stamp.js';
 import { tryRead } from '../../runtime/state/try-read.js';
-import { DESCRIPTORS } from './descriptors.js';
 
 export const NOTE_MARKER = '<!-- create-snuff-bins -->';
 

@@ -1,10 +1,11 @@
+import { DESCRIPTORS, HOOK_NAMES, type HookName } from '../../runtime/hooks/agent/descriptors.js';
 import { AGENTS, type Agent, HARNESSES } from '../../runtime/hooks/agent/harnesses.js';
+import { parseSettings, wiredHandlers, withHook } from '../../runtime/hooks/agent/settings-text.js';
 import {
   AGENTS_IMPORT,
   behindLinks,
   claudeInstructions,
   type Entry,
-  unusable,
   withNote,
 } from '../../runtime/hooks/agent/wiring.js';
 import { UserError } from '../../runtime/model/user-error.js';
@@ -12,11 +13,10 @@ import { tryRead } from '../../runtime/state/try-read.js';
 import { entryAt } from '../disk.js';
 import { ignoredAmong } from '../git-queries.js';
 import type { Options } from '../options.js';
-import { overwrite } from '../plan/file-actions.js';
+import { editFile } from '../plan/edit-file.js';
 import type { FileAction } from '../plan/plan.js';
-import { DESCRIPTORS, HOOK_NAMES, type HookName } from './descriptors.js';
 import { instructionFiles, NOTE_MARKER, noteBullets, noteFile, withoutNote } from './note.js';
-import { isBare, parseSettings, wiredHandlers, withHook, withoutHooks } from './settings-text.js';
+import { isBare, withoutHooks } from './remove-hooks.js';
 
 const IMPORTING_FILE = `${AGENTS_IMPORT}\n${NOTE_MARKER}\n`;
 
@@ -27,21 +27,6 @@ export interface AgentPlan {
 
 function settingsText(root: string, agent: Agent): string {
   return tryRead(`${root}/${HARNESSES[agent].settings}`) ?? '';
-}
-
-/** `change` returns undefined to delete the file. Markdown is read as latin1, so that every byte comes back. */
-function editFile(root: string, name: string, why: string, change: (text: string) => string | undefined): FileAction {
-  const path = behindLinks(root, name);
-  const before = entryAt(root, path);
-  const encoding = name.endsWith('.json') ? 'utf8' : 'latin1';
-  if (before && before.kind !== 'file') throw unusable(name, 'is not a file');
-  const text = before?.content.toString(encoding) ?? '';
-  if (before && (text.includes('\0') || !before.content.equals(Buffer.from(text, encoding))))
-    throw unusable(name, 'is not UTF-8');
-  const edited = change(text);
-  if (edited === undefined) return { path, status: 'remove', before };
-  const action = overwrite(path, before, Buffer.from(edited, encoding));
-  return action.status === 'identical' ? action : { ...action, why };
 }
 
 /** The harnesses that the repo shows signs of, and that have no stop hook of ours yet. */

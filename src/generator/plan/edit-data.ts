@@ -1,11 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { applyEdits, modify } from 'jsonc-parser';
 import { Document, isCollection, isMap, isNode, isScalar, isSeq, Scalar } from 'yaml';
-import { parseLoosely } from '../../runtime/config/loose-yaml.js';
-import type { YamlSource } from '../../runtime/config/parse-data.js';
-
-/** Sets the value at `path`, or with `append` adds these items to the list there. */
-export type Edit = { path: string[]; value: unknown } | { path: string[]; append: unknown[] };
+import { parseYaml, type YamlSource } from '../../runtime/config/parse-data.js';
+import { type Edit, editJson, type KeyPath, keepingLineEnds } from '../../runtime/state/edit-text.js';
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
@@ -18,13 +14,12 @@ export function toYaml(value: unknown): string {
   return new Document(value, { aliasDuplicateObjects: false }).toString(STYLE);
 }
 
-function nest(path: string[], value: unknown): unknown {
+function nest(path: KeyPath, value: unknown): unknown {
   return path.reduceRight((inner, key) => new Map([[key, inner]]), value);
 }
 
-/** As the runtime reads it. That may add quotes, which moves offsets and keeps line numbers. */
 function parse(text: string): YamlSource {
-  return parseLoosely('snuff.yaml', text);
+  return parseYaml('snuff.yaml', text);
 }
 
 /** Counted from 0. */
@@ -95,22 +90,9 @@ function editYaml(text: string, edit: Edit): string {
     : rewritten.toString(STYLE);
 }
 
-function editJson(text: string, edit: Edit): string {
-  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length };
-  const set = (json: string, path: (string | number)[], value: unknown) =>
-    applyEdits(json, modify(json, path, new Document(value).toJS(), { formattingOptions }));
-  if (!('append' in edit)) return set(text, edit.path, edit.value);
-  return edit.append.reduce<string>((json, item) => set(json, [...edit.path, -1], item), text);
-}
-
 /** Keeps the file's comments, layout, line ends and byte-order mark. */
 export function applyDataEdits(saved: string, isJson: boolean, edits: Edit[]): string {
-  const mark = saved.startsWith('\uFEFF') ? '\uFEFF' : '';
-  const plain = saved
-    .slice(mark.length)
-    .replace(/\r\n?/g, '\n')
-    .replace(/(?<!\n)$/, '\n');
-  const edited = edits.reduce(isJson ? editJson : editYaml, plain);
-  return mark + edited.replaceAll('\n', /\r\n?/.exec(saved)?.[0] ?? '\n');
+  // As plain data, without the comments that only YAML can take.
+  const asJson = (text: string, edit: Edit): string => editJson(text, new Document(edit).toJS());
+  return keepingLineEnds(saved, (text) => edits.reduce(isJson ? asJson : editYaml, text));
 }

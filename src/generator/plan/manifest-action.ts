@@ -2,8 +2,9 @@ import { appId, MANIFEST_NAMES, REPO_CHECK_ID } from '../../runtime/model/layout
 import { mark } from '../../runtime/model/marker.js';
 import { nameOf, ROOT } from '../../runtime/model/paths.js';
 import { UserError } from '../../runtime/model/user-error.js';
+import type { Edit } from '../../runtime/state/edit-text.js';
 import { authorOf, entryAt } from '../disk.js';
-import { applyDataEdits, commented, type Edit, toYaml } from './edit-data.js';
+import { applyDataEdits, commented, toYaml } from './edit-data.js';
 import { overwrite } from './file-actions.js';
 import type { FileAction, PlannedApp } from './plan.js';
 import { render } from './render.js';

@@ -1,7 +1,7 @@
 import prompts, { type PromptObject } from 'prompts';
+import { DESCRIPTORS } from '../../runtime/hooks/agent/descriptors.js';
 import { AGENTS, type Agent } from '../../runtime/hooks/agent/harnesses.js';
 import { UserError } from '../../runtime/model/user-error.js';
-import { DESCRIPTORS } from '../agents/descriptors.js';
 import { unwiredAgents } from '../agents/plan-agents.js';
 import type { Options } from '../options.js';
 import type { Plan } from '../plan/plan.js';

@@ -1,28 +1,26 @@
-import { type Dirent, readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { globSync } from 'tinyglobby';
+import fastGlob from 'fast-glob';
 import { shellQuote } from '../model/shell-quote.js';
 import { statOf } from '../state/stamp.js';
 import type { GateEntry } from './manifest-schema.js';
 
 const PLACEHOLDER = /\{(dir|name)\}/g;
 
-/** The library never matches a link itself, so a link to a folder is shown to it as a folder. */
+/** A link to a folder counts as a folder. */
 function foldersMatching(pattern: string, cwd: string): string[] {
-  const links = new Set<string>();
-  const list = (folder: string): Dirent[] => {
-    // Links can form a loop, which only `**` would go round for ever.
-    if (pattern.includes('**') && links.has(resolve(folder))) return [];
-    return readdirSync(folder, { withFileTypes: true }).map((entry) => {
-      const path = resolve(folder, entry.name);
-      if (!entry.isSymbolicLink() || !statOf(path)?.isDirectory()) return entry;
-      links.add(path);
-      return Object.assign(entry, { isDirectory: () => true, isSymbolicLink: () => false });
-    });
-  };
-  const options = { cwd, onlyDirectories: true, expandDirectories: false, ignore: ['**/node_modules/**'] };
-  return globSync(pattern, { ...options, followSymbolicLinks: false, fs: { readdirSync: list as never } })
-    .map((match) => match.replace(/\/$/, ''))
+  // `docs/**` takes in docs itself.
+  const patterns = [pattern, pattern.replace(/\/\*\*$/, '')];
+  // Links can form a loop, which only `**` would go round for ever.
+  const followSymbolicLinks = !pattern.includes('**');
+  return fastGlob
+    .sync(patterns, {
+      cwd,
+      followSymbolicLinks,
+      onlyFiles: false,
+      suppressErrors: true,
+      ignore: ['**/node_modules/**'],
+    })
+    .filter((match) => statOf(resolve(cwd, match))?.isDirectory())
     .sort();
 }
 

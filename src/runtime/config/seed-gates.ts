@@ -1,6 +1,7 @@
 import { ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import { fieldsOf, manifestIn, workspaceOf } from '../stacks/javascript-workspace.js';
+import { makeRules } from '../stacks/makefile.js';
 import type { RepoFiles } from '../stacks/stack.js';
 
 export interface Seed {
@@ -25,10 +26,8 @@ function packageScripts(files: RepoFiles): Guess[] {
   ]);
 }
 
-function makeTargets(_: RepoFiles, text: string): Guess[] {
-  return [...text.matchAll(/^([\w][\w .-]*)::?(?!:*=)(.*(?:\n\t.*)*)/gm)].flatMap(([, names = '', body]) =>
-    names.split(' ').map((name): Guess => [name, `make ${name}`, body]),
-  );
+function makeTargets(files: RepoFiles): Guess[] {
+  return makeRules('Makefile', files.text).map(({ target, body }) => [target, `make ${target}`, body]);
 }
 
 function pythonTools(files: RepoFiles, text: string): Guess[] {

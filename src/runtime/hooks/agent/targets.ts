@@ -6,6 +6,7 @@ import { UserError } from '../../model/user-error.js';
 import { timeoutOf, WHOLE_TREE } from '../../plan/checks.js';
 import { capture } from '../../process/capture.js';
 import { findProgram } from '../../process/find-program.js';
+import { makeRules } from '../../stacks/makefile.js';
 import { MemoTable } from '../../state/memo.js';
 import { stampOf, statOf } from '../../state/stamp.js';
 import { tryRead } from '../../state/try-read.js';
@@ -61,19 +62,8 @@ function chooseDriver(root: string, settings: Settings): Driver | undefined {
   return undefined;
 }
 
-/** Read, not asked of make: even `make -qp` runs every `$(shell …)` and may remake included files. */
 function makeTargets(root: string, makefile: string): string[] {
-  const files = new Set([makefile]);
-  const targets: string[][] = [];
-  const words = (text: string, pattern: RegExp): string[] =>
-    [...text.matchAll(pattern)].flatMap((match) => `${match[1]}`.trim().split(/\s+/));
-  for (const file of files) {
-    const text = (tryRead(resolve(root, file)) ?? '').replace(/^\uFEFF|\\\r?\n/g, ' ');
-    for (const included of words(text, /^ *[-s]?include[ \t]([^#\n]*)/gm)) files.add(included);
-    // Not `.PHONY: lint`, a recipe's line, `lint := x` or `lint: FLAGS = x`.
-    targets.push(words(text, /^(?!\t)([^:=#\n]+):(?![^;#\n]*=)/gm));
-  }
-  return targets.flat();
+  return makeRules(makefile, (path) => tryRead(resolve(root, path))).map(({ target }) => target);
 }
 
 async function netsukeTargets(workspace: Workspace, program: string): Promise<string[]> {

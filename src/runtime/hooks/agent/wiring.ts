@@ -49,6 +49,20 @@ export function behindLinks(root: string, path: string): string {
   return relative(root, `${real}/${relativeTo(nearest, path)}`);
 }
 
+/** Prose is edited as latin1, so that every byte comes back. `change` returns undefined to delete the file. */
+export function editedBytes<T extends string | undefined>(
+  name: string,
+  saved: Buffer | undefined,
+  change: (text: string) => T,
+): Buffer | Exclude<T, string> {
+  const encoding = /\.(json|ya?ml)$/.test(name) ? 'utf8' : 'latin1';
+  const text = saved?.toString(encoding) ?? '';
+  if (saved && (text.includes('\0') || !saved.equals(Buffer.from(text, encoding))))
+    throw unusable(name, 'is not UTF-8');
+  const edited = change(text);
+  return typeof edited === 'string' ? Buffer.from(edited, encoding) : (edited as Exclude<T, string>);
+}
+
 /** The instruction file that Claude reads, and the text that it starts with if it has to be made. */
 export function claudeInstructions(root: string): [path: string, start: string] {
   const has = (path: string): unknown => statOf(`${root}/${path}`);

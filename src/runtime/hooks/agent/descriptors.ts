@@ -1,13 +1,13 @@
-import type { Agent } from '../../runtime/hooks/agent/harnesses.js';
-import { HARNESSES } from '../../runtime/hooks/agent/harnesses.js';
-import { type Entry, HOOK_SECONDS } from '../../runtime/hooks/agent/wiring.js';
+import type { Agent } from './harnesses.js';
+import { HARNESSES } from './harnesses.js';
+import { type Entry, HOOK_SECONDS } from './wiring.js';
 
 export const HOOK_NAMES = ['stop', 'edit'] as const;
 export type HookName = (typeof HOOK_NAMES)[number];
 
 const SECONDS: Record<HookName, number> = { stop: HOOK_SECONDS, edit: 120 };
 
-/** How one harness is wired. What its hooks read and answer is in the runtime's `HARNESSES`. */
+/** How one harness is wired. What its hooks read and answer is in `HARNESSES`. */
 export interface Descriptor {
   title: string;
   /** Any of these paths shows that the repo uses it. */
@@ -97,9 +97,14 @@ export function hookCommand(agent: Agent, hook: HookName): string {
 }
 
 /** The item for the event's list. */
-export function listItem(agent: Agent, hook: HookName): Entry {
+export function listItem(
+  agent: Agent,
+  hook: HookName,
+  command = hookCommand(agent, hook),
+  seconds = SECONDS[hook],
+): Entry {
   const { handler, grouped, editMatcher } = DESCRIPTORS[agent];
-  const entry = handler(hookCommand(agent, hook), SECONDS[hook] * HARNESSES[agent].perSecond, hook);
+  const entry = handler(command, seconds * HARNESSES[agent].perSecond, hook);
   const matcher = hook === 'edit' && editMatcher ? { matcher: editMatcher } : {};
   return grouped ? { ...matcher, hooks: [entry] } : { ...entry, ...matcher };
 }
