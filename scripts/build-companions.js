@@ -10,11 +10,14 @@ function launcher() {
     'runtime/git/git.ts',
     'runtime/git/status.ts',
     'runtime/git/listing.ts',
+    'runtime/hooks/git/saved-path.ts',
     'runtime/model/loader.ts',
     'runtime/process/environment.ts',
   );
   const template = readFileSync('src/runtime/launch/launch.sh', 'utf8');
-  return template.replace(/@([A-Z_]+)@/g, (_, name) => [constants[name]].flat().join(' '));
+  return template.replace(/(^ *)?@([A-Z_]+)@/gm, (_, indent = '', name) =>
+    [constants[name]].flat().join(' ').replace(/^/gm, indent),
+  );
 }
 
 function manifestJsonSchema() {

@@ -1,3 +1,5 @@
+import { repoAt } from '../runtime/git/repo.js';
+import { forgetPath, savePath } from '../runtime/hooks/git/saved-path.js';
 import { UserError } from '../runtime/model/user-error.js';
 import { isMarked } from './disk.js';
 import { requireRepoTop } from './git-queries.js';
@@ -37,6 +39,8 @@ async function carryOut(plan: Plan, options: Options, progress: Progress, say: S
   progress.written = true;
   if (progress.backup) say(`The replaced files are in ${progress.backup}.\n`);
   await writeHooks(plan.root, plan.hooks);
+  if (options.gitHooks) savePath(repoAt(plan.root));
+  if (options.remove && options.agents.length === 0) forgetPath(repoAt(plan.root));
   if (additions.length > 0) {
     await addTools(plan.root, additions, (line) => say(`${line}\n`));
     // A new lockfile or tool can change what the scripts should say, and the next run must find nothing to do.
@@ -56,6 +60,7 @@ export async function generate(options: Options, progress: Progress, say: Say): 
   say(planText(plan, options.install));
 
   if (!progress.changes) {
+    if (options.gitHooks && !options.check && !options.dryRun) savePath(repoAt(root));
     say(options.remove ? 'Nothing to remove.\n' : 'Nothing to change.\n');
     return 0;
   }

@@ -14,7 +14,7 @@ Options:
   -y, --yes           Write without asking. Needed where there is no terminal
       --dry-run       Show the plan and write nothing
       --check         Like --dry-run, but exit 1 when a run would change something
-      --force         Replace edited scripts and files in our way, keeping a backup
+      --force         Replace edited scripts and files in our way, keeping a backup; or downgrade
       --no-install    Print the commands that add missing tools, and do not run them
       --no-new-tools  Use only the tools that each app has
       --coverage BAR  A percentage, changed-lines or off. By default, chosen for each app

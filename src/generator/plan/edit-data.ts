@@ -42,6 +42,7 @@ function lineAfter(lines: string[], last: number, column: number): number {
 function splice(text: string, edit: Edit): string | undefined {
   const source = parse(text);
   const { document } = source;
+  if (!document.contents && !('append' in edit)) return `${text}${text && '\n'}${toYaml(nest(edit.path, edit.value))}`;
   const depth = edit.path.findLastIndex((_, index) => document.hasIn(edit.path.slice(0, index + 1))) + 1;
   const node = document.getIn(edit.path.slice(0, depth), true);
   if (!isNode(node) || !node.range) return undefined;
@@ -88,6 +89,32 @@ function editYaml(text: string, edit: Edit): string {
   return spliced !== undefined && isDeepStrictEqual(meaningOf(spliced), rewritten.toJS())
     ? spliced
     : rewritten.toString(STYLE);
+}
+
+/** The text without the lines of the entry at `path`. Undefined for flow style. */
+function cutLines(source: YamlSource, text: string, path: KeyPath): string | undefined {
+  const [parent, node] = [path.slice(0, -1), path].map((keys) => source.document.getIn(keys, true));
+  const first = isMap(parent) ? parent.items.find(({ value }) => value === node)?.key : node;
+  if (!isCollection(parent) || parent.flow || !isNode(first) || !first.range || !isNode(node) || !node.range)
+    return undefined;
+  const lines = text.split(/(?<=\n)/);
+  const start = positionIn(source, first.range[0]).line;
+  const end = positionIn(source, text.slice(0, node.range[1]).trimEnd().length - 1).line + 1;
+  // A key at the top level was added after a blank line.
+  const from = path.length === 1 && lines[start - 1] === '\n' ? start - 1 : start;
+  return lines.toSpliced(from, end - from).join('');
+}
+
+/** Takes the entry at `path` out of a YAML file, and leaves the other lines alone where it can. */
+export function withoutEntry(saved: string, path: KeyPath): string {
+  return keepingLineEnds(saved, (text) => {
+    const source = parse(text);
+    const cut = cutLines(source, text, path);
+    source.document.deleteIn(path);
+    return cut !== undefined && isDeepStrictEqual(meaningOf(cut) ?? {}, source.document.toJS())
+      ? cut
+      : source.document.toString(STYLE);
+  });
 }
 
 /** Keeps the file's comments, layout, line ends and byte-order mark. */

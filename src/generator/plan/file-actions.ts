@@ -5,7 +5,7 @@ import { pastVersions } from '../git-queries.js';
 import type { FileAction } from './plan.js';
 
 export const PLAIN = 0o644;
-const EXECUTABLE = 0o755;
+export const EXECUTABLE = 0o755;
 
 /** Makes the file hold `content`, whatever it held. A file that exists keeps its permissions. */
 export function overwrite(path: string, before: DiskEntry | undefined, content: Buffer, mode = PLAIN): FileAction {

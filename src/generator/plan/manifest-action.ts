@@ -6,6 +6,7 @@ import type { Edit } from '../../runtime/state/edit-text.js';
 import { authorOf, entryAt } from '../disk.js';
 import { applyDataEdits, commented, toYaml } from './edit-data.js';
 import { overwrite } from './file-actions.js';
+import { followMoves } from './follow-moves.js';
 import type { FileAction, PlannedApp } from './plan.js';
 import { render } from './render.js';
 import type { StoredManifest } from './stored-manifest.js';
@@ -80,7 +81,7 @@ function firstManifest(root: string, { apps, inert, mayAddTools }: ManifestWishe
 export function manifestAction(root: string, stored: StoredManifest | undefined, wishes: ManifestWishes): FileAction {
   if (!stored) return firstManifest(root, wishes);
   const { apps, inert, mayAddTools } = wishes;
-  const { path } = stored;
+  const { path, moves } = stored;
   const edits = [
     ...editsTo(stored, apps),
     ...(mayAddTools || stored.newTools === false ? [] : [{ path: ['newTools'], value: false }]),
@@ -88,15 +89,19 @@ export function manifestAction(root: string, stored: StoredManifest | undefined,
     { path: ['gates'], append: manualGates(apps, stored.gateNames) },
   ].filter((edit) => !('append' in edit) || edit.append.length > 0);
   const before = entryAt(root, path);
-  if (edits.length === 0 || before?.kind !== 'file') return { path, status: 'identical' };
+  if (edits.length + moves.size === 0 || before?.kind !== 'file') return { path, status: 'identical' };
   const saved = before.content.toString();
   if (!Buffer.from(saved).equals(before.content)) {
     throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8, then run this again`);
   }
-  const edited = applyDataEdits(saved, stored.isJson, edits);
+  const edited = applyDataEdits(followMoves(path, saved, moves), stored.isJson, edits);
   // What we add is no edit of the user's, so an untouched manifest stays one that --remove may take out.
   const isUntouched = authorOf(before) === 'ours' && !saved.includes('\r');
   const text = isUntouched ? mark(edited.replace(/^# Written by create-snuff-bins.*\n/m, '')) : edited;
-  const why = `adds to ${[...new Set(edits.map((edit) => edit.path[0]))].join(', ')}`;
+  const keys = [...new Set(edits.map((edit) => edit.path[0]))];
+  const why = [
+    ...[...moves].map(([old, now]) => `moves ${old} to ${now}`),
+    ...(keys.length > 0 ? [`adds to ${keys.join(', ')}`] : []),
+  ].join('; ');
   return { ...overwrite(path, before, Buffer.from(text)), why };
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../../runtime/model/user-error.js';
 import { planAgents } from '../agents/plan-agents.js';
+import { findMoves } from '../detect/moved-apps.js';
 import { type Survey, surveyRepo } from '../detect/survey.js';
 import { entryAt, isMarked } from '../disk.js';
 import { hasCommit, tracksExecutableBit } from '../git-queries.js';
@@ -15,7 +16,7 @@ import type { FileAction, Plan, PlannedApp } from './plan.js';
 import { planApps } from './plan-apps.js';
 import { keepUnpublished } from './publishing.js';
 import { appendRules, missingRules } from './rule-files.js';
-import { runtimeActions } from './runtime-actions.js';
+import { refuseDowngrade, runtimeActions } from './runtime-actions.js';
 import { requireRootFolders } from './script-folder.js';
 import { scriptsFor } from './scripts.js';
 import { readStoredManifest } from './stored-manifest.js';
@@ -74,8 +75,9 @@ async function ruleActions(
 
 export async function planSetup(root: string, options: Options): Promise<Plan> {
   requireRootFolders(root);
-  const stored = readStoredManifest(root);
+  if (!options.force) refuseDowngrade(root);
   const survey = await surveyRepo(root);
+  const stored = readStoredManifest(root, (listed) => findMoves(survey, listed));
   const { apps, passedOver, inert, notes } = await planApps(survey, stored, options);
 
   const scripts = [
@@ -95,19 +97,21 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
 
   const taken = scripts.filter(isTaken).map(({ path }) => path);
   const agents = await planAgents(root, options, taken);
+  const hooks = await planHooks(root, options);
 
   const additions = apps.flatMap(({ setups }) => [...setups.values()].flatMap((setup) => setup.additions ?? []));
   return {
     root,
     apps,
     passedOver,
-    files: [...scripts, ...runtime, ...settings, ...rules.actions, ...agents.files],
-    hooks: await planHooks(root, options),
+    files: [...scripts, ...runtime, ...settings, ...rules.actions, ...agents.files, ...hooks.files],
+    hooks: hooks.hooks,
     additions: [...new Map(additions.map((it) => [JSON.stringify([it.cwd, it.argv]), it])).values()],
     notes: [
       ...notes,
       ...takenNames(taken),
       ...agents.notes,
+      ...hooks.notes,
       ...rules.notes,
       ...(await modeNotes(root, scripts)),
       ...(await firstCommitNotes(root, apps)),

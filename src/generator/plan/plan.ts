@@ -12,7 +12,7 @@ export interface FileAction {
   why?: string;
   /** What the plan found there. */
   before?: DiskEntry;
-  after?: Extract<DiskEntry, { kind: 'file' }>;
+  after?: Extract<DiskEntry, { kind: 'file' | 'link' }>;
   /** `before` is the user's work, and is copied aside first. */
   backUp?: boolean;
   /** For an edited script, what its template has changed since. */

@@ -7,6 +7,8 @@ import { appDirIn } from '../../runtime/config/resolve-apps.js';
 import { MANIFEST_NAMES } from '../../runtime/model/layout.js';
 import { ROOT } from '../../runtime/model/paths.js';
 import type { CoverageBar } from '../../runtime/model/project.js';
+import type { Moves } from '../detect/moved-apps.js';
+import { followMoves } from './follow-moves.js';
 
 export interface ListedApp {
   /** As the manifest spells it. */
@@ -23,15 +25,20 @@ export interface StoredManifest {
   isJson: boolean;
   /** By folder. */
   apps: Map<string, ListedApp>;
+  moves: Moves;
   gateNames: string[];
   inert: string[];
   newTools?: boolean;
 }
 
-export function readStoredManifest(root: string): StoredManifest | undefined {
+/** As it will be once it follows the apps that have moved. */
+export function readStoredManifest(root: string, findMoves: (listed: string[]) => Moves): StoredManifest | undefined {
   const name = MANIFEST_NAMES.find((known) => readText(join(root, known)) !== undefined);
   if (!name) return undefined;
-  const source = readManifest(name, readText(join(root, name)) ?? '');
+  const text = readText(join(root, name)) ?? '';
+  const saved = readManifest(name, text);
+  const moves = findMoves(Object.keys(saved.manifest.apps ?? {}).map((key) => appDirIn(saved, key)));
+  const source = moves.size > 0 ? readManifest(name, followMoves(name, text, moves)) : saved;
   const data = source.manifest;
   const apps = Object.entries(data.apps ?? {}).map(([key, app]): [string, ListedApp] => [
     appDirIn(source, key),
@@ -41,6 +48,7 @@ export function readStoredManifest(root: string): StoredManifest | undefined {
     path: relative(root, realpathSync(join(root, name))),
     isJson: name.endsWith('.json'),
     apps: new Map(apps),
+    moves,
     gateNames: (data.gates ?? []).map((gate) => gate.name),
     inert: data.inert ?? [],
     newTools: data.newTools,

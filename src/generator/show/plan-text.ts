@@ -60,7 +60,9 @@ function fileLines(files: FileAction[]): string[] {
 
 function hookLine(hook: HookChange): string {
   const backup = 'backup' in hook && hook.backup ? `  the old one goes to ${printable(hook.backup)}` : '';
-  return `  ${hook.state.padEnd(11)}${printable(hook.advice ?? hook.name)}${backup}`;
+  const restore = 'restore' in hook && hook.restore ? '  the one that it replaced comes back' : '';
+  const name = 'manager' in hook && hook.manager ? `${hook.name}, through ${hook.manager.name}` : hook.name;
+  return `  ${hook.state.padEnd(11)}${printable(hook.advice ?? name)}${backup}${restore}`;
 }
 
 export function planText({ apps, passedOver, files, hooks, additions, notes }: Plan, installs: boolean): string {

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { repoAt } from '../../runtime/git/repo.js';
 import { applyGitHooks } from '../../runtime/hooks/git/install.js';
 import { restoreLfsHook } from '../../runtime/hooks/git/lfs.js';
@@ -11,6 +11,7 @@ export async function writeHooks(root: string, hooks: HookChange[]): Promise<voi
   for (const hook of hooks) {
     try {
       if ('script' in hook) applyGitHooks([hook]);
+      else if (hook.restore) renameSync(hook.restore, hook.path);
       else if (hook.state === 'remove') rmSync(hook.path);
     } catch (error) {
       throw new UserError(
@@ -18,5 +19,6 @@ export async function writeHooks(root: string, hooks: HookChange[]): Promise<voi
       );
     }
   }
-  if (hooks.some(({ name, state }) => name === 'pre-push' && state === 'remove')) await restoreLfsHook(repoAt(root));
+  const leavesNoPushHook = hooks.some((hook) => hook.name === 'pre-push' && hook.state === 'remove' && !hook.restore);
+  if (leavesNoPushHook) await restoreLfsHook(repoAt(root));
 }

@@ -1,9 +1,10 @@
+import { compareVersions } from '../model/version-order.js';
 import { git } from './git.js';
 
 /** Whether the git on PATH is at least this version, such as `2.29`. */
 export async function gitIsAtLeast(cwd: string, wanted: string): Promise<boolean> {
   const [found = ''] = /\d+\.\d+/.exec(`${await git(cwd, ['version'])}`) ?? [];
-  return found.localeCompare(wanted, 'en', { numeric: true }) >= 0;
+  return compareVersions(found, wanted) >= 0;
 }
 
 /** The flags that keep a fetch to the ref that it names. Before 2.29, every fetch writes FETCH_HEAD. */

@@ -1,5 +1,14 @@
 # Starts the runtime. Sourced by bin/_dispatch and bin/snuff, which set $bin.
 # shellcheck shell=sh disable=SC2094,SC2154,SC2276,SC3013
+
+# A hook manager, under a graphical client, starts us without the PATH that has the project's tools.
+case "${1-} ${2-} ${3-}" in 'dispatch hook pre-'*)
+  snuff_saved=$bin/../.git/@SAVED_PATH_FILE@
+  [ -d "$bin/../.git" ] || snuff_saved=$(git -C "$bin/.." rev-parse --git-common-dir)/@SAVED_PATH_FILE@
+  @USE_SAVED_PATH@
+  ;;
+esac
+
 if ! command -v node >/dev/null 2>&1; then
   echo "node is not on PATH. Install Node 20 or newer, then run this again" >&2
   exit 2

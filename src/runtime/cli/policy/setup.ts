@@ -112,9 +112,9 @@ export async function doctor({ repo, command, open }: VerbCall): Promise<Answer>
       else if (path && !on_path) warnings.push(`the ${tool} shim is not first on PATH. Run ${pathLine(path)}`);
     }
     for (const { state, advice } of policy.hooks.git ? await planGitHooks(repo, ['pre-push']) : []) {
-      // Whether a hook manager has the line is not ours to see.
+      // A hook manager may have the line in a file that we do not read.
       const found = state === 'managed' ? warnings : errors;
-      if (state !== 'identical')
+      if (state === 'managed' ? advice : state !== 'identical')
         found.push(advice ?? `the pre-push hook is missing or out of date. Run ${command} init`);
     }
     if ((await open()).apps.size > 0 && !policy.actions.push?.includes(CI_GATE)) {

@@ -1,5 +1,5 @@
 import { existsSync, renameSync } from 'node:fs';
-import { isAbsolute, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { askGit } from '../../git/git.js';
 import type { Repo } from '../../git/repo.js';
 import { MANIFEST_NAMES, POLICY_DIR, RUNTIME_DIR } from '../../model/layout.js';
@@ -8,17 +8,14 @@ import { isWithin } from '../../model/paths.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import { KEPT_NAME } from '../../policy/home.js';
 import { readScript } from '../../state/read-script.js';
+import { tryRead } from '../../state/try-read.js';
 import { writeWhole } from '../../state/write-whole.js';
 import { isLfsHook, USES_LFS } from './lfs.js';
+import { type HookManager, hookManagers, managerFile, sharesHooks } from './managers.js';
+import { SAVED_PATH_FILE, savePath, USE_SAVED_PATH } from './saved-path.js';
 
 export const GIT_HOOKS = ['pre-commit', 'pre-merge-commit', 'pre-push'] as const;
 export type GitHook = (typeof GIT_HOOKS)[number];
-
-const MANAGERS: Record<string, string[]> = {
-  husky: ['.husky'],
-  lefthook: ['lefthook.yml', '.lefthook.yml', 'lefthook.yaml', 'lefthook.toml'],
-  'pre-commit': ['.pre-commit-config.yaml'],
-};
 
 export interface HookAction {
   name: GitHook;
@@ -27,7 +24,8 @@ export interface HookAction {
   /** `conflict` is someone else's hook, which stays unless forced. A `managed` one belongs to another tool. */
   state: 'create' | 'identical' | 'update' | 'conflict' | 'managed';
   script: string;
-  /** What to do by hand, where we write nothing. */
+  manager?: HookManager;
+  /** What to do by hand, where we write nothing. Absent for a manager that calls us already. */
   advice?: string;
   /** Where `force` put the hook that was there. */
   backup?: string;
@@ -43,13 +41,13 @@ export interface HookOptions {
 export const OWN_HOOK_VARIABLE = 'SNUFF_OWN_HOOK';
 
 /** The line of a hook that differs from one shell to the next. */
-const MACHINE_LINE = /^(PATH=|for snuff in |# Written by ).*\n/gm;
+const MACHINE_LINE = /^(for snuff in |# Written by ).*\n/gm;
 
 function hookScript(name: GitHook, isPrivate: boolean, hasScripts: boolean): string {
-  const folders = (process.env.PATH ?? '')
-    .split(':')
-    .filter((path) => isAbsolute(path) && !/node_modules|\.harness|\n/.test(path));
-  const search = `# A graphical client may start git with a short PATH.\nPATH="$PATH":${shellQuote([...new Set(folders)].join(':'))}\n`;
+  const search = `# A graphical client starts git without the PATH that has the project's tools.
+snuff_saved=\${0%/*}/../${SAVED_PATH_FILE}
+${USE_SAVED_PATH}
+`;
   const installedAs = isPrivate && process.argv[1]?.match(/snuff(\.cjs)?$/) ? ` ${shellQuote(process.argv[1])}` : '';
   const withoutScripts = `for snuff in node_modules/.bin/snuff "$(command -v snuff)"${installedAs}; do
   if [ -x "$snuff" ]; then exec "$snuff" hook ${name} "$@"; fi
@@ -84,27 +82,21 @@ fi
 }
 
 /** The line for someone else's hook. Git's lines can be read only once, so in pre-push it leaves a copy on stdin. */
-function lineToAdd(name: GitHook, hasScripts: boolean, sharesStdin: boolean): string {
+export function lineToAdd(name: GitHook, hasScripts: boolean, sharesStdin: boolean): string {
   const call = `${hasScripts ? 'bin/_dispatch' : 'snuff'} hook ${name} "$@"`;
   if (!sharesStdin) return `${call} || exit`;
   return `refs=$(mktemp) && cat >"$refs" && exec <"$refs" 9<"$refs" && rm "$refs" && ${call} <&9 || exit`;
 }
 
+/** The lines of a hook, or of a manager's settings, that call this hook of ours. */
+export function linesCalling(text: string, name: GitHook): string[] {
+  const call = new RegExp(`^(?!\\s*#).*(_dispatch|snuff|\\{files\\})["']? hook ${name}\\b`);
+  return text.split(/\r?\n/).filter((line) => call.test(line));
+}
+
 export async function hooksFolder(repo: Repo): Promise<string> {
   const folder = await askGit(repo.root, ['rev-parse', '--git-path', 'hooks']);
   return folder ? resolve(repo.root, folder) : `${repo.commonDir}/hooks`;
-}
-
-async function managerOf(repo: Repo): Promise<string | undefined> {
-  const known = Object.keys(MANAGERS).find((tool) =>
-    MANAGERS[tool]?.some((path) => existsSync(`${repo.root}/${path}`)),
-  );
-  const [setting, ...own] = await Promise.all(
-    [[], ['--local'], ['--worktree']].map((scope) =>
-      askGit(repo.root, ['config', ...scope, '--includes', 'core.hooksPath']),
-    ),
-  );
-  return known ?? (setting && !own.includes(setting) ? 'a core.hooksPath that other repos share' : undefined);
 }
 
 /** What installing each hook would do. */
@@ -114,12 +106,13 @@ export async function planGitHooks(
   options: HookOptions = {},
 ): Promise<HookAction[]> {
   const { hasScripts = existsSync(`${repo.root}/${RUNTIME_DIR}/launch`) } = options;
-  const [folder, manager] = await Promise.all([hooksFolder(repo), managerOf(repo)]);
+  const [folder, isShared] = await Promise.all([hooksFolder(repo), sharesHooks(repo)]);
+  const [manager] = hookManagers(repo, folder);
   return names.map((name): HookAction => {
     const path = `${folder}/${name}`;
     const script = hookScript(name, isWithin(folder, `${repo.commonDir}`), hasScripts);
     const present = readScript(path);
-    const sharesStdin = name === 'pre-push' && manager !== 'lefthook' && manager !== 'pre-commit';
+    const sharesStdin = name === 'pre-push' && (!manager || manager.name === 'husky');
     const line = lineToAdd(name, hasScripts, sharesStdin);
     const addIt = `Add this line to ${sharesStdin ? 'its top' : 'it'}`;
     const action = { name, path, script };
@@ -129,13 +122,13 @@ export async function planGitHooks(
       return { ...action, state: isSame ? 'identical' : 'update' };
     }
     if (present?.includes(` hook ${name}`)) return { ...action, state: 'identical' };
-    const stdin = manager === 'lefthook' && name === 'pre-push' ? ' (with use_stdin: true)' : '';
-    if (manager)
-      return {
-        ...action,
-        state: 'managed',
-        advice: `${name} is run by ${manager}. ${addIt}${stdin}: ${line}`,
-      };
+    if (manager && linesCalling(tryRead(`${repo.root}/${managerFile(manager, name)}`) ?? '', name).length > 0)
+      return { ...action, state: 'managed', manager };
+    if (manager || isShared) {
+      const runner = manager?.name ?? 'a core.hooksPath that other repos share';
+      const stdin = runner === 'lefthook' && name === 'pre-push' ? ' (with use_stdin: true)' : '';
+      return { ...action, state: 'managed', manager, advice: `${name} is run by ${runner}. ${addIt}${stdin}: ${line}` };
+    }
     if (present === undefined) return { ...action, state: 'create' };
     if (isLfsHook(present)) return { ...action, state: 'update' };
     if (!options.force)
@@ -163,5 +156,6 @@ export async function installGitHooks(
 ): Promise<HookAction[]> {
   const actions = await planGitHooks(repo, names, options);
   applyGitHooks(actions);
+  savePath(repo);
   return actions;
 }
