@@ -20,7 +20,7 @@ use() {
 # Ends the step, with advice, when the program is missing.
 need() {
   command -v "$1" >/dev/null || case $1 in
-    */*) _fail 127 "$1 is not installed. Run bin/dependencies, or create-snuff-bins to add it" ;;
+    */*) _fail 127 "${1##*/} is not installed. Run bin/dependencies, or create-snuff-bins to add it" ;;
     *) _fail 127 "$1 is not on PATH. Install ${2:-it}, then run this again" ;;
   esac
 }
@@ -36,11 +36,11 @@ leave_out() {
 # A pattern either has a *, which also matches a slash, or starts with ! to leave out a file or folder.
 each_file() (
   _find_files "$@"
-  shift "$_pattern_count"
   if [ -z "$_files" ]; then
-    printf 'No files for %s.\n' "${1##*/}"
+    printf 'No files match %s.\n' "$1"
     exit 0
   fi
+  shift "$_pattern_count"
   need "$1"
   _split "$@"
   eval "set -- $_command $_flags"

@@ -25,6 +25,14 @@ export function scriptOf(repo, dir, name) {
   return repo.has(`${dir}/bin/_snuff`) ? `${dir}/bin/_snuff/${name}` : `${dir}/bin/${name}`;
 }
 
+/** A PATH with which a step can start, and find no tool. */
+export function barePath(repo) {
+  const folder = join(repo.outside, 'bare-path');
+  mkdirSync(folder);
+  symlinkSync(repo.run('sh', ['-c', 'command -v dirname']).stdout.trim(), join(folder, 'dirname'));
+  return folder;
+}
+
 /** Runs `bin/<phase>` at the root, even where the repo has a script of its own by that name. Adds the matrix as `rows`. */
 export function runPhase(repo, phase, args = [], options = {}) {
   const result = repo.run(repo.path('bin/_dispatch'), [phase, ...args], options);

@@ -9,6 +9,7 @@ function loadTemplates(): Map<string, Handlebars.TemplateDelegate> {
   engine.registerHelper({
     quote: (text: unknown) => shellQuote(String(text)),
     words: (list: unknown[] | undefined) => (list ?? []).map((text) => shellQuote(String(text))).join(' '),
+    or: (left: unknown, right: unknown) => [left, right].some((value) => value && !Handlebars.Utils.isEmpty(value)),
     eq: (left: unknown, right: unknown) => left === right,
   });
   const compiled = new Map<string, Handlebars.TemplateDelegate>();

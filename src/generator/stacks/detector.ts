@@ -29,11 +29,17 @@ export interface Addition {
   argv: string[];
 }
 
+/** A call of the library's `each_file`, as the `shared/each-file` partial writes it. */
+export interface FileCommand {
+  patterns: string[];
+  argv: string[];
+}
+
 /** What one stack contributes to one app. */
-export interface Setup {
+export interface Setup<Values extends object = object> {
   choices: ToolChoice[];
-  /** Given to `templates/<stack>/{format,lint,build,test,dependencies}.hbs`. */
-  values: Record<string, unknown>;
+  /** Given to `templates/<stack>/{format,lint,build,test,dependencies}.hbs`, which may read no other key. */
+  values: Values;
   /** The files of `templates/lib/` that its scripts need beside `step.sh`, such as `go.sh` for `use go`. */
   library?: string[];
   additions?: Addition[];

@@ -19,7 +19,7 @@ function packagesInNestedApps(dir: string, { nestedIn, filesOf }: DetectionConte
   return folders.filter((at) => !filesOf(at).includes(GO_MOD) && filesOf(at).some((path) => path.endsWith('.go')));
 }
 
-function setUp(dir: string, context: DetectionContext): Setup {
+function setUp(dir: string, context: DetectionContext): Setup<{ nested: string[]; inWorkspace: boolean }> {
   const paths = context.filesOf(dir);
   const steps = Object.keys(TOOLS) as (keyof typeof TOOLS)[];
   const golangci = paths.find((path) => path.startsWith('.golangci.'));

@@ -1,8 +1,8 @@
 import { foldersAbove } from '../../runtime/model/paths.js';
 
-/** The pathspec by which git leaves out one file or folder. */
+/** The pattern by which `each_file` leaves out one file or folder. */
 export function excluding(path: string): string {
-  return /^\W|[*?[\\]/.test(path.replace(/^\./, '')) ? `:(exclude,literal)${path}` : `:!${path}`;
+  return `!${path.replace(/[*?[]/g, '[$&]')}`;
 }
 
 /** The fewest files and folders that hold all the paths that are not `covered`, and none that are. */

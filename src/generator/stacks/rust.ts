@@ -11,6 +11,16 @@ const DENY_WARNINGS = ['--all-targets', '--', '-D', 'warnings'];
 const EMBEDDED = /(?:\binclude(?:_str|_bytes)?!\(|#\[path\s*=)\s*"([^"]+)"/g;
 const DENY_BUGS = ['--', '-A', 'clippy::all', '-D', 'clippy::correctness'];
 
+interface RustValues {
+  format: string[] | undefined;
+  lint: string[] | undefined;
+  build: string[];
+  test: string[];
+  isSerial: boolean;
+  /** Another stack may have tests in the same app. */
+  sharesFolder: boolean;
+}
+
 interface CargoCall {
   source: string;
   /** Such as `+nightly`. */
@@ -84,7 +94,7 @@ function claims(dir: string, files: RepoFiles): 'app' | undefined {
   return isCrate && !isFuzzer && cargoRoot(dir, files) === dir ? 'app' : undefined;
 }
 
-function setUp(dir: string, context: DetectionContext): Setup {
+function setUp(dir: string, context: DetectionContext): Setup<RustValues> {
   const { files } = context;
   const commands = ownCommands(dir, context);
   const workspace = valueAt(cargoManifestIn(dir, files), 'workspace');
@@ -116,15 +126,14 @@ function setUp(dir: string, context: DetectionContext): Setup {
       { step: 'test', tool: 'cargo test', why },
     ],
     values: {
-      formats: !isUnwanted('fmt'),
-      lints: !isUnwanted('clippy'),
+      format: isUnwanted('fmt') ? undefined : ['cargo', ...(format?.toolchain ?? []), 'fmt'],
+      lint: isUnwanted('clippy') ? undefined : ['cargo', 'clippy', ...scope, ...clippy.options],
+      build: ['cargo', 'build', ...scope],
+      test: ['cargo', 'test', ...scope, ...(features ? ['--all-features'] : [])],
+      isSerial,
       sharesFolder: ['pyproject.toml', 'package.json'].some((name) => files.has(inDir(dir, name))),
-      isWorkspace: workspace !== undefined,
-      scope,
-      fmt: ['cargo', ...(format?.toolchain ?? []), 'fmt'],
-      clippy: clippy.options,
-      test: [...(features ? ['--all-features'] : []), ...(isSerial ? ['--', '--test-threads=1'] : [])],
     },
+    library: ['rust.sh'],
     leavesBehind: ['/target/'],
     imports: embeddedFiles(dir, '.rs', context, (text) =>
       [...text.matchAll(EMBEDDED)].flatMap(([, path]) => path ?? []),

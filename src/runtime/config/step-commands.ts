@@ -6,7 +6,20 @@ const SEPARATOR = /^(?:&&|\|\||[\n;])$/;
 /** Words that stand before a command and do not change what it does. */
 const PREFIX = /^(?:if|then|else|fi|!|with_flags|\w+=.*)$/;
 /** Commands that run no tool. */
-const SET_UP = new Set(['use', 'need', 'leave_out', 'has_files', 'echo', 'export', '[']);
+const SET_UP = new Set([
+  'use',
+  'need',
+  'leave_out',
+  'has_files',
+  'python_workspace',
+  'need_gems',
+  'has_rust_tests',
+  'echo',
+  'export',
+  'unset',
+  'grep',
+  '[',
+]);
 
 function unquote(word: string): string {
   return word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3');

@@ -50,11 +50,14 @@ function dependenciesOfProject(project: string, files: RepoFiles): string[] {
 function describe(dir: string, files: RepoFiles): ReturnType<Stack['describe']> {
   const here = (name: string): string => inDir(dir, name);
   const projects = xcodeProjectsIn(dir, files);
-  const packages = captures(withoutSwiftComments(files.text(here('Package.swift')) ?? ''), PACKAGE_PATH);
+  const manifest = withoutSwiftComments(files.text(here('Package.swift')) ?? '');
+  const packages = captures(manifest, PACKAGE_PATH);
+  const projectNames = projects.map((project) => nameOf(project).replace(/\.xcodeproj$/, ''));
   const named = pathsFrom(dir, [...packages, ...pathsInRubyManifest(files.text(here('Podfile')))]);
   const dependsOn = [...named, ...projects.flatMap((project) => dependenciesOfProject(project, files))];
   return {
     dependsOn: [...new Set(dependsOn)].filter((path) => path !== dir && !path.includes('node_modules/')),
+    packageName: captures(manifest, /\bPackage\s*\(\s*name:\s*"([^"]+)"/g)[0] ?? projectNames[0],
     tools: [{ name: 'swift' }, ...(projects.length > 0 ? [{ name: 'xcodebuild', versionArgs: ['-version'] }] : [])],
     install: {
       dir,

@@ -59,6 +59,7 @@ function describe(dir: string, files: RepoFiles): Toolchain {
       ...localPackages(dir, files),
       ...nativeCrates(dir, files).flatMap((crate) => [crate, ...cargoInputs(crate, files)]),
     ].filter((path) => path !== dir),
+    packageName: ['project.name', 'tool.poetry.name'].flatMap((key) => stringsAt(pyprojectIn(dir, files), key))[0],
     tools: [{ name: 'python3' }, ...(manager === 'pip' ? [] : [{ name: manager }])],
     install: installAt(root, files),
   };

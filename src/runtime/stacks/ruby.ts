@@ -20,6 +20,8 @@ function describe(dir: string, files: RepoFiles): ReturnType<Stack['describe']> 
   const paths = pathsFrom(dir, [...named, ...captures(lockfile, /^PATH\n {2}remote: (.+)/gm)]);
   return {
     dependsOn: [...new Set(paths)].filter((path) => path !== dir),
+    // A gemspec is code, but the lockfile has the name that it gave.
+    packageName: captures(lockfile, /^PATH\n {2}remote: \.\n {2}specs:\n {4}(\S+)/gm)[0],
     tools: [{ name: 'ruby' }, { name: 'bundle' }],
     install: {
       dir,

@@ -60,6 +60,7 @@ export const rust: Stack = {
     const manifests = [dir, ...dependsOn].map((crate) => inDir(crate, CARGO_TOML));
     return {
       dependsOn,
+      packageName: stringsAt(cargoManifestIn(dir, files), 'package.name')[0],
       tools: [{ name: 'cargo' }, { name: 'rustc' }],
       install: { dir, files: [...manifests, inDir(dir, 'Cargo.lock')], installed: [] },
     };

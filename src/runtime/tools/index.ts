@@ -1,11 +1,15 @@
 import { goBuild, goTest, goVet } from './go/go.js';
 import { gofmt } from './go/gofmt.js';
+import { IOS_TOOLS } from './ios/index.js';
+import { PYTHON_TOOLS } from './python/index.js';
+import { RUBY_TOOLS } from './ruby/index.js';
+import { cargo } from './rust/cargo.js';
 import type { ToolDescriptor, ToolTraits } from './tool.js';
 
-const TOOLS: ToolDescriptor[] = [gofmt, goVet, goBuild, goTest];
+const TOOLS: ToolDescriptor[] = [gofmt, goVet, goBuild, goTest, cargo, ...PYTHON_TOOLS, ...RUBY_TOOLS, ...IOS_TOOLS];
 
 /** Programs that only find or start the tool that follows. */
-const LAUNCHERS = ['bundle exec', 'python -m', 'each_package'];
+const LAUNCHERS = ['bundle exec', 'python -m', 'each_package', 'each_crate', 'in_venv'];
 
 function argumentsAfter(command: string, [program = '', ...rest]: string[]): string[] | undefined {
   const words = [program.slice(program.lastIndexOf('/') + 1), ...rest];
@@ -15,9 +19,10 @@ function argumentsAfter(command: string, [program = '', ...rest]: string[]): str
 
 /** What a command does, or undefined when no descriptor knows it. */
 export function traitsOfCommand(words: string[]): ToolTraits | undefined {
-  const call = LAUNCHERS.map((launcher) => argumentsAfter(launcher, words)).find(Boolean) ?? words;
+  const launched = LAUNCHERS.map((launcher) => argumentsAfter(launcher, words)).find(Boolean);
+  if (launched) return traitsOfCommand(launched);
   for (const tool of TOOLS) {
-    const args = tool.commands.map((command) => argumentsAfter(command, call)).find(Boolean);
+    const args = tool.commands.map((command) => argumentsAfter(command, words)).find(Boolean);
     if (args) return tool.traits(args);
   }
   return undefined;

@@ -553,30 +553,9 @@ node_modules/
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Prove that this app builds.
-set -eu
-CDPATH='' cd -P -- "\${0%build}.."
-
-set -- '*.py'
-# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
-files() {
-  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
-}
-files "$@" >/dev/null || case $? in
-  1) echo 'No Python files.' && exit ;;
-  *) exit 2 ;;
-esac
-
-export VIRTUAL_ENV="$PWD/.venv"
-export PATH="$VIRTUAL_ENV/bin:$PATH"
-
-# A folder that was installed as a copy would be checked as it was then. Have it read in place.
-grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
-  grep -q dir_info "$record" || continue
-  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
-done
-
-# Bytecode that is checked by hash cannot outlive an edit made in the same second.
-files "$@" | xargs -0r python -m compileall -q -f --invalidation-mode checked-hash -- || exit 1
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+each_file '*.py' .venv/bin/python -m compileall -q -f --invalidation-mode checked-hash
 
 ==> api/bin/changed*
 #!/bin/sh
@@ -594,154 +573,35 @@ exec "\${0%ci}../../bin/_dispatch" --app api ci "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Refresh the lockfile and install it. With --install, only install what is locked.
-set -eu
-CDPATH='' cd -P -- "\${0%dependencies}.."
-
-command -v uv >/dev/null || { echo 'uv is not on PATH. Install it, then run this again' >&2 && exit 127; }
-# Every checkout has an environment of its own, in .venv.
-unset VIRTUAL_ENV UV_PROJECT_ENVIRONMENT
-if [ "\${1:-}" = --install ] && [ -f uv.lock ] && ! git check-ignore -q uv.lock; then
-  exec uv sync --locked
-fi
-exec uv sync
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+use python
+uv_sync
 
 ==> api/bin/format*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Format this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%format}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-[ "$#" -gt 0 ] || set -- .
-for path; do
-  shift
-  case $path in
-    *.py | *.pyi) set -- "$@" ":(literal)$path" ;;
-    *) set -- "$@" "$path/*.py" "$path/*.pyi" ;;
-  esac
-done
-# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
-files() {
-  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
-}
-files "$@" >/dev/null || case $? in
-  1) echo 'No Python files.' && exit ;;
-  *) exit 2 ;;
-esac
-
-export VIRTUAL_ENV="$PWD/.venv"
-export PATH="$VIRTUAL_ENV/bin:$PATH"
-[ -x "$VIRTUAL_ENV/bin/ruff" ] || {
-  echo 'ruff is not installed. Run bin/dependencies, or add it: uv add --dev ruff' >&2
-  exit 127
-}
-
-files "$@" | xargs -0r ruff format --force-exclude --no-cache -- || exit 1
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+each_file '*.py' '*.pyi' .venv/bin/ruff format --force-exclude --no-cache -- "$@"
 
 ==> api/bin/lint*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Lint this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%lint}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-[ "$#" -gt 0 ] || set -- .
-for path; do
-  shift
-  case $path in
-    *.py | *.pyi) set -- "$@" ":(literal)$path" ;;
-    *) set -- "$@" "$path/*.py" "$path/*.pyi" ;;
-  esac
-done
-# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
-files() {
-  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
-}
-files "$@" >/dev/null || case $? in
-  1) echo 'No Python files.' && exit ;;
-  *) exit 2 ;;
-esac
-
-export VIRTUAL_ENV="$PWD/.venv"
-export PATH="$VIRTUAL_ENV/bin:$PATH"
-[ -x "$VIRTUAL_ENV/bin/ruff" ] || {
-  echo 'ruff is not installed. Run bin/dependencies, or add it: uv add --dev ruff' >&2
-  exit 127
-}
-
-files "$@" | xargs -0r ruff check --force-exclude --no-cache --no-fix -- || exit 1
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+each_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix -- "$@"
 
 ==> api/bin/test*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Run this app's tests, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%test}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-export VIRTUAL_ENV="$PWD/.venv"
-export PATH="$VIRTUAL_ENV/bin:$PATH"
-[ -x "$VIRTUAL_ENV/bin/pytest" ] || {
-  echo 'pytest is not installed. Run bin/dependencies, or add it: uv add --dev pytest' >&2
-  exit 127
-}
-[ -x "$VIRTUAL_ENV/bin/coverage" ] || {
-  echo 'coverage is not installed. Run bin/dependencies, or add it: uv add --dev pytest-cov' >&2
-  exit 127
-}
-
-if [ "$#" -gt 0 ]; then
-  for path; do
-    shift
-    case $path in
-      *.py) set -- "$@" "$path" ;;
-      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
-    esac
-  done
-  [ "$#" -gt 0 ] || { echo 'No Python tests among these paths.' && exit; }
-else
-  # pytest would collect the tests of nested apps and worktrees.
-  set -f
-  IFS=$(printf '\\n\\t')
-  # shellcheck disable=SC2046 # one argument for each line
-  set -- $(git worktree list --porcelain | sed -n 's/^worktree /--ignore=/p')
-fi
-
-# A folder that was installed as a copy would be checked as it was then. Have it read in place.
-grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
-  grep -q dir_info "$record" || continue
-  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
-done
-
-status=0
-if [ -n "\${SNUFF_COVERAGE:-}" ]; then
-  export COVERAGE_FILE="$SNUFF_COVERAGE.data"
-  python -m pytest --cov=. --cov-branch --cov-fail-under=0 --cov-report="lcov:$SNUFF_COVERAGE" "$@" || status=$?
-else
-  python -m pytest "$@" || status=$?
-fi
-[ "$status" -eq 5 ] || exit "$status"
-echo 'snuff: no tests'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+use python
+python_test --meter pytest-cov pytest -- "$@"
 
 ==> api/ruff.toml
 line-length = 88
@@ -796,6 +656,305 @@ _go_packages() {
   printf '%s\\n' "$listed" | sed /node_modules/d
 }
 
+==> bin/_lib/python.sh
+# shellcheck shell=sh disable=SC2154 # step.sh sets the variables that start with _.
+# Written by create-snuff-bins. Your edits are kept.
+# What "use python" gives a step. Every checkout has an environment of its own, in .venv.
+
+_python_root=$PWD
+
+# python_workspace FOLDER
+# Says that the lockfile and .venv are in this folder, and not in the app's.
+python_workspace() {
+  _python_root=$(CDPATH='' cd -P -- "$1" && pwd)
+}
+
+# in_venv PROGRAM [ARGUMENT...]
+# Runs the program with .venv active. Apart from uv, it must be installed there.
+in_venv() (
+  _activate_venv
+  [ "$1" = uv ] || need "$VIRTUAL_ENV/bin/$1"
+  "$@"
+)
+
+# python_test [SETTING...] pytest|unittest|django [OPTION...] [-- PATH...]
+# Runs the tests under the paths, or all of them. The settings are:
+#   --meter pytest-cov|coverage  what measures coverage, when it is asked for
+#   --suite PATH                 where the tests are, when the runner would not find them
+#   --recheck                    after a failure under the meter, a plain run decides
+python_test() {
+  _meter='' _suite='' _recheck=''
+  while :; do
+    case $1 in
+      --meter) _meter=$2 && shift ;;
+      --suite) _suite=$_suite$2$_newline && shift ;;
+      --recheck) _recheck=yes ;;
+      *) break ;;
+    esac
+    shift
+  done
+  _runner=$1
+  shift
+  case $_runner in
+    pytest) _pytest "$@" ;;
+    unittest) _test_by_module -m unittest "$@" ;;
+    django) _test_by_module manage.py test "$@" ;;
+    *) _fail 2 "$0: python_test runs pytest, unittest or django, and not $_runner" ;;
+  esac
+}
+
+# uv_sync [OPTION...], poetry_install [OPTION...], pdm_install [OPTION...], pip_install [REQUIREMENT...]
+# Each locks what the manifest asks for, upgrades nothing, and installs. Under --install a stale lockfile is an error.
+uv_sync() (
+  need uv
+  cd "$_python_root" || exit
+  unset VIRTUAL_ENV UV_PROJECT_ENVIRONMENT
+  if is_frozen uv.lock; then uv sync --locked "$@"; else uv sync "$@"; fi
+)
+
+poetry_install() (
+  need poetry
+  unset VIRTUAL_ENV CONDA_PREFIX
+  export POETRY_VIRTUALENVS_CREATE=true POETRY_VIRTUALENVS_IN_PROJECT=true POETRY_VIRTUALENVS_PATH="$PWD/.venv/none"
+  version=$(poetry --version --no-ansi) || exit
+  # Poetry 1 has no sync, and its lock upgrades everything unless it is told not to.
+  case $version in
+    *'version 1.'*) verb=install keep=--no-update ;;
+    *) verb=sync keep='' ;;
+  esac
+  [ "$_option" = --install ] || poetry lock --no-interaction \${keep:+"$keep"} || exit
+  poetry "$verb" --no-interaction "$@"
+)
+
+pdm_install() (
+  need pdm
+  export PDM_IGNORE_ACTIVE_VENV=true PDM_USE_VENV=true PDM_VENV_IN_PROJECT=true PDM_VENV_WITH_PIP=true
+  export PDM_CHECK_UPDATE=false
+  if is_frozen pdm.lock; then pdm install --check "$@"; else pdm install "$@"; fi
+)
+
+pip_install() {
+  need python3
+  [ -x .venv/bin/python ] || python3 -m venv .venv || return
+  [ "$#" -gt 0 ] || return 0
+  [ -x .venv/bin/pip ] || .venv/bin/python -m ensurepip --default-pip || return
+  .venv/bin/python -m pip install "$@"
+}
+
+_activate_venv() {
+  export VIRTUAL_ENV="$_python_root/.venv"
+  export PATH="$VIRTUAL_ENV/bin:$PATH"
+  unset UV_PROJECT_ENVIRONMENT
+  need "$VIRTUAL_ENV/bin/python"
+  # A folder that was installed as a copy would be checked as it was then. Have it read in place.
+  grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
+    grep -q dir_info "$record" || continue
+    if grep -q '^uv *=' "$VIRTUAL_ENV/pyvenv.cfg"; then set -- uv; else set -- python -m; fi
+    "$@" pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")" || exit
+  done || exit
+}
+
+_pytest() (
+  _activate_venv
+  need "$VIRTUAL_ENV/bin/pytest"
+  _split "$@"
+  if [ -z "$_paths" ]; then
+    eval "set -- $_command"
+    set -f
+    IFS=$_newline
+    # pytest would collect the tests of nested apps and worktrees.
+    for folder in $_left_out; do set -- "$@" "--ignore=$folder"; done
+    for line in $(_git worktree list --porcelain); do
+      case $line in "worktree $PWD"/*) set -- "$@" "--ignore=\${line#worktree }" ;; esac
+    done
+    for path in $_suite; do set -- "$@" "$path"; done
+    set +f
+  else
+    targets=''
+    for reference in $_paths; do
+      eval "path=$reference"
+      if [ -d "$path" ] || [ "\${path%.py}" != "$path" ]; then targets="$targets $reference"; fi
+    done
+    [ -n "$targets" ] || _no_python_tests
+    eval "set -- $_command $targets"
+  fi
+  # The app's own minimum is for the whole suite.
+  for plugin in "$VIRTUAL_ENV"/lib/*/site-packages/pytest_cov; do
+    if [ -d "$plugin" ] && [ -n "$_paths$_flags" ]; then set -- --cov-fail-under=0 "$@"; fi
+  done
+  with_flags _run_python_tests -m pytest "$@" --
+)
+
+# For the runners that take the names of modules.
+_test_by_module() (
+  _activate_venv
+  _split "$@"
+  if [ -z "$_paths" ]; then
+    eval "set -- $_command"
+    [ -z "$_suite" ] || set -- "$@" discover -s "\${_suite%"$_newline"}"
+  else
+    files=$(eval "_find_files '*.py' -- $_paths" && printf '%s\\n' "$_files") || exit
+    modules=$(printf '%s\\n' "$files" | sed -nE '/\\/test[^/]*\\.py$|_test\\.py$/s/^\\.\\/(.*)\\.py$/\\1/p' | tr / .)
+    [ -n "$modules" ] || _no_python_tests
+    set -f
+    IFS=$_newline
+    eval "set -- $_command \\$modules"
+  fi
+  with_flags _run_python_tests "$@" --
+)
+
+_no_python_tests() {
+  echo 'No Python tests among these paths.'
+  exit 0
+}
+
+_run_python_tests() {
+  status=0
+  if [ -z "$_meter" ] || [ -z "\${SNUFF_COVERAGE-}" ]; then
+    python "$@" || status=$?
+  else
+    _measure_python "$@" || status=$?
+    if [ "$status" -eq 1 ] && [ -n "$_recheck" ]; then
+      status=0
+      python "$@" || status=$?
+    fi
+  fi
+  [ "$status" -eq 5 ] || return "$status"
+  echo 'snuff: no tests'
+}
+
+_measure_python() (
+  need "$VIRTUAL_ENV/bin/coverage"
+  data=$(mktemp -d) || exit
+  export COVERAGE_FILE="$data/data"
+  status=0
+  if [ "$_meter" = pytest-cov ]; then
+    shift 2
+    python -m pytest --cov=. --cov-branch --cov-fail-under=0 --cov-report="lcov:$data/lcov" "$@" || status=$?
+  else
+    coverage run --branch --source=. "$@" || status=$?
+    # Under some settings each process writes a file of its own.
+    [ -f "$COVERAGE_FILE" ] || coverage combine --quiet || [ "$status" -ne 0 ] || status=2
+    coverage lcov --quiet --ignore-errors --fail-under=0 -o "$data/lcov" || [ "$status" -ne 0 ] || status=2
+  fi
+  [ ! -f "$data/lcov" ] || cat "$data/lcov" >>"$SNUFF_COVERAGE" || status=2
+  rm -rf "$data"
+  exit "$status"
+)
+
+==> bin/_lib/rust.sh
+# shellcheck shell=sh disable=SC2154 # step.sh sets the variables that start with _.
+# Written by create-snuff-bins. Your edits are kept.
+# What "use rust" gives a step.
+
+# In a target folder that two worktrees share, Cargo takes one's build for the other's.
+export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
+
+# each_crate cargo [+TOOLCHAIN] VERB [OPTION...] [-- PATH...]
+# With no paths, runs the command as it is. In a workspace, paths narrow it to the members that hold them and,
+# unless the verb is fmt, the members that depend on those.
+each_crate() (
+  need cargo
+  _split "$@"
+  packages=''
+  if [ -n "$_paths" ]; then
+    if ! eval "_any_rust $_paths"; then
+      echo 'No Rust files.'
+      exit 0
+    fi
+    if grep -q '^\\[workspace' Cargo.toml; then packages=$(_affected_members "$@") || exit; fi
+  fi
+
+  # The packages take the place of --workspace. They and the step's flags go before the command's own --.
+  eval "set -- $_command"
+  additions="\\$packages $_flags" previous=''
+  for word; do
+    shift
+    if [ "$word" = -- ]; then
+      eval "set -- \\"\\$@\\" $additions"
+      additions=''
+    fi
+    if [ -z "$packages" ] || ! _selects_members "$word" "$previous"; then set -- "$@" "$word"; fi
+    previous=$word
+  done
+  eval "\\"\\$@\\" $additions"
+)
+
+# has_rust_tests
+# Whether any source has a test, or an example in its documentation.
+has_rust_tests() {
+  _git grep --untracked -qE '#\\[.*test|\`{3}|^harness' -- '*.rs' '*Cargo.toml'
+}
+
+# cargo_fetch
+# Locks what the manifests ask for, upgrades nothing, and downloads. Under --install a stale lockfile is an error.
+cargo_fetch() {
+  need cargo
+  if is_frozen Cargo.lock; then
+    cargo fetch --locked || _fail 1 'If a Cargo.toml has changed, run bin/dependencies'
+  else
+    cargo fetch
+  fi
+}
+
+_is_rust() {
+  [ -d "$1" ] || [ "\${1%.rs}" != "$1" ]
+}
+
+_any_rust() {
+  for path; do
+    if _is_rust "$path"; then return 0; fi
+  done
+  return 1
+}
+
+# Takes a word of a command, and the one before it.
+_selects_members() {
+  [ "$1" = --workspace ] || [ "$1" = --exclude ] || [ "$2" = --exclude ]
+}
+
+# Takes the arguments of each_crate, and prints a --package option for each member.
+_affected_members() {
+  scope='' previous='' formats=''
+  for word; do
+    if _selects_members "$word" "$previous"; then scope="$scope $word"; fi
+    [ "$word" != fmt ] || formats=yes scope=--workspace
+    previous=$word
+  done
+  # Each line reads: name version (folder).
+  set -f
+  # shellcheck disable=SC2086 # names hold no spaces
+  members=$(cargo tree --depth 0 --prefix none $scope) || return
+  holders=$(eval "_members_holding $_paths" | sort -u)
+  if [ -n "$formats" ]; then
+    _member_options "$holders" '--package=\\1'
+    return
+  fi
+  # shellcheck disable=SC2046 # names and versions hold no spaces
+  users=$(cargo tree --workspace --all-features --target all --prefix none $(_member_options "$holders" '--invert=\\1@\\2')) ||
+    users=$members
+  printf '%s\\n' "$members" | while IFS= read -r member; do
+    case $users in *"\${member:-none}"*) _member_options "$member" '--package=\\1@\\2' ;; esac
+  done
+}
+
+# A path that no member holds may matter to all.
+_members_holding() {
+  for path; do
+    _is_rust "$path" || continue
+    if [ -d "$path" ]; then folder=$path; else folder=\${path%/*}/; fi
+    folder=$(cd "$folder" && pwd -P)
+    [ ! -d "$path" ] || printf '%s\\n' "$members" | grep -F "($folder/" || true
+    until [ -f "$folder/Cargo.toml" ] || [ -z "$folder" ]; do folder=\${folder%/*}; done
+    printf '%s\\n' "$members" | grep -F "($folder)" || printf '%s\\n' "$members"
+  done
+}
+
+# Rewrites each line of $1 as $2, in which \\1 is the name and \\2 the version.
+_member_options() {
+  printf '%s\\n' "$1" | sed -n "s/^\\([^ ]*\\) v\\([^ ]*\\).*/$2/p"
+}
+
 ==> bin/_lib/step.sh
 # shellcheck shell=sh
 # Written by create-snuff-bins. Your edits are kept.
@@ -820,7 +979,7 @@ use() {
 # Ends the step, with advice, when the program is missing.
 need() {
   command -v "$1" >/dev/null || case $1 in
-    */*) _fail 127 "$1 is not installed. Run bin/dependencies, or create-snuff-bins to add it" ;;
+    */*) _fail 127 "\${1##*/} is not installed. Run bin/dependencies, or create-snuff-bins to add it" ;;
     *) _fail 127 "$1 is not on PATH. Install \${2:-it}, then run this again" ;;
   esac
 }
@@ -836,11 +995,11 @@ leave_out() {
 # A pattern either has a *, which also matches a slash, or starts with ! to leave out a file or folder.
 each_file() (
   _find_files "$@"
-  shift "$_pattern_count"
   if [ -z "$_files" ]; then
-    printf 'No files for %s.\\n' "\${1##*/}"
+    printf 'No files match %s.\\n' "$1"
     exit 0
   fi
+  shift "$_pattern_count"
   need "$1"
   _split "$@"
   eval "set -- $_command $_flags"
@@ -1074,12 +1233,10 @@ exec "\${0%test}./_dispatch" test "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Prove that this app builds.
-set -eu
-CDPATH='' cd -P -- "\${0%build}.."
-
-# In a target folder that two worktrees share, Cargo takes one's build for the other's.
-export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
-exec cargo build --workspace
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use rust
+with_flags cargo build --workspace
 
 ==> crates/checksum/bin/changed*
 #!/bin/sh
@@ -1097,101 +1254,38 @@ exec "\${0%ci}../../../bin/_dispatch" --app crates/checksum ci "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Refresh the lockfile and install it. With --install, only install what is locked.
-set -eu
-CDPATH='' cd -P -- "\${0%dependencies}.."
-
-command -v cargo >/dev/null || { echo 'cargo is not on PATH. Install it, then run this again' >&2 && exit 127; }
-if [ "\${1:-}" = --install ] && [ -f Cargo.lock ] && ! git check-ignore -q Cargo.lock; then
-  cargo fetch --locked || { echo 'If a Cargo.toml has changed, run bin/dependencies' >&2 && exit 1; }
-else
-  cargo fetch
-fi
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use rust
+cargo_fetch
 
 ==> crates/checksum/bin/format*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Format this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%format}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-if [ "$#" -gt 0 ]; then
-  for path; do
-    shift
-    case $path in
-      *.rs) set -- "$@" "$path" ;;
-      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
-    esac
-  done
-  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
-fi
-
-exec cargo fmt
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use rust
+each_crate cargo fmt -- "$@"
 
 ==> crates/checksum/bin/lint*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Lint this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%lint}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-if [ "$#" -gt 0 ]; then
-  for path; do
-    shift
-    case $path in
-      *.rs) set -- "$@" "$path" ;;
-      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
-    esac
-  done
-  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
-fi
-
-# In a target folder that two worktrees share, Cargo takes one's build for the other's.
-export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
-exec cargo clippy --workspace --all-targets -- -D warnings
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use rust
+each_crate cargo clippy --workspace --all-targets -- -D warnings -- "$@"
 
 ==> crates/checksum/bin/test*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Run this app's tests, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%test}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-if [ "$#" -gt 0 ]; then
-  for path; do
-    shift
-    case $path in
-      *.rs) set -- "$@" "$path" ;;
-      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
-    esac
-  done
-  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
-fi
-
-# In a target folder that two worktrees share, Cargo takes one's build for the other's.
-export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
-cargo test --workspace
-git grep --untracked -qE '#\\[.*test|\`{3}|^harness' -- '*.rs' '*Cargo.toml' || echo 'snuff: no tests'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use rust
+each_crate cargo test --workspace -- "$@"
+has_rust_tests || echo 'snuff: no tests'
 
 ==> snuff.yaml
 # yaml-language-server: $schema=bin/_runtime/schema
@@ -1222,7 +1316,7 @@ inert:
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 # With a single main package, Go would otherwise leave a program here.
-go build -o /dev/null ./...
+with_flags go build -o /dev/null ./...
 
 ==> tools/greet/bin/changed*
 #!/bin/sh
@@ -1523,7 +1617,7 @@ Files
   create     crates/checksum/bin/{ci,changed,format,lint,build,test,dependencies}
   create     tools/greet/bin/{ci,changed,format,lint,build,test,dependencies}
   create     web/bin/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{go.sh,step.sh}
+  create     bin/_lib/{go.sh,python.sh,rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     api/ruff.toml
@@ -1551,6 +1645,7 @@ exports[`test/generator/whole-projects.test.js > TAP > two stacks at the root, w
 **/bin/_* text=auto eol=lf
 **/bin/snuff text=auto eol=lf
 **/_root/* text=auto eol=lf
+/bin/_lib/* text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
 /bin/_runtime/launch -linguist-generated diff
 
@@ -1562,6 +1657,8 @@ node_modules/
 /target/
 !/bin/
 /bin/*
+!/bin/_lib/
+!/bin/_lib/*
 !/bin/_root/
 !/bin/_root/*
 !/bin/_runtime/
@@ -1591,6 +1688,7 @@ node_modules/
 /_root-changed
 /snuff
 /_root/
+/_lib/
 /_runtime/
 
 ==> bin/_dispatch*
@@ -1601,6 +1699,319 @@ bin=\${0%_dispatch}.
 set -- dispatch "$@"
 # shellcheck source=/dev/null
 . "$bin/_runtime/launch"
+
+==> bin/_lib/rust.sh
+# shellcheck shell=sh disable=SC2154 # step.sh sets the variables that start with _.
+# Written by create-snuff-bins. Your edits are kept.
+# What "use rust" gives a step.
+
+# In a target folder that two worktrees share, Cargo takes one's build for the other's.
+export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
+
+# each_crate cargo [+TOOLCHAIN] VERB [OPTION...] [-- PATH...]
+# With no paths, runs the command as it is. In a workspace, paths narrow it to the members that hold them and,
+# unless the verb is fmt, the members that depend on those.
+each_crate() (
+  need cargo
+  _split "$@"
+  packages=''
+  if [ -n "$_paths" ]; then
+    if ! eval "_any_rust $_paths"; then
+      echo 'No Rust files.'
+      exit 0
+    fi
+    if grep -q '^\\[workspace' Cargo.toml; then packages=$(_affected_members "$@") || exit; fi
+  fi
+
+  # The packages take the place of --workspace. They and the step's flags go before the command's own --.
+  eval "set -- $_command"
+  additions="\\$packages $_flags" previous=''
+  for word; do
+    shift
+    if [ "$word" = -- ]; then
+      eval "set -- \\"\\$@\\" $additions"
+      additions=''
+    fi
+    if [ -z "$packages" ] || ! _selects_members "$word" "$previous"; then set -- "$@" "$word"; fi
+    previous=$word
+  done
+  eval "\\"\\$@\\" $additions"
+)
+
+# has_rust_tests
+# Whether any source has a test, or an example in its documentation.
+has_rust_tests() {
+  _git grep --untracked -qE '#\\[.*test|\`{3}|^harness' -- '*.rs' '*Cargo.toml'
+}
+
+# cargo_fetch
+# Locks what the manifests ask for, upgrades nothing, and downloads. Under --install a stale lockfile is an error.
+cargo_fetch() {
+  need cargo
+  if is_frozen Cargo.lock; then
+    cargo fetch --locked || _fail 1 'If a Cargo.toml has changed, run bin/dependencies'
+  else
+    cargo fetch
+  fi
+}
+
+_is_rust() {
+  [ -d "$1" ] || [ "\${1%.rs}" != "$1" ]
+}
+
+_any_rust() {
+  for path; do
+    if _is_rust "$path"; then return 0; fi
+  done
+  return 1
+}
+
+# Takes a word of a command, and the one before it.
+_selects_members() {
+  [ "$1" = --workspace ] || [ "$1" = --exclude ] || [ "$2" = --exclude ]
+}
+
+# Takes the arguments of each_crate, and prints a --package option for each member.
+_affected_members() {
+  scope='' previous='' formats=''
+  for word; do
+    if _selects_members "$word" "$previous"; then scope="$scope $word"; fi
+    [ "$word" != fmt ] || formats=yes scope=--workspace
+    previous=$word
+  done
+  # Each line reads: name version (folder).
+  set -f
+  # shellcheck disable=SC2086 # names hold no spaces
+  members=$(cargo tree --depth 0 --prefix none $scope) || return
+  holders=$(eval "_members_holding $_paths" | sort -u)
+  if [ -n "$formats" ]; then
+    _member_options "$holders" '--package=\\1'
+    return
+  fi
+  # shellcheck disable=SC2046 # names and versions hold no spaces
+  users=$(cargo tree --workspace --all-features --target all --prefix none $(_member_options "$holders" '--invert=\\1@\\2')) ||
+    users=$members
+  printf '%s\\n' "$members" | while IFS= read -r member; do
+    case $users in *"\${member:-none}"*) _member_options "$member" '--package=\\1@\\2' ;; esac
+  done
+}
+
+# A path that no member holds may matter to all.
+_members_holding() {
+  for path; do
+    _is_rust "$path" || continue
+    if [ -d "$path" ]; then folder=$path; else folder=\${path%/*}/; fi
+    folder=$(cd "$folder" && pwd -P)
+    [ ! -d "$path" ] || printf '%s\\n' "$members" | grep -F "($folder/" || true
+    until [ -f "$folder/Cargo.toml" ] || [ -z "$folder" ]; do folder=\${folder%/*}; done
+    printf '%s\\n' "$members" | grep -F "($folder)" || printf '%s\\n' "$members"
+  done
+}
+
+# Rewrites each line of $1 as $2, in which \\1 is the name and \\2 the version.
+_member_options() {
+  printf '%s\\n' "$1" | sed -n "s/^\\([^ ]*\\) v\\([^ ]*\\).*/$2/p"
+}
+
+==> bin/_lib/step.sh
+# shellcheck shell=sh
+# Written by create-snuff-bins. Your edits are kept.
+# Every step script starts by reading this file. After that:
+#   - a command that fails ends the step
+#   - the current folder is the app's, and $REPO_ROOT is the repo's
+#   - "$@" holds the paths given, valid from there; flags given after -- are kept for each_file and with_flags
+#   - in a test step the file $SNUFF_COVERAGE, if one is named, is gone, so each runner appends its lcov
+# Names that start with _ are for the files in this folder alone.
+set -eu
+
+# use STACK...
+# Reads the functions for these stacks, from the files beside this one.
+use() {
+  for _stack; do
+    # shellcheck source=/dev/null
+    . "$REPO_ROOT/bin/_lib/$_stack.sh"
+  done
+}
+
+# need PROGRAM [WHAT TO INSTALL]
+# Ends the step, with advice, when the program is missing.
+need() {
+  command -v "$1" >/dev/null || case $1 in
+    */*) _fail 127 "\${1##*/} is not installed. Run bin/dependencies, or create-snuff-bins to add it" ;;
+    *) _fail 127 "$1 is not on PATH. Install \${2:-it}, then run this again" ;;
+  esac
+}
+
+# leave_out FOLDER...
+# Hides these folders, such as nested apps, from each_file and has_files.
+leave_out() {
+  for _folder; do _left_out=$_left_out$_folder$_newline; done
+}
+
+# each_file PATTERN... COMMAND... [-- PATH...]
+# Runs the command on the files that git does not ignore, under the paths or in the whole app.
+# A pattern either has a *, which also matches a slash, or starts with ! to leave out a file or folder.
+each_file() (
+  _find_files "$@"
+  if [ -z "$_files" ]; then
+    printf 'No files match %s.\\n' "$1"
+    exit 0
+  fi
+  shift "$_pattern_count"
+  need "$1"
+  _split "$@"
+  eval "set -- $_command $_flags"
+  printf '%s\\n' "$_files" | LC_ALL=C tr '\\n\\2' '\\0\\n' | xargs -0 "$@" || exit 1
+)
+
+# has_files PATTERN... [-- PATH...]
+# Whether each_file would find any.
+has_files() {
+  _find_files "$@"
+  [ -n "$_files" ]
+}
+
+# with_flags COMMAND... [-- PATH...]
+# Runs the command with the step's flags, and then the paths.
+with_flags() {
+  _split "$@"
+  eval "set -- $_command $_flags $_paths"
+  "$@"
+}
+
+# is_frozen LOCKFILE
+# Whether the step was called with --install, and a clone would have this lockfile.
+is_frozen() {
+  [ "$_option" = --install ] && [ -f "$1" ] && ! _git check-ignore -q -- "$1"
+}
+
+_fail() {
+  printf '%s\\n' "$2" >&2
+  exit "$1"
+}
+
+# In a copy with no .git, an empty repository stands in, so that .gitignore still applies.
+_git() (
+  need git
+  [ ! -e "$REPO_ROOT/.git" ] || exec git "$@"
+  empty=$(mktemp -d) || exit
+  status=0
+  git init --quiet --bare "$empty" && git --git-dir="$empty" --work-tree="$REPO_ROOT" "$@" || status=$?
+  rm -rf "$empty"
+  exit "$status"
+)
+
+# sh has no arrays. So this names the arguments before the last -- in $_command, and those after it in $_paths,
+# as "\${1}" "\${2}" and so on. Only those names are ever evaluated, never the arguments' text.
+_split() {
+  _command='' _paths='' _separator='' _index=0
+  for _word; do
+    _index=$((_index + 1))
+    if [ "$_word" = -- ]; then
+      _command="$_command $_separator $_paths" _separator="\\"\\\${$_index}\\"" _paths=''
+    else
+      _paths="$_paths \\"\\\${$_index}\\""
+    fi
+  done
+  [ -n "$_separator" ] || _command=$_paths _paths=''
+}
+
+# Takes the arguments of each_file, and sets $_files to one ./path on each line. A newline in a name becomes \\2.
+_find_files() {
+  _wanted='' _unwanted='' _pattern_count=0
+  for _word; do
+    case $_word in
+      !*) _unwanted=$_unwanted\${_word#!}$_newline ;;
+      *\\**) _wanted=$_wanted$_word$_newline ;;
+      *) break ;;
+    esac
+    _pattern_count=$((_pattern_count + 1))
+  done
+  [ -n "$_wanted" ] || _fail 2 "$0: expected a pattern such as '*.sh', and found: \${1-}"
+  _split "$@"
+  eval "set -- $_paths"
+  # A pipe hides a failure of git, so a last line marks its success.
+  _files=$({
+    _git --literal-pathspecs ls-files -z --cached --others --exclude-standard -x node_modules -x .venv -- "$@" &&
+      printf //
+  } | LC_ALL=C tr '\\0\\n' '\\n\\2')
+  case $_files in
+    *//) _files=$(_filter_files "$_files") ;;
+    *) _fail 2 "$0: git could not list the files" ;;
+  esac
+}
+
+_filter_files() {
+  set -f
+  IFS=$_newline
+  previous='' skipped='' _escaped_newline=$(printf '\\2')
+  for file in $1; do
+    # Git lists a file that has a conflict more than once, and the files of a folder together.
+    case $file in // | "$previous" | "$skipped"/*) continue ;; esac
+    previous=$file
+    for folder in $_left_out; do
+      case $file in "$folder"/*) skipped=$folder && continue 2 ;; esac
+    done
+    for pattern in $_unwanted; do
+      # shellcheck disable=SC2254 # it is a pattern
+      case $file in "$pattern" | "$pattern"/* | $pattern | $pattern/*) continue 2 ;; esac
+    done
+    for pattern in $_wanted; do
+      # shellcheck disable=SC2254 # it is a pattern
+      case $file in $pattern) _print_if_present "./$file" && break ;; esac
+    done
+  done
+}
+
+# Git also lists deleted files, and links, whose targets are checked where they live.
+_print_if_present() {
+  case $1 in *"$_escaped_newline"*) name=$(printf %s "$1" | tr '\\2' '\\n') ;; *) name=$1 ;; esac
+  [ ! -f "$name" ] || [ -h "$name" ] || printf '%s\\n' "$1"
+}
+
+_newline='
+'
+_flags='' _left_out='' _option=\${1-}
+
+cd -P .
+_caller=$PWD
+CDPATH='' cd -P -- "$(dirname -- "$0")"
+case $PWD in
+  */bin/_root | */bin/_snuff) cd ../.. ;;
+  *) cd .. ;;
+esac
+
+REPO_ROOT=$PWD
+until [ -f "$REPO_ROOT/bin/_lib/step.sh" ] || [ -z "$REPO_ROOT" ]; do REPO_ROOT=\${REPO_ROOT%/*}; done
+REPO_ROOT=\${REPO_ROOT:-/}
+[ "$PWD" != "$REPO_ROOT" ] || leave_out bin/_lib bin/_runtime
+
+if [ "\${0##*/}" = test ] && [ -n "\${SNUFF_COVERAGE-}" ]; then
+  case $SNUFF_COVERAGE in /*) ;; *) SNUFF_COVERAGE=$_caller/$SNUFF_COVERAGE ;; esac
+  rm -f "$SNUFF_COVERAGE"
+fi
+
+if [ "\${0##*/}" != dependencies ]; then
+  _index=''
+  for _word; do
+    shift
+    if [ -n "$_index" ]; then
+      _index=$((_index + 1))
+      eval "_flag$_index=\\$_word"
+      _flags="$_flags \\"\\$_flag$_index\\""
+    elif [ "$_word" = -- ]; then
+      _index=0
+    else
+      case $_word in /*) _path=$_word ;; *) _path=\${_caller%/}/\${_word#./} ;; esac
+      case $_path in "$PWD") _path=. ;; "\${PWD%/}"/*) _path=./\${_path#"\${PWD%/}"/} ;; esac
+      [ -e "$_path" ] || case $_word in
+        -*) _fail 2 "$0: no such file or folder: $_word. Flags for the tool go after --" ;;
+        *) _fail 2 "$0: no such file or folder: $_word" ;;
+      esac
+      set -- "$@" "$_path"
+    fi
+  done
+fi
 
 ==> bin/_root-changed*
 #!/bin/sh
@@ -1631,8 +2042,8 @@ exit "$status"
 # Written by create-snuff-bins. Your edits are kept.
 # Prove that this app builds.
 # shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
-set -eu
-CDPATH='' cd -P -- "\${0%build}../.."
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
 
 # javascript
 (
@@ -1651,9 +2062,8 @@ node -e 0
 
 # rust
 (
-# In a target folder that two worktrees share, Cargo takes one's build for the other's.
-export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
-exec cargo build --workspace
+use rust
+with_flags cargo build --workspace
 )
 
 ==> bin/_root/changed*
@@ -1673,8 +2083,8 @@ exec "\${0%ci}../../bin/_dispatch" --app . ci "$@"
 # Written by create-snuff-bins. Your edits are kept.
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
-set -eu
-CDPATH='' cd -P -- "\${0%dependencies}../.."
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
 
 # javascript
 (
@@ -1690,12 +2100,8 @@ fi
 
 # rust
 (
-command -v cargo >/dev/null || { echo 'cargo is not on PATH. Install it, then run this again' >&2 && exit 127; }
-if [ "\${1:-}" = --install ] && [ -f Cargo.lock ] && ! git check-ignore -q Cargo.lock; then
-  cargo fetch --locked || { echo 'If a Cargo.toml has changed, run bin/dependencies' >&2 && exit 1; }
-else
-  cargo fetch
-fi
+use rust
+cargo_fetch
 )
 
 ==> bin/_root/format*
@@ -1703,15 +2109,8 @@ fi
 # Written by create-snuff-bins. Your edits are kept.
 # Format this app, or only the paths given.
 # shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%format}../.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
 
 # javascript
 (
@@ -1730,18 +2129,8 @@ node -e 0
 
 # rust
 (
-if [ "$#" -gt 0 ]; then
-  for path; do
-    shift
-    case $path in
-      *.rs) set -- "$@" "$path" ;;
-      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
-    esac
-  done
-  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
-fi
-
-exec cargo fmt
+use rust
+each_crate cargo fmt -- "$@"
 )
 
 ==> bin/_root/lint*
@@ -1749,15 +2138,8 @@ exec cargo fmt
 # Written by create-snuff-bins. Your edits are kept.
 # Lint this app, or only the paths given.
 # shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%lint}../.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
 
 # javascript
 (
@@ -1776,20 +2158,8 @@ node --check index.js
 
 # rust
 (
-if [ "$#" -gt 0 ]; then
-  for path; do
-    shift
-    case $path in
-      *.rs) set -- "$@" "$path" ;;
-      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
-    esac
-  done
-  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
-fi
-
-# In a target folder that two worktrees share, Cargo takes one's build for the other's.
-export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
-exec cargo clippy --workspace --all-targets -- -D warnings
+use rust
+each_crate cargo clippy --workspace --all-targets -- -D warnings -- "$@"
 )
 
 ==> bin/_root/test*
@@ -1797,15 +2167,8 @@ exec cargo clippy --workspace --all-targets -- -D warnings
 # Written by create-snuff-bins. Your edits are kept.
 # Run this app's tests, or only the paths given.
 # shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%test}../.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
 joined=\${SNUFF_COVERAGE:-}
 [ -z "$joined" ] || rm -f "$joined"
 
@@ -1829,21 +2192,9 @@ node index.js
 # rust
 SNUFF_COVERAGE=\${joined:+$joined.rust}
 (
-if [ "$#" -gt 0 ]; then
-  for path; do
-    shift
-    case $path in
-      *.rs) set -- "$@" "$path" ;;
-      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
-    esac
-  done
-  [ "$#" -gt 0 ] || { echo 'No Rust files.' && exit; }
-fi
-
-# In a target folder that two worktrees share, Cargo takes one's build for the other's.
-export CARGO_TARGET_DIR="$PWD/target" CARGO_BUILD_BUILD_DIR='{workspace-root}/target'
-cargo test --workspace
-git grep --untracked -qE '#\\[.*test|\`{3}|^harness' -- '*.rs' '*Cargo.toml' || echo 'snuff: no Rust tests'
+use rust
+each_crate cargo test --workspace -- "$@"
+has_rust_tests || echo 'snuff: no Rust tests'
 )
 [ ! -f "$SNUFF_COVERAGE" ] || { cat "$SNUFF_COVERAGE" >>"$joined" && rm "$SNUFF_COVERAGE"; }
 
@@ -1927,11 +2278,12 @@ Files
   conflict   bin/ci  not ours, and kept
   create     bin/{changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
   create     bin/_root/{ci,changed,format,lint,build,test,dependencies}
+  create     bin/_lib/{rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
-  create     bin/.npmignore  adds 12 lines
-  create     .gitattributes  adds 11 lines
-  update     .gitignore  adds 19 lines
+  create     bin/.npmignore  adds 13 lines
+  create     .gitattributes  adds 12 lines
+  update     .gitignore  adds 21 lines
 
 Notes
   bin/ci is the repo's own, and we never run it. Ours is bin/_dispatch ci.

@@ -1,7 +1,7 @@
 import t from 'tap';
 import { makeRepo } from '../../support/repo.js';
 import { loadSource } from '../../support/source.js';
-import { adopt, assertSoundScripts } from '../../support/stack-contract.js';
+import { adopt, assertSoundScripts, barePath } from '../../support/stack-contract.js';
 import { gemfile, under } from '../ruby/apps.js';
 import { double, manifest, pbxproj, scheme, workspace, XCODE_APP } from './apps.js';
 
@@ -98,6 +98,6 @@ t.test('the scripts', async (t) => {
   });
   for (const dir of ['kit', 'phone', 'mac']) await assertSoundScripts(t, repo, dir);
 
-  const { status, output } = repo.run('mac/bin/build', [], { env: { PATH: repo.outside } });
+  const { status, output } = repo.run('mac/bin/build', [], { env: { PATH: barePath(repo) } });
   t.same([status, output], [127, 'xcodebuild is not on PATH. Install Xcode, then run this again\n']);
 });

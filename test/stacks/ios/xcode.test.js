@@ -42,7 +42,7 @@ t.test('an Xcode project', async (t) => {
   t.same(repo.read('../xcode/calls').trim().split('\n'), [
     `[-resolvePackageDependencies]${selection}`,
     `[build]${selection}[-destination][generic/platform=iOS Simulator]`,
-    `[test]${selection}[-destination][id=${SIMULATOR}][-skip-testing:ShopUITests][-enableCodeCoverage][YES][-resultBundlePath][.build/tests.xcresult]`,
+    `[test]${selection}[-skip-testing:ShopUITests][-destination][id=${SIMULATOR}][-enableCodeCoverage][YES][-resultBundlePath][.build/tests.xcresult]`,
   ]);
 
   assertFaultsFail(t, repo, '.', {

@@ -128,7 +128,7 @@ await t.test('Ruff from pre-commit comes at its version, and fixes only under fo
   t.match(repo.plan, "uv add --dev 'ruff==0.9.1'");
   t.notOk(repo.has('ruff.toml'));
   t.match(repo.read('bin/_root/format'), /ruff check --force-exclude --no-cache --fix-only --no-unsafe-fixes/);
-  t.match(repo.read('bin/_root/lint'), /':!legacy' \| xargs -0r ruff check --force-exclude --no-cache --no-fix /);
+  t.match(repo.read('bin/_root/lint'), /'!legacy' .venv\/bin\/ruff check --force-exclude --no-cache --no-fix /);
 });
 
 await t.test("a command in the repo's CI or Makefile counts for the app that it runs in", async (t) => {
@@ -151,10 +151,10 @@ await t.test("a command in the repo's CI or Makefile counts for the app that it 
 `,
   });
   t.match(repo.read('a/bin/format'), 'ruff format --force-exclude --no-cache --line-length 100 --');
-  t.match(repo.read('a/bin/test'), "python -m pytest -m 'not slow' ");
-  t.match(repo.read('a/bin/build'), /^mypy shop$/m);
-  t.match(repo.read('b/bin/format'), 'xargs -0r black --');
+  t.match(repo.read('a/bin/test'), "pytest -m 'not slow' ");
+  t.match(repo.read('a/bin/build'), /^in_venv mypy shop$/m);
+  t.match(repo.read('b/bin/format'), 'bin/black --');
   t.notMatch(repo.read('b/bin/test'), 'not slow');
-  t.match(repo.read('b/bin/build'), /^mypy --strict shop$/m);
+  t.match(repo.read('b/bin/build'), /^in_venv mypy --strict shop$/m);
   t.notMatch(repo.plan, /flake8/i);
 });

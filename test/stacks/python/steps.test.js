@@ -8,6 +8,7 @@ import {
   assertRunsInEveryShell,
   assertSoundScripts,
   assertTakesPaths,
+  barePath,
 } from '../../support/stack-contract.js';
 import { needs } from '../../support/toolchain.js';
 import { code, lockWith, PAY, pyproject, testOf } from './project.js';
@@ -25,7 +26,7 @@ const MESSY = PAY.replace(' + ', '+');
 await t.test('the scripts', (t) => assertSoundScripts(t, adopt(t, FILES), 'api'));
 
 await t.test('a missing tool is one line', async (t) => {
-  const line = 'ruff is not installed. Run bin/dependencies, or add it: uv add --dev ruff\n';
+  const line = 'ruff is not installed. Run bin/dependencies, or create-snuff-bins to add it\n';
   t.match(adopt(t, FILES).run('api/bin/lint'), { status: 127, output: new RegExp(`^${line}$`) });
 });
 
@@ -79,7 +80,7 @@ await t.test('an app at the root leaves out nested apps and worktrees', needs('u
 
 await t.test('a missing package manager is one line', async (t) => {
   const repo = adopt(t, FILES);
-  const { status, output } = repo.run('api/bin/dependencies', [], { env: { PATH: repo.outside } });
+  const { status, output } = repo.run('api/bin/dependencies', [], { env: { PATH: barePath(repo) } });
   t.same({ status, output }, { status: 127, output: 'uv is not on PATH. Install it, then run this again\n' });
 });
 

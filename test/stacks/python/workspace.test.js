@@ -68,5 +68,5 @@ for (const [manager, table, line] of [
 
 await t.test('a root that has code of its own is an app too', async (t) => {
   const repo = adopt(t, { ...WORKSPACE, ...code('.', 'top') });
-  t.match(repo.read('bin/_root/test'), '--ignore=packages/base');
+  t.match(repo.read('bin/_root/test'), /^leave_out .*packages\/base/m);
 });

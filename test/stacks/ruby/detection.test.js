@@ -1,6 +1,6 @@
 import t from 'tap';
 import { makeRepo } from '../../support/repo.js';
-import { adopt, assertSoundScripts } from '../../support/stack-contract.js';
+import { adopt, assertSoundScripts, barePath } from '../../support/stack-contract.js';
 import { MINITEST, RSPEC, railsApp } from '../rails/app.js';
 import { gemfile, price, priceSpec, priceTest, under } from './apps.js';
 
@@ -45,7 +45,7 @@ t.test("an app's own tools win, wherever they are declared", async (t) => {
 
 t.test("Brakeman's own configuration is not overridden", async (t) => {
   const repo = adopt(t, { ...railsApp('rubocop', 'brakeman'), 'config/brakeman.yml': ':skip_checks: [CheckSQL]\n' });
-  t.match(repo.read('bin/_root/lint'), /brakeman .*--exit-on-error\n/);
+  t.match(repo.read('bin/_root/lint'), /brakeman .*--exit-on-error;/);
 });
 
 t.test('worktrees take turns with a database server, and not with SQLite', async (t) => {
@@ -80,7 +80,6 @@ t.test('the scripts', async (t) => {
   });
   for (const dir of ['bare', 'own', 'web']) await assertSoundScripts(t, repo, dir);
 
-  repo.write({ '../empty/.keep': '' });
-  const { status, output } = repo.run('web/bin/lint', [], { env: { PATH: `${repo.outside}/empty` } });
+  const { status, output } = repo.run('web/bin/lint', [], { env: { PATH: barePath(repo) } });
   t.same([status, output], [127, 'bundle is not on PATH. Install Ruby, then run this again\n']);
 });

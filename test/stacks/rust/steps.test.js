@@ -62,8 +62,8 @@ await t.test("the repo's own options for Clippy and rustfmt are kept", async (t)
     'cargo clippy --all-features -- -Dwarnings -A clippy::needless_return',
   );
   const repo = adopt(t, { ...FILES, ...commands });
-  t.match(repo.read('sum/bin/format'), 'cargo +nightly fmt\n');
-  t.match(repo.read('sum/bin/lint'), '--all-features -- -D warnings -A clippy::needless_return\n');
+  t.match(repo.read('sum/bin/format'), 'cargo +nightly fmt -- ');
+  t.match(repo.read('sum/bin/lint'), '--all-features -- -D warnings -A clippy::needless_return -- ');
 });
 
 await t.test('--no-new-tools leaves out the tools that the repo does without', async (t) => {

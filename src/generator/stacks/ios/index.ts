@@ -1,12 +1,22 @@
+import { posix } from 'node:path';
+import { LIB_DIR } from '../../../runtime/model/layout.js';
 import { inDir, nameOf, parentOf } from '../../../runtime/model/paths.js';
 import { shellQuote } from '../../../runtime/model/shell-quote.js';
 import { ios as stack } from '../../../runtime/stacks/ios.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
-import { chooseStyleTools } from './style-tools.js';
+import { chooseStyleTools, type StyleValues } from './style-tools.js';
 import { type XcodeBuild, xcodeBuildOf } from './xcode.js';
 
 const CROSS_PLATFORM = /react[-_]native|\bexpo\b|flutter|capacitor|cordova/i;
+
+interface IosValues extends StyleValues {
+  nested: string[];
+  xcode: XcodeBuild | undefined;
+  isShell: boolean;
+  /** What installs its pods. */
+  pod: 'bundle' | 'pod' | undefined;
+}
 
 /** The Xcode side of a React Native, Flutter or Capacitor app. It builds only after that framework's own set-up. */
 function isNativeShell(dir: string, files: RepoFiles): boolean {
@@ -14,18 +24,15 @@ function isNativeShell(dir: string, files: RepoFiles): boolean {
   return isFlutter || CROSS_PLATFORM.test(files.text(inDir(dir, 'Podfile'))?.replace(/#.*/g, '') ?? '');
 }
 
-/** A command that prints the id of a simulator with the newest system, which is listed last. */
-function findSimulator(device: string): string {
-  return `xcrun simctl list devices available | grep '${device}' | grep -oE '[0-9A-F-]{36}' | tail -n 1`;
-}
-
 function gateCommand(xcode: XcodeBuild, action: string[]): string {
   return ['xcodebuild', ...action, ...xcode.selection].map(shellQuote).join(' ');
 }
 
-function uiTestCommand(xcode: XcodeBuild): string {
+function uiTestCommand(dir: string, xcode: XcodeBuild): string {
   const command = gateCommand(xcode, ['test', ...xcode.uiTests.map((target) => `-only-testing:${target}`)]);
-  return `${command} -destination ${xcode.device ? `"id=$(${findSimulator(xcode.device)})"` : 'platform=macOS'}`;
+  if (!xcode.device) return `${command} -destination platform=macOS`;
+  const library = posix.relative(`/${dir}`, `/${LIB_DIR}/ios.sh`);
+  return `. ${library} && id=$(find_simulator ${shellQuote(xcode.device)}) && ${command} -destination "id=$id"`;
 }
 
 function nativeShellSetup(xcode: XcodeBuild): Omit<Setup, 'values'> {
@@ -47,7 +54,7 @@ function lineBar(paths: string[]): Setup['coverage'] {
     : { bar: 100, why: 'the tests must run every line of a changed source' };
 }
 
-function xcodeSetup(xcode: XcodeBuild, paths: string[]): Omit<Setup, 'values'> {
+function xcodeSetup(dir: string, xcode: XcodeBuild, paths: string[]): Omit<Setup, 'values'> {
   const why = `scheme ${xcode.scheme}, on ${xcode.device ? `the ${xcode.platform} simulator` : 'this Mac'}`;
   return {
     choices: [
@@ -56,7 +63,7 @@ function xcodeSetup(xcode: XcodeBuild, paths: string[]): Omit<Setup, 'values'> {
     ],
     coverage: xcode.hasUnitTests ? lineBar(paths) : { bar: 'off', why: 'its scheme has no unit tests' },
     manualGates:
-      xcode.uiTests.length > 0 ? [{ name: 'ui-tests', run: uiTestCommand(xcode), why: 'UI tests are slow' }] : [],
+      xcode.uiTests.length > 0 ? [{ name: 'ui-tests', run: uiTestCommand(dir, xcode), why: 'UI tests are slow' }] : [],
     leavesBehind: ['/.build/', 'xcuserdata/'],
   };
 }
@@ -70,27 +77,27 @@ const PACKAGE_SETUP: Omit<Setup, 'values'> = {
   leavesBehind: ['/.build/'],
 };
 
-function setUp(dir: string, context: DetectionContext): Setup {
+function setUp(dir: string, context: DetectionContext): Setup<IosValues> {
   const { files } = context;
   const xcode = xcodeBuildOf(dir, context);
   const isShell = xcode !== undefined && isNativeShell(dir, files);
   const style = chooseStyleTools(dir, context, !isShell);
-  const build = !xcode ? PACKAGE_SETUP : isShell ? nativeShellSetup(xcode) : xcodeSetup(xcode, context.filesOf(dir));
+  const build = !xcode
+    ? PACKAGE_SETUP
+    : isShell
+      ? nativeShellSetup(xcode)
+      : xcodeSetup(dir, xcode, context.filesOf(dir));
   const hasPods = !isShell && files.has(inDir(dir, 'Podfile'));
   const podsAreBundled = [dir, parentOf(dir)].some((at) => /cocoapods/.test(files.text(inDir(at, 'Gemfile')) ?? ''));
+  const pod = hasPods ? (podsAreBundled ? 'bundle' : 'pod') : undefined;
   const podsAreCommitted = files.named('Manifest.lock').includes(inDir(dir, 'Pods/Manifest.lock'));
   return {
     ...build,
     choices: [...style.choices, ...build.choices],
     configFiles: style.configFiles,
     leavesBehind: [...(build.leavesBehind ?? []), ...(hasPods && !podsAreCommitted ? ['/Pods/'] : [])],
-    values: {
-      ...style.values,
-      xcode,
-      isShell,
-      findSimulator: xcode?.device && findSimulator(xcode.device),
-      pod: hasPods && (podsAreBundled ? 'bundle' : 'pod'),
-    },
+    values: { ...style.values, nested: context.nestedIn(dir), xcode, isShell, pod },
+    library: [...(xcode && !isShell ? ['ios.sh'] : []), ...(pod === 'bundle' ? ['ruby.sh'] : [])],
   };
 }
 

@@ -1,9 +1,17 @@
+import { posix } from 'node:path';
 import { foldersAbove, inDir, isWithin, relativeTo } from '../../../runtime/model/paths.js';
 import { captures, pathsFrom, stringsAt } from '../../../runtime/stacks/manifest-values.js';
-import type { DetectionContext, Setup, ToolChoice } from '../detector.js';
-import { innerQuote, leftOutPattern } from '../file-listing.js';
+import { lockwoodFormat } from '../../../runtime/tools/ios/lockwood-format.js';
+import { swiftFormat } from '../../../runtime/tools/ios/swift-format.js';
+import { swiftLint } from '../../../runtime/tools/ios/swiftlint.js';
+import type { DetectionContext, FileCommand, Setup, ToolChoice } from '../detector.js';
 
-const THIRD_PARTY = ['Pods', 'Carthage', 'DerivedData'];
+const NOT_SOURCES = ['!.*/*', '!Pods', '!Carthage', '!DerivedData'];
+
+export interface StyleValues {
+  format: FileCommand[];
+  lint: FileCommand[];
+}
 
 /** swift-format's own default is two spaces and 100 columns, which would rewrite most code written in Xcode. */
 function swiftFormatConfig(sources: string[]): string {
@@ -15,64 +23,66 @@ function swiftFormatConfig(sources: string[]): string {
 }
 
 /**
- * SwiftLint passes over `included:` when it is given files, and fails when `excluded:` leaves it none. So the script
- * applies both, as `case` patterns from the app's folder.
+ * SwiftLint passes over `included:` when it is given files, and fails when `excluded:` leaves it none. So the step
+ * applies both, as patterns from the app's folder.
  */
-function swiftLintScope(home: string, dir: string, context: DetectionContext): { only: string[]; not: string[] } {
-  const listed = (key: string) => pathsFrom(home, stringsAt(context.files.data(inDir(home, '.swiftlint.yml')), key));
+function swiftLintPatterns(home: string, dir: string, context: DetectionContext): string[] {
+  const listed = (key: string) => pathsFrom(home, stringsAt(context.files.data(inDir(home, swiftLint.config)), key));
   const inApp = (paths: string[]): string[] =>
     paths
       .filter((path) => path !== dir && isWithin(path, dir))
-      .flatMap((path) => [...new Set(['', '*/'].map((depth) => relativeTo(dir, path).replaceAll('**/', depth)))]);
+      .flatMap((path) => [...new Set(['', '*/'].map((depth) => relativeTo(dir, path).replaceAll('**/', depth)))])
+      .map((glob) => glob.replace(/\*+/g, '*').replace(/[?[]/g, '[$&]'));
   const included = listed('included');
-  return { only: included.some((path) => isWithin(dir, path)) ? [] : inApp(included), not: inApp(listed('excluded')) };
+  const only = included.some((path) => isWithin(dir, path)) ? [] : inApp(included);
+  return [
+    ...(only.length > 0 ? only : ['*']).map(swiftFilesIn),
+    ...inApp(listed('excluded')).map((glob) => `!${glob}`),
+  ];
 }
 
-function casePattern(globs: string[]): string {
-  const patterns = globs.map(
-    (glob) => glob.replace(/\*+/g, '*').replace(/[^*]+/g, innerQuote) + (/(\*|\.swift)$/.test(glob) ? '' : '/*'),
-  );
-  return patterns.join(' | ');
+/** `each_file` knows a pattern by its star, so a single file gets one too. */
+function swiftFilesIn(glob: string): string {
+  if (glob.endsWith('.swift')) return glob.includes('*') ? glob : `${glob}*`;
+  return glob.endsWith('*') ? `${glob}.swift` : `${glob}/*.swift`;
+}
+
+function swiftLintCommand(home: string, dir: string, context: DetectionContext): FileCommand {
+  const isPod = /^\s*pod ["']SwiftLint["']/m.test(context.files.text(inDir(dir, 'Podfile')) ?? '');
+  const config = home === dir ? [] : ['--config', posix.relative(`/${dir}`, `/${home}/${swiftLint.config}`)];
+  return {
+    patterns: [...new Set([...swiftLintPatterns(home, dir, context), ...NOT_SOURCES])],
+    argv: [isPod ? 'Pods/SwiftLint/swiftlint' : 'swiftlint', ...swiftLint.args, ...config],
+  };
 }
 
 /** The formatter and the linter. `mayAdd` allows swift-format, which comes with Swift, where the app has neither. */
-export function chooseStyleTools(dir: string, context: DetectionContext, mayAdd: boolean): Setup {
+export function chooseStyleTools(dir: string, context: DetectionContext, mayAdd: boolean): Setup<StyleValues> {
   const { files } = context;
-  const homeOf = (config: string): string | undefined =>
+  const homeOf = ({ config }: { config: string }): string | undefined =>
     [dir, ...foldersAbove(dir)].find((folder) => files.has(inDir(folder, config)));
-  const swiftLintHome = homeOf('.swiftlint.yml');
-  const lockwood = homeOf('.swiftformat') !== undefined;
-  const configured = homeOf('.swift-format') !== undefined;
-  const adds = mayAdd && context.mayAddTools && !configured && !lockwood && !swiftLintHome;
-  const swiftFormat = configured || adds;
+  const swiftLintHome = homeOf(swiftLint);
+  const own = [swiftFormat, lockwoodFormat].find(homeOf);
+  const adds = mayAdd && context.mayAddTools && !own && !swiftLintHome;
+  const formatter = adds ? swiftFormat : own;
 
-  const why = adds ? 'added: it has no formatter or linter' : 'it has a .swift-format';
   const choices: ToolChoice[] = [];
-  if (swiftFormat)
-    choices.push({ step: 'format', tool: 'swift-format', why }, { step: 'lint', tool: 'swift-format', why });
-  else if (lockwood) choices.push({ step: 'format', tool: 'SwiftFormat', why: 'it has a .swiftformat' });
-  if (swiftLintHome) choices.push({ step: 'lint', tool: 'SwiftLint', why: 'it has a .swiftlint.yml' });
+  const values: StyleValues = { format: [], lint: [] };
+  const patterns = ['*.swift', ...NOT_SOURCES];
+  const choose = (step: keyof StyleValues, tool: { name: string; config: string }, command: FileCommand): void => {
+    const why = adds ? 'added: it has no formatter or linter' : `it has a ${tool.config}`;
+    choices.push({ step, tool: tool.name, why });
+    values[step].push(command);
+  };
+  if (formatter) choose('format', formatter, { patterns, argv: formatter.format });
+  if (formatter === swiftFormat) choose('lint', swiftFormat, { patterns, argv: swiftFormat.lint });
+  if (swiftLintHome) choose('lint', swiftLint, swiftLintCommand(swiftLintHome, dir, context));
 
-  const scope = swiftLintHome ? swiftLintScope(swiftLintHome, dir, context) : { only: [], not: [] };
   const sources = (): string[] =>
     context.filesOf(dir).flatMap((path) => (path.endsWith('.swift') ? (files.text(inDir(dir, path)) ?? []) : []));
   return {
     choices,
-    configFiles: adds ? { [inDir(dir, '.swift-format')]: swiftFormatConfig(sources()) } : {},
-    values: {
-      swiftFormat,
-      lockwood,
-      lints: swiftFormat || swiftLintHome !== undefined,
-      swiftLint: swiftLintHome && {
-        config:
-          swiftLintHome !== dir && `${'../'.repeat(relativeTo(swiftLintHome, dir).split('/').length)}.swiftlint.yml`,
-        fromPods: /^\s*pod ["']SwiftLint["']/m.test(files.text(inDir(dir, 'Podfile')) ?? ''),
-        scope: scope.only.length + scope.not.length > 0 && {
-          only: casePattern(scope.only) || '*',
-          not: casePattern(scope.not),
-        },
-      },
-      leftOut: leftOutPattern([...THIRD_PARTY, ...context.nestedIn(dir)]),
-    },
+    values,
+    configFiles: adds ? { [inDir(dir, swiftFormat.config)]: swiftFormatConfig(sources()) } : {},
   };
 }

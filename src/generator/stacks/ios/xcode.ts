@@ -9,7 +9,7 @@ const NATIVE_TARGET =
 /** By `SDKROOT`, in the order of preference for a project that has several. A Mac needs no simulator. */
 const PLATFORMS = {
   iphoneos: { platform: 'iOS', device: 'iPhone' },
-  macosx: { platform: 'macOS' },
+  macosx: { platform: 'macOS', device: undefined },
   appletvos: { platform: 'tvOS', device: 'Apple TV' },
   watchos: { platform: 'watchOS', device: 'Apple Watch' },
   xros: { platform: 'visionOS', device: 'Apple Vision' },
@@ -22,7 +22,7 @@ export interface XcodeBuild {
   scheme: string;
   platform: string;
   /** What the names of its simulators start with. */
-  device?: string;
+  device: string | undefined;
   hasUnitTests: boolean;
   uiTests: string[];
 }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { foldersAbove, inDir } from '../../../runtime/model/paths.js';
 import { stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
 import {
@@ -69,6 +70,11 @@ export class PythonApp {
 
   text(path: string): string {
     return this.context.files.text(inDir(this.dir, path)) ?? '';
+  }
+
+  /** The path of a program in the environment, from the app. */
+  installed(program: string): string {
+    return posix.relative(`/${this.dir}`, `/${this.root}/.venv/bin/${program}`);
   }
 
   calls(call: string): Invocation[] {

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { inDir, isWithin, parentOf } from '../../../runtime/model/paths.js';
 import { stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
 import { nativeCrates } from '../../../runtime/stacks/python.js';
@@ -10,18 +11,28 @@ import {
   workspaceRoot,
 } from '../../../runtime/stacks/python-workspace.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
-import type { DetectionContext, Detector, Setup } from '../detector.js';
+import { COMPILEALL_ARGS } from '../../../runtime/tools/python/compileall.js';
+import type { DetectionContext, Detector, FileCommand, Setup } from '../detector.js';
 import { excluding, leftOut } from '../left-out.js';
 import { PythonApp } from './app.js';
-import { installer } from './installer.js';
+import { type InstallCommands, installer } from './installer.js';
 import { buildersToAdd } from './native-builds.js';
-import { sourceTools } from './source-tools.js';
+import { type SourceCommands, sourceTools } from './source-tools.js';
 import { testRunner } from './test-runner.js';
 import { typeCheckers } from './type-checkers.js';
 
 const SIGNS_OF_CODE = ['__init__.py', '__main__.py', 'main.py', 'app.py', 'manage.py', 'conftest.py'];
 /** Where files that are not meant to compile are kept. */
 const SAMPLES = /(?:^|\/)(?:fixtures|testdata|test_data|tests?\/(?:data|cases|samples)|templates)\/|\{\{|\{%/;
+
+interface PythonValues extends InstallCommands, SourceCommands {
+  /** The way from the app to its workspace's root. Empty when that is the app's own folder. */
+  root: string;
+  nested: string[];
+  compile: FileCommand;
+  typeChecks: string[][];
+  test: string[];
+}
 
 function hasCodeOfItsOwn(dir: string, members: string[], files: RepoFiles): boolean {
   const isOwn = (path: string): boolean => isWithin(path, dir) && !members.some((member) => isWithin(path, member));
@@ -49,7 +60,7 @@ function uncompilable(app: PythonApp): string[] {
   return leftOut(app.modules, (path) => !SAMPLES.test(path) && !folders.some((folder) => isWithin(path, folder)));
 }
 
-function setUp(dir: string, context: DetectionContext): Setup {
+function setUp(dir: string, context: DetectionContext): Setup<PythonValues> {
   const app = new PythonApp(dir, context);
   const sources = sourceTools(app);
   const build = typeCheckers(app);
@@ -73,11 +84,16 @@ function setUp(dir: string, context: DetectionContext): Setup {
     values: {
       ...values,
       ...sources.values,
-      build: { ...build.values, leftOut: uncompilable(app).map(excluding) },
+      root: posix.relative(`/${dir}`, `/${app.root}`),
+      nested: context.nestedIn(dir),
+      compile: {
+        patterns: ['*.py', ...uncompilable(app).map(excluding)],
+        argv: [app.installed('python'), ...COMPILEALL_ARGS],
+      },
+      typeChecks: build.values,
       test: test.values,
-      nested: context.nestedIn(dir).map(excluding),
-      isNative,
     },
+    library: ['python.sh', ...(values.rebuild ? ['rust.sh'] : [])],
     additions,
     configFiles: sources.configFiles,
     leavesBehind: [
@@ -85,7 +101,7 @@ function setUp(dir: string, context: DetectionContext): Setup {
       ...(app.root === dir ? ['.venv/'] : []),
       ...(/setuptools/.test(app.text(PYPROJECT)) || app.paths.includes('setup.py') ? ['*.egg-info/', '/build/'] : []),
       ...(app.manager === 'pdm' ? ['.pdm-python', '.pdm-build/'] : []),
-      ...(valueAt(test.values, 'alwaysMeasures') ? ['.coverage', 'coverage.xml', 'htmlcov/'] : []),
+      ...(test.leavesBehind ?? []),
       ...(app.declared.has('hypothesis') ? ['.hypothesis/'] : []),
       ...(isNative ? ['*.so', 'target/'] : []),
     ],

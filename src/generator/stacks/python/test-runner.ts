@@ -42,14 +42,14 @@ function lockedTooOld(app: PythonApp, name: keyof typeof FIRST_WITH_LCOV): boole
 }
 
 /** Where unittest must start to find the tests: it enters only folders that are packages. */
-function discovery(app: PythonApp, tests: string[]): string[] {
+function suiteFolder(app: PythonApp, tests: string[]): string[] {
   const folder = tests.map((test) => /^tests?(?=\/)/.exec(test)?.[0]).find(Boolean);
-  return folder && !app.paths.includes(`${folder}/__init__.py`) ? ['discover', '-s', folder] : [];
+  return folder && !app.paths.includes(`${folder}/__init__.py`) ? [folder] : [];
 }
 
 /** Whether unittest would find every test. It passes over the others without a word. */
 function isDiscoverable(app: PythonApp, tests: string[]): boolean {
-  const start = discovery(app, tests).at(-1) ?? ROOT;
+  const start = suiteFolder(app, tests)[0] ?? ROOT;
   const isEntered = (folder: string): boolean => isWithin(start, folder) || app.paths.includes(`${folder}/__init__.py`);
   return tests.every(
     (test) => isWithin(test, start) && nameOf(test).startsWith('test') && foldersAbove(test).every(isEntered),
@@ -69,7 +69,8 @@ function omitted(app: PythonApp): string[] {
   return patterns.filter((pattern) => ignore().add(pattern).filter(sources).length < sources.length);
 }
 
-export function testRunner(app: PythonApp): Part<object> & Pick<Setup, 'coverage' | 'untested'> {
+/** The values are the arguments of the library's `python_test`. */
+export function testRunner(app: PythonApp): Part<string[]> & Pick<Setup, 'coverage' | 'untested' | 'leavesBehind'> {
   const tests = app.modules.filter(pythonTests.isTest);
   const { runner, why } = runnerOf(app, tests);
   const isPytest = runner === 'pytest';
@@ -91,28 +92,17 @@ export function testRunner(app: PythonApp): Part<object> & Pick<Setup, 'coverage
   const settings = app.config('coverage');
   const lacksPytest = isPytest && why.endsWith('is added');
   const lacksMeter = !unmeasured && !app.declared.has(meter);
+  const pytestSuite = [...new Set(hasTargets ? calls.flatMap(({ targets }) => targets) : [])];
+  const suite = isPytest ? pytestSuite : runner === 'unittest' ? suiteFolder(app, tests) : [];
+  const testSettings = [
+    ...(unmeasured ? [] : ['--meter', meter]),
+    ...(!unmeasured && tests.some((test) => MINDS_TRACING.test(app.text(test))) ? ['--recheck'] : []),
+    ...suite.flatMap((path) => ['--suite', path]),
+  ];
+  const runnerOptions = { pytest: options, django: ['--noinput'], unittest: [] };
   return {
-    values: {
-      runner,
-      command: isPytest
-        ? ['-m', 'pytest', ...options]
-        : runner === 'django'
-          ? ['manage.py', 'test', '--noinput']
-          : ['-m', 'unittest'],
-      everything: isPytest
-        ? [...new Set(hasTargets ? calls.flatMap(({ targets }) => targets) : [])]
-        : runner === 'unittest'
-          ? discovery(app, tests)
-          : [],
-      ignored: app.context.nestedIn(app.dir).map((folder) => `--ignore=${folder}`),
-      meter: unmeasured ? undefined : meter,
-      mindsTracing: tests.some((test) => MINDS_TRACING.test(app.text(test))),
-      alwaysMeasures: isPytest && /--cov\b/.test(addopts ?? ''),
-      combines: ['parallel', 'concurrency', 'patch'].some((key) =>
-        /true|multiprocessing|subprocess/i.test(settingOf(settings, `run.${key}`) ?? ''),
-      ),
-      programs: [isPytest ? 'pytest' : 'python', ...(unmeasured ? [] : ['coverage'])],
-    },
+    values: runner ? [...testSettings, runner, ...runnerOptions[runner]] : [],
+    leavesBehind: isPytest && /--cov\b/.test(addopts ?? '') ? ['.coverage', 'coverage.xml', 'htmlcov/'] : [],
     choices: [
       { step: 'test', tool: runner ?? 'nothing', why },
       ...(lacksMeter ? [{ step: 'test' as const, tool: meter, why: 'nothing measures coverage, so it is added' }] : []),

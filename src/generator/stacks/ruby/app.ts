@@ -1,5 +1,8 @@
 import type { DetectionContext, ToolChoice } from '../detector.js';
 
+/** Patterns of `each_file` for hidden folders and other people's code. */
+export const NOT_SOURCES = ['!.*/*', '!vendor', '!node_modules'];
+
 /** What is known about a Ruby or Rails app before its tools are chosen. */
 export interface RubyApp {
   dir: string;
@@ -12,9 +15,9 @@ export interface RubyApp {
 }
 
 /** The tools for some of its steps. */
-export interface RubyTools {
+export interface RubyTools<Values> {
   choices: ToolChoice[];
-  values: Record<string, unknown>;
+  values: Values;
   /** Gems to add to the Gemfile. */
   missing: string[];
 }

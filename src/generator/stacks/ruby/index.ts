@@ -3,10 +3,9 @@ import { captures } from '../../../runtime/stacks/manifest-values.js';
 import { withoutRubyComments } from '../../../runtime/stacks/ruby-tests.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
 import { embeddedFiles } from '../embedded-files.js';
-import { leftOutPattern } from '../file-listing.js';
-import type { RubyApp } from './app.js';
+import { NOT_SOURCES, type RubyApp } from './app.js';
 import { gemsIn, isRailsApp, onlyPinsTools } from './gemfile.js';
-import { chooseLinters } from './linters.js';
+import { chooseLinters, type LintValues } from './linters.js';
 import { chooseTestRunners } from './test-runners.js';
 
 const RAILS_LEFTOVERS = [
@@ -17,6 +16,19 @@ const RAILS_LEFTOVERS = [
   '*.sqlite3',
   '*.sqlite3-*',
 ];
+
+/** Where files that are not meant to compile are kept. */
+const SAMPLES = ['templates', 'fixtures'];
+
+interface RubyValues extends LintValues {
+  nested: string[];
+  /** Patterns for the files whose syntax is checked. */
+  compiled: string[];
+  runners: string[];
+  database: boolean;
+  /** The tests run under `ruby -w`. */
+  verbose: boolean;
+}
 
 function requiredFiles(source: string): string[] {
   const names = captures(withoutRubyComments(source), /\brequire_relative[ (]*["']([^"'\n]+)/g);
@@ -34,7 +46,7 @@ function commandsThatAdd(gems: string[]): string[][] {
   ];
 }
 
-function setUp(dir: string, context: DetectionContext): Setup {
+function setUp(dir: string, context: DetectionContext): Setup<RubyValues> {
   const paths = context.filesOf(dir);
   const app: RubyApp = {
     dir,
@@ -62,14 +74,15 @@ function setUp(dir: string, context: DetectionContext): Setup {
     values: {
       ...linters.values,
       ...runners.values,
-      isRails: app.isRails,
       database,
       verbose: linters.startsAfresh,
-      leftOut: leftOutPattern(['vendor', 'node_modules', ...context.nestedIn(dir)]),
+      nested: context.nestedIn(dir),
+      compiled: ['*.rb', ...NOT_SOURCES, ...SAMPLES.flatMap((name) => [`!${name}`, `!*/${name}`])],
     },
+    library: ['ruby.sh', 'test.rb', ...(app.isRails ? [] : ['compile.rb'])],
     additions: commandsThatAdd([...linters.missing, ...runners.missing]).map((argv) => ({ cwd: dir, argv })),
     configFiles: linters.configFiles,
-    leavesBehind: [...(app.isRails ? RAILS_LEFTOVERS : []), ...(runners.values.simplecov ? ['/coverage/'] : [])],
+    leavesBehind: [...(app.isRails ? RAILS_LEFTOVERS : []), ...(runners.simplecov ? ['/coverage/'] : [])],
     lock: usesDatabaseServer ? { name: 'database', why: 'every worktree uses the same test database' } : undefined,
     manualGates: runners.manualGates,
     imports: embeddedFiles(dir, '.rb', context, requiredFiles).filter((path) => !isWithin(path, dir)),

@@ -1,93 +1,123 @@
 import { posix } from 'node:path';
 import { foldersAbove, inDir } from '../../../runtime/model/paths.js';
 import { dependenciesIn } from '../../../runtime/stacks/javascript-workspace.js';
-import type { ToolChoice } from '../detector.js';
-import type { RubyApp, RubyTools } from './app.js';
+import { brakeman, brakemanOptions } from '../../../runtime/tools/ruby/brakeman.js';
+import type { MarkdownLinter, RubyLinter } from '../../../runtime/tools/ruby/kinds.js';
+import { MARKDOWN_LINTERS, mdl } from '../../../runtime/tools/ruby/markdownlint.js';
+import { rubocop } from '../../../runtime/tools/ruby/rubocop.js';
+import { standard } from '../../../runtime/tools/ruby/standard.js';
+import type { FileCommand, ToolChoice } from '../detector.js';
+import { NOT_SOURCES, type RubyApp, type RubyTools } from './app.js';
 import { gemsIn } from './gemfile.js';
 import { isStartingPoint, MDL_CONFIG, rubocopConfig } from './linter-config.js';
 
-const RUBOCOP = {
-  name: 'RuboCop',
-  command: 'bundle exec rubocop',
-  safeFix: '-a --fail-level fatal',
-  fullFix: '-A',
-};
-const STANDARD = {
-  name: 'Standard',
-  command: 'bundle exec standardrb',
-  safeFix: '--fix --fail-level fatal',
-  fullFix: '--fix',
-};
-const BRAKEMAN_CONFIGS = ['config/brakeman.yml', 'config/brakeman.yaml'];
+const BUNDLED = ['bundle', 'exec'];
 
-type Linter = typeof RUBOCOP & { why: string; gemfile?: string };
+interface Linter {
+  tool: RubyLinter;
+  why: string;
+  /** The Gemfile that has it, when that is another app's. */
+  gemfile?: string;
+  /** It is in no Gemfile, and comes from PATH. */
+  isGlobal?: boolean;
+}
 
-export interface Linters extends RubyTools {
+/** Commands, and the gems that they need. */
+interface BundledCommands {
+  gems: string[];
+  commands: FileCommand[];
+}
+
+interface FileStep extends BundledCommands {
+  /** What runs first, from the bundle of another app. */
+  borrowed: (BundledCommands & { gemfile: string }) | undefined;
+}
+
+export interface LintValues {
+  format: FileStep | undefined;
+  lint: FileStep | undefined;
+  brakeman: string[] | undefined;
+}
+
+export interface Linters extends RubyTools<LintValues> {
   configFiles: Record<string, string>;
   /** The app came with no linter, so it gets the whole set of tools, at their strictest. */
   startsAfresh: boolean;
 }
 
-function linterOfBundle(gems: Set<string>, rubocopConfig: string | undefined): typeof RUBOCOP | undefined {
+function linterOfBundle(gems: Set<string>, rubocopConfig: string | undefined): RubyLinter | undefined {
   // Standard brings RuboCop with it, and some apps load its rules from a .rubocop.yml.
-  if (rubocopConfig === undefined && [...gems].some((gem) => /^standard(rb|-rails)?$/.test(gem))) return STANDARD;
-  return [...gems].some((gem) => /^(rubocop|standard$)/.test(gem)) ? RUBOCOP : undefined;
+  if (rubocopConfig === undefined && [...gems].some((gem) => /^standard(rb|-rails)?$/.test(gem))) return standard;
+  return [...gems].some((gem) => /^(rubocop|standard$)/.test(gem)) ? rubocop : undefined;
 }
 
 function ownLinter(app: RubyApp): Linter | undefined {
   const config = app.read('.rubocop.yml');
   const bundled = linterOfBundle(app.gems, config);
-  if (bundled) return { ...bundled, why: 'in its Gemfile' };
+  if (bundled) return { tool: bundled, why: 'in its Gemfile' };
   if (isStartingPoint(config)) return undefined;
   const { files } = app.context;
   for (const above of foldersAbove(app.dir)) {
     const configAbove = files.text(inDir(above, '.rubocop.yml'));
     const inherited = !isStartingPoint(configAbove) && linterOfBundle(gemsIn(above, files), configAbove);
     const gemfile = inDir(above, 'Gemfile');
-    if (inherited) return { ...inherited, why: `in ${gemfile}`, gemfile: posix.relative(`/${app.dir}`, `/${gemfile}`) };
+    if (inherited)
+      return { tool: inherited, why: `in ${gemfile}`, gemfile: posix.relative(`/${app.dir}`, `/${gemfile}`) };
   }
-  return config === undefined ? undefined : { ...RUBOCOP, command: 'rubocop', why: 'it has a .rubocop.yml' };
+  return config === undefined ? undefined : { tool: rubocop, isGlobal: true, why: 'it has a .rubocop.yml' };
 }
 
-function ownMarkdownLinter(app: RubyApp): string | undefined {
-  if (app.gems.has('mdl')) return 'bundle exec mdl';
+function ownMarkdownLinter(app: RubyApp): MarkdownLinter | undefined {
   const packages = app.isRails ? dependenciesIn(app.dir, app.context.files) : {};
-  if ('markdownlint-cli2' in packages) return 'node_modules/.bin/markdownlint-cli2';
-  return 'markdownlint-cli' in packages ? 'node_modules/.bin/markdownlint' : undefined;
+  return MARKDOWN_LINTERS.find(({ from }) => ('gem' in from ? app.gems.has(from.gem) : from.npm in packages));
 }
 
-function brakemanFlags(app: RubyApp): string[] {
-  const flags = ['--quiet', '--no-pager', '--exit-on-warn', '--exit-on-error'];
-  // A list on the command line would replace the one in the app's own configuration.
-  if (BRAKEMAN_CONFIGS.some((path) => app.paths.includes(path))) return flags;
-  const nested = app.context.nestedIn(app.dir).map((folder) => `/${folder}/`);
-  // The end-of-life checks turn red with the calendar, whatever the code.
-  return [...flags, '--except', 'EOLRails,EOLRuby', ...(nested.length > 0 ? ['--skip-files', nested.join(',')] : [])];
+function linterCommand({ tool, isGlobal }: Linter, fix: string[]): FileCommand {
+  return {
+    patterns: ['*', ...NOT_SOURCES],
+    argv: [...(isGlobal ? [] : BUNDLED), ...tool.commands, ...fix, ...tool.options],
+  };
+}
+
+function markdownCommand({ commands: [program], from }: MarkdownLinter): FileCommand {
+  return {
+    patterns: ['*.md', ...NOT_SOURCES],
+    argv: 'gem' in from ? [...BUNDLED, program] : [`node_modules/.bin/${program}`],
+  };
+}
+
+/** A step that runs the linter, if there is one, with the options `fix`, and then the `others`. */
+function fileStep(linter: Linter | undefined, fix: string[], others: BundledCommands): FileStep {
+  if (!linter) return { ...others, borrowed: undefined };
+  const gems = linter.isGlobal ? [] : [linter.tool.gem];
+  const commands = [linterCommand(linter, fix)];
+  if (linter.gemfile) return { ...others, borrowed: { gemfile: linter.gemfile, gems, commands } };
+  return { gems: [...gems, ...others.gems], commands: [...commands, ...others.commands], borrowed: undefined };
 }
 
 /** An app with a linter of its own gets no others: they would turn a green app red. */
 export function chooseLinters(app: RubyApp): Linters {
   const own = ownLinter(app);
   const adds = !own && app.context.mayAddTools;
-  const linter = own ?? (adds ? { ...RUBOCOP, why: 'added: it has no linter' } : undefined);
-  const ownMarkdown = ownMarkdownLinter(app);
-  const markdown = ownMarkdown ?? (adds && app.isRails ? 'bundle exec mdl' : undefined);
+  const linter = own ?? (adds ? { tool: rubocop, why: 'added: it has no linter' } : undefined);
+  const markdown = ownMarkdownLinter(app) ?? (adds && app.isRails ? mdl : undefined);
   const scans = app.isRails && (adds || app.gems.has('brakeman'));
-  const usedGems = [
-    ...(linter?.command === RUBOCOP.command && !own?.gemfile ? ['rubocop'] : []),
+  const otherGems = [
     ...(scans ? ['brakeman'] : []),
-    ...(markdown === 'bundle exec mdl' ? ['mdl'] : []),
+    ...(markdown && 'gem' in markdown.from ? [markdown.from.gem] : []),
   ];
-  const missing = adds ? usedGems.filter((gem) => !app.gems.has(gem)) : [];
+  const missing = adds ? [rubocop.gem, ...otherGems].filter((gem) => !app.gems.has(gem)) : [];
   const startsAfresh = adds || (own !== undefined && isStartingPoint(app.read('.rubocop.yml')));
 
   const why = (gem: string): string => (missing.includes(gem) ? 'added: it has no linter' : 'it has it already');
   const choices: ToolChoice[] = [];
-  if (linter && !app.isRails) choices.push({ step: 'format', tool: linter.name, why: linter.why });
-  if (linter) choices.push({ step: 'lint', tool: linter.name, why: linter.why });
-  if (scans) choices.push({ step: 'lint', tool: 'Brakeman', why: why('brakeman') });
-  if (markdown) choices.push({ step: 'lint', tool: 'markdownlint', why: why('mdl') });
+  if (linter && !app.isRails) choices.push({ step: 'format', tool: linter.tool.name, why: linter.why });
+  if (linter) choices.push({ step: 'lint', tool: linter.tool.name, why: linter.why });
+  if (scans) choices.push({ step: 'lint', tool: brakeman.name, why: why('brakeman') });
+  if (markdown) choices.push({ step: 'lint', tool: markdown.name, why: why('mdl') });
 
+  const others = { gems: otherGems, commands: markdown ? [markdownCommand(markdown)] : [] };
+  const lintFix = linter && app.isRails ? linter.tool.fullFix : [];
   const sources = (): string[] => app.paths.filter((path) => path.endsWith('.rb')).map((path) => app.read(path) ?? '');
   return {
     choices,
@@ -98,11 +128,11 @@ export function chooseLinters(app: RubyApp): Linters {
       ...(missing.includes('mdl') && { [inDir(app.dir, '.mdlrc')]: MDL_CONFIG }),
     },
     values: {
-      lints: choices.length > 0,
-      linter,
-      markdown,
-      brakeman: scans && brakemanFlags(app),
-      lintGems: startsAfresh ? usedGems : [],
+      format: linter && fileStep(linter, linter.tool.safeFix, { gems: [], commands: [] }),
+      lint: choices.length > 0 ? fileStep(linter, lintFix, others) : undefined,
+      brakeman: scans
+        ? [...BUNDLED, 'brakeman', ...brakemanOptions(app.paths, app.context.nestedIn(app.dir))]
+        : undefined,
     },
   };
 }

@@ -4,7 +4,8 @@ import type { RubyApp, RubyTools } from './app.js';
 
 const RSPEC_GEMS = ['rspec-rails', 'rspec', 'rspec-core'];
 
-export interface TestRunners extends RubyTools {
+export interface TestRunners extends RubyTools<{ runners: string[] }> {
+  simplecov: boolean;
   manualGates: NonNullable<Setup['manualGates']>;
 }
 
@@ -48,22 +49,13 @@ export function chooseTestRunners(app: RubyApp, startsAfresh: boolean): TestRunn
   if (!simplecov && (rspec || minitest)) {
     choices.push({ step: 'test', tool: 'Coverage', why: "Ruby's own library, as it has no SimpleCov" });
   }
-  const rspecOptions = app.read('.rspec') ?? '';
+  // With no runner at all, Minitest is the one that reports "no tests", and it needs no gem to do so.
+  const others = minitest || !rspec ? [usesTestUnit && !app.isRails ? 'test-unit' : 'minitest'] : [];
   return {
     choices,
     missing,
     manualGates: app.isRails ? browserGates(tests) : [],
-    values: {
-      rspec,
-      // With no runner at all, this is the one that reports "no tests" and needs no gem to do so.
-      minitest: (minitest || !rspec) && {
-        glob: rspec ? 'test/**/{*_test,test_*}.rb' : '{spec,test}/**/{*_test,test_*,*_spec,spec_*}.rb',
-        library: usesTestUnit ? 'test/unit' : 'minitest/autorun',
-      },
-      simplecov,
-      findsOwnSpecs: /--pattern|--default-path|-P\b/.test(rspecOptions),
-      excludesSystemSpecs: app.isRails && !rspecOptions.includes('--exclude-pattern'),
-      testGems: usedGems,
-    },
+    simplecov,
+    values: { runners: [...(rspec ? ['rspec'] : []), ...others] },
   };
 }

@@ -11,7 +11,7 @@ exports[`test/stacks/go/steps.test.js > TAP > the scripts > svc/bin/build 1`] = 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 # With a single main package, Go would otherwise leave a program here.
-go build -o /dev/null ./...
+with_flags go build -o /dev/null ./...
 
 `
 

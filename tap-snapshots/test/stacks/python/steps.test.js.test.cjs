@@ -8,186 +8,46 @@
 exports[`test/stacks/python/steps.test.js > TAP > the scripts > api/bin/build 1`] = `
 #!/bin/sh
 # Prove that this app builds.
-set -eu
-CDPATH='' cd -P -- "\${0%build}.."
-
-set -- '*.py'
-# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
-files() {
-  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
-}
-files "$@" >/dev/null || case $? in
-  1) echo 'No Python files.' && exit ;;
-  *) exit 2 ;;
-esac
-
-export VIRTUAL_ENV="$PWD/.venv"
-export PATH="$VIRTUAL_ENV/bin:$PATH"
-
-# A folder that was installed as a copy would be checked as it was then. Have it read in place.
-grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
-  grep -q dir_info "$record" || continue
-  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
-done
-
-# Bytecode that is checked by hash cannot outlive an edit made in the same second.
-files "$@" | xargs -0r python -m compileall -q -f --invalidation-mode checked-hash -- || exit 1
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+each_file '*.py' .venv/bin/python -m compileall -q -f --invalidation-mode checked-hash
 
 `
 
 exports[`test/stacks/python/steps.test.js > TAP > the scripts > api/bin/dependencies 1`] = `
 #!/bin/sh
 # Refresh the lockfile and install it. With --install, only install what is locked.
-set -eu
-CDPATH='' cd -P -- "\${0%dependencies}.."
-
-command -v uv >/dev/null || { echo 'uv is not on PATH. Install it, then run this again' >&2 && exit 127; }
-# Every checkout has an environment of its own, in .venv.
-unset VIRTUAL_ENV UV_PROJECT_ENVIRONMENT
-if [ "\${1:-}" = --install ] && [ -f uv.lock ] && ! git check-ignore -q uv.lock; then
-  exec uv sync --locked
-fi
-exec uv sync
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+use python
+uv_sync
 
 `
 
 exports[`test/stacks/python/steps.test.js > TAP > the scripts > api/bin/format 1`] = `
 #!/bin/sh
 # Format this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%format}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-[ "$#" -gt 0 ] || set -- .
-for path; do
-  shift
-  case $path in
-    *.py | *.pyi) set -- "$@" ":(literal)$path" ;;
-    *) set -- "$@" "$path/*.py" "$path/*.pyi" ;;
-  esac
-done
-# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
-files() {
-  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
-}
-files "$@" >/dev/null || case $? in
-  1) echo 'No Python files.' && exit ;;
-  *) exit 2 ;;
-esac
-
-export VIRTUAL_ENV="$PWD/.venv"
-export PATH="$VIRTUAL_ENV/bin:$PATH"
-[ -x "$VIRTUAL_ENV/bin/ruff" ] || {
-  echo 'ruff is not installed. Run bin/dependencies, or add it: uv add --dev ruff' >&2
-  exit 127
-}
-
-files "$@" | xargs -0r ruff format --force-exclude --no-cache -- || exit 1
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+each_file '*.py' '*.pyi' .venv/bin/ruff format --force-exclude --no-cache -- "$@"
 
 `
 
 exports[`test/stacks/python/steps.test.js > TAP > the scripts > api/bin/lint 1`] = `
 #!/bin/sh
 # Lint this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%lint}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-[ "$#" -gt 0 ] || set -- .
-for path; do
-  shift
-  case $path in
-    *.py | *.pyi) set -- "$@" ":(literal)$path" ;;
-    *) set -- "$@" "$path/*.py" "$path/*.pyi" ;;
-  esac
-done
-# Git lists the files, which leaves out what it ignores, nested apps and worktrees.
-files() {
-  git grep --untracked --no-color --no-full-name -lz '' -- "$@"
-}
-files "$@" >/dev/null || case $? in
-  1) echo 'No Python files.' && exit ;;
-  *) exit 2 ;;
-esac
-
-export VIRTUAL_ENV="$PWD/.venv"
-export PATH="$VIRTUAL_ENV/bin:$PATH"
-[ -x "$VIRTUAL_ENV/bin/ruff" ] || {
-  echo 'ruff is not installed. Run bin/dependencies, or add it: uv add --dev ruff' >&2
-  exit 127
-}
-
-files "$@" | xargs -0r ruff check --force-exclude --no-cache --no-fix -- || exit 1
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+each_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix -- "$@"
 
 `
 
 exports[`test/stacks/python/steps.test.js > TAP > the scripts > api/bin/test 1`] = `
 #!/bin/sh
 # Run this app's tests, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%test}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-export VIRTUAL_ENV="$PWD/.venv"
-export PATH="$VIRTUAL_ENV/bin:$PATH"
-[ -x "$VIRTUAL_ENV/bin/pytest" ] || {
-  echo 'pytest is not installed. Run bin/dependencies, or add it: uv add --dev pytest' >&2
-  exit 127
-}
-[ -x "$VIRTUAL_ENV/bin/coverage" ] || {
-  echo 'coverage is not installed. Run bin/dependencies, or add it: uv add --dev pytest-cov' >&2
-  exit 127
-}
-
-if [ "$#" -gt 0 ]; then
-  for path; do
-    shift
-    case $path in
-      *.py) set -- "$@" "$path" ;;
-      *) [ ! -d "$path" ] || set -- "$@" "$path" ;;
-    esac
-  done
-  [ "$#" -gt 0 ] || { echo 'No Python tests among these paths.' && exit; }
-else
-  # pytest would collect the tests of nested apps and worktrees.
-  set -f
-  IFS=$(printf '\\n\\t')
-  # shellcheck disable=SC2046 # one argument for each line
-  set -- $(git worktree list --porcelain | sed -n 's/^worktree /--ignore=/p')
-fi
-
-# A folder that was installed as a copy would be checked as it was then. Have it read in place.
-grep -Ls '"editable": *true' "$VIRTUAL_ENV"/lib/*/site-packages/*.dist-info/direct_url.json | while IFS= read -r record; do
-  grep -q dir_info "$record" || continue
-  uv pip install --quiet --no-deps -e "$(sed -n 's/.*"url": *"\\([^"]*\\)".*/\\1/p' "$record")"
-done
-
-status=0
-if [ -n "\${SNUFF_COVERAGE:-}" ]; then
-  export COVERAGE_FILE="$SNUFF_COVERAGE.data"
-  python -m pytest --cov=. --cov-branch --cov-fail-under=0 --cov-report="lcov:$SNUFF_COVERAGE" "$@" || status=$?
-else
-  python -m pytest "$@" || status=$?
-fi
-[ "$status" -eq 5 ] || exit "$status"
-echo 'snuff: no tests'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+use python
+python_test --meter pytest-cov pytest -- "$@"
 
 `

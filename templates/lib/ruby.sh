@@ -1,0 +1,77 @@
+# shellcheck shell=sh disable=SC2154 # step.sh sets the variables that start with _.
+# What "use ruby" gives a step.
+
+# need_gems [GEM...]
+# Installs what the bundle lacks. Ends the step, with advice, when one of these gems is not in it.
+need_gems() {
+  need bundle Ruby
+  bundle check >/dev/null || bundle install || exit
+  _lockfile=${BUNDLE_GEMFILE:-Gemfile}.lock
+  for _gem; do
+    [ ! -f "$_lockfile" ] || grep -q "^    $_gem (" "$_lockfile" ||
+      _fail 127 "$_gem is not in the Gemfile. Run: bundle add $_gem --group development,test"
+  done
+}
+
+# bundle_install
+# Locks what the Gemfile asks for, upgrades nothing, and installs.
+bundle_install() {
+  need bundle Ruby
+  if [ "$_option" = --install ]; then need_gems; else bundle install; fi
+}
+
+# ruby_test [-w] RUNNER... [-- PATH...]
+# Runs the tests under the paths, or all of them, with rspec, minitest or test-unit. -w turns Ruby's warnings on.
+ruby_test() (
+  _each_runner _plain_ruby "$@"
+)
+
+# rails_test [-w] RUNNER... [-- PATH...]
+# The same for a Rails app. It leaves out system tests, and fails on a warning about the app's own code.
+rails_test() (
+  _enter_rails
+  _each_runner _rails_ruby "$@"
+)
+
+# rails_task TASK...
+# Runs a task in the test environment.
+rails_task() (
+  _enter_rails
+  need_gems
+  bundle exec rails "$@"
+)
+
+_enter_rails() {
+  export RAILS_ENV=test DISABLE_SPRING=1
+}
+
+_each_runner() {
+  launch=$1 warnings='' shared=''
+  shift
+  if [ "$1" = -w ]; then warnings=-w && shift; fi
+  need_gems
+  [ "${2:---}" = -- ] || shared=--shared
+  _split "$@"
+  for runner; do
+    [ "$runner" != -- ] || break
+    eval "$launch $shared \"\$runner\" $_paths -- $_flags" || exit
+  done
+}
+
+_plain_ruby() {
+  ruby ${warnings:+"$warnings"} "$REPO_ROOT/bin/_lib/test.rb" "$@"
+}
+
+# Warnings about gems are dropped.
+_rails_ruby() {
+  errors=$(mktemp) || return
+  status=0
+  _plain_ruby --rails "$@" 2>"$errors" || status=$?
+  root=$PWD/ awk '
+    /: warning: |DEPRECATION WARNING/ && index($0, ENVIRON["root"]) && !/^[^ ]*\/gems\/|\/bin\/_lib\// { own = 1; print; next }
+    !/^[^ ]+: warning: / { print }
+    END { if (own) print "error: warnings in the code of this app fail its tests"; exit own }
+  ' "$errors" >&2 || status=1
+  rm -f "$errors"
+  return "$status"
+}
