@@ -1,7 +1,7 @@
 import { lstatSync, symlinkSync } from 'node:fs';
 import t from 'tap';
 import { GENERATOR, makeRepo } from '../support/repo.js';
-import { needs } from '../support/toolchain.js';
+import { AT_A_TERMINAL, inTerminal } from '../support/terminal.js';
 import { GENERATE } from './support.js';
 
 const ALL = ['--agent', 'claude,codex, cursor', '--agent', 'gemini,copilot'];
@@ -117,13 +117,11 @@ t.test("the repo's own scripts and ignored settings are respected", async (t) =>
   t.match(wire(repo.write({ 'bin/snuff': '#!/bin/sh\n' }), ...ALL), { status: 2, stderr: /bin\/snuff is not ours/ });
 });
 
-const onTerminal = process.platform === 'linux' ? needs('script') : { skip: 'needs the script of util-linux' };
-
-t.test('the prompt offers the harnesses that the repo uses', onTerminal, async (t) => {
+t.test('the prompt offers the harnesses that the repo uses', AT_A_TERMINAL, async (t) => {
   const repo = appRepo(t, { 'GEMINI.md': '# Shop\n' });
   const command = 'stty rows 50 cols 120; exec "$NODE" "$GENERATOR" --no-install --no-new-tools';
-  const env = { SHELL: '/bin/sh', NODE: process.execPath, GENERATOR };
-  const child = repo.start('script', ['-qec', command, '/dev/null'], { stdin: 'pipe', env });
+  const env = { NODE: process.execPath, GENERATOR };
+  const child = repo.start(...inTerminal(command), { stdin: 'pipe', env });
   const turns = [
     [/Go ahead\?.*stop hook.*No/s, '\x1b[A\x1b[A\r'],
     [/Which agents.*Copilot/s, '\r'],

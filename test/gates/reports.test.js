@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import t from 'tap';
 import { arrived, journal, pause } from '../support/puppets.js';
 import { SNUFF } from '../support/repo.js';
-import { needs } from '../support/toolchain.js';
+import { AT_A_TERMINAL, inTerminal } from '../support/terminal.js';
 import { gate, gateRepo, json, ranBy, steady, verdicts } from './support.js';
 
 const ERROR = 'src/x.ts(3,1): error TS2304: 100% unknown';
@@ -186,21 +186,17 @@ t.test('an interrupted run is not green', async (t) => {
   t.same([status, JSON.parse(stdout).ok], [130, false]);
 });
 
-t.test(
-  'a terminal gets a live matrix in colour',
-  process.platform === 'linux' ? needs('script') : { skip: true },
-  async (t) => {
-    const repo = gateRepo(t, [gate('quick'), gate('slow', { run: 'sleep 0.5' }), gate('last', { needs: ['slow'] })]);
-    const onTerminal = (env) =>
-      repo.run('script', ['-qec', `"${process.execPath}" "${SNUFF}" -j1`, '/dev/null'], {
-        env: { TERM: 'xterm', ...env },
-      }).stdout;
-    const plain = steady(onTerminal({ NO_COLOR: '1' }));
-    t.match(plain, '✓ quick Ts  ▶ slow Ts  · last');
-    t.match(plain, '\x1b[J✓ quick Ts  ✓ slow Ts  ✓ last Ts\r\nsnuff ✓ 3/3 gates');
-    t.match(onTerminal(), '\x1b[32m✓\x1b[0m last');
-  },
-);
+t.test('a terminal gets a live matrix in colour', AT_A_TERMINAL, async (t) => {
+  const repo = gateRepo(t, [gate('quick'), gate('slow', { run: 'sleep 0.5' }), gate('last', { needs: ['slow'] })]);
+  const onTerminal = (env) =>
+    repo.run(...inTerminal(`"${process.execPath}" "${SNUFF}" -j1`), {
+      env: { TERM: 'xterm', ...env },
+    }).stdout;
+  const plain = steady(onTerminal({ NO_COLOR: '1' }));
+  t.match(plain, '✓ quick Ts  ▶ slow Ts  · last');
+  t.match(plain, '\x1b[J✓ quick Ts  ✓ slow Ts  ✓ last Ts\r\nsnuff ✓ 3/3 gates');
+  t.match(onTerminal(), '\x1b[32m✓\x1b[0m last');
+});
 
 t.test('--help names every command', async (t) => {
   const repo = mixedRepo(t);

@@ -1,18 +1,17 @@
 import t from 'tap';
 import { parse } from 'yaml';
 import { GENERATOR, makeRepo } from '../support/repo.js';
-import { needs } from '../support/toolchain.js';
+import { AT_A_TERMINAL, inTerminal } from '../support/terminal.js';
 import { app, tree } from './projects.js';
 
 const [DOWN, UP, ENTER, CTRL_C, CTRL_D] = ['\x1b[B', '\x1b[A', '\r', '\x03', '\x04'];
 const ASKING = /Go ahead\?.*No/s;
-const onTerminal = process.platform === 'linux' ? needs('script') : { skip: 'needs the script of util-linux' };
 
 /** Runs the generator on a pseudo-terminal. Each turn waits for new output that matches, and then answers. */
 async function converse(repo, turns) {
-  const env = { SHELL: '/bin/sh', NODE: process.execPath, GENERATOR };
+  const env = { NODE: process.execPath, GENERATOR };
   const command = 'stty rows 50 cols 120; exec "$NODE" "$GENERATOR" --no-install --no-new-tools';
-  const child = repo.start('script', ['-qec', command, '/dev/null'], { stdin: 'pipe', env });
+  const child = repo.start(...inTerminal(command), { stdin: 'pipe', env });
   const left = [...turns];
   let seen = '';
   child.stdout.on('data', (chunk) => {
@@ -28,13 +27,13 @@ async function converse(repo, turns) {
 
 const twoApps = (t) => makeRepo(t, { ...app('api'), ...app('web') });
 
-t.test('Enter accepts the plan', onTerminal, async (t) => {
+t.test('Enter accepts the plan', AT_A_TERMINAL, async (t) => {
   const repo = twoApps(t);
   t.match(await converse(repo, [[ASKING, ENTER]]), { status: 0, stdout: /create +web\/bin.*Go ahead\?.*Done/s });
   t.ok(repo.has('api/bin/ci') && repo.has('web/bin/ci'));
 });
 
-t.test('No, Ctrl-C and Ctrl-D write nothing', onTerminal, async (t) => {
+t.test('No, Ctrl-C and Ctrl-D write nothing', AT_A_TERMINAL, async (t) => {
   const repo = twoApps(t);
   const before = tree(repo);
   for (const [keys, status] of [
@@ -47,7 +46,7 @@ t.test('No, Ctrl-C and Ctrl-D write nothing', onTerminal, async (t) => {
   }
 });
 
-t.test('an app that is turned down is not offered again', onTerminal, async (t) => {
+t.test('an app that is turned down is not offered again', AT_A_TERMINAL, async (t) => {
   const repo = twoApps(t);
   const turns = [
     [ASKING, DOWN + ENTER],
@@ -60,7 +59,7 @@ t.test('an app that is turned down is not offered again', onTerminal, async (t) 
   t.equal(repo.generate(['--check']).status, 0);
 });
 
-t.test('a file that is saved while the question waits is not overwritten', onTerminal, async (t) => {
+t.test('a file that is saved while the question waits is not overwritten', AT_A_TERMINAL, async (t) => {
   const repo = twoApps(t);
   const save = () => repo.write({ 'bin/ci': 'mine\n' });
   t.match(await converse(repo, [[ASKING, ENTER, save]]), { status: 2, stdout: /bin\/ci changed after the plan/ });

@@ -1,5 +1,6 @@
 import t from 'tap';
 import { greenRepo, puppetRepo, setStep } from '../support/puppets.js';
+import { AT_A_TERMINAL, inTerminal } from '../support/terminal.js';
 import { needs } from '../support/toolchain.js';
 
 const ESCAPE = '\x1b[';
@@ -49,10 +50,9 @@ t.test('a pipe gets plain lines, and FORCE_COLOR wins over NO_COLOR', async (t) 
   t.equal(repo.run('bin/ci', ['--force', '--quiet']).output, '');
 });
 
-t.test('a terminal gets live lines and colour, unless NO_COLOR is set', needs('script'), async (t) => {
+t.test('a terminal gets live lines and colour, unless NO_COLOR is set', AT_A_TERMINAL, async (t) => {
   const repo = puppetRepo(t, { a: {} });
-  const onTerminal = (command, env) =>
-    repo.run('script', ['-qec', command, '/dev/null'], { env: { TERM: 'xterm', ...env } }).stdout;
+  const onTerminal = (command, env) => repo.run(...inTerminal(command), { env: { TERM: 'xterm', ...env } }).stdout;
   const own = onTerminal('a/bin/ci');
   t.match(own, /bin\/ci: \[1\/4\] format [/\\|-]/);
   t.match(own, `bin/ci: [4/4] test ${ESCAPE}32m✓`);

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { makeRepo, SNUFF } from './repo.js';
-import { needs } from './toolchain.js';
+import { inTerminal } from './terminal.js';
 
-export const AT_A_TERMINAL = needs('script');
+export { AT_A_TERMINAL } from './terminal.js';
 
 export function policy(repo, ...args) {
   return repo.snuff(['policy', ...args]);
@@ -58,8 +58,7 @@ export function records(repo, file = 'events.ndjson') {
 export function atTerminal(repo, args, answer, meanwhile = () => {}) {
   const words = [process.execPath, SNUFF, 'policy', ...args];
   const command = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
-  const scriptArgs = process.platform === 'darwin' ? ['-q', '/dev/null', ...words] : ['-qec', command, '/dev/null'];
-  const child = repo.start('script', scriptArgs, { stdin: 'pipe' });
+  const child = repo.start(...inTerminal(command), { stdin: 'pipe' });
   let shown = '';
   child.stdout.on('data', function watch(text) {
     shown += text;
