@@ -34,7 +34,7 @@ export function tour(scene) {
   };
   try {
     cpSync(join(PROJECT, 'examples/shop'), cwd, { recursive: true });
-    command(['git', 'init', '-q', '-b', 'main'])();
+    command(['git', '-c', 'init.defaultBranch=main', 'init', '-q'])();
     commit();
     const generate = [process.execPath, join(PROJECT, 'dist/create-snuff-bins.cjs'), '--yes', '--no-new-tools'];
     scene('Generate the scripts for three small apps', 'npx create-snuff-bins --yes --no-new-tools', command(generate));

@@ -1,4 +1,7 @@
 # shellcheck shell=bash
-# bsdutils holds util-linux's `script`, which gives a test a terminal.
-apt_install dash busybox make git-lfs bsdutils util-linux
+apt_install dash busybox make git-lfs util-linux
 conda_install shellcheck gh actionlint
+if [ ! -x "$TOOLS/bin/shfmt" ]; then
+  micromamba create -q -y -p "$TOOLS/conda/shfmt" -c conda-forge go-shfmt
+  ln -sf "$TOOLS/conda/shfmt/bin/shfmt" "$TOOLS/bin/shfmt"
+fi

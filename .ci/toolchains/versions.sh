@@ -14,6 +14,7 @@ other_version() {
 }
 
 for major in 20 22 24 26; do other_version "node-$major" node "nodejs=$major"; done
+other_version git-2.24 git git=2.24
 other_version git-2.25 git git=2.25
 other_version git-2.30 git git=2.30
 other_version git-newest git git

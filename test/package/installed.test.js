@@ -2,6 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symli
 import { join } from 'node:path';
 import t from 'tap';
 import { makeRepo, matrix, PROJECT } from '../support/repo.js';
+import { otherVersion } from '../support/toolchain.js';
 
 const GENERATE = ['--yes', '--no-new-tools'];
 const QUIET = ['--no-audit', '--no-fund', '--prefer-offline'];
@@ -67,9 +68,17 @@ t.test('from npm pack', async (t) => {
   assertCloneWorks(t, repo);
 });
 
-t.test('from npx and a git URL', async (t) => {
-  const [project, repo] = [copyOfProject(t), shop(t)];
-  succeed(repo, 'npx', ['--yes', ...QUIET, `git+file://${project.root}`, ...GENERATE]);
-  removeFromNpx(repo, project.root);
-  assertCloneWorks(t, repo);
-});
+const [, README_FLAGS] = /^npx (.*) git\+file:/m.exec(readFileSync(join(PROJECT, 'README.md'), 'utf8'));
+
+for (const [name, { PATH, options }] of Object.entries({
+  'this npm': { PATH: process.env.PATH, options: {} },
+  'the newest npm': otherVersion('npm-newest', 'npx'),
+})) {
+  t.test(`the README's npx command, with ${name}`, options, async (t) => {
+    const [project, repo] = [copyOfProject(t), shop(t)];
+    repo.env.PATH = PATH;
+    succeed(repo, 'npx', ['--yes', ...QUIET, ...README_FLAGS.split(' '), `git+file://${project.root}`, ...GENERATE]);
+    removeFromNpx(repo, project.root);
+    assertCloneWorks(t, repo);
+  });
+}

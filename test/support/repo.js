@@ -39,7 +39,8 @@ export class Repo {
     this.outside = outside;
     this.env = {
       ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
-      GIT_CONFIG_GLOBAL: join(outside, 'gitconfig'),
+      // Where a git from before this variable looks too.
+      GIT_CONFIG_GLOBAL: join(outside, 'config/git/config'),
       GIT_CONFIG_NOSYSTEM: '1',
       SNUFF_HOME: join(outside, 'snuff-home'),
       SNUFF_SCRATCH: join(outside, 'scratch'),
@@ -163,12 +164,14 @@ export function makeRepo(t, files = {}) {
   const outside = temporaryFolder(t);
   const repo = new Repo(join(outside, 'repo'), outside);
   mkdirSync(repo.root);
+  mkdirSync(dirname(repo.env.GIT_CONFIG_GLOBAL), { recursive: true });
   writeFileSync(
     repo.env.GIT_CONFIG_GLOBAL,
     '[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n',
   );
   repo.git('init', '-q');
-  return repo.write(files);
+  // Git has init.defaultBranch only from 2.28 on.
+  return repo.write({ '.git/HEAD': 'ref: refs/heads/main\n', ...files });
 }
 
 /** The matrix as `{ id: 'PASS' | 'SKIP reason' | 'FAIL reason' }`. */

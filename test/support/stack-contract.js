@@ -2,6 +2,7 @@
 // `dir` is an app's folder from the repo root. `edits` is `{ path: text }`, where `null` deletes the file.
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { assertPortable } from './portability.js';
 import { makeRepo, matrix } from './repo.js';
 import { needs } from './toolchain.js';
 
@@ -112,7 +113,7 @@ export function assertDependsOn(t, repo, dir, edits, row = 'PASS') {
   assertRow(t, repo, dir, { edits, row });
 }
 
-/** Shows the app's step scripts in a snapshot, and holds them to shellcheck. Await it; it needs no toolchain. */
+/** Shows the app's step scripts in a snapshot, and holds them to shellcheck and to macOS. Await it; it needs no toolchain. */
 export async function assertSoundScripts(t, repo, dir) {
   const scripts = STEPS.map((step) => scriptOf(repo, dir, step));
   // The checksum changes with every other line, and would only add noise to a snapshot's diff.
@@ -121,6 +122,7 @@ export async function assertSoundScripts(t, repo, dir) {
     const { status, output } = repo.run('shellcheck', scripts);
     t.same({ status, output }, { status: 0, output: '' });
   });
+  await assertPortable(t, Object.fromEntries(scripts.map((path) => [path, repo.read(path)])));
 }
 
 /** Each step passes under dash, bash and busybox, each started as `sh`. Await it. */

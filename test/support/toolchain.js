@@ -10,3 +10,9 @@ export function needs(...programs) {
   if (process.env.REQUIRE_TOOLCHAINS) throw new Error(`not on PATH: ${missing.join(', ')}`);
   return { skip: `not on PATH: ${missing.join(', ')}` };
 }
+
+/** Another version of Node, npm or git from `.ci/toolchains/versions.sh`: a `PATH` that has it first, and a test's options. */
+export function otherVersion(name, program) {
+  const folder = `${process.env.OTHER_VERSIONS ?? '$OTHER_VERSIONS'}/${name}/bin`;
+  return { PATH: `${folder}:${process.env.PATH}`, options: needs(`${folder}/${program}`) };
+}
