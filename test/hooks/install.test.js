@@ -45,7 +45,7 @@ t.test("--force keeps a backup, and --remove puts the repo's hook and scripts ba
 
 t.test('a core.hooksPath that other repos share is left alone', async (t) => {
   const repo = puppetRepo(t);
-  repo.git('config', '--global', 'core.hooksPath', `${repo.outside}/hooks`);
+  repo.git('config', '--file', repo.env.GIT_CONFIG_GLOBAL, 'core.hooksPath', `${repo.outside}/hooks`);
   t.match(install(repo).stdout, /pre-commit is run by a core.hooksPath.*: bin\/_dispatch hook pre-commit/);
   t.same(hooksOf(repo), []);
   t.notOk(repo.has(`${repo.outside}/hooks`));

@@ -143,6 +143,7 @@ export class Repo {
   addRemote(name = 'origin') {
     const bare = join(this.outside, `${name}.git`);
     this.git('init', '-q', '--bare', bare);
+    this.write({ [join(bare, 'HEAD')]: 'ref: refs/heads/main\n' });
     this.git('remote', 'add', name, bare);
     return bare;
   }
