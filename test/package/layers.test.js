@@ -33,6 +33,15 @@ t.test('imports point down', async (t) => {
   );
 });
 
+t.test('only the stacks and their tools know one language from another', async (t) => {
+  const knowsLanguages = (path) => /(^|\/)(stacks|tools|package-script)\//.test(path);
+  const language = /\/(stacks|tools)\/(go|ios|javascript|python|ruby|rust)\b/;
+  t.same(
+    imports.filter(({ from, to }) => language.test(to) && !knowsLanguages(from)),
+    [],
+  );
+});
+
 t.test('only process/ spawns', async (t) => {
   t.same([...importersOf('node:child_process')], ['process']);
 });

@@ -1,5 +1,4 @@
 // One app of each kind that the stacks other than JavaScript's set up, by folder. None needs a toolchain to generate.
-import { app } from '../generator/projects.js';
 import { manifest, XCODE_APP } from './ios/apps.js';
 import { code, pyproject } from './python/project.js';
 import { MINITEST, RSPEC, railsApp } from './rails/app.js';
@@ -27,8 +26,6 @@ const APPS = {
   xcode: { ...XCODE_APP, Podfile: '', Gemfile: gemfile('cocoapods'), '.swiftlint.yml': '', '.swiftformat': '' },
   'python-rust': { ...python({ rest: MATURIN }), ...CRATE },
   'go-rust': { ...MODULE, ...CRATE },
-  'rails-js': { ...RAILS, ...app('.') },
-  'python-js': { ...python(), ...app('.') },
 };
 
 export const DIRS = Object.keys(APPS);

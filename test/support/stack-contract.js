@@ -1,6 +1,6 @@
 // What every stack must do, checked through the real generator and the scripts that it writes.
 // `dir` is an app's folder from the repo root. `edits` is `{ path: text }`, where `null` deletes the file.
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { assertPortable } from './portability.js';
 import { makeRepo, matrix } from './repo.js';
@@ -123,6 +123,24 @@ export async function assertSoundScripts(t, repo, dir) {
     t.same({ status, output }, { status: 0, output: '' });
   });
   await assertPortable(t, Object.fromEntries(scripts.map((path) => [path, repo.read(path)])));
+}
+
+/** Each step passes in a copy with no .git, and then runs a line that was appended to it. */
+export function assertRunsAnywhere(t, repo, dir, steps = STEPS) {
+  const aside = join(repo.outside, 'git-aside');
+  renameSync(repo.path('.git'), aside);
+  try {
+    for (const step of steps) {
+      const script = scriptOf(repo, dir, step);
+      const edits = { [script]: `${repo.read(script)}echo "appended in $PWD"\n` };
+      const { status, stdout, output } = withEdits(repo, edits, () => repo.run(script));
+      const found = { status, last: stdout.trimEnd().split('\n').at(-1) };
+      t.same(found, { status: 0, last: `appended in ${repo.path(dir)}` }, `${step} with no .git`, { output });
+      t.notMatch(output, /fatal:/);
+    }
+  } finally {
+    renameSync(aside, repo.path('.git'));
+  }
 }
 
 /** Each step passes under dash, bash and busybox, each started as `sh`. Await it. */

@@ -1,8 +1,8 @@
 import type { CoverageChoice } from '../detect/coverage-bar.js';
 import type { PassedOver } from '../detect/find-apps.js';
-import type { Package } from '../detect/packages.js';
 import type { DiskEntry } from '../disk.js';
 import type { Addition, Setup } from '../stacks/detector.js';
+import type { Package } from '../stacks/published-packages.js';
 import type { HookChange } from './git-hooks.js';
 
 /** What happens to one file. Only `create`, `update` and `remove` touch the disk. */

@@ -5,6 +5,7 @@ import {
   assertFormats,
   assertPassesThenSkips,
   assertRow,
+  assertRunsAnywhere,
   assertRunsInEveryShell,
   assertSoundScripts,
   assertTakesPaths,
@@ -40,6 +41,7 @@ await t.test('a module', needs('go', 'gofmt'), async (t) => {
   assertTakesPaths(t, repo, 'svc', 'format', { good, bad: { 'svc/other/[a] b.go': 'package {\n' } });
   assertTakesPaths(t, repo, 'svc', 'lint', { good, bad: { 'svc/other/other.go': SUSPECT } });
   assertTakesPaths(t, repo, 'svc', 'test', { good, bad: { 'svc/other/other_test.go': ADD_TEST } });
+  assertRunsAnywhere(t, repo, 'svc');
   await assertRunsInEveryShell(t, repo, 'svc');
 });
 

@@ -5,6 +5,7 @@ import {
   assertFaultsFail,
   assertPassesThenSkips,
   assertRow,
+  assertRunsAnywhere,
   assertRunsInEveryShell,
 } from '../../support/stack-contract.js';
 import { double, XCODE_APP } from './apps.js';
@@ -55,6 +56,7 @@ t.test('an Xcode project', async (t) => {
   }
   const covered = { 'Shop/Price.swift': double('cents + cents'), 'Shop/Priced.swift': 'protocol Priced {}\n' };
   assertRow(t, repo, '.', { phase: 'changed', edits: covered, row: 'PASS' });
+  assertRunsAnywhere(t, repo, '.');
   await assertRunsInEveryShell(t, repo, '.');
 
   t.equal(repo.run('bin/snuff', ['ui-tests']).status, 0, 'the UI tests are a manual gate');

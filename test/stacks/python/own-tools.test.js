@@ -81,6 +81,21 @@ await t.test('Poetry with Black, isort, Flake8 and mypy', needs('poetry'), async
   t.equal(repo.git('status', '--porcelain'), '', 'what the repo keeps from its tools is kept from them by path too');
 });
 
+await t.test('Poetry 1 upgrades nothing that is locked', needs('uv'), async (t) => {
+  const manifest = (range) =>
+    `[tool.poetry]\npackage-mode = false\n\n[tool.poetry.dependencies]\npython = "^3.9"\nsix = "${range}"\n`;
+  const prepare = (repo) => {
+    const env = { UV_TOOL_DIR: `${repo.outside}/tools`, UV_TOOL_BIN_DIR: `${repo.outside}/bin` };
+    repo.run('uv', ['tool', 'install', 'poetry==1.8.5'], { env });
+    repo.env.PATH = `${repo.outside}/bin:${repo.env.PATH}`;
+    lockWith('poetry', '.')(repo);
+  };
+  const repo = adopt(t, { 'pyproject.toml': manifest('1.15.0') }, { prepare });
+  const { status, output } = repo.write({ 'pyproject.toml': manifest('*') }).run('bin/_root/dependencies');
+  t.equal(status, 0, 'it locks and installs', { output });
+  t.match(repo.read('poetry.lock'), /by Poetry 1\.8\.5.*name = "six"\nversion = "1\.15\.0"/s);
+});
+
 await t.test('pip, unittest and basedpyright', needs('python3'), async (t) => {
   const repo = adopt(t, {
     'api/pyproject.toml': '[tool.pyright]\ninclude = ["shop"]\ntypeCheckingMode = "basic"\n',

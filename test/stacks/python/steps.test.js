@@ -5,6 +5,7 @@ import {
   assertFormats,
   assertPassesThenSkips,
   assertRow,
+  assertRunsAnywhere,
   assertRunsInEveryShell,
   assertSoundScripts,
   assertTakesPaths,
@@ -46,6 +47,7 @@ await t.test('an app with uv, Ruff and pytest', needs('uv'), async (t) => {
   assertTakesPaths(t, repo, 'api', 'format', { good, bad: { 'api/shop/[é] "a".py': 'def (\n' } });
   assertTakesPaths(t, repo, 'api', 'lint', { good, bad: { 'api/-rf.py': 'import os\n' } });
   assertTakesPaths(t, repo, 'api', 'test', { good, bad: { 'api/shop/test_more.py': FAILING } });
+  assertRunsAnywhere(t, repo, 'api');
   await assertRunsInEveryShell(t, repo, 'api');
 
   const changed = (edits, row, says) => assertRow(t, repo, 'api', { phase: 'changed', edits, row, says });

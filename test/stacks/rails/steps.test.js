@@ -5,6 +5,7 @@ import {
   assertFormats,
   assertPassesThenSkips,
   assertRow,
+  assertRunsAnywhere,
   assertRunsInEveryShell,
   assertTakesPaths,
 } from '../../support/stack-contract.js';
@@ -48,5 +49,6 @@ t.test('an app with only RSpec gets RuboCop, Brakeman, markdownlint and SimpleCo
     good: ['web/spec/models', 'web/README.md'],
     bad: { 'web/spec/wrong_spec.rb': orderSpec(5) },
   });
+  assertRunsAnywhere(t, repo, 'web');
   await assertRunsInEveryShell(t, repo, 'web', ['lint', 'test']);
 });

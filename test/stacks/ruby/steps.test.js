@@ -5,6 +5,7 @@ import {
   assertFormats,
   assertPassesThenSkips,
   assertRow,
+  assertRunsAnywhere,
   assertRunsInEveryShell,
   assertTakesPaths,
 } from '../../support/stack-contract.js';
@@ -49,5 +50,6 @@ t.test('an app with no tools gets RuboCop, RSpec and SimpleCov', RUBY, async (t)
   const excused = '# :nocov:\n    return 0 if cents.zero?\n\n    # :nocov:\n    cents * 2';
   changed({ 'shop/lib/price.rb': price(excused) }, 'PASS');
   assertRow(t, repo, 'shop', { edits: { 'shop/lib/unloaded.rb': 'def tax\n  1\nend\n' }, row: 'FAIL coverage' });
+  assertRunsAnywhere(t, repo, 'shop');
   await assertRunsInEveryShell(t, repo, 'shop');
 });

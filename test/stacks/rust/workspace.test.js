@@ -4,6 +4,7 @@ import {
   assertDependsOn,
   assertPassesThenSkips,
   assertRow,
+  assertRunsAnywhere,
   assertRunsInEveryShell,
   assertSoundScripts,
   assertTakesPaths,
@@ -46,6 +47,7 @@ await t.test('steps work by affected package', needs('cargo'), async (t) => {
   const good = ['crates/user/src/lib.rs', 'snuff.yaml'];
   assertTakesPaths(t, repo, '.', 'lint', { good, bad: { 'crates/alone/src/lib.rs': WORDY } });
   assertTakesPaths(t, repo, '.', 'format', { good, bad: { 'crates/alone/src/lib.rs': 'fn (\n' } });
+  assertRunsAnywhere(t, repo, '.');
   await assertRunsInEveryShell(t, repo, '.', ['format', 'lint']);
 
   repo.write(crate('crates/new', 'new', WORDY)).commit();

@@ -10,8 +10,7 @@ exports[`test/stacks/go/steps.test.js > TAP > the scripts > svc/bin/build 1`] = 
 # Prove that this app builds.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-# With a single main package, Go would otherwise leave a program here.
-with_flags go build -o /dev/null ./...
+with_flags go build -o /dev/null ./... # Otherwise a single main package leaves a program here.
 
 `
 

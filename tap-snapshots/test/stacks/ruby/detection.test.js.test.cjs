@@ -148,7 +148,6 @@ use ruby
 need_gems rubocop brakeman mdl
 each_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop -A --force-exclusion --only-recognized-file-types -- "$@"
 each_file '*.md' '!.*/*' '!vendor' '!node_modules' bundle exec mdl -- "$@"
-# Brakeman follows data from file to file, so it reads the whole app or nothing.
 if has_files 'app/*' 'lib/*' 'config/*' 'Gemfile*' -- "$@"; then bundle exec brakeman --quiet --no-pager --exit-on-warn --exit-on-error --except EOLRails,EOLRuby; fi
 
 `
