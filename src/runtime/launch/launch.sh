@@ -1,5 +1,5 @@
 # Starts the runtime. Sourced by bin/_dispatch and bin/snuff, which set $bin.
-# shellcheck shell=sh disable=SC2094,SC2154,SC2276,SC3013
+# shellcheck shell=sh disable=SC2034,SC2094,SC2154,SC2276,SC3013
 
 # A hook manager, under a graphical client, starts us without the PATH that has the project's tools.
 case "${1-} ${2-} ${3-}" in 'dispatch hook pre-'*)
