@@ -65,7 +65,9 @@ function doesWithout(
 }
 
 function clippyOf(dir: string, commands: OwnCommand[], files: RepoFiles): { options: string[]; why: string } {
-  const [call] = callsOf('clippy', commands);
+  const calls = callsOf('clippy', commands);
+  // A call that denies nothing often only feeds a report.
+  const call = calls.find(({ words }) => words.some((word) => /^(?:-D|--deny)/.test(word))) ?? calls[0];
   if (call) {
     const joined = call.words.flatMap((word) => /^(-[ADW])(.+)/.exec(word)?.slice(1) ?? word);
     const targets = optionsOf(

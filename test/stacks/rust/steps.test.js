@@ -59,6 +59,7 @@ await t.test('a repo whose checks leave out Clippy stays green, and bugs still f
 await t.test("the repo's own options for Clippy and rustfmt are kept", async (t) => {
   const commands = ci(
     'cargo +nightly fmt --check',
+    'cargo clippy --message-format=json | clippy-sarif',
     'cargo clippy --all-features -- -Dwarnings -A clippy::needless_return',
   );
   const repo = adopt(t, { ...FILES, ...commands });
