@@ -1,5 +1,3 @@
-# frozen_string_literal: true
-
 # rubocop:disable all
 # Checks the syntax of every file given, where ruby -c would check only the first.
 ARGV.each { |file| RubyVM::InstructionSequence.compile_file(file) }

@@ -1,5 +1,3 @@
-# frozen_string_literal: true
-
 # rubocop:disable all
 # Runs an app's tests for ruby.sh, and appends lcov to the file that SNUFF_COVERAGE names.
 #

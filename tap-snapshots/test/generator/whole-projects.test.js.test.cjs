@@ -1078,7 +1078,7 @@ _find_files() {
       printf //
   } | LC_ALL=C tr '\\0\\n' '\\n\\2')
   case $_files in
-    *//) _files=$(_filter_files "$_files") ;;
+    *//) _files=$(_filter_files "$_files") || exit ;;
     *) _fail 2 "$0: git could not list the files" ;;
   esac
 }
@@ -1935,7 +1935,7 @@ _find_files() {
       printf //
   } | LC_ALL=C tr '\\0\\n' '\\n\\2')
   case $_files in
-    *//) _files=$(_filter_files "$_files") ;;
+    *//) _files=$(_filter_files "$_files") || exit ;;
     *) _fail 2 "$0: git could not list the files" ;;
   esac
 }

@@ -1,4 +1,5 @@
 import t from 'tap';
+import { makeRepo } from '../../support/repo.js';
 import { adopt, assertDependsOn, assertPassesThenSkips, assertRow } from '../../support/stack-contract.js';
 import { DUPLICATE_METHOD, gemfile, lock, OWN_RUBOCOP, price, priceSpec, priceTest, RUBY, under } from './apps.js';
 
@@ -74,6 +75,13 @@ t.test('RSpec finds the specs that .rspec points to', RUBY, async (t) => {
   const files = { Gemfile: gemfile('rspec'), '.rspec': '--default-path examples\n', 'lib/price.rb': price() };
   const repo = adopt(t, { ...files, 'examples/price_spec.rb': priceSpec(5) }, { args: ['--yes', '--no-new-tools'] });
   assertRow(t, repo, '.', { row: 'FAIL test', says: 'expected: 5' });
+});
+
+t.test("the library's Ruby passes the repo's own run of RuboCop, and is held to no bar", RUBY, async (t) => {
+  const repo = makeRepo(t, { Gemfile: `# frozen_string_literal: true\n\n${gemfile('rubocop')}` });
+  repo.commit().generate();
+  t.match(repo.run('rubocop', ['--cache', 'false', 'bin/_lib']), { status: 0, stdout: /2 files inspected/ });
+  assertRow(t, repo, '.', { phase: 'changed', row: 'PASS' });
 });
 
 t.test('a gem that was not added gets one line', RUBY, async (t) => {
