@@ -11,9 +11,12 @@ export function runtimeFiles(): Map<string, Buffer> {
   return new Map(names.map((name) => [name, readFileSync(join(folder, name))]));
 }
 
-/** The text of a file that is copied to `bin/_lib/`. */
+/** The text of a file that is copied to `bin/_lib/`. One with no extension is compiled. */
 export function librarySource(name: string): string {
-  return readFileSync(join(PACKAGE, 'templates/lib', name), 'utf8').replaceAll('\r\n', '\n');
+  return readFileSync(join(PACKAGE, name.includes('.') ? 'templates/lib' : 'dist', name), 'utf8').replaceAll(
+    '\r\n',
+    '\n',
+  );
 }
 
 /** Every template's text, by `<folder>/<file>` without the extension. */

@@ -10,7 +10,7 @@ function adopted(t, files = app('web')) {
 }
 
 const edit = (repo, path) => repo.write({ [path]: `${repo.read(path)}echo mine\n` });
-const dropLintScript = (repo) => repo.write(app('web', { scripts: {} }));
+const switchToPnpm = (repo) => repo.write({ 'web/pnpm-lock.yaml': '' });
 
 t.test('--dry-run and --check write nothing, and a second run changes nothing', async (t) => {
   const repo = makeRepo(t, { ...app('web'), ...app('.'), '.gitignore': 'bin/\n' });
@@ -45,7 +45,7 @@ t.test('our own unedited files are brought up to date', async (t) => {
     'bin/_runtime/old': 'remove',
   });
   t.equal(repo.git('status', '--porcelain'), '?? bin/_runtime/notes.md');
-  t.equal(report(dropLintScript(repo)).file('web/bin/lint').status, 'update', 'and follow the project');
+  t.equal(report(switchToPnpm(repo)).file('web/bin/lint').status, 'update', 'and follow the project');
 });
 
 t.test('an edited script survives, and the plan shows what its template changed', async (t) => {
@@ -54,17 +54,17 @@ t.test('an edited script survives, and the plan shows what its template changed'
   t.match(report(repo).file('web/bin/lint'), { status: 'conflict', why: /has not changed/, diff: undefined });
   t.equal(repo.generate(['--check']).status, 0, 'an edit is no pending change');
 
-  const { diff } = report(dropLintScript(repo)).file('web/bin/lint');
-  t.match(diff, /^-.*npm run.* lint/m);
+  const { diff } = report(switchToPnpm(repo)).file('web/bin/lint');
+  t.match(diff, /^\+package_script lint --manager=pnpm/m);
   t.notMatch(diff, /mine/, 'their edit is not part of the diff');
-  t.match(repo.generate(WRITE).stdout, /conflict +web\/bin\/lint.*\n( +.*\n)* +-.*npm run/);
+  t.match(repo.generate(WRITE).stdout, /conflict +web\/bin\/lint.*\n( +.*\n)* +\+.*--manager=pnpm/);
   t.equal(repo.read('web/bin/lint'), edited);
 });
 
 t.test('a script that was edited before its first commit is compared with the new template', async (t) => {
   const repo = makeRepo(t, app('web'));
   repo.generate(WRITE);
-  t.match(report(dropLintScript(edit(repo, 'web/bin/lint'))).file('web/bin/lint').diff, /^-echo mine$/m);
+  t.match(report(switchToPnpm(edit(repo, 'web/bin/lint'))).file('web/bin/lint').diff, /^-echo mine$/m);
 });
 
 t.test('--force replaces edited and foreign scripts, and keeps them where git does not look', async (t) => {

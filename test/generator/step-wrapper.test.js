@@ -46,28 +46,17 @@ for (const [name, [shell, ...first]] of Object.entries(SHELLS)) {
 }
 
 t.test('several stacks in one folder', async (t) => {
-  const repo = makeRepo(t, { ...app('both'), 'snuff.yaml': 'apps:\n  both:\n    stack: [javascript, typescript]\n' });
+  const scripts = { test: 'echo ran >>"$SNUFF_COVERAGE"; exit "$STATUS"' };
+  const manifest = 'apps:\n  both:\n    stack: [javascript, typescript]\n';
+  const repo = makeRepo(t, { ...app('both', { scripts }), 'snuff.yaml': manifest });
   repo.generate(WRITE);
-  const template = repo.read('both/bin/test');
-  const runWith = (bodies, env) => {
-    repo.write({ 'both/bin/test': template.replace(/^\(\n.*?\n\)$/gms, () => `(\n${bodies.shift()}\n)`) });
-    return repo.run('both/bin/test', ['both/index.js'], { env });
-  };
-  const reports = (text) => `echo ${text} >"$SNUFF_COVERAGE"`;
   const coverage = join(repo.outside, 'lcov');
-
-  t.match(
-    runWith(['cd /; set --; exit 0', 'ls "$@"']),
-    { status: 0, stdout: './index.js\n' },
-    'each has its own shell',
-  );
-  t.equal(runWith(['false\necho unreached', 'true']).status, 1, 'a failure in the middle of a body counts');
-  t.equal(runWith(['true', 'exec false']).status, 1);
-  t.equal(runWith(['test -z "${SNUFF_COVERAGE:-}"', 'true']).status, 0, 'no report is asked for by default');
-  for (const round of ['first', 'second']) {
-    runWith([reports('one'), reports('two')], { SNUFF_COVERAGE: coverage });
-    t.equal(repo.read(coverage), 'one\ntwo\n', `the reports are joined on the ${round} run`);
-  }
+  const run = (STATUS) => [
+    repo.run('both/bin/test', [], { env: { SNUFF_COVERAGE: coverage, STATUS } }).status,
+    repo.read(coverage),
+  ];
+  t.same(run('0'), [0, 'ran\nran\n'], 'their reports are joined');
+  t.same(run('1'), [1, 'ran\n'], 'the first failure ends the step, and the old report is gone');
 });
 
 t.test('the runtime finds the scripts in every place, and never runs one that was there before', async (t) => {

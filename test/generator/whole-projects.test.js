@@ -17,7 +17,10 @@ function assertProject(t, repo, ...flags) {
   t.same({ status, stderr }, { status: 0, stderr: '' });
   t.matchSnapshot(stdout.replace(/_runtime\/\{.*\}/, '_runtime/*'), 'plan');
   const written = Object.entries(tree(repo))
-    .filter(([path, text]) => text !== before[path] && !path.endsWith('/') && !path.startsWith('bin/_runtime/'))
+    .filter(
+      ([path, text]) =>
+        text !== before[path] && !path.endsWith('/') && !/^bin\/(?:_runtime\/|_lib\/package-script)/.test(path),
+    )
     .sort(([left], [right]) => (left < right ? -1 : 1))
     .map(([path, text]) => `==> ${path}\n${text.replace(/(by create-snuff-bins) \(.*?\)/g, '$1')}`);
   t.matchSnapshot(written.join('\n'), 'files');

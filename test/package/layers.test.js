@@ -4,7 +4,7 @@ import t from 'tap';
 
 /** The table in docs/architecture.md, top first. */
 const LAYERS =
-  'generator launch cli doctor hooks policy apps history watch run plan coverage cache fingerprint config stacks tools git process report state model'.split(
+  'generator package-script launch cli doctor hooks policy apps history watch run plan coverage cache fingerprint config stacks tools git process report state model'.split(
     ' ',
   );
 

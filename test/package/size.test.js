@@ -4,11 +4,11 @@ import { gzipSync } from 'node:zlib';
 import t from 'tap';
 import { PROJECT } from '../support/repo.js';
 
-const contentOf = (name) => readFileSync(join(PROJECT, 'dist/runtime', name));
-const total = readdirSync(join(PROJECT, 'dist/runtime')).reduce(
-  (sum, name) => sum + gzipSync(contentOf(name)).length,
-  0,
-);
+const FOLDERS = ['dist/runtime', 'templates/lib'];
+const shipped = FOLDERS.flatMap((folder) => readdirSync(join(PROJECT, folder)).map((name) => `${folder}/${name}`));
+const contentOf = (path) => readFileSync(join(PROJECT, path));
+const total = [...shipped, 'dist/package-script'].reduce((sum, path) => sum + gzipSync(contentOf(path)).length, 0);
+const entry = contentOf('dist/runtime/main').length;
 
-t.ok(contentOf('main').length < 40_000, `the entry is ${contentOf('main').length} bytes`);
-t.ok(total < 250_000, `what a repo commits is ${total} bytes, gzipped`);
+t.ok(entry < 40_000, `the entry is ${entry} bytes`);
+t.ok(total < 250_000, `the runtime and the library are ${total} bytes, gzipped`);

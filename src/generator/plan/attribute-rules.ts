@@ -26,14 +26,25 @@ function showLauncher(root: string): RuleLine {
   return { file: inDir(folder, GITATTRIBUTES), line: `/${relativeTo(folder, LAUNCHER)} -linguist-generated diff` };
 }
 
+function foldCompiled(root: string, path: string): RuleLine {
+  const folder = rulingFolder(root, path, GITATTRIBUTES);
+  return { file: inDir(folder, GITATTRIBUTES), line: `/${relativeTo(folder, path)} linguist-generated -diff` };
+}
+
 /** The lines that keep a checkout from giving our files CRLF, which sh cannot run, and fold compiled code in reviews. */
 export async function pinLineEnds(root: string, scripts: string[], runtime: string[]): Promise<RuleLine[]> {
   const launcher = runtime.filter((path) => path === LAUNCHER);
   const compiled = runtime.filter((path) => path !== LAUNCHER);
-  const [hidden, ...lacking] = await Promise.all([
+  const inLibrary = scripts.filter((path) => parentOf(path) === LIB_DIR && !nameOf(path).includes('.'));
+  const [hidden, shown, ...lacking] = await Promise.all([
     lackingAttribute(root, launcher, 'diff', 'set'),
+    lackingAttribute(root, inLibrary, 'linguist-generated', 'set'),
     lackingAttribute(root, [...scripts, ...runtime], 'eol', 'lf'),
     lackingAttribute(root, compiled, 'linguist-generated', 'set'),
   ]);
-  return [...lacking.flat().map((path) => ruleFor(root, path)), ...hidden.map(() => showLauncher(root))];
+  return [
+    ...lacking.flat().map((path) => ruleFor(root, path)),
+    ...shown.map((path) => foldCompiled(root, path)),
+    ...hidden.map(() => showLauncher(root)),
+  ];
 }

@@ -16,6 +16,8 @@ export async function libraryActions(survey: Survey, apps: PlannedApp[], force: 
   const actions: FileAction[] = [];
   for (const name of [...names].sort()) {
     const path = `${LIB_DIR}/${name}`;
+    // A link is someone's own build, as it is for the runtime.
+    if (entryAt(root, path)?.kind === 'link') continue;
     const action = await markedFileAction(root, path, mark(librarySource(name)), force);
     if (action.status === 'conflict' && !isMarked(root, path)) {
       throw new UserError(`${path} is not ours, and the steps read it. Move it, or replace it with --force`);

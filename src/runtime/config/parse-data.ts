@@ -1,16 +1,13 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { type Document, LineCounter, parseDocument, visit } from 'yaml';
 import { messageOf, UserError } from '../model/user-error.js';
+import { parseJson, syntaxError } from './parse-json.js';
 
 export interface YamlSource {
   document: Document;
   data: unknown;
   /** `path:line:column` of an offset in the text. */
   place(offset: number): string;
-}
-
-function syntaxError(place: string, problem: string): UserError {
-  return new UserError(`${place}: ${problem.replace(/\.$/, '')}. Mend the file, then run this again`);
 }
 
 /** The offset of the first one. The library's own error for it names no line. */
@@ -39,23 +36,6 @@ export function parseYaml(path: string, text: string): YamlSource {
     return { document, data: document.toJS({ maxAliasCount: 10_000 }), place };
   } catch (error) {
     throw error instanceof UserError ? error : syntaxError(path, messageOf(error));
-  }
-}
-
-function parseJson(path: string, text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    // V8 gives an offset for most mistakes and none for the rest, which it shows in a quotation.
-    const message = messageOf(error);
-    const quoted = /, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message)?.[1];
-    const position = /position (\d+)/.exec(message)?.[1];
-    const offset = position ? Number(position) : quoted ? text.indexOf(quoted) + quoted.length / 2 : text.length;
-    const line = text.slice(0, offset).split('\n').length;
-    throw syntaxError(
-      `${path}:${line}`,
-      `not valid JSON: ${message.replace(/(, (\.\.\.)?"| in JSON| at position).*/s, '')}`,
-    );
   }
 }
 

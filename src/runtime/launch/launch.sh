@@ -58,10 +58,12 @@ if [ -n "${NODE_EXTRA_CA_CERTS-}" ] && [ "${1-} ${2-}" != 'hook stop' ]; then
   unset NODE_EXTRA_CA_CERTS
 fi
 
-# The runtime is read as CommonJS, whatever "type" the nearest package.json gives.
+# The runtime is read as CommonJS, whatever "type" the nearest package.json gives. With no filename, require does
+# not parse that file either, which it could not do when it has comments.
 exec node -e '
 @LOAD_AS_COMMONJS@
 @REFUSE_WINDOWS@
+module.filename = null;
 var args = process.argv.slice(1);
 if (parseInt(process.versions.node) >= 20) require(path.resolve(args[0], "_runtime/main")).launched(module.children[0], args);
 else console.error("This is Node " + process.version + ". Install Node 20 or newer, then run this again"), process.exit(2);

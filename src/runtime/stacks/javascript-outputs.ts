@@ -1,6 +1,7 @@
 import { foldersAbove, inDir, isWithin } from '../model/paths.js';
-import { compilerPath, referencesOf, TSCONFIG, tsconfigChain } from './javascript-tsconfig.js';
-import { fieldsOf, manifestIn } from './javascript-workspace.js';
+import { usualOutputs } from '../tools/javascript/index.js';
+import { compilerPath, projectFile, referencesOf, TSCONFIG, tsconfigChain } from './javascript-tsconfig.js';
+import { fieldsOf, manifestIn, workspaceOf } from './javascript-workspace.js';
 import { captures, pathsFrom } from './manifest-values.js';
 import type { RepoFiles } from './stack.js';
 
@@ -8,11 +9,6 @@ const PUBLISHED_FIELDS = ['main', 'module', 'types', 'typings', 'bin', 'exports'
 const OUTPUT_OPTIONS = ['outDir', 'outFile', 'declarationDir', 'tsBuildInfoFile'];
 const OUTPUT_FLAG = /\s(?:--(?:out(?:put)?-?(?:dir|path|file)|dist-dir|declarationDir|dir)|-d)[= ]["']?([\w@./-]+)/gi;
 const PROJECT_FLAG = /\s(?:-[pb]|--(?:project|build|tsconfig))[= ]["']?([\w@.][\w@./-]*)/g;
-const USUAL_FOLDERS: [RegExp, string[]][] = [
-  [/\bnext build/, ['.next', 'out', 'next-env.d.ts']],
-  [/\bnux[ti] /, ['.nuxt', '.output']],
-  [/\breact-(?:scripts|router) build/, ['build']],
-];
 
 function stringsIn(value: unknown): string[] {
   return typeof value === 'string' ? [value] : Object.values(fieldsOf(value)).flatMap(stringsIn);
@@ -41,19 +37,18 @@ function buildCommands(dir: string, files: RepoFiles): string {
 }
 
 function compilerOutputs(dir: string, commands: string, files: RepoFiles): string[] {
-  const asFile = (path: string): string => (path.endsWith('.json') ? path : inDir(path, TSCONFIG));
   const named = [...captures(commands, PROJECT_FLAG), ...captures(commands, /([\w./-]*tsconfig[\w.-]*\.json)/g)];
-  const projects = new Set(pathsFrom(dir, [TSCONFIG, ...named]).map(asFile));
+  const projects = new Set(pathsFrom(dir, [TSCONFIG, ...named]).map(projectFile));
   const outputs: string[] = [];
   for (const project of projects) {
-    const chain = isWithin(project, dir) ? tsconfigChain(project, dir, files) : [];
+    const chain = isWithin(project, dir) ? tsconfigChain(project, files, workspaceOf(dir, files).packages) : [];
     if (chain.length === 0) continue;
     outputs.push(...OUTPUT_OPTIONS.flatMap((option) => compilerPath(chain, option) ?? []));
     outputs.push(project.replace(/\.json$/, '.tsbuildinfo'));
     // A project with a package.json of its own belongs to another app.
     const isOwn = (path: string): boolean =>
       !foldersAbove(path).some((at) => at !== dir && isWithin(at, dir) && files.has(inDir(at, 'package.json')));
-    for (const reference of referencesOf(chain).map(asFile).filter(isOwn)) projects.add(reference);
+    for (const reference of referencesOf(chain).map(projectFile).filter(isOwn)) projects.add(reference);
   }
   return outputs;
 }
@@ -61,11 +56,10 @@ function compilerOutputs(dir: string, commands: string, files: RepoFiles): strin
 /** What the build of the package in `dir` may write, from the repo root. Sources are among them: git tells them apart. */
 export function outputsOf(dir: string, files: RepoFiles): string[] {
   const commands = buildCommands(dir, files);
-  const usual = USUAL_FOLDERS.flatMap(([tool, folders]) => (tool.test(commands) ? folders : []));
   const paths = [
     ...publishedPaths(dir, files),
     ...compilerOutputs(dir, commands, files),
-    ...pathsFrom(dir, [...captures(commands, OUTPUT_FLAG), ...usual, 'dist']),
+    ...pathsFrom(dir, [...captures(commands, OUTPUT_FLAG), ...usualOutputs(commands), 'dist']),
   ].map((path) => path.replace(/\/$/, ''));
   return [...new Set(paths)].filter((path) => !isWithin(dir, path)).sort();
 }

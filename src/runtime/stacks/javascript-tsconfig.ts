@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { parentOf } from '../model/paths.js';
-import { fieldsOf, manifestIn, workspaceOf } from './javascript-workspace.js';
+import { inDir, parentOf } from '../model/paths.js';
+import { fieldsOf, manifestIn } from './javascript-workspace.js';
 import { pathsFrom, stringsAt } from './manifest-values.js';
-import type { RepoFiles } from './stack.js';
+import type { PlainFiles } from './stack.js';
 
 export const TSCONFIG = 'tsconfig.json';
 
@@ -12,27 +12,40 @@ export interface Tsconfig {
   fields: Record<string, unknown>;
 }
 
-/** The files that an `extends` may name. A package from outside the workspace is not read. */
-function basesFor(specifier: string, from: string, appDir: string, files: RepoFiles): string[] {
+/** A workspace's folders by package name. */
+type Packages = Map<string, string>;
+
+/** A project may be named by its folder. */
+export function projectFile(path: string): string {
+  return path.endsWith('.json') ? path : inDir(path, TSCONFIG);
+}
+
+/** The files that an `extends` may name. Only these packages are read. */
+function basesFor(specifier: string, from: string, files: PlainFiles, packages: Packages): string[] {
   const spellings = (path: string): string[] => [path, `${path}.json`, posix.join(path, TSCONFIG)];
   if (specifier.startsWith('.')) return pathsFrom(parentOf(from), spellings(specifier));
   const [, name = '', inner] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
-  const member = workspaceOf(appDir, files).packages.get(name);
+  const member = packages.get(name);
   if (!member) return [];
   const exported = stringsAt(fieldsOf(manifestIn(member, files).exports)[`.${inner}`], '');
   return pathsFrom(member, [...exported, ...spellings(`.${inner}`)]);
 }
 
 /** The file at `path`, then those that it extends, in the order in which their options win. */
-export function tsconfigChain(path: string, appDir: string, files: RepoFiles, seen = new Set<string>()): Tsconfig[] {
+export function tsconfigChain(
+  path: string,
+  files: PlainFiles,
+  packages: Packages = new Map(),
+  seen = new Set<string>(),
+): Tsconfig[] {
   const text = seen.has(path) ? undefined : files.text(path);
   if (text === undefined) return [];
   seen.add(path);
   const fields = fieldsOf(parse(text, [], { allowTrailingComma: true }));
   const bases = stringsAt(fields, 'extends')
     .reverse()
-    .flatMap((specifier) => basesFor(specifier, path, appDir, files).find(files.has) ?? []);
-  return [{ path, fields }, ...bases.flatMap((base) => tsconfigChain(base, appDir, files, seen))];
+    .flatMap((specifier) => basesFor(specifier, path, files, packages).find(files.has) ?? []);
+  return [{ path, fields }, ...bases.flatMap((base) => tsconfigChain(base, files, packages, seen))];
 }
 
 export function compilerOption(chain: Tsconfig[], name: string): unknown {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { foldersAbove, inDir, parentOf } from '../model/paths.js';
 import type { Install } from '../model/project.js';
-import type { RepoFiles } from './stack.js';
+import type { PlainFiles, RepoFiles } from './stack.js';
 
 export const MANIFEST = 'package.json';
 export const PNPM_WORKSPACE = 'pnpm-workspace.yaml';
@@ -35,12 +35,12 @@ export function fieldsOf(value: unknown): Record<string, unknown> {
   return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
 }
 
-export function manifestIn(dir: string, files: RepoFiles): Record<string, unknown> {
+export function manifestIn(dir: string, files: PlainFiles): Record<string, unknown> {
   return fieldsOf(files.data(inDir(dir, MANIFEST)));
 }
 
 /** Version ranges by package name, of every kind of dependency. */
-export function dependenciesIn(dir: string, files: RepoFiles): Record<string, unknown> {
+export function dependenciesIn(dir: string, files: PlainFiles): Record<string, unknown> {
   return Object.assign({}, ...DEPENDENCY_FIELDS.map((field) => fieldsOf(manifestIn(dir, files)[field])));
 }
 
@@ -76,13 +76,16 @@ function readWorkspace(dir: string, files: RepoFiles): Workspace {
       files: [...manifests, ...[...Object.keys(LOCKFILES), ...MANAGER_SETTINGS].map(here)],
       patches: here('patches'),
       installed: [here('node_modules/.bin'), here('.pnp.cjs'), ...folders.map((at) => inDir(at, 'node_modules'))],
-      command: !locked ? ['npm', 'install', '--no-package-lock'] : lockedInstall(manager ?? locked),
+      command: installCommand(locked && (manager ?? locked), files.has(here('package-lock.json'))),
     },
   };
 }
 
-function lockedInstall(manager: ManagerName): string[] {
-  return manager === 'npm' ? ['npm', 'ci'] : [manager, 'install', '--frozen-lockfile'];
+function installCommand(lockedBy: ManagerName | undefined, hasPackageLock: boolean): string[] {
+  if (!lockedBy) return ['npm', 'install', '--no-package-lock'];
+  if (lockedBy !== 'npm') return [lockedBy, 'install', '--frozen-lockfile'];
+  // From npm 12, `npm ci` refuses a package that has only npm-shrinkwrap.json.
+  return hasPackageLock ? ['npm', 'ci'] : ['npm', 'install', '--no-save'];
 }
 
 const workspacesRead = new WeakMap<RepoFiles, Map<string, Workspace>>();

@@ -2,8 +2,11 @@ import { scriptFolders } from '../model/layout.js';
 import { nameOf, ROOT } from '../model/paths.js';
 import type { Toolchain } from '../model/project.js';
 import { outputsOf } from './javascript-outputs.js';
+import { packageScriptTraits } from './javascript-steps/step-traits.js';
+import { BUN_TYPES } from './javascript-steps/test-step.js';
 import { javascriptTests, supportsTests } from './javascript-tests.js';
 import {
+  dependenciesIn,
   fieldsOf,
   LOCKFILES,
   localDependencies,
@@ -23,7 +26,9 @@ function describe(dir: string, files: RepoFiles): Toolchain {
   const callsBun = [...Object.values(fieldsOf(scripts)), ...testSteps].some((script) =>
     /\bbunx?\s/.test(String(script)),
   );
-  const programs = new Set(['node', manager, callsBun ? 'bun' : undefined]);
+  // With no test script, they make bun the runner.
+  const hasBunTypes = [dir, install.dir].some((at) => BUN_TYPES.some((types) => types in dependenciesIn(at, files)));
+  const programs = new Set(['node', manager, callsBun || hasBunTypes ? 'bun' : undefined]);
   return {
     dependsOn: localDependencies(dir, files),
     tools: [...programs].flatMap((name) => (name ? [{ name }] : [])),
@@ -45,6 +50,7 @@ export const javascript: Stack = {
   configFolders: ['.config', 'patches', '.yarn/patches', '.yarn/plugins', '.yarn/releases'],
   isConfig: (path) => CONFIG_NAME.test(nameOf(path)) || Object.hasOwn(LOCKFILES, nameOf(path)) || supportsTests(path),
   describe,
+  traitsOfCall: (words, _step, dir, files) => packageScriptTraits(words, dir, files),
   workspaceMembers,
   tests: javascriptTests,
 };

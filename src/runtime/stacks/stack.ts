@@ -18,6 +18,9 @@ export interface RepoFiles {
   members(base: string, globs: string[], name: string): string[];
 }
 
+/** The part that needs no listing of the repo. */
+export type PlainFiles = Pick<RepoFiles, 'has' | 'text' | 'data'>;
+
 /** How sources and tests pair up. Paths are relative to the app. */
 export interface TestConventions {
   isTest(path: string): boolean;

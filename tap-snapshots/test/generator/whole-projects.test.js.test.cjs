@@ -17,27 +17,19 @@ exports[`test/generator/whole-projects.test.js > TAP > an npm workspace, with no
 **/bin/dependencies text=auto eol=lf
 **/bin/_* text=auto eol=lf
 **/bin/snuff text=auto eol=lf
+/bin/_lib/* text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
+/bin/_lib/package-script linguist-generated -diff
 /bin/_runtime/launch -linguist-generated diff
 
 ==> apps/blog/bin/build*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Prove that this app builds.
-set -eu
-CDPATH='' cd -P -- "\${0%build}.."
-
-files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
-  keep=\${1:-.git} skip=\${2:-.git} && shift 2
-  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
-    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
-  done" sh
-}
-git rev-parse # Ends the step outside a repo, where there would seem to be no files.
-
-set --
-files '*.js|*.[cm]js' 'fixtures/*|*/fixtures/*|*__fixtures__/*|templates/*' "$@" |
-  xargs -0 -r -n 1 -P 4 node --check
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script typecheck build --workspace=../.. # From package.json; with neither, node --check.
 
 ==> apps/blog/bin/changed*
 #!/bin/sh
@@ -55,115 +47,54 @@ exec "\${0%ci}../../../bin/_dispatch" --app apps/blog ci "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Refresh the lockfile and install it. With --install, only install what is locked.
-set -eu
-CDPATH='' cd -P -- "\${0%dependencies}.."
-
-command -v npm >/dev/null || { echo 'npm is not on PATH. Install it, then run this again' >&2 && exit 127; }
-cd ../.. # One install serves the whole workspace.
-if [ "\${1:-}" != --install ]; then
-  npm install --include=dev --no-audit --no-fund
-elif [ -f package-lock.json ] || [ -f npm-shrinkwrap.json ]; then
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+need npm
+cd ../.. || exit # One install serves the whole workspace.
+if is_frozen package-lock.json; then
   npm ci --include=dev --no-audit --no-fund --prefer-offline
-else
+elif [ "\${1-}" = --install ]; then
   npm install --include=dev --no-audit --no-fund --no-package-lock
+else
+  npm install --include=dev --no-audit --no-fund
 fi
+cd "$OLDPWD" || exit
 
 ==> apps/blog/bin/format*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Format this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%format}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-echo 'Nothing to do: it has no formatter'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script format --workspace=../.. "$@" # From package.json; with none, the formatter that is set up.
 
 ==> apps/blog/bin/lint*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Lint this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%lint}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-echo 'Nothing to do: it has no linter'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script lint --workspace=../.. "$@" # From package.json; with none, the linter that is set up.
 
 ==> apps/blog/bin/test*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Run this app's tests, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%test}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-# Any test may cover a source, so naming one runs them all.
-for path; do
-  case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
-done
-
-# The commands below stand in for these package scripts. Once one is edited, it runs as written.
-copied='"test": "node --test"'
-if [ "$(grep -oE '"(pre|post)?(test)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
-  echo 'snuff: a package script has changed; run create-snuff-bins again'
-  npm run test
-  exit
-fi
-
-PATH=$PWD/node_modules/.bin:$PWD/../../node_modules/.bin:$PATH
-
-files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
-  keep=\${1:-.git} skip=\${2:-.git} && shift 2
-  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
-    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
-  done" sh
-}
-git rev-parse # Ends the step outside a repo, where there would seem to be no files.
-
-if [ $# -eq 0 ]; then
-  node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
-else
-  files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' "$@" |
-    xargs -0 -r node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
-fi
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script test --workspace=../.. "$@" # From package.json; with none, the runner that is set up.
 
 ==> apps/checkout/bin/build*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Prove that this app builds.
-set -eu
-CDPATH='' cd -P -- "\${0%build}.."
-
-files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
-  keep=\${1:-.git} skip=\${2:-.git} && shift 2
-  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
-    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
-  done" sh
-}
-git rev-parse # Ends the step outside a repo, where there would seem to be no files.
-
-# Without it, Node would take packages from a checkout further up.
-[ -d ../../node_modules ] || { echo 'This checkout has no node_modules. Run bin/dependencies' >&2 && exit 1; }
-set --
-files '*.js|*.[cm]js' 'fixtures/*|*/fixtures/*|*__fixtures__/*|templates/*' "$@" |
-  xargs -0 -r -n 1 -P 4 node --check
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script typecheck build --workspace=../.. # From package.json; with neither, node --check.
 
 ==> apps/checkout/bin/changed*
 #!/bin/sh
@@ -181,96 +112,45 @@ exec "\${0%ci}../../../bin/_dispatch" --app apps/checkout ci "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Refresh the lockfile and install it. With --install, only install what is locked.
-set -eu
-CDPATH='' cd -P -- "\${0%dependencies}.."
-
-command -v npm >/dev/null || { echo 'npm is not on PATH. Install it, then run this again' >&2 && exit 127; }
-cd ../.. # One install serves the whole workspace.
-if [ "\${1:-}" != --install ]; then
-  npm install --include=dev --no-audit --no-fund
-elif [ -f package-lock.json ] || [ -f npm-shrinkwrap.json ]; then
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+need npm
+cd ../.. || exit # One install serves the whole workspace.
+if is_frozen package-lock.json; then
   npm ci --include=dev --no-audit --no-fund --prefer-offline
-else
+elif [ "\${1-}" = --install ]; then
   npm install --include=dev --no-audit --no-fund --no-package-lock
+else
+  npm install --include=dev --no-audit --no-fund
 fi
+cd "$OLDPWD" || exit
 
 ==> apps/checkout/bin/format*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Format this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%format}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-echo 'Nothing to do: it has no formatter'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script format --workspace=../.. "$@" # From package.json; with none, the formatter that is set up.
 
 ==> apps/checkout/bin/lint*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Lint this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%lint}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-echo 'Nothing to do: it has no linter'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script lint --workspace=../.. "$@" # From package.json; with none, the linter that is set up.
 
 ==> apps/checkout/bin/test*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Run this app's tests, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%test}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-# Any test may cover a source, so naming one runs them all.
-for path; do
-  case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
-done
-
-# The commands below stand in for these package scripts. Once one is edited, it runs as written.
-copied='"test": "node --test"'
-if [ "$(grep -oE '"(pre|post)?(test)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
-  echo 'snuff: a package script has changed; run create-snuff-bins again'
-  npm run test
-  exit
-fi
-
-PATH=$PWD/node_modules/.bin:$PWD/../../node_modules/.bin:$PATH
-
-files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
-  keep=\${1:-.git} skip=\${2:-.git} && shift 2
-  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
-    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
-  done" sh
-}
-git rev-parse # Ends the step outside a repo, where there would seem to be no files.
-
-# Without it, Node would take packages from a checkout further up.
-[ -d ../../node_modules ] || { echo 'This checkout has no node_modules. Run bin/dependencies' >&2 && exit 1; }
-if [ $# -eq 0 ]; then
-  node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
-else
-  files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' "$@" |
-    xargs -0 -r node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
-fi
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script test --workspace=../.. "$@" # From package.json; with none, the runner that is set up.
 
 ==> bin/_dispatch*
 #!/bin/sh
@@ -280,6 +160,254 @@ bin=\${0%_dispatch}.
 set -- dispatch "$@"
 # shellcheck source=/dev/null
 . "$bin/_runtime/launch"
+
+==> bin/_lib/javascript.sh
+# shellcheck shell=sh disable=SC2154 # step.sh sets the variables
+# Written by create-snuff-bins. Your edits are kept.
+# For JavaScript and TypeScript apps.
+
+# package_script format|lint|test|typecheck [build] [OPTION...] [PATH...]
+# Runs that script of package.json as it is now, or with none the tool that the app is set up for. It also puts
+# node_modules/.bin on PATH. Set SNUFF_DEBUG=1 to see the commands when the output is not a terminal.
+#   --typescript        the app is TypeScript
+#   --manager=NAME      npm (the default), pnpm, bun, yarn, yarn-berry or yarn-pnp
+#   --workspace=FOLDER  the root of its workspace
+#   --gradual           with no script, Biome formats only the paths given
+package_script() {
+  need node 'Node 20 or newer'
+  _worktrees=''
+  [ "$PWD" != "$REPO_ROOT" ] || [ ! -e .git ] || _worktrees=$(git worktree list --porcelain 2>/dev/null) || :
+  eval "set -- \\"\\$@\\" -- $_flags"
+  # Node only works out the commands. It reads its program from stdin, where no package.json can make it an ES module.
+  _commands=$(
+    { _git ls-files -z --cached --others --exclude-standard -x node_modules -x .venv && printf //; } 2>/dev/null |
+      NODE_OPTIONS='' node - "$REPO_ROOT" "$_left_out" "$_worktrees" "\${SNUFF_COVERAGE-}" "$@" \\
+        3<&0 <"$REPO_ROOT/bin/_lib/package-script"
+  ) || return
+  eval "$_commands"
+}
+
+# with_shrinkwrap COMMAND...
+# Runs npm with npm-shrinkwrap.json as its lockfile. From version 12 it reads only package-lock.json.
+with_shrinkwrap() {
+  [ -e package-lock.json ] || ln -s npm-shrinkwrap.json package-lock.json || return
+  _status=0
+  "$@" || _status=$?
+  [ "$(readlink package-lock.json)" != npm-shrinkwrap.json ] || rm package-lock.json
+  return "$_status"
+}
+
+_announce() {
+  if [ -t 2 ] || [ -n "\${SNUFF_DEBUG-}" ]; then printf '> %s\\n' "$1" >&2; fi
+}
+
+# Moves the lcov in the folder $1 to $SNUFF_COVERAGE. $2 leads from the app to where the tests ran.
+_keep_report() {
+  if [ -f "$1/lcov.info" ]; then
+    sed "s|^SF:\\([^/]\\)|SF:$2/\\1|; s|^SF:\\./|SF:|" "$1/lcov.info" >>"$SNUFF_COVERAGE"
+  fi
+  rm -rf "$1"
+}
+
+==> bin/_lib/step.sh
+# shellcheck shell=sh
+# Written by create-snuff-bins. Your edits are kept.
+# Every step script starts by reading this file. After that:
+#   - a command that fails ends the step
+#   - the current folder is the app's, and $REPO_ROOT is the repo's
+#   - "$@" holds the paths given, valid from there; flags given after -- are kept for each_file and with_flags
+#   - in a test step the file $SNUFF_COVERAGE, if one is named, is gone, so each runner appends its lcov
+# Names that start with _ are for the files in this folder alone.
+set -eu
+
+# use STACK...
+# Reads the functions for these stacks, from the files beside this one.
+use() {
+  for _stack; do
+    # shellcheck source=/dev/null
+    . "$REPO_ROOT/bin/_lib/$_stack.sh"
+  done
+}
+
+# need PROGRAM [WHAT TO INSTALL]
+# Ends the step, with advice, when the program is missing.
+need() {
+  command -v "$1" >/dev/null || case $1 in
+    */*) _fail 127 "\${1##*/} is not installed. Run bin/dependencies, or create-snuff-bins to add it" ;;
+    *) _fail 127 "$1 is not on PATH. Install \${2:-it}, then run this again" ;;
+  esac
+}
+
+# leave_out FOLDER...
+# Hides these folders, such as nested apps, from each_file and has_files.
+leave_out() {
+  for _folder; do _left_out=$_left_out$_folder$_newline; done
+}
+
+# each_file PATTERN... COMMAND... [-- PATH...]
+# Runs the command on the files that git does not ignore, under the paths or in the whole app.
+# A pattern either has a *, which also matches a slash, or starts with ! to leave out a file or folder.
+each_file() (
+  _find_files "$@"
+  if [ -z "$_files" ]; then
+    printf 'No files match %s.\\n' "$1"
+    exit 0
+  fi
+  shift "$_pattern_count"
+  need "$1"
+  _split "$@"
+  eval "set -- $_command $_flags"
+  printf '%s\\n' "$_files" | LC_ALL=C tr '\\n\\2' '\\0\\n' | xargs -0 "$@" || exit 1
+)
+
+# has_files PATTERN... [-- PATH...]
+# Whether each_file would find any.
+has_files() {
+  _find_files "$@"
+  [ -n "$_files" ]
+}
+
+# with_flags COMMAND... [-- PATH...]
+# Runs the command with the step's flags, and then the paths.
+with_flags() {
+  _split "$@"
+  eval "set -- $_command $_flags $_paths"
+  "$@"
+}
+
+# is_frozen LOCKFILE
+# Whether the step was called with --install, and a clone would have this lockfile.
+is_frozen() {
+  [ "$_option" = --install ] && [ -f "$1" ] && ! _git check-ignore -q -- "$1"
+}
+
+_fail() {
+  printf '%s\\n' "$2" >&2
+  exit "$1"
+}
+
+# In a copy with no .git, an empty repository stands in, so that .gitignore still applies.
+_git() (
+  need git
+  [ ! -e "$REPO_ROOT/.git" ] || exec git "$@"
+  empty=$(mktemp -d) || exit
+  status=0
+  git init --quiet --bare "$empty" && git --git-dir="$empty" --work-tree="$REPO_ROOT" "$@" || status=$?
+  rm -rf "$empty"
+  exit "$status"
+)
+
+# sh has no arrays. So this names the arguments before the last -- in $_command, and those after it in $_paths,
+# as "\${1}" "\${2}" and so on. Only those names are ever evaluated, never the arguments' text.
+_split() {
+  _command='' _paths='' _separator='' _index=0
+  for _word; do
+    _index=$((_index + 1))
+    if [ "$_word" = -- ]; then
+      _command="$_command $_separator $_paths" _separator="\\"\\\${$_index}\\"" _paths=''
+    else
+      _paths="$_paths \\"\\\${$_index}\\""
+    fi
+  done
+  [ -n "$_separator" ] || _command=$_paths _paths=''
+}
+
+# Takes the arguments of each_file, and sets $_files to one ./path on each line. A newline in a name becomes \\2.
+_find_files() {
+  _wanted='' _unwanted='' _pattern_count=0
+  for _word; do
+    case $_word in
+      !*) _unwanted=$_unwanted\${_word#!}$_newline ;;
+      *\\**) _wanted=$_wanted$_word$_newline ;;
+      *) break ;;
+    esac
+    _pattern_count=$((_pattern_count + 1))
+  done
+  [ -n "$_wanted" ] || _fail 2 "$0: expected a pattern such as '*.sh', and found: \${1-}"
+  _split "$@"
+  eval "set -- $_paths"
+  # A pipe hides a failure of git, so a last line marks its success.
+  _files=$({
+    _git --literal-pathspecs ls-files -z --cached --others --exclude-standard -x node_modules -x .venv -- "$@" &&
+      printf //
+  } | LC_ALL=C tr '\\0\\n' '\\n\\2')
+  case $_files in
+    *//) _files=$(_filter_files "$_files") ;;
+    *) _fail 2 "$0: git could not list the files" ;;
+  esac
+}
+
+_filter_files() {
+  set -f
+  IFS=$_newline
+  previous='' skipped='' _escaped_newline=$(printf '\\2')
+  for file in $1; do
+    # Git lists a file that has a conflict more than once, and the files of a folder together.
+    case $file in // | "$previous" | "$skipped"/*) continue ;; esac
+    previous=$file
+    for folder in $_left_out; do
+      case $file in "$folder"/*) skipped=$folder && continue 2 ;; esac
+    done
+    for pattern in $_unwanted; do
+      # shellcheck disable=SC2254 # it is a pattern
+      case $file in "$pattern" | "$pattern"/* | $pattern | $pattern/*) continue 2 ;; esac
+    done
+    for pattern in $_wanted; do
+      # shellcheck disable=SC2254 # it is a pattern
+      case $file in $pattern) _print_if_present "./$file" && break ;; esac
+    done
+  done
+}
+
+# Git also lists deleted files, and links, whose targets are checked where they live.
+_print_if_present() {
+  case $1 in *"$_escaped_newline"*) name=$(printf %s "$1" | tr '\\2' '\\n') ;; *) name=$1 ;; esac
+  [ ! -f "$name" ] || [ -h "$name" ] || printf '%s\\n' "$1"
+}
+
+_newline='
+'
+_flags='' _left_out='' _option=\${1-}
+
+cd -P .
+_caller=$PWD
+CDPATH='' cd -P -- "$(dirname -- "$0")"
+case $PWD in
+  */bin/_root | */bin/_snuff) cd ../.. ;;
+  *) cd .. ;;
+esac
+
+REPO_ROOT=$PWD
+until [ -f "$REPO_ROOT/bin/_lib/step.sh" ] || [ -z "$REPO_ROOT" ]; do REPO_ROOT=\${REPO_ROOT%/*}; done
+REPO_ROOT=\${REPO_ROOT:-/}
+[ "$PWD" != "$REPO_ROOT" ] || leave_out bin/_lib bin/_runtime
+
+if [ "\${0##*/}" = test ] && [ -n "\${SNUFF_COVERAGE-}" ]; then
+  case $SNUFF_COVERAGE in /*) ;; *) SNUFF_COVERAGE=$_caller/$SNUFF_COVERAGE ;; esac
+  rm -f "$SNUFF_COVERAGE"
+fi
+
+if [ "\${0##*/}" != dependencies ]; then
+  _index=''
+  for _word; do
+    shift
+    if [ -n "$_index" ]; then
+      _index=$((_index + 1))
+      eval "_flag$_index=\\$_word"
+      _flags="$_flags \\"\\$_flag$_index\\""
+    elif [ "$_word" = -- ]; then
+      _index=0
+    else
+      case $_word in /*) _path=$_word ;; *) _path=\${_caller%/}/\${_word#./} ;; esac
+      case $_path in "$PWD") _path=. ;; "\${PWD%/}"/*) _path=./\${_path#"\${PWD%/}"/} ;; esac
+      [ -e "$_path" ] || case $_word in
+        -*) _fail 2 "$0: no such file or folder: $_word. Flags for the tool go after --" ;;
+        *) _fail 2 "$0: no such file or folder: $_word" ;;
+      esac
+      set -- "$@" "$_path"
+    fi
+  done
+fi
 
 ==> bin/_root-changed*
 #!/bin/sh
@@ -359,20 +487,10 @@ exec "\${0%test}./_dispatch" test "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Prove that this app builds.
-set -eu
-CDPATH='' cd -P -- "\${0%build}.."
-
-files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
-  keep=\${1:-.git} skip=\${2:-.git} && shift 2
-  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
-    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
-  done" sh
-}
-git rev-parse # Ends the step outside a repo, where there would seem to be no files.
-
-set --
-files '*.js|*.[cm]js' 'fixtures/*|*/fixtures/*|*__fixtures__/*|templates/*' "$@" |
-  xargs -0 -r -n 1 -P 4 node --check
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script typecheck build --workspace=../.. # From package.json; with neither, node --check.
 
 ==> packages/money/bin/changed*
 #!/bin/sh
@@ -390,94 +508,45 @@ exec "\${0%ci}../../../bin/_dispatch" --app packages/money ci "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Refresh the lockfile and install it. With --install, only install what is locked.
-set -eu
-CDPATH='' cd -P -- "\${0%dependencies}.."
-
-command -v npm >/dev/null || { echo 'npm is not on PATH. Install it, then run this again' >&2 && exit 127; }
-cd ../.. # One install serves the whole workspace.
-if [ "\${1:-}" != --install ]; then
-  npm install --include=dev --no-audit --no-fund
-elif [ -f package-lock.json ] || [ -f npm-shrinkwrap.json ]; then
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+need npm
+cd ../.. || exit # One install serves the whole workspace.
+if is_frozen package-lock.json; then
   npm ci --include=dev --no-audit --no-fund --prefer-offline
-else
+elif [ "\${1-}" = --install ]; then
   npm install --include=dev --no-audit --no-fund --no-package-lock
+else
+  npm install --include=dev --no-audit --no-fund
 fi
+cd "$OLDPWD" || exit
 
 ==> packages/money/bin/format*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Format this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%format}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-echo 'Nothing to do: it has no formatter'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script format --workspace=../.. "$@" # From package.json; with none, the formatter that is set up.
 
 ==> packages/money/bin/lint*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Lint this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%lint}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-echo 'Nothing to do: it has no linter'
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script lint --workspace=../.. "$@" # From package.json; with none, the linter that is set up.
 
 ==> packages/money/bin/test*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Run this app's tests, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%test}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-# Any test may cover a source, so naming one runs them all.
-for path; do
-  case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
-done
-
-# The commands below stand in for these package scripts. Once one is edited, it runs as written.
-copied='"test": "node --test"'
-if [ "$(grep -oE '"(pre|post)?(test)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
-  echo 'snuff: a package script has changed; run create-snuff-bins again'
-  npm run test
-  exit
-fi
-
-PATH=$PWD/node_modules/.bin:$PWD/../../node_modules/.bin:$PATH
-
-files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
-  keep=\${1:-.git} skip=\${2:-.git} && shift 2
-  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
-    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
-  done" sh
-}
-git rev-parse # Ends the step outside a repo, where there would seem to be no files.
-
-if [ $# -eq 0 ]; then
-  node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
-else
-  files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' "$@" |
-    xargs -0 -r node --test \${SNUFF_COVERAGE:+--experimental-test-coverage --test-reporter=spec --test-reporter-destination=stdout --test-reporter=lcov "--test-reporter-destination=$SNUFF_COVERAGE"}
-fi
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../../bin/_lib/step.sh"
+use javascript
+package_script test --workspace=../.. "$@" # From package.json; with none, the runner that is set up.
 
 ==> snuff.yaml
 # yaml-language-server: $schema=bin/_runtime/schema
@@ -518,9 +587,10 @@ Files
   create     apps/blog/bin/{ci,changed,format,lint,build,test,dependencies}
   create     apps/checkout/bin/{ci,changed,format,lint,build,test,dependencies}
   create     packages/money/bin/{ci,changed,format,lint,build,test,dependencies}
+  create     bin/_lib/{javascript.sh,package-script,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
-  create     .gitattributes  adds 11 lines
+  create     .gitattributes  adds 13 lines
 
 Done. Run bin/ci, then commit the new files.
 
@@ -540,6 +610,7 @@ exports[`test/generator/whole-projects.test.js > TAP > four languages > files 1`
 **/bin/snuff text=auto eol=lf
 /bin/_lib/* text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
+/bin/_lib/package-script linguist-generated -diff
 /bin/_runtime/launch -linguist-generated diff
 
 ==> .gitignore
@@ -654,6 +725,54 @@ _go_packages() {
   has_code='or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles'
   listed=$(go list -e -f "{{if $has_code}}{{.ImportPath}}{{end}}" "$@") || return
   printf '%s\\n' "$listed" | sed /node_modules/d
+}
+
+==> bin/_lib/javascript.sh
+# shellcheck shell=sh disable=SC2154 # step.sh sets the variables
+# Written by create-snuff-bins. Your edits are kept.
+# For JavaScript and TypeScript apps.
+
+# package_script format|lint|test|typecheck [build] [OPTION...] [PATH...]
+# Runs that script of package.json as it is now, or with none the tool that the app is set up for. It also puts
+# node_modules/.bin on PATH. Set SNUFF_DEBUG=1 to see the commands when the output is not a terminal.
+#   --typescript        the app is TypeScript
+#   --manager=NAME      npm (the default), pnpm, bun, yarn, yarn-berry or yarn-pnp
+#   --workspace=FOLDER  the root of its workspace
+#   --gradual           with no script, Biome formats only the paths given
+package_script() {
+  need node 'Node 20 or newer'
+  _worktrees=''
+  [ "$PWD" != "$REPO_ROOT" ] || [ ! -e .git ] || _worktrees=$(git worktree list --porcelain 2>/dev/null) || :
+  eval "set -- \\"\\$@\\" -- $_flags"
+  # Node only works out the commands. It reads its program from stdin, where no package.json can make it an ES module.
+  _commands=$(
+    { _git ls-files -z --cached --others --exclude-standard -x node_modules -x .venv && printf //; } 2>/dev/null |
+      NODE_OPTIONS='' node - "$REPO_ROOT" "$_left_out" "$_worktrees" "\${SNUFF_COVERAGE-}" "$@" \\
+        3<&0 <"$REPO_ROOT/bin/_lib/package-script"
+  ) || return
+  eval "$_commands"
+}
+
+# with_shrinkwrap COMMAND...
+# Runs npm with npm-shrinkwrap.json as its lockfile. From version 12 it reads only package-lock.json.
+with_shrinkwrap() {
+  [ -e package-lock.json ] || ln -s npm-shrinkwrap.json package-lock.json || return
+  _status=0
+  "$@" || _status=$?
+  [ "$(readlink package-lock.json)" != npm-shrinkwrap.json ] || rm package-lock.json
+  return "$_status"
+}
+
+_announce() {
+  if [ -t 2 ] || [ -n "\${SNUFF_DEBUG-}" ]; then printf '> %s\\n' "$1" >&2; fi
+}
+
+# Moves the lcov in the folder $1 to $SNUFF_COVERAGE. $2 leads from the app to where the tests ran.
+_keep_report() {
+  if [ -f "$1/lcov.info" ]; then
+    sed "s|^SF:\\([^/]\\)|SF:$2/\\1|; s|^SF:\\./|SF:|" "$1/lcov.info" >>"$SNUFF_COVERAGE"
+  fi
+  rm -rf "$1"
 }
 
 ==> bin/_lib/python.sh
@@ -1370,19 +1489,10 @@ has_files '*_test.go' || echo 'snuff: no tests'
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Prove that this app builds.
-set -eu
-CDPATH='' cd -P -- "\${0%build}.."
-
-PATH=$PWD/node_modules/.bin:$PATH
-
-installed() { # Refuses a global copy of a program, and one from another checkout.
-  case $(command -v "$1") in "$PWD"/*) return ;; esac
-  echo "$1 is not installed in this checkout. Run bin/dependencies, or create-snuff-bins to add it" >&2
-  exit 127
-}
-
-installed tsc
-tsc --noEmit --skipLibCheck --types bun
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+use javascript
+package_script typecheck build --typescript --manager=bun # From package.json; with neither, tsc.
 
 ==> web/bin/changed*
 #!/bin/sh
@@ -1400,138 +1510,43 @@ exec "\${0%ci}../../bin/_dispatch" --app web ci "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Refresh the lockfile and install it. With --install, only install what is locked.
-set -eu
-CDPATH='' cd -P -- "\${0%dependencies}.."
-
-command -v bun >/dev/null || { echo 'bun is not on PATH. Install it, then run this again' >&2 && exit 127; }
-if [ "\${1:-}" != --install ]; then
-  bun install
-elif [ -f bun.lock ] || [ -f bun.lockb ]; then
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+need bun
+if is_frozen bun.lock || is_frozen bun.lockb; then
   bun install --frozen-lockfile
-else
+elif [ "\${1-}" = --install ]; then
   bun install --no-save
+else
+  bun install
 fi
 
 ==> web/bin/format*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Format this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%format}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-PATH=$PWD/node_modules/.bin:$PATH
-
-installed() { # Refuses a global copy of a program, and one from another checkout.
-  case $(command -v "$1") in "$PWD"/*) return ;; esac
-  echo "$1 is not installed in this checkout. Run bin/dependencies, or create-snuff-bins to add it" >&2
-  exit 127
-}
-
-files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
-  keep=\${1:-.git} skip=\${2:-.git} && shift 2
-  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
-    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
-  done" sh
-}
-git rev-parse # Ends the step outside a repo, where there would seem to be no files.
-
-installed biome
-launcher=$(command -v biome) # A Node script, which takes longer to start than Biome takes to finish.
-native=$(printf %s "\${launcher%.bin/biome}"@biomejs/biome/../cli-*)
-[ -n "\${BIOME_BINARY:-}" ] || [ ! -x "$native/biome" ] || PATH=$native:$PATH
-files '*' '' "$@" |
-  xargs -0 -r biome check --write --linter-enabled=false --no-errors-on-unmatched --files-ignore-unknown=true
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+use javascript
+package_script format --typescript --manager=bun "$@" # From package.json; with none, the formatter that is set up.
 
 ==> web/bin/lint*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Lint this app, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%lint}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-PATH=$PWD/node_modules/.bin:$PATH
-
-installed() { # Refuses a global copy of a program, and one from another checkout.
-  case $(command -v "$1") in "$PWD"/*) return ;; esac
-  echo "$1 is not installed in this checkout. Run bin/dependencies, or create-snuff-bins to add it" >&2
-  exit 127
-}
-
-files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
-  keep=\${1:-.git} skip=\${2:-.git} && shift 2
-  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
-    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
-  done" sh
-}
-git rev-parse # Ends the step outside a repo, where there would seem to be no files.
-
-installed biome
-launcher=$(command -v biome) # A Node script, which takes longer to start than Biome takes to finish.
-native=$(printf %s "\${launcher%.bin/biome}"@biomejs/biome/../cli-*)
-[ -n "\${BIOME_BINARY:-}" ] || [ ! -x "$native/biome" ] || PATH=$native:$PATH
-files '*' '' "$@" |
-  xargs -0 -r biome check --error-on-warnings --no-errors-on-unmatched --files-ignore-unknown=true
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+use javascript
+package_script lint --typescript --manager=bun "$@" # From package.json; with none, the linter that is set up.
 
 ==> web/bin/test*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Run this app's tests, or only the paths given.
-set -eu
-cd -P .
-CDPATH='' cd -P -- "\${0%test}.."
-for path; do # Make the caller's paths valid from here.
-  case $path in /*) ;; *) path=$OLDPWD/\${path#./} ;; esac
-  case $path in "$PWD"/*) path=./\${path#"$PWD"/} ;; esac
-  [ -e "$path" ] || { printf '%s: no such file or folder: %s\\n' "$0" "$1" >&2 && exit 2; }
-  shift && set -- "$@" "$path"
-done
-
-# Any test may cover a source, so naming one runs them all.
-for path; do
-  case \${path#./} in *[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx) ;; *.[jt]s|*.[cm][jt]s|*.[jt]sx) set -- ;; esac
-done
-
-files() { # Lists the files that git sees under the paths from $3 on, if they match $1 and not $2.
-  keep=\${1:-.git} skip=\${2:-.git} && shift 2
-  git --literal-pathspecs ls-files -z --cached --others --exclude-standard -- "$@" | xargs -0 -r sh -c "for file; do
-    case \\$file in $skip) ;; $keep) [ ! -f \\"\\$file\\" ] || printf './%s\\\\0' \\"\\$file\\" ;; esac
-  done" sh
-}
-git rev-parse # Ends the step outside a repo, where there would seem to be no files.
-
-measured() { # Runs the tests, and writes lcov to $SNUFF_COVERAGE when that is set.
-  [ -n "\${SNUFF_COVERAGE:-}" ] || { "$@"; return; }
-  report=$SNUFF_COVERAGE.d status=0
-  "$@" --coverage --coverage-reporter=lcov --coverage-dir="$report" || status=$?
-  [ ! -f "$report/lcov.info" ] || mv "$report/lcov.info" "$SNUFF_COVERAGE"
-  rm -rf "$report"
-  return "$status"
-}
-
-if [ -z "$(files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' | tr -d '\\0')" ]; then
-  echo 'snuff: no tests' && exit
-fi
-command -v bun >/dev/null || { echo 'bun is not on PATH. Install it, then run this again' >&2 && exit 127; }
-if [ $# -eq 0 ]; then
-  measured bun test
-else
-  files '*[._-]test.*[jt]s|*[._-]spec.*[jt]s|*[._-]test.[jt]sx|*[._-]spec.[jt]sx' 'fixtures/*|*/fixtures/*|*__fixtures__/*' "$@" |
-    measured xargs -0 -r bun test
-fi
+# shellcheck source=/dev/null
+. "$(dirname "$0")/../../bin/_lib/step.sh"
+use javascript
+package_script test --typescript --manager=bun "$@" # From package.json; with none, the runner that is set up.
 
 ==> web/biome.json
 {
@@ -1616,12 +1631,12 @@ Files
   create     crates/checksum/bin/{ci,changed,format,lint,build,test,dependencies}
   create     tools/greet/bin/{ci,changed,format,lint,build,test,dependencies}
   create     web/bin/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{go.sh,python.sh,rust.sh,step.sh}
+  create     bin/_lib/{go.sh,javascript.sh,package-script,python.sh,rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     api/ruff.toml
   create     web/biome.json
-  create     .gitattributes  adds 12 lines
+  create     .gitattributes  adds 13 lines
   create     .gitignore  adds __pycache__/, .venv/, /crates/checksum/target/, node_modules/
 
 Tools for you to add
@@ -1646,6 +1661,7 @@ exports[`test/generator/whole-projects.test.js > TAP > two stacks at the root, w
 **/_root/* text=auto eol=lf
 /bin/_lib/* text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
+/bin/_lib/package-script linguist-generated -diff
 /bin/_runtime/launch -linguist-generated diff
 
 ==> .gitignore
@@ -1698,6 +1714,54 @@ bin=\${0%_dispatch}.
 set -- dispatch "$@"
 # shellcheck source=/dev/null
 . "$bin/_runtime/launch"
+
+==> bin/_lib/javascript.sh
+# shellcheck shell=sh disable=SC2154 # step.sh sets the variables
+# Written by create-snuff-bins. Your edits are kept.
+# For JavaScript and TypeScript apps.
+
+# package_script format|lint|test|typecheck [build] [OPTION...] [PATH...]
+# Runs that script of package.json as it is now, or with none the tool that the app is set up for. It also puts
+# node_modules/.bin on PATH. Set SNUFF_DEBUG=1 to see the commands when the output is not a terminal.
+#   --typescript        the app is TypeScript
+#   --manager=NAME      npm (the default), pnpm, bun, yarn, yarn-berry or yarn-pnp
+#   --workspace=FOLDER  the root of its workspace
+#   --gradual           with no script, Biome formats only the paths given
+package_script() {
+  need node 'Node 20 or newer'
+  _worktrees=''
+  [ "$PWD" != "$REPO_ROOT" ] || [ ! -e .git ] || _worktrees=$(git worktree list --porcelain 2>/dev/null) || :
+  eval "set -- \\"\\$@\\" -- $_flags"
+  # Node only works out the commands. It reads its program from stdin, where no package.json can make it an ES module.
+  _commands=$(
+    { _git ls-files -z --cached --others --exclude-standard -x node_modules -x .venv && printf //; } 2>/dev/null |
+      NODE_OPTIONS='' node - "$REPO_ROOT" "$_left_out" "$_worktrees" "\${SNUFF_COVERAGE-}" "$@" \\
+        3<&0 <"$REPO_ROOT/bin/_lib/package-script"
+  ) || return
+  eval "$_commands"
+}
+
+# with_shrinkwrap COMMAND...
+# Runs npm with npm-shrinkwrap.json as its lockfile. From version 12 it reads only package-lock.json.
+with_shrinkwrap() {
+  [ -e package-lock.json ] || ln -s npm-shrinkwrap.json package-lock.json || return
+  _status=0
+  "$@" || _status=$?
+  [ "$(readlink package-lock.json)" != npm-shrinkwrap.json ] || rm package-lock.json
+  return "$_status"
+}
+
+_announce() {
+  if [ -t 2 ] || [ -n "\${SNUFF_DEBUG-}" ]; then printf '> %s\\n' "$1" >&2; fi
+}
+
+# Moves the lcov in the folder $1 to $SNUFF_COVERAGE. $2 leads from the app to where the tests ran.
+_keep_report() {
+  if [ -f "$1/lcov.info" ]; then
+    sed "s|^SF:\\([^/]\\)|SF:$2/\\1|; s|^SF:\\./|SF:|" "$1/lcov.info" >>"$SNUFF_COVERAGE"
+  fi
+  rm -rf "$1"
+}
 
 ==> bin/_lib/rust.sh
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables that start with _.
@@ -2040,30 +2104,11 @@ exit "$status"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Prove that this app builds.
-# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-
-# javascript
-(
-# The commands below stand in for these package scripts. Once one is edited, it runs as written.
-copied='"build": "node -e 0"'
-if [ "$(grep -oE '"(pre|post)?(build)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
-  echo 'snuff: a package script has changed; run create-snuff-bins again'
-  npm run build
-  exit
-fi
-
-PATH=$PWD/node_modules/.bin:$PATH
-
-node -e 0
-)
-
-# rust
-(
-use rust
+use javascript rust
+package_script typecheck build # From package.json; with neither, node --check.
 with_flags cargo build --workspace
-)
 
 ==> bin/_root/changed*
 #!/bin/sh
@@ -2081,121 +2126,49 @@ exec "\${0%ci}../../bin/_dispatch" --app . ci "$@"
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Refresh the lockfile and install it. With --install, only install what is locked.
-# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-
-# javascript
-(
-command -v npm >/dev/null || { echo 'npm is not on PATH. Install it, then run this again' >&2 && exit 127; }
-if [ "\${1:-}" != --install ]; then
-  npm install --include=dev --no-audit --no-fund
-elif [ -f package-lock.json ] || [ -f npm-shrinkwrap.json ]; then
-  npm ci --include=dev --no-audit --no-fund --prefer-offline
-else
-  npm install --include=dev --no-audit --no-fund --no-package-lock
-fi
-)
-
-# rust
-(
 use rust
+need npm
+if is_frozen package-lock.json; then
+  npm ci --include=dev --no-audit --no-fund --prefer-offline
+elif [ "\${1-}" = --install ]; then
+  npm install --include=dev --no-audit --no-fund --no-package-lock
+else
+  npm install --include=dev --no-audit --no-fund
+fi
 cargo_fetch
-)
 
 ==> bin/_root/format*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Format this app, or only the paths given.
-# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-
-# javascript
-(
-# The commands below stand in for these package scripts. Once one is edited, it runs as written.
-copied='"format": "node -e 0"'
-if [ "$(grep -oE '"(pre|post)?(format)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
-  echo 'snuff: a package script has changed; run create-snuff-bins again'
-  npm run format
-  exit
-fi
-
-PATH=$PWD/node_modules/.bin:$PATH
-
-node -e 0
-)
-
-# rust
-(
-use rust
+use javascript rust
+package_script format "$@" # From package.json; with none, the formatter that is set up.
 each_crate cargo fmt -- "$@"
-)
 
 ==> bin/_root/lint*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Lint this app, or only the paths given.
-# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-
-# javascript
-(
-# The commands below stand in for these package scripts. Once one is edited, it runs as written.
-copied='"lint": "node --check index.js"'
-if [ "$(grep -oE '"(pre|post)?(lint)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
-  echo 'snuff: a package script has changed; run create-snuff-bins again'
-  npm run lint
-  exit
-fi
-
-PATH=$PWD/node_modules/.bin:$PATH
-
-node --check index.js
-)
-
-# rust
-(
-use rust
+use javascript rust
+package_script lint "$@" # From package.json; with none, the linter that is set up.
 each_crate cargo clippy --workspace --all-targets -- -D warnings -- "$@"
-)
 
 ==> bin/_root/test*
 #!/bin/sh
 # Written by create-snuff-bins. Your edits are kept.
 # Run this app's tests, or only the paths given.
-# shellcheck disable=SC2030,SC2031 # Each toolchain has a subshell of its own.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-joined=\${SNUFF_COVERAGE:-}
-[ -z "$joined" ] || rm -f "$joined"
-
-# javascript
-SNUFF_COVERAGE=\${joined:+$joined.javascript}
-(
-# The commands below stand in for these package scripts. Once one is edited, it runs as written.
-copied='"test": "node index.js"'
-if [ "$(grep -oE '"(pre|post)?(test)" *: *"([^"\\]|\\\\.)*"' package.json | sed 's/" *: *"/": "/')" != "$copied" ]; then
-  echo 'snuff: a package script has changed; run create-snuff-bins again'
-  npm run test
-  exit
-fi
-
-PATH=$PWD/node_modules/.bin:$PATH
-
-node index.js
-)
-[ ! -f "$SNUFF_COVERAGE" ] || { cat "$SNUFF_COVERAGE" >>"$joined" && rm "$SNUFF_COVERAGE"; }
-
-# rust
-SNUFF_COVERAGE=\${joined:+$joined.rust}
-(
-use rust
+use javascript rust
+package_script test "$@" # From package.json; with none, the runner that is set up.
 each_crate cargo test --workspace -- "$@"
 has_rust_tests || echo 'snuff: no Rust tests'
-)
-[ ! -f "$SNUFF_COVERAGE" ] || { cat "$SNUFF_COVERAGE" >>"$joined" && rm "$SNUFF_COVERAGE"; }
 
 ==> bin/build*
 #!/bin/sh
@@ -2263,7 +2236,7 @@ exports[`test/generator/whole-projects.test.js > TAP > two stacks at the root, w
 Apps
   . (the repo root)  javascript + rust
     format       [javascript] node: its "format" script
-    lint         [javascript] node: its "lint" script
+    lint         [javascript] node --check: its "lint" script
     build        [javascript] node: its "build" script
     test         [javascript] node: its "test" script
     dependencies [javascript] npm: there is no lockfile; this is the default
@@ -2277,11 +2250,11 @@ Files
   conflict   bin/ci  not ours, and kept
   create     bin/{changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
   create     bin/_root/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{rust.sh,step.sh}
+  create     bin/_lib/{javascript.sh,package-script,rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     bin/.npmignore  adds 13 lines
-  create     .gitattributes  adds 12 lines
+  create     .gitattributes  adds 13 lines
   update     .gitignore  adds 21 lines
 
 Notes

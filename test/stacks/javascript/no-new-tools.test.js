@@ -8,6 +8,7 @@ import {
   assertRunsInEveryShell,
   assertSoundScripts,
   assertTakesPaths,
+  barePath,
   runPhase,
 } from '../../support/stack-contract.js';
 import { assertRerunChangesNothing, BROKEN_SIGN, manifest, SIGN, signTest, UNCOVERED_SIGN } from './support.js';
@@ -39,16 +40,6 @@ t.test('with only Node, an app is checked, tested and measured', async (t) => {
   });
   await assertSoundScripts(t, repo, dir);
   await assertRunsInEveryShell(t, repo, dir);
-});
-
-t.test('a package script that is edited later is the one that runs', async (t) => {
-  const scripts = { build: 'node --version', test: 'node --test test/' };
-  const repo = adopt(t, app('a', { scripts }), { args });
-  const edited = (more) => ({ 'a/package.json': manifest('a', { scripts: { ...scripts, ...more } }) });
-  assertFaultsFail(t, repo, 'a', { build: edited({ prebuild: 'exit 1' }), test: edited({ test: 'exit 1' }) });
-  assertRow(t, repo, 'a', { edits: edited({ build: 'true' }), row: 'PASS', says: /run create-snuff-bins again/ });
-  const reformatted = { 'a/package.json': JSON.stringify(manifest('a', { scripts })) };
-  t.notMatch(assertRow(t, repo, 'a', { edits: reformatted, row: 'PASS' }).output, /create-snuff-bins/);
 });
 
 t.test("hooks and npm's variables reach the scripts that need them", async (t) => {
@@ -93,6 +84,6 @@ t.test('an npm workspace is installed once, and its members follow what they use
 
 t.test('a missing package manager is one line', async (t) => {
   const repo = adopt(t, { ...app('a'), 'a/pnpm-lock.yaml': '' }, { args });
-  const result = repo.run('/bin/sh', ['a/bin/dependencies'], { env: { PATH: repo.outside } });
+  const result = repo.run('/bin/sh', ['a/bin/dependencies'], { env: { PATH: barePath(repo) } });
   t.match(result, { status: 127, output: /^pnpm is not on PATH\. Install it, then run this again\n$/ });
 });

@@ -1,8 +1,15 @@
 import t from 'tap';
-import { needs } from '../../support/toolchain.js';
 import { manifest, planOf, SIGN } from './support.js';
 
-const DEV = { prettier: '3', eslint: '9', vitest: '4.0.1', jest: '29', typescript: '5', '@biomejs/biome': '2' };
+const DEV = {
+  prettier: '3',
+  eslint: '9',
+  vitest: '4.0.1',
+  jest: '29',
+  typescript: '5',
+  '@biomejs/biome': '2',
+  c8: '10',
+};
 const MORE_FILES = {
   'jest.config.json': '{ "coverageThreshold": {} }',
   'eslint.config.js': '',
@@ -11,77 +18,104 @@ const MORE_FILES = {
   'package-lock.json': '{}',
 };
 
-/** Each row is an app: its scripts, and by step what the commands must hold (a pattern) or lack (`not`). */
+const ON_SOURCE = { paths: ['./src/a.js'] };
+const ON_TEST = { paths: ['./src/a.test.js'] };
+const MEASURED = { coverage: 'lcov' };
+const ESLINT_LENIENT = '--no-warn-ignored --no-error-on-unmatched-pattern';
+const BIOME_LENIENT = '--no-errors-on-unmatched --files-ignore-unknown=true';
+const C8 = 'c8 --reporter=lcovonly --check-coverage=false --reports-dir=lcov.d --temp-directory=lcov.d/v8';
+
+/** Each row is an app: its scripts, then for each call the step, what it runs, and how it is called. */
 const TABLE = {
   'format-checks': [
     { format: 'prettier -c . --ignore-path ../.gitignore' },
-    { format: /prettier --write --ignore-path \.\.\/\.gitignore .*"\$\{@:-\.\}"/ },
+    ['format', 'prettier --write --ignore-path ../.gitignore .'],
   ],
-  'format-check-only': [{ 'format:check': 'biome format src' }, { format: /biome format --write src$/m }],
+  'format-check-only': [{ 'format:check': 'biome format src' }, ['format', 'biome format --write src']],
+  'format-glob': [
+    { format: 'prettier -w "**/*.{js,json}" "!**/*.test.js"' },
+    ['format', 'prettier --write --ignore-unknown --no-error-on-unmatched-pattern ./src/a.js', { paths: ['./src'] }],
+  ],
   'lint-writes': [
     { lint: 'eslint --fix --fix-type layout .' },
-    { format: /eslint --fix-type layout --fix /, lint: { not: /--fix/ } },
+    ['format', 'eslint --fix-type layout --fix .'],
+    ['lint', 'eslint .'],
+    ['lint', 'eslint . --quiet', { flags: ['--quiet'] }],
   ],
   'lint-unsafe': [
     { lint: 'biome check --write --unsafe .' },
-    { format: /check --write --linter-enabled=false(?!.*unsafe)/, lint: /biome check --no-errors/ },
+    ['format', 'biome check --write --linter-enabled=false .'],
+    ['lint', `biome check ${BIOME_LENIENT} ./src/a.js`, ON_SOURCE],
   ],
-  'lint-unknown': [{ lint: 'next lint --fix' }, { format: /next lint --fix/, lint: /^next lint$/m }],
+  'lint-unknown': [{ lint: 'next lint --fix' }, ['format', 'next lint --fix'], ['lint', 'next lint', ON_SOURCE]],
   'lint-chain': [
-    { lint: 'run-s lint:*', 'lint:js': 'npx eslint src', 'lint:types': 'tsc --noEmit' },
-    { lint: /eslint src\n {2}tsc --noEmit\nelse\n.*'src\|src\/\*'.*\n.*eslint.*\nfi/ },
+    { lint: 'run-s lint:*', 'lint:js': 'npx eslint src', 'lint:types': 'tsc --noEmit', 'lint:js:fix': 'false' },
+    ['lint', 'eslint src\ntsc --noEmit'],
+    ['lint', `eslint ${ESLINT_LENIENT} ./src/a.js`, { paths: ['./src/a.js', './eslint.config.js'] }],
   ],
-  'lint-shell': [{ lint: 'eslint . | tee log' }, { lint: /^npm run lint$/m }],
-  'lint-config': [{ lint: 'eslint -c eslint.config.js' }, { lint: /eslint -c eslint\.config\.js --no-warn-ignored/ }],
-  'lint-shallow': [{ lint: 'eslint *.js src' }, { lint: /\neslint \*\.js src\n$/ }],
-  types: [
-    { typecheck: 'tsc --noEmit', build: 'tsc -b && vite build' },
-    { build: /tsc --noEmit\ntsc -b\nvite build\n$/ },
+  'lint-shell': [{ lint: 'eslint . | tee log' }, ['lint', 'npm run lint', ON_SOURCE]],
+  'lint-config': [{ lint: 'eslint -c eslint.config.js' }, ['lint', `eslint -c eslint.config.js ${ESLINT_LENIENT} .`]],
+  'lint-shallow': [
+    { lint: 'eslint *.js' },
+    ['lint', 'eslint *.js'],
+    ['lint', `eslint ${ESLINT_LENIENT} ./eslint.config.js`, { paths: ['.'] }],
+    ['lint', 'No files for eslint.', ON_SOURCE],
   ],
-  'build-hook': [{ prebuild: 'rm -rf dist', build: 'tsc' }, { build: /^npm run build$/m }],
-  'build-variable': [{ build: 'tsc --outDir $npm_package_name' }, { build: /^npm run build$/m }],
-  'build-watch': [{ build: 'tsc --watch' }, { build: /\ntsc\n$/ }],
+  'lint-expanded-by-sh': [
+    { lint: 'eslint **/*.js' },
+    ['lint', 'No files for eslint.', { paths: ['./eslint.config.js'] }],
+  ],
+  types: [{ typecheck: 'tsc --noEmit', build: 'tsc -b && vite build' }, ['build', 'tsc --noEmit\ntsc -b\nvite build']],
+  'build-hook': [{ prebuild: 'rm -rf dist', build: 'tsc' }, ['build', 'npm run build']],
+  'build-variable': [{ build: 'tsc --outDir $npm_package_name' }, ['build', 'npm run build']],
+  'build-watch': [{ build: 'tsc -w' }, ['build', 'tsc']],
+  'build-fetched': [{ build: 'npx tsup' }, ['build', 'npm run build']],
   'build-secret': [
     { typecheck: 'tsc', build: 'npm run env -- next build', env: 'dotenv -e .env --' },
-    { build: { not: /next/ } },
+    ['build', 'tsc'],
   ],
   'test-watch': [
     { test: 'cross-env TZ=UTC vitest watch --ui' },
-    { test: /measured env TZ=UTC vitest run(?!.*--ui| watch)/ },
+    ['test', 'env TZ=UTC vitest run'],
+    ['test', 'env TZ=UTC vitest run --passWithNoTests ./src/a.test.js -u', { ...ON_TEST, flags: ['-u'] }],
+    ['test', 'env TZ=UTC vitest related --run --passWithNoTests ./src/a.js', ON_SOURCE],
+    ['test', /^snuff: coverage is not measured: Vitest needs @vitest\/coverage-v8/, MEASURED],
   ],
   'test-wrapped': [
     { test: 'node --experimental-vm-modules node_modules/jest/bin/jest.js' },
-    { test: /jest\.js .*--passWithNoTests "\$mode"/ },
+    ['test', /jest\.js --passWithNoTests --findRelatedTests \.\/src\/a\.js$/, ON_SOURCE],
+    ['test', /jest\.js --passWithNoTests --runTestsByPath \.\/src\/a\.test\.js$/, ON_TEST],
   ],
-  'test-react': [{ test: 'react-scripts test' }, { test: /react-scripts test --watchAll=false / }],
+  'test-react': [{ test: 'react-scripts test' }, ['test', 'react-scripts test --watchAll=false']],
   'test-c8': [
     { test: 'c8 --100 node --test' },
-    { test: /measured c8 \$\{.*\} --100 node --test\n[\s\S]*c8 \$\{.*\} --check-coverage=false node/ },
+    ['test', 'c8 --reporter=lcovonly --report-dir=lcov.d --100 node --test', MEASURED],
+    [
+      'test',
+      "c8 --check-coverage=false node --test '--test-name-pattern=a b' ./src/a.test.js",
+      { ...ON_TEST, flags: ['--test-name-pattern=a b'] },
+    ],
+    ['test', 'c8 --100 node --test', ON_SOURCE],
   ],
-  'test-thresholds': [{ test: 'jest --coverage' }, { test: /^ {2}measured jest --coverage$[\s\S]*Threshold/m }],
-  'test-browser': [
-    { test: 'jest && npm run test:e2e', 'test:e2e': 'playwright test' },
-    { test: { not: /playwright|e2e/ } },
+  'test-thresholds': [
+    { test: 'jest --coverage' },
+    ['test', 'jest --coverageReporters=lcovonly --coverageDirectory=lcov.d --coverage', MEASURED],
+    ['test', /'--coverageThreshold=\{\}'$/, ON_TEST],
   ],
-  'test-only-browser': [{ test: 'cypress run' }, { test: /^echo 'snuff: no tests'$/ }],
-  'test-built': [{ test: 'tsc && node --test dist/' }, { test: /\ntsc\nnode --test dist\/\n$/ }],
-  'test-unknown': [{ test: 'tap' }, { test: /^npm run test$/m }],
-  'test-plain': [{ test: 'node src/a.test.js' }, { test: /^measured node src\/a\.test\.js$/m }],
-  'test-placeholder': [{ test: 'echo "Error: no test specified" && exit 1' }, { test: /vitest run/ }],
-  'test-ours': [
-    { test: 'bin/test', lint: './bin/lint' },
-    { test: /vitest run/, lint: { not: /bin\/lint|run lint/ } },
+  'test-after-lint': [
+    { pretest: 'node make.js', test: 'eslint . && jest', posttest: 'tsc' },
+    ['test', 'node make.js\neslint .\njest -u\ntsc', { flags: ['-u'] }],
+    ['test', 'node make.js\njest --passWithNoTests --runTestsByPath ./src/a.test.js', ON_TEST],
   ],
-  'test-loop': [{ test: 'npm run again', again: 'npm test' }, { test: /^npm run test$/m }],
+  'test-browser': [{ test: 'jest && npm run test:e2e', 'test:e2e': 'playwright test' }, ['test', 'jest']],
+  'test-only-browser': [{ test: 'cypress run' }, ['test', 'snuff: no tests']],
+  'test-built': [{ test: 'tsc && node --test dist/' }, ['test', 'tsc\nnode --test dist/', ON_TEST]],
+  'test-unknown': [{ test: 'tap' }, ['test', 'npm run test'], ['test', 'npm run test -- -b', { flags: ['-b'] }]],
+  'test-plain': [{ test: 'node src/a.test.js jest' }, ['test', `${C8} node src/a.test.js jest`, MEASURED]],
+  'test-placeholder': [{ test: 'echo "Error: no test specified" && exit 1' }, ['test', 'vitest run']],
+  'test-ours': [{ test: 'bin/test', lint: './bin/lint' }, ['test', 'vitest run'], ['lint', 'eslint .']],
+  'test-loop': [{ test: 'npm run again', again: 'npm test' }, ['test', 'npm run test']],
 };
-
-/** A script's commands, without its preamble, its comments and the check for edited package scripts. */
-const commandsIn = (script) =>
-  script
-    .slice(script.indexOf('\n\n') + 2)
-    .replace(/^copied=[\s\S]*?^fi\n/m, '')
-    .replace(/^#.*\n/gm, '')
-    .replace(/^(echo .*)\n$/, '$1');
 
 t.test('package scripts become steps', async (t) => {
   const files = Object.entries(TABLE).flatMap(([dir, [scripts]]) =>
@@ -90,10 +124,9 @@ t.test('package scripts become steps', async (t) => {
     ),
   );
   const { repo, step, app, added } = planOf(t, Object.fromEntries(files));
-  for (const [dir, [, steps]] of Object.entries(TABLE)) {
-    for (const [name, expected] of Object.entries(steps)) {
-      const commands = commandsIn(step(dir, name));
-      t.equal((expected.not ?? expected).test(commands), !expected.not, `${dir}: ${name}`, { commands });
+  for (const [dir, [, ...calls]] of Object.entries(TABLE)) {
+    for (const [name, expected, options] of calls) {
+      t[typeof expected === 'string' ? 'equal' : 'match'](step(dir, name, options), expected, `${dir}: ${name}`);
     }
   }
   t.match(app('build-secret').manualGates, [{ run: 'npm run build', why: /\.env, which is not in the repo/ }]);
@@ -102,16 +135,14 @@ t.test('package scripts become steps', async (t) => {
   for (const dir of ['test-built', 'test-unknown', 'test-only-browser'])
     t.match(app(dir).coverage, { bar: 'off' }, dir);
   t.match(added.join('\n'), /^test-watch: npm install .* @vitest\/coverage-v8@4\.0\.1$/m);
-  await t.test('shellcheck', needs('shellcheck'), async (t) => {
-    const scripts = Object.keys(TABLE).flatMap((dir) =>
-      ['format', 'lint', 'build', 'test'].map((name) => `${dir}/bin/${name}`),
-    );
-    t.equal(repo.run('shellcheck', ['--severity=warning', ...scripts]).output, '');
-  });
+  const texts = Object.keys(TABLE).map((dir) =>
+    ['format', 'lint', 'test'].map((name) => repo.read(`${dir}/bin/${name}`)),
+  );
+  t.equal(new Set(texts.map(String)).size, 1, 'no step script depends on the package scripts');
 });
 
 t.test("a workspace's root", async (t) => {
-  const { plan, step, app, added } = planOf(t, {
+  const { plan, step, app, added, repo } = planOf(t, {
     'package.json': manifest('all', {
       main: 'index.js',
       packageManager: 'pnpm@10.0.0',
@@ -131,12 +162,11 @@ t.test("a workspace's root", async (t) => {
     'apps/old/package.json': manifest('old', { packageManager: 'pnpm@10.0.0' }),
   });
   t.same(plan.apps.map(({ dir }) => dir).sort(), ['apps/api', 'apps/old', 'apps/settings', 'apps/web']);
-  t.match(step('apps/web', 'lint'), /cd \.\.\/\.\.\n[\s\S]*xargs -0 -r eslint/, 'root-only lint runs on the member');
-  t.notMatch(step('apps/web', 'lint'), /knip|pnpm/);
+  t.match(step('apps/web', 'lint'), /^eslint [^\n]* \.\/apps\/web\/a\.js [^\n]*$/, 'root-only lint runs on the member');
   t.match(app('apps/web').notes, [/also runs knip/]);
   t.match(step('apps/api', 'format'), /Nothing to do/, 'a member that the root does not format stays as it is');
   t.same(app('apps/api').manualGates, [], 'a build that another app needs stays a step');
-  t.match(step('apps/old', 'dependencies'), /--ignore-workspace/);
+  t.match(repo.read('apps/old/bin/dependencies'), /--ignore-workspace/);
   t.match(added, ['.: pnpm add --save-dev --workspace-root c8']);
 });
 
@@ -160,12 +190,13 @@ t.test('an app with one tool of its own gets no second opinion', async (t) => {
 
 t.test('beside members with tools of their own, Biome formats only the files that change', async (t) => {
   const { step } = planOf(t, {
-    'package.json': manifest('all', { workspaces: ['linted', 'bare'] }),
+    'package.json': manifest('all', { workspaces: ['linted', 'bare'], devDependencies: { '@biomejs/biome': '2' } }),
     'linted/package.json': manifest('linted', { scripts: { lint: 'eslint' }, devDependencies: { eslint: '9' } }),
     'bare/package.json': manifest('bare'),
     'bare/a.js': SIGN,
   });
-  t.match(step('bare', 'format'), /-eq 0 \]; then\n {2}echo .*\nelse\n.*\n.*biome check --write/);
+  t.match(step('bare', 'format'), /^Files are formatted as they change/);
+  t.match(step('bare', 'format', { paths: ['./a.js'] }), /^biome check --write .* \.\/a\.js$/);
   t.match(step('bare', 'lint'), /--formatter-enabled=false/);
 });
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { makeRepo } from '../../support/repo.js';
-import { adopt } from '../../support/stack-contract.js';
+import { loadSource } from '../../support/source.js';
+import { adopt, scriptOf } from '../../support/stack-contract.js';
 import { needs } from '../../support/toolchain.js';
 
 /** Tests that install from the registry run only where the package managers are, so `npm test` works offline. */
@@ -37,7 +38,31 @@ function registry(repo) {
   return repo.run('npm', ['config', 'get', 'registry']).stdout.trim();
 }
 
-/** Generates with nothing installed. `step(dir, name)` is a script's text, and `app(dir)` its entry in the plan. */
+const { openRequest, actionsFor, commandLine } = loadSource(
+  'package-script/open-request.ts',
+  'package-script/actions.ts',
+  'package-script/shell-text.ts',
+);
+
+/** What a step would print and run, one line for each, as the library works it out from the step's script. */
+function commandsOf(repo, dir, name, { paths = [], flags = [], coverage } = {}) {
+  const script = repo.read(scriptOf(repo, dir, name));
+  const request = openRequest({
+    root: repo.root,
+    folder: repo.path(dir),
+    args: [.../^package_script (.*?)(?: "\$@")? #/m.exec(script)[1].split(' '), ...paths],
+    flags,
+    coverage,
+    leftOut: /^leave_out (.*)/m.exec(script)?.[1].split(' ') ?? [],
+    ownFiles: () => repo.git('-C', dir, 'ls-files', '--cached', '--others', '--exclude-standard').split('\n'),
+  });
+  const lines = actionsFor(request).map((action) =>
+    typeof action === 'string' ? action : commandLine(action, request),
+  );
+  return lines.join('\n');
+}
+
+/** Generates with nothing installed. `step(dir, name)` is what a step runs, and `app(dir)` its entry in the plan. */
 export function planOf(t, files, args = []) {
   const repo = makeRepo(t, files);
   const { status, stdout, output } = repo.generate(['--yes', '--no-install', '--json', ...args]);
@@ -48,7 +73,7 @@ export function planOf(t, files, args = []) {
     plan,
     added: plan.additions.map(({ cwd, argv }) => `${cwd}: ${argv.join(' ')}`),
     app: (dir) => plan.apps.find((app) => app.dir === dir),
-    step: (dir, name) => repo.read(dir === '.' ? `bin/_root/${name}` : `${dir}/bin/${name}`),
+    step: (dir, name, options) => commandsOf(repo, dir, name, options),
   };
 }
 

@@ -1,19 +1,12 @@
 import { inDir } from '../../../runtime/model/paths.js';
+import { declaredIn } from '../../../runtime/stacks/javascript-steps/package.js';
 import { dependenciesIn, fieldsOf, MANIFEST } from '../../../runtime/stacks/javascript-workspace.js';
+import type { Wanted } from '../../../runtime/tools/javascript/tool.js';
 import type { Addition } from '../detector.js';
-import { declaredIn, type PackageApp } from './package.js';
-
-/** A package that a step needs. One that comes `with` another must have that one's version, and sits beside it. */
-export interface Wanted {
-  name: string;
-  range?: string;
-  with?: string;
-}
-
-export const BIOME: Wanted = { name: '@biomejs/biome', range: '2' };
+import type { DetectedApp } from './app.js';
 
 /** `name` holds no character that is special in a regular expression. */
-function lockedVersion(app: PackageApp, name: string, declaredAt: string): string | undefined {
+function lockedVersion(app: DetectedApp, name: string, declaredAt: string): string | undefined {
   const { files, workspace, manager } = app;
   const installed = [declaredAt, workspace.dir].map((dir) => inDir(dir, `node_modules/${name}/${MANIFEST}`));
   const version = installed.map((path) => fieldsOf(files.data(path)).version).find(Boolean);
@@ -27,7 +20,7 @@ function lockedVersion(app: PackageApp, name: string, declaredAt: string): strin
   return entries.map((entry) => new RegExp(`${entry}(\\d+\\.\\d+\\.[\\w.-]+)`, 'm').exec(lock)?.[1]).find(Boolean);
 }
 
-function addCommand({ manager, workspace }: PackageApp, cwd: string): string[] {
+function addCommand({ manager, workspace }: DetectedApp, cwd: string): string[] {
   const isRoot = cwd === workspace.dir && workspace.members.size > 0;
   switch (manager.name) {
     case 'npm':
@@ -46,7 +39,7 @@ function addCommand({ manager, workspace }: PackageApp, cwd: string): string[] {
 }
 
 /** Added at the workspace's root, so that the same command serves every member. */
-export function additionsFor(app: PackageApp, wanted: Wanted[]): Addition[] {
+export function additionsFor(app: DetectedApp, wanted: Wanted[]): Addition[] {
   const missing = new Map(wanted.filter(({ name }) => !declaredIn(app, name)).map((one) => [one.name, one]));
   const specs: string[] = [];
   const additions: Addition[] = [];

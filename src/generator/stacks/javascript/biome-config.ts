@@ -1,9 +1,10 @@
+import { textOf } from '../../../runtime/stacks/javascript-steps/package.js';
 import { CODE } from '../../../runtime/stacks/javascript-tests.js';
-import { type PackageApp, textsOf } from './package.js';
+import { CODE_EXTENSIONS } from '../../../runtime/tools/javascript/families.js';
+import type { DetectedApp } from './app.js';
 
 const SAMPLE_FILES = 200;
 const LINE_WIDTHS = [80, 100, 120];
-const EXTENSIONS = ['js', 'jsx', 'mjs', 'cjs', 'ts', 'tsx', 'mts', 'cts'];
 const NOT_WRITTEN_BY_HAND = ['dist', 'build', 'coverage', 'vendor', 'fixtures', '__fixtures__', '*.min.js', '*.gen.ts'];
 
 /** Biome's options for code that looks like `texts`. Where the code gives no sign, two spaces and Biome's defaults. */
@@ -40,21 +41,22 @@ function styleOf(texts: string[]): { formatter: object; javascript: object } {
  * Covers code alone, so that manifests, docs and YAML stay as they are, and leaves imports in their order, which
  * can matter. Nested apps are shut out, because Biome refuses to run above another root configuration.
  */
-export function biomeConfig(app: PackageApp): string {
-  const sample = new Set(
-    app.ownFiles.filter((path) => CODE.test(path) && !/\.min\.|fixtures/.test(path)).slice(0, SAMPLE_FILES),
-  );
+export function biomeConfig(app: DetectedApp): string {
+  const sample = app
+    .ownFiles()
+    .filter((path) => CODE.test(path) && !/\.min\.|fixtures/.test(path))
+    .slice(0, SAMPLE_FILES);
   const config = {
     files: {
       includes: [
-        ...EXTENSIONS.map((extension) => `**/*.${extension}`),
+        ...CODE_EXTENSIONS.map((extension) => `**/*.${extension}`),
         ...NOT_WRITTEN_BY_HAND.map((name) => `!**/${name}`),
         ...app.nested.map((folder) => `!!${folder}`),
       ],
     },
     assist: { enabled: false },
     json: { formatter: { enabled: false } },
-    ...styleOf(textsOf(app, (path) => sample.has(path))),
+    ...styleOf(sample.map((path) => textOf(app, path))),
   };
   return `${JSON.stringify(config, null, 2)}\n`;
 }

@@ -10,8 +10,7 @@ import {
   workspaceOf,
 } from '../../../runtime/stacks/javascript-workspace.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
-
-export type Language = 'typescript' | 'javascript';
+import type { Language } from '../../../runtime/tools/javascript/tool.js';
 
 const ENTRY_FOLDERS = ['src', 'lib', 'app', 'pages', 'src/app', 'src/pages'];
 const ENTRY_STEMS = ['index', 'main', 'app', 'App', 'cli', 'server', 'page'];

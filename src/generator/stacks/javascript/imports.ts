@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { foldersAbove, inDir, isWithin, nameOf, parentOf } from '../../../runtime/model/paths.js';
+import { foldersInReach } from '../../../runtime/stacks/javascript-steps/package.js';
 import { compilerOption, TSCONFIG, tsconfigChain } from '../../../runtime/stacks/javascript-tsconfig.js';
 import { fieldsOf, MANIFEST, manifestIn } from '../../../runtime/stacks/javascript-workspace.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
-import { foldersInReach, type PackageApp } from './package.js';
-import { SHARED_CONFIGS } from './source-tools.js';
+import { PACKAGE_TOOLS } from '../../../runtime/tools/javascript/index.js';
+import type { DetectedApp } from './app.js';
 
 const HOLDS_IMPORTS = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css)$|(?:^|\/)package\.json$/;
 /** What is imported, and any other path that goes up, as in a bundler's settings or a package script. */
@@ -15,6 +16,11 @@ const ENDINGS = [
   '',
   ...['ts', 'tsx', 'js', 'jsx', 'mjs', 'json', 'd.ts'].flatMap((end) => [`.${end}`, `/index.${end}`]),
 ];
+
+/** Settings in a folder above an app that are code, and so may import more. */
+const SHARED_CONFIGS = PACKAGE_TOOLS.flatMap((tool) => tool.config?.files ?? []).filter((name) =>
+  HOLDS_IMPORTS.test(name),
+);
 
 const knownFiles = new WeakMap<string[], Set<string>>();
 
@@ -38,9 +44,9 @@ function fileFor(path: string, files: RepoFiles): string | undefined {
 }
 
 /** `compilerOptions.paths`, as a function from a specifier to the paths that it may stand for. */
-function aliasesOf(app: PackageApp): (specifier: string) => string[] {
+function aliasesOf(app: DetectedApp): (specifier: string) => string[] {
   const home = foldersInReach(app).find((dir) => app.files.has(inDir(dir, TSCONFIG))) ?? app.dir;
-  const chain = tsconfigChain(inDir(home, TSCONFIG), app.dir, app.files);
+  const chain = tsconfigChain(inDir(home, TSCONFIG), app.files);
   const setting = (name: string) => chain.find((config) => compilerOption([config], name) !== undefined);
   const base = setting('baseUrl') ?? setting('paths');
   const folder = posix.join(parentOf(base?.path ?? ''), String(compilerOption(chain, 'baseUrl') ?? '.'));
@@ -59,10 +65,10 @@ function aliasesOf(app: PackageApp): (specifier: string) => string[] {
 }
 
 /** The settings that tsc reads beside the app's own, and the projects that it builds first. */
-function compilerInputs(app: PackageApp): string[] {
-  const own = app.ownFiles.filter((path) => /^tsconfig[^/]*\.json$/.test(path));
+function compilerInputs(app: DetectedApp): string[] {
+  const own = app.ownFiles().filter((path) => /^tsconfig[^/]*\.json$/.test(path));
   return own.flatMap((name) => {
-    const chain = tsconfigChain(inDir(app.dir, name), app.dir, app.files);
+    const chain = tsconfigChain(inDir(app.dir, name), app.files);
     const references = [chain[0]?.fields.references ?? []].flat().map((entry) => String(fieldsOf(entry).path));
     const shared = chain.flatMap(({ fields }) => [fields.extends ?? []].flat().map(String));
     return [
@@ -73,7 +79,7 @@ function compilerInputs(app: PackageApp): string[] {
   });
 }
 
-function memberFor(specifier: string, { workspace }: PackageApp): string | undefined {
+function memberFor(specifier: string, { workspace }: DetectedApp): string | undefined {
   return workspace.packages.get(/^(?:@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? '');
 }
 
@@ -81,9 +87,9 @@ function memberFor(specifier: string, { workspace }: PackageApp): string | undef
  * What the app reads outside itself without a manifest saying so: relative imports, aliases, and members that it or
  * the configuration above it imports. A file brings its folder, so that its next import is covered too.
  */
-export function importsOf(app: PackageApp, runsTools: boolean): string[] {
+export function importsOf(app: DetectedApp, runsTools: boolean): string[] {
   const { files, dir } = app;
-  const own = new Set(app.ownFiles.map((path) => inDir(dir, path)));
+  const own = new Set(app.ownFiles().map((path) => inDir(dir, path)));
   const above = runsTools ? foldersInReach(app).slice(1) : [];
   const configs = above
     .flatMap((folder) => SHARED_CONFIGS.map((name) => inDir(folder, name)))

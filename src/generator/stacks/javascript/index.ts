@@ -1,57 +1,120 @@
 import { inDir } from '../../../runtime/model/paths.js';
+import { STEP_NAMES, type StepName } from '../../../runtime/model/traits.js';
+import { biomeHome } from '../../../runtime/stacks/javascript-steps/biome-steps.js';
+import { tsconfigHome } from '../../../runtime/stacks/javascript-steps/build-step.js';
+import { declaredIn, type Manager, pathFrom } from '../../../runtime/stacks/javascript-steps/package.js';
+import { flagsFor, planStep } from '../../../runtime/stacks/javascript-steps/step-call.js';
+import type { StepPlan } from '../../../runtime/stacks/javascript-steps/step-plan.js';
+import { TSCONFIG } from '../../../runtime/stacks/javascript-tsconfig.js';
 import { MANIFEST } from '../../../runtime/stacks/javascript-workspace.js';
+import type { Language, Wanted } from '../../../runtime/tools/javascript/tool.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
 import { additionsFor } from './additions.js';
-import { buildStep } from './build-step.js';
-import { claim, type Language } from './claims.js';
+import { type DetectedApp, detectApp, enforcesCatalog } from './app.js';
+import { biomeConfig } from './biome-config.js';
+import { claim } from './claims.js';
 import { importsOf } from './imports.js';
-import { enforcesCatalog, openApp, type PackageApp, pathFrom } from './package.js';
-import { sourceSteps } from './source-steps.js';
-import { stepValues } from './step.js';
-import { testStep } from './test-step.js';
+import { litterOf } from './litter.js';
+import { browserGates, buildGate } from './manual-gates.js';
 
-const BERRY_STATE = ['.yarn/install-state.gz', '.yarn/unplugged/'];
+type Plans = Record<StepName, StepPlan>;
+
+/** Nothing here follows the package scripts, so that editing one leaves the step scripts as they are. */
+type Values = {
+  /** The options of `package_script`, each after a space. */
+  flags: string;
+  nested: string[];
+  runsBuild: boolean;
+  /** What the build step runs when the app has no script for it. */
+  fallback: string;
+  manager: Manager;
+  standsApart: boolean;
+  hasShrinkwrap: boolean;
+  /** Empty at the workspace's root. */
+  toWorkspace: string;
+};
+
+/** For TypeScript that has been run without one, as bun and Node allow; `strict` would fail code that works. */
+const STARTER_TSCONFIG = {
+  compilerOptions: {
+    target: 'esnext',
+    module: 'preserve',
+    moduleResolution: 'bundler',
+    jsx: 'preserve',
+    allowImportingTsExtensions: true,
+    strict: false,
+    noEmit: true,
+  },
+};
 const CATALOG_NOTE =
   'Its lint wants every version in a catalog, so we add no tools. Add any yourself, then run this again';
 
-function installLitter({ dir, workspace, manager }: PackageApp): string[] {
-  const packages = manager.isPlugAndPlay ? ['.pnp.cjs', '.pnp.loader.mjs'] : [];
-  const atRoot = ['node_modules/', ...packages, ...(manager.isBerry ? BERRY_STATE : [])];
-  return ['node_modules/', ...atRoot.map((path) => inDir(pathFrom(dir, workspace.dir), path))];
+/** Whether the step runs this tool by our choice, and not by a script's. */
+function isOurs({ scripts, tool, wanted = [] }: StepPlan, name: string): boolean {
+  return !scripts && tool === name && wanted.length > 0;
+}
+
+function wantedBy(plans: Plans, app: DetectedApp): Wanted[] {
+  const testsWithBun = plans.test.commands.some(({ call }) => call?.tool.name === 'bun');
+  const needsBunTypes = testsWithBun && isOurs(plans.build, 'tsc') && !declaredIn(app, 'bun-types');
+  return [
+    ...Object.values(plans).flatMap(({ wanted = [] }) => wanted),
+    ...(needsBunTypes ? [{ name: '@types/bun' }] : []),
+  ];
+}
+
+function configFiles({ lint, build }: Plans, app: DetectedApp): Record<string, string> {
+  const files: Record<string, string> = {};
+  if (isOurs(lint, 'biome') && !biomeHome(app)) files[inDir(app.dir, 'biome.json')] = biomeConfig(app);
+  if (isOurs(build, 'tsc') && !tsconfigHome(app)) {
+    files[inDir(app.dir, TSCONFIG)] = `${JSON.stringify(STARTER_TSCONFIG, null, 2)}\n`;
+  }
+  return files;
+}
+
+function valuesFor(app: DetectedApp, runsBuild: boolean): Values {
+  const { dir, manager, workspace, nested } = app;
+  return {
+    flags: flagsFor(app, dir)
+      .map((flag) => ` ${flag}`)
+      .join(''),
+    nested,
+    runsBuild,
+    fallback: app.language === 'typescript' ? 'tsc' : 'node --check',
+    manager,
+    standsApart: manager.standsApart,
+    hasShrinkwrap: manager.name === 'npm' && app.files.has(inDir(workspace.dir, 'npm-shrinkwrap.json')),
+    toWorkspace: dir === workspace.dir ? '' : pathFrom(dir, workspace.dir),
+  };
 }
 
 function setUp(language: Language, dir: string, context: DetectionContext): Setup {
-  const app = openApp(dir, language, context);
-  const { manager, workspace } = app;
-  const test = testStep(app);
-  const testsWithBun = test.commands.some(({ call }) => call?.tool === 'bun');
-  const steps = { ...sourceSteps(app), build: buildStep(app, testsWithBun), test };
-  const names = ['format', 'lint', 'build', 'test'] as const;
-  const plans = names.map((name) => steps[name]);
-  const runsTools = plans.flatMap(({ commands }) => commands).some(({ call }) => call?.tool !== 'node');
-  const lacksTool = context.mayAddTools && test.coverage && enforcesCatalog(workspace, app.files);
+  const app = detectApp(dir, language, context);
+  const manualBuild = buildGate(app);
+  const plans: Plans = {
+    format: planStep('format', app),
+    lint: planStep('lint', app),
+    build: planStep(manualBuild ? 'typecheck' : 'typecheck build', app),
+    test: planStep('test', app),
+  };
+  const all = Object.values(plans);
+  const { unmeasured } = plans.test;
+  const runsTools = all.flatMap(({ commands }) => commands).some(({ call }) => !call?.tool.name.startsWith('node'));
+  const lacksTool = context.mayAddTools && unmeasured && enforcesCatalog(app.workspace, app.files);
   return {
     choices: [
-      ...names.map((step) => ({ step, tool: steps[step].tool, why: steps[step].why })),
-      { step: 'dependencies', tool: manager.name, why: manager.why },
+      ...STEP_NAMES.map((step) => ({ step, tool: plans[step].tool, why: plans[step].why })),
+      { step: 'dependencies', tool: app.manager.name, why: app.manager.why },
     ],
-    values: {
-      ...Object.fromEntries(names.map((step) => [step, stepValues(steps[step], app)])),
-      manager,
-      toWorkspace: dir === workspace.dir ? undefined : pathFrom(dir, workspace.dir),
-    },
-    additions: app.mayAddTools
-      ? additionsFor(
-          app,
-          plans.flatMap(({ wanted = [] }) => wanted),
-        )
-      : [],
-    configFiles: Object.assign({}, ...plans.map(({ configFiles }) => configFiles)),
-    leavesBehind: [...new Set([...installLitter(app), ...plans.flatMap(({ leavesBehind = [] }) => leavesBehind)])],
-    coverage: test.coverage,
-    manualGates: plans.flatMap(({ manualGates = [] }) => manualGates),
+    values: valuesFor(app, !manualBuild),
+    library: ['javascript.sh', 'package-script'],
+    additions: app.mayAddTools ? additionsFor(app, wantedBy(plans, app)) : [],
+    configFiles: configFiles(plans, app),
+    leavesBehind: litterOf(app, all, plans.build),
+    coverage: unmeasured ? { bar: 'off', why: unmeasured } : undefined,
+    manualGates: [...(manualBuild ? [manualBuild] : []), ...browserGates(app)],
     imports: importsOf(app, runsTools),
-    notes: [...new Set(plans.flatMap(({ notes = [] }) => notes)), ...(lacksTool ? [CATALOG_NOTE] : [])],
+    notes: [...new Set(all.flatMap(({ notes = [] }) => notes)), ...(lacksTool ? [CATALOG_NOTE] : [])],
   };
 }
 

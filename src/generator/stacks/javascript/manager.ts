@@ -1,4 +1,5 @@
 import { foldersAbove, inDir } from '../../../runtime/model/paths.js';
+import type { Manager } from '../../../runtime/stacks/javascript-steps/package.js';
 import {
   dependenciesIn,
   fieldsOf,
@@ -11,13 +12,8 @@ import {
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import { languageOf, onlyListsMembers } from './claims.js';
 
-export interface Manager {
-  name: ManagerName;
+export interface ChosenManager extends Manager {
   why: string;
-  /** Yarn 2 and later. */
-  isBerry: boolean;
-  /** Yarn's Plug'n'Play: there is no node_modules, and only Yarn can start a package's program. */
-  isPlugAndPlay: boolean;
   /** pnpm would otherwise install the workspace above, which does not list this package. */
   standsApart: boolean;
   lockfiles: string[];
@@ -40,7 +36,7 @@ function chooseUnnamed(workspace: Workspace, files: RepoFiles, mayAddTools: bool
   return [mayAddTools && folders.some(isBare) ? 'bun' : 'npm', 'there is no lockfile; this is the default'];
 }
 
-function readManager(workspace: Workspace, files: RepoFiles, mayAddTools: boolean): Manager {
+function readManager(workspace: Workspace, files: RepoFiles, mayAddTools: boolean): ChosenManager {
   const here = (name: string): string => inDir(workspace.dir, name);
   const [name, why] = workspace.manager
     ? [workspace.manager, 'its lockfile or manifest names it']
@@ -63,10 +59,10 @@ function readManager(workspace: Workspace, files: RepoFiles, mayAddTools: boolea
   };
 }
 
-const managers = new WeakMap<Workspace, Manager>();
+const managers = new WeakMap<Workspace, ChosenManager>();
 
 /** One answer for the whole workspace, whose members share an install. */
-export function managerOf(workspace: Workspace, files: RepoFiles, mayAddTools: boolean): Manager {
+export function managerOf(workspace: Workspace, files: RepoFiles, mayAddTools: boolean): ChosenManager {
   const manager = managers.get(workspace) ?? readManager(workspace, files, mayAddTools);
   managers.set(workspace, manager);
   return manager;

@@ -1,0 +1,198 @@
+# shellcheck shell=sh
+# Written by create-snuff-bins (58c52e90). Your edits are kept.
+# Every step script starts by reading this file. After that:
+#   - a command that fails ends the step
+#   - the current folder is the app's, and $REPO_ROOT is the repo's
+#   - "$@" holds the paths given, valid from there; flags given after -- are kept for each_file and with_flags
+#   - in a test step the file $SNUFF_COVERAGE, if one is named, is gone, so each runner appends its lcov
+# Names that start with _ are for the files in this folder alone.
+set -eu
+
+# use STACK...
+# Reads the functions for these stacks, from the files beside this one.
+use() {
+  for _stack; do
+    # shellcheck source=/dev/null
+    . "$REPO_ROOT/bin/_lib/$_stack.sh"
+  done
+}
+
+# need PROGRAM [WHAT TO INSTALL]
+# Ends the step, with advice, when the program is missing.
+need() {
+  command -v "$1" >/dev/null || case $1 in
+    */*) _fail 127 "${1##*/} is not installed. Run bin/dependencies, or create-snuff-bins to add it" ;;
+    *) _fail 127 "$1 is not on PATH. Install ${2:-it}, then run this again" ;;
+  esac
+}
+
+# leave_out FOLDER...
+# Hides these folders, such as nested apps, from each_file and has_files.
+leave_out() {
+  for _folder; do _left_out=$_left_out$_folder$_newline; done
+}
+
+# each_file PATTERN... COMMAND... [-- PATH...]
+# Runs the command on the files that git does not ignore, under the paths or in the whole app.
+# A pattern either has a *, which also matches a slash, or starts with ! to leave out a file or folder.
+each_file() (
+  _find_files "$@"
+  if [ -z "$_files" ]; then
+    printf 'No files match %s.\n' "$1"
+    exit 0
+  fi
+  shift "$_pattern_count"
+  need "$1"
+  _split "$@"
+  eval "set -- $_command $_flags"
+  printf '%s\n' "$_files" | LC_ALL=C tr '\n\2' '\0\n' | xargs -0 "$@" || exit 1
+)
+
+# has_files PATTERN... [-- PATH...]
+# Whether each_file would find any.
+has_files() {
+  _find_files "$@"
+  [ -n "$_files" ]
+}
+
+# with_flags COMMAND... [-- PATH...]
+# Runs the command with the step's flags, and then the paths.
+with_flags() {
+  _split "$@"
+  eval "set -- $_command $_flags $_paths"
+  "$@"
+}
+
+# is_frozen LOCKFILE
+# Whether the step was called with --install, and a clone would have this lockfile.
+is_frozen() {
+  [ "$_option" = --install ] && [ -f "$1" ] && ! _git check-ignore -q -- "$1"
+}
+
+_fail() {
+  printf '%s\n' "$2" >&2
+  exit "$1"
+}
+
+# In a copy with no .git, an empty repository stands in, so that .gitignore still applies.
+_git() (
+  need git
+  [ ! -e "$REPO_ROOT/.git" ] || exec git "$@"
+  empty=$(mktemp -d) || exit
+  status=0
+  git init --quiet --bare "$empty" && git --git-dir="$empty" --work-tree="$REPO_ROOT" "$@" || status=$?
+  rm -rf "$empty"
+  exit "$status"
+)
+
+# sh has no arrays. So this names the arguments before the last -- in $_command, and those after it in $_paths,
+# as "${1}" "${2}" and so on. Only those names are ever evaluated, never the arguments' text.
+_split() {
+  _command='' _paths='' _separator='' _index=0
+  for _word; do
+    _index=$((_index + 1))
+    if [ "$_word" = -- ]; then
+      _command="$_command $_separator $_paths" _separator="\"\${$_index}\"" _paths=''
+    else
+      _paths="$_paths \"\${$_index}\""
+    fi
+  done
+  [ -n "$_separator" ] || _command=$_paths _paths=''
+}
+
+# Takes the arguments of each_file, and sets $_files to one ./path on each line. A newline in a name becomes \2.
+_find_files() {
+  _wanted='' _unwanted='' _pattern_count=0
+  for _word; do
+    case $_word in
+      !*) _unwanted=$_unwanted${_word#!}$_newline ;;
+      *\**) _wanted=$_wanted$_word$_newline ;;
+      *) break ;;
+    esac
+    _pattern_count=$((_pattern_count + 1))
+  done
+  [ -n "$_wanted" ] || _fail 2 "$0: expected a pattern such as '*.sh', and found: ${1-}"
+  _split "$@"
+  eval "set -- $_paths"
+  # A pipe hides a failure of git, so a last line marks its success.
+  _files=$({
+    _git --literal-pathspecs ls-files -z --cached --others --exclude-standard -x node_modules -x .venv -- "$@" &&
+      printf //
+  } | LC_ALL=C tr '\0\n' '\n\2')
+  case $_files in
+    *//) _files=$(_filter_files "$_files") ;;
+    *) _fail 2 "$0: git could not list the files" ;;
+  esac
+}
+
+_filter_files() {
+  set -f
+  IFS=$_newline
+  previous='' skipped='' _escaped_newline=$(printf '\2')
+  for file in $1; do
+    # Git lists a file that has a conflict more than once, and the files of a folder together.
+    case $file in // | "$previous" | "$skipped"/*) continue ;; esac
+    previous=$file
+    for folder in $_left_out; do
+      case $file in "$folder"/*) skipped=$folder && continue 2 ;; esac
+    done
+    for pattern in $_unwanted; do
+      # shellcheck disable=SC2254 # it is a pattern
+      case $file in "$pattern" | "$pattern"/* | $pattern | $pattern/*) continue 2 ;; esac
+    done
+    for pattern in $_wanted; do
+      # shellcheck disable=SC2254 # it is a pattern
+      case $file in $pattern) _print_if_present "./$file" && break ;; esac
+    done
+  done
+}
+
+# Git also lists deleted files, and links, whose targets are checked where they live.
+_print_if_present() {
+  case $1 in *"$_escaped_newline"*) name=$(printf %s "$1" | tr '\2' '\n') ;; *) name=$1 ;; esac
+  [ ! -f "$name" ] || [ -h "$name" ] || printf '%s\n' "$1"
+}
+
+_newline='
+'
+_flags='' _left_out='' _option=${1-}
+
+cd -P .
+_caller=$PWD
+CDPATH='' cd -P -- "$(dirname -- "$0")"
+case $PWD in
+  */bin/_root | */bin/_snuff) cd ../.. ;;
+  *) cd .. ;;
+esac
+
+REPO_ROOT=$PWD
+until [ -f "$REPO_ROOT/bin/_lib/step.sh" ] || [ -z "$REPO_ROOT" ]; do REPO_ROOT=${REPO_ROOT%/*}; done
+REPO_ROOT=${REPO_ROOT:-/}
+[ "$PWD" != "$REPO_ROOT" ] || leave_out bin/_lib bin/_runtime
+
+if [ "${0##*/}" = test ] && [ -n "${SNUFF_COVERAGE-}" ]; then
+  case $SNUFF_COVERAGE in /*) ;; *) SNUFF_COVERAGE=$_caller/$SNUFF_COVERAGE ;; esac
+  rm -f "$SNUFF_COVERAGE"
+fi
+
+if [ "${0##*/}" != dependencies ]; then
+  _index=''
+  for _word; do
+    shift
+    if [ -n "$_index" ]; then
+      _index=$((_index + 1))
+      eval "_flag$_index=\$_word"
+      _flags="$_flags \"\$_flag$_index\""
+    elif [ "$_word" = -- ]; then
+      _index=0
+    else
+      case $_word in /*) _path=$_word ;; *) _path=${_caller%/}/${_word#./} ;; esac
+      case $_path in "$PWD") _path=. ;; "${PWD%/}"/*) _path=./${_path#"${PWD%/}"/} ;; esac
+      [ -e "$_path" ] || case $_word in
+        -*) _fail 2 "$0: no such file or folder: $_word. Flags for the tool go after --" ;;
+        *) _fail 2 "$0: no such file or folder: $_word" ;;
+      esac
+      set -- "$@" "$_path"
+    fi
+  done
+fi

@@ -1,0 +1,58 @@
+import type { Command } from '../runtime/stacks/javascript-steps/script-commands.js';
+import { isSourceCall, isTestCall } from '../runtime/tools/javascript/tool.js';
+import { FIXTURE, givenFiles } from './given-files.js';
+import type { Action, Request } from './request.js';
+import { sourceActions } from './source-actions.js';
+import { narrowsTests, testActions } from './test-actions.js';
+
+/** Given several files, `node --check` reads only the first. */
+function syntaxCheck(command: Command, request: Request): Action {
+  const isScript = (path: string): boolean =>
+    /\.[cm]?js$/.test(path) && !FIXTURE.test(path) && !/^templates\//.test(path);
+  const eachFile = givenFiles({ ...request, paths: [] }, isScript).map((path) => `./${path}`);
+  return eachFile.length > 0 ? { command, words: command.words, eachFile } : 'No files for node --check.';
+}
+
+function asWritten(command: Command, { flags, app }: Request): Action {
+  const needsSeparator =
+    flags.length > 0 && command.script && app.manager.name === 'npm' && !command.words.includes('--');
+  return { command, words: [...command.words, ...(needsSeparator ? ['--'] : []), ...flags] };
+}
+
+function actionsOf(command: Command, request: Request): Action[] {
+  const { call, takesPaths, listsFiles } = command;
+  if (takesPaths && isSourceCall(call)) return sourceActions(command, call, request);
+  if (takesPaths && isTestCall(call)) return testActions(command, call, request);
+  return [listsFiles ? syntaxCheck(command, request) : asWritten(command, request)];
+}
+
+/** Given paths, a step runs only the commands that take them, and what prepares its tests. */
+function selected(request: Request): Command[] {
+  const { commands } = request.plan;
+  const narrowed = commands.filter(({ takesPaths }) => takesPaths);
+  const [first] = narrowed;
+  if (!first || request.paths.length === 0) return commands;
+  if (!isTestCall(first.call)) return narrowed;
+  if (!narrowsTests(first.call, request)) return commands;
+  return commands.slice(0, commands.indexOf(first) + 1).filter(({ call }) => !isSourceCall(call));
+}
+
+/** The commands that get the flags after `--`: the step's own tools, or else its last command. */
+function takersOfFlags(commands: Command[]): Command[] {
+  const tools = commands.filter(({ takesPaths, call }) => takesPaths || isTestCall(call));
+  return tools.length > 0 ? tools : commands.slice(-1);
+}
+
+/** All that the step prints and runs, in order. */
+export function actionsFor(request: Request): Action[] {
+  const { plan, report } = request;
+  if (plan.commands.length === 0) return [plan.rowNote ? `snuff: ${plan.rowNote}` : `Nothing to do: ${plan.why}`];
+  const commands = selected(request);
+  const takers = takersOfFlags(commands);
+  return [
+    ...(report && plan.unmeasured ? [`snuff: coverage is not measured: ${plan.unmeasured}`] : []),
+    ...commands.flatMap((command) =>
+      actionsOf(command, takers.includes(command) ? request : { ...request, flags: [] }),
+    ),
+  ];
+}

@@ -1,0 +1,29 @@
+import type { PackageApp } from '../runtime/stacks/javascript-steps/package.js';
+import type { Command } from '../runtime/stacks/javascript-steps/script-commands.js';
+import type { StepPlan } from '../runtime/stacks/javascript-steps/step-plan.js';
+
+/** One call of a step. Paths and folders are relative to the app. */
+export interface Request {
+  app: PackageApp;
+  plan: StepPlan;
+  /** With none, the step covers the whole app. */
+  paths: string[];
+  /** What followed `--`, as words of sh. */
+  flags: string[];
+  /** Nested apps and worktrees. */
+  leftOut: string[];
+  /** False for a file that git still lists but that is gone, and for a link. */
+  isFile(path: string): boolean;
+  /** The folder in which a measured command writes `lcov.info`, as a word of sh. */
+  report?: string;
+}
+
+/** A command to run, in its final words. With `eachFile`, it runs once for each of them. */
+export interface Run {
+  command: Command;
+  words: string[];
+  eachFile?: string[];
+}
+
+/** A string is a line to print. */
+export type Action = Run | string;

@@ -1,0 +1,66 @@
+import { shellQuote } from '../runtime/model/shell-quote.js';
+import { type Package, pathFrom } from '../runtime/stacks/javascript-steps/package.js';
+import { programOf } from '../runtime/tools/javascript/shell-words.js';
+import { managerVariables } from './manager-variables.js';
+import { isLocal, launcherOf, programFolders, requireInstalled } from './programs.js';
+import type { Action, Request, Run } from './request.js';
+
+const MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
+const LONGEST_ANNOUNCEMENT = 300;
+
+function wrapperOf({ command }: Run, { report }: Request): string[] {
+  return (report && command.measure?.wrapper?.(report)) || [];
+}
+
+/** A command in a form that another program can start. */
+function startable(words: string[], pkg: Package): string[] {
+  const program = programOf(words);
+  const variables = words.slice(0, words.indexOf(program));
+  const launched = [...launcherOf(program, pkg), ...words.slice(variables.length)];
+  return variables.length > 0 ? ['env', ...variables, ...launched] : launched;
+}
+
+/** The words that start a run, without the package manager's variables. */
+export function commandLine(run: Run, request: Request): string {
+  const pkg = request.plan.runsIn ?? request.app;
+  const wrapper = wrapperOf(run, request);
+  return [...(wrapper.length > 0 ? startable(wrapper, pkg) : []), ...startable(run.words, pkg)].join(' ');
+}
+
+function linesOf(run: Run, request: Request, root: string): string[] {
+  const { app, plan, report } = request;
+  const { command, eachFile } = run;
+  const line = commandLine(run, request);
+  const announce = `_announce ${shellQuote(line.slice(0, LONGEST_ANNOUNCEMENT))}`;
+  if (eachFile) {
+    return [announce, `printf '%s\\0' ${eachFile.map(shellQuote).join(' ')} | xargs -0 -n 1 -P 4 ${line} || return 1`];
+  }
+  const variables = command.from ? managerVariables(plan.runsIn ?? app, command.from, root) : [];
+  const here = [...variables.map(([name, value]) => `${name}=${shellQuote(value)}`), line].join(' ');
+  const way = shellQuote(pathFrom(app.dir, plan.runsIn?.dir ?? app.dir));
+  const started = plan.runsIn ? `(cd ${way} && ${here})` : here;
+  if (command.mayFail) return [announce, `${started} || echo 'format: what is left is for lint'`];
+  if (!report || !command.measure) return [announce, `${started} || return`];
+  const measured = [`mkdir -p ${report} && _status=0 && ${started} || _status=$?`, `_keep_report ${report} ${way}`];
+  return [announce, ...measured, '[ "$_status" -eq 0 ] || return "$_status"'];
+}
+
+/** The body of a function in sh that carries out the actions. It calls those of `bin/_lib/javascript.sh`. */
+export function shellText(actions: Action[], request: Request, root: string): string {
+  const { app, plan } = request;
+  const pkg = plan.runsIn ?? app;
+  const runs = actions.filter((action) => typeof action !== 'string');
+  const programs = [...new Set(runs.flatMap((run) => [programOf(run.words), ...wrapperOf(run, request).slice(0, 1)]))];
+  if (runs.length > 0) requireInstalled(programs, pkg, app, root);
+  const managers = programs.filter((program) => MANAGER.test(program) && !isLocal(program, pkg));
+  // The tool's own package comes first. The app's follows, for lines that the user adds to the step.
+  const folders = new Set([...programFolders(pkg, root), ...programFolders(app, root)]);
+  return [
+    `PATH=${[...folders].map((folder) => `${shellQuote(folder)}:`).join('')}$PATH`,
+    ...managers.map((manager) => `need ${manager}`),
+    ...actions.flatMap((action) =>
+      typeof action === 'string' ? `printf '%s\\n' ${shellQuote(action)}` : linesOf(action, request, root),
+    ),
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,107 @@
+import { inDir } from '../../model/paths.js';
+import { PACKAGE_TOOLS } from '../../tools/javascript/index.js';
+import { splitCommands, without } from '../../tools/javascript/shell-words.js';
+import { isSourceCall, type SourceTool } from '../../tools/javascript/tool.js';
+import { manifestIn } from '../javascript-workspace.js';
+import { biomeHome, biomeSteps, hasBiome } from './biome-steps.js';
+import { declaredIn, foldersInReach, type Package, type PackageApp, rootPackage } from './package.js';
+import { wireitTask } from './script-calls.js';
+import { type Command, directCommand, FIX_FLAG, firstScript, oneShot, wantedBy, withCall } from './script-commands.js';
+import { fromScript, idle, type StepPlan, toolNames } from './step-plan.js';
+import { contextOf } from './tool-context.js';
+
+type Role = 'format' | 'lint';
+
+const SCRIPT_NAMES: Record<Role, string[]> = {
+  format: ['format', 'fmt', 'format:write', 'format:fix', 'prettier', 'format:check', 'fmt:check', 'check:format'],
+  lint: ['lint', 'lint:check', 'check:lint', 'eslint', 'lint:fix'],
+};
+const SOURCE_TOOLS = PACKAGE_TOOLS.filter((tool) => tool.kind === 'source');
+
+function ownScript(role: Role, app: PackageApp): StepPlan | undefined {
+  const script = firstScript(SCRIPT_NAMES[role], app, app);
+  return script && fromScript(script.name, script.commands, app, app);
+}
+
+/** Of a script at the workspace's root, the part that can be aimed at one member's folder. */
+function rootScript(role: Role, app: PackageApp): StepPlan | undefined {
+  const root = rootPackage(app);
+  const script = root && firstScript(SCRIPT_NAMES[role], root, app);
+  if (!root || !script) return undefined;
+  const all = script.commands.flatMap((command) => {
+    const parts = wireitTask(root, command.script ?? '').command ? splitCommands(command.text) : undefined;
+    return parts?.map((words) => directCommand(words, root, app)) ?? [command];
+  });
+  const aimed = all.filter(({ call }) => isSourceCall(call));
+  if (aimed.length === 0) return fromScript(script.name, script.commands, root, app);
+  const rest = all.filter((command) => !aimed.includes(command)).map(({ text }) => text);
+  const note = `The root's "${script.name}" script also runs ${rest.join(', ')}, which takes no folder. Add it as a gate`;
+  return { ...fromScript(script.name, aimed, root, app), notes: rest.length > 0 ? [note] : [] };
+}
+
+function isConfigured({ config }: SourceTool, pkg: Package): boolean {
+  const isIn = (dir: string): boolean =>
+    config !== undefined &&
+    (config.files.some((name) => pkg.files.has(inDir(dir, name))) ||
+      Object.hasOwn(manifestIn(dir, pkg.files), config.key ?? ''));
+  return foldersInReach(pkg).some(isIn);
+}
+
+/** A tool that the app is set up for, though no script runs it. */
+function installed(role: Role, app: PackageApp): StepPlan | undefined {
+  // Where the root runs this script in every member, one that lacks it has been left out on purpose.
+  if (role in (rootPackage(app)?.scripts ?? {})) return undefined;
+  for (const tool of SOURCE_TOOLS) {
+    const { name, unscripted } = tool;
+    if (unscripted?.step !== role || !declaredIn(app, name)) continue;
+    if (unscripted.needsConfig && !isConfigured(tool, app)) continue;
+    return { tool: name, why: 'it is installed', commands: [directCommand([name, ...unscripted.args], app, app)] };
+  }
+  return undefined;
+}
+
+/** The part of the lint script that can rewrite files, for an app that has no format script. */
+function formatFromLint(lint: StepPlan | undefined, app: PackageApp): StepPlan | undefined {
+  const commands = (lint?.commands ?? []).flatMap((command): Command[] => {
+    const { call, words, script } = command;
+    if (!isSourceCall(call)) {
+      return !script && words.some((word) => FIX_FLAG.test(word)) ? [{ ...command, mayFail: true }] : [];
+    }
+    const options = call.tool.formatting(call.options, contextOf(app));
+    return options ? [withCall(command, { ...call, options })] : [];
+  });
+  if (!lint || commands.length === 0) return undefined;
+  return { tool: toolNames(commands), why: `the writing form of ${lint.why}`, commands, runsIn: lint.runsIn };
+}
+
+function inForm(role: Role, plan: StepPlan, isLintedAfter: boolean): StepPlan {
+  const commands = plan.commands.map(oneShot).map((command): Command => {
+    const { call, words, script } = command;
+    if (!isSourceCall(call)) {
+      return role === 'lint' && !script && !call ? { ...command, words: without(words, FIX_FLAG) } : command;
+    }
+    const options = role === 'format' ? call.tool.writing(call.options) : call.tool.reading(call.options);
+    const mayFail = role === 'format' && call.tool.isFixer && isLintedAfter;
+    return { ...withCall(command, { ...call, options }), takesPaths: true, mayFail };
+  });
+  return { ...plan, commands, wanted: wantedBy(commands) };
+}
+
+/** An app with a formatter or a linter gets no other: a second opinion would turn code that passes today red. */
+export function sourceSteps(app: PackageApp): Record<Role, StepPlan> {
+  const scripted = (role: Role): StepPlan | undefined => ownScript(role, app) ?? rootScript(role, app);
+  const lint = scripted('lint') ?? installed('lint', app);
+  const format = scripted('format') ?? formatFromLint(lint, app) ?? installed('format', app);
+  const hasOthers = Boolean(format || lint) || SOURCE_TOOLS.some((it) => it.unscripted && declaredIn(app, it.name));
+  const home = biomeHome(app);
+  const usesBiome = (home && hasBiome(app)) || (app.mayAddTools && !hasOthers);
+  const biome = usesBiome ? biomeSteps(app, home, !format) : undefined;
+  const none = (kind: string): StepPlan => {
+    if (hasOthers) return idle(`it runs no ${kind}, and another could fail code that passes today`);
+    return { ...idle(`it has no ${kind}`), rowNote: home && 'Biome is configured, but is not in package.json' };
+  };
+  return {
+    format: format ? inForm('format', format, Boolean(lint)) : (biome?.format ?? none('formatter')),
+    lint: lint ? inForm('lint', lint, false) : (biome?.lint ?? none('linter')),
+  };
+}

@@ -1,0 +1,44 @@
+import { isWithin } from '../../model/paths.js';
+import { programOf } from '../../tools/javascript/shell-words.js';
+import type { ToolContext } from '../../tools/javascript/tool.js';
+import { CHECKS_APP, type ToolTraits } from '../../tools/tool.js';
+import type { PlainFiles } from '../stack.js';
+import { openApp, type PackageApp } from './package.js';
+import type { Command } from './script-commands.js';
+import { planStep, readCall, STEP_FUNCTION } from './step-call.js';
+import { contextOf } from './tool-context.js';
+
+const DOES_NOTHING = /^(?:echo|true)$/;
+
+function traitsOfCommand(command: Command, context: ToolContext): ToolTraits | undefined {
+  const { call, words, takesPaths = false, needsPaths, measure } = command;
+  if (!call) return DOES_NOTHING.test(programOf(words)) ? { ...CHECKS_APP, writes: [] } : undefined;
+  const traits = call.tool.traits([...call.options, ...call.operands], context);
+  // A formatter that leaves the whole app alone must not be handed the files that have no pass yet.
+  const judgesFilesAlone = Boolean(traits?.judgesFilesAlone && takesPaths && !needsPaths);
+  return traits && { ...traits, takesPaths, judgesFilesAlone, measuresCoverage: measure !== undefined };
+}
+
+/**
+ * The app's files are not listed here, and traits hardly depend on them: every runner has the same, and what a script
+ * names is taken for a source unless it is in `dist`.
+ */
+function withoutListing(app: PackageApp): PackageApp {
+  return { ...app, holds: (path) => !isWithin(path.replace(/^\.\//, ''), 'dist') };
+}
+
+/** The traits of each tool that this command of a step script would run now. Undefined if any is unknown. */
+export function packageScriptTraits(
+  [name, ...args]: string[],
+  dir: string,
+  files: PlainFiles,
+): ToolTraits[] | undefined {
+  if (name !== STEP_FUNCTION) return undefined;
+  const { scripts, facts } = readCall(args, dir);
+  const app = withoutListing(openApp(dir, files, facts, () => []));
+  const { commands, runsIn = app } = planStep(scripts, app);
+  const traits = commands.map((command) => traitsOfCommand(command, contextOf(runsIn)));
+  if (!traits.every((one) => one !== undefined)) return undefined;
+  // What a tool writes at the workspace's root cannot be said relative to the app.
+  return runsIn === app ? traits : traits.map((one) => (one.writes?.length ? { ...one, writes: undefined } : one));
+}

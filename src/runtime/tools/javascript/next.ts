@@ -1,0 +1,3 @@
+import { bundler } from './families.js';
+
+export const next = bundler(['next build'], ['.next', 'out', 'next-env.d.ts']);

@@ -1,0 +1,3 @@
+import { bundler } from './families.js';
+
+export const reactRouter = bundler(['react-router build'], ['build']);

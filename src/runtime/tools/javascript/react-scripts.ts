@@ -1,0 +1,3 @@
+import { bundler } from './families.js';
+
+export const reactScripts = bundler(['react-scripts build', 'craco build'], ['build']);

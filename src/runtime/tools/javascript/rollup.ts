@@ -1,0 +1,3 @@
+import { bundler } from './families.js';
+
+export const rollup = bundler(['rollup'], ['dist']);

@@ -1,0 +1,3 @@
+import { bundler } from './families.js';
+
+export const unbuild = bundler(['unbuild'], ['dist']);

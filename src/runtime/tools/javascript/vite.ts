@@ -1,0 +1,3 @@
+import { bundler } from './families.js';
+
+export const vite = bundler(['vite build'], ['dist']);
