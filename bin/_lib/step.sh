@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Written by create-snuff-bins (58c52e90). Your edits are kept.
+# Written by create-snuff-bins (d4d3c278). Your edits are kept.
 # Every step script starts by reading this file. After that:
 #   - a command that fails ends the step
 #   - the current folder is the app's, and $REPO_ROOT is the repo's
@@ -120,7 +120,7 @@ _find_files() {
       printf //
   } | LC_ALL=C tr '\0\n' '\n\2')
   case $_files in
-    *//) _files=$(_filter_files "$_files") ;;
+    *//) _files=$(_filter_files "$_files") || exit ;;
     *) _fail 2 "$0: git could not list the files" ;;
   esac
 }

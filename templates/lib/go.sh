@@ -15,6 +15,22 @@ each_package() (
   if [ "$2" = test ]; then eval "$_command \$packages $_flags"; else eval "$_command $_flags \$packages"; fi
 )
 
+# go_download [--workspace]
+# Tidies go.mod, unless the step was called with --install, and downloads what it names.
+go_download() {
+  need go
+  if [ "${1-}" = --workspace ]; then
+    # Tidying looks at this module alone, so it cannot find what the workspace's other modules provide.
+    [ "$_option" = --install ] || go mod tidy -e || return
+    go list -e -deps -test ./... >/dev/null
+  elif [ -f vendor/modules.txt ]; then
+    [ "$_option" = --install ] || { go mod tidy && go mod vendor; }
+  else
+    [ "$_option" = --install ] || go mod tidy || return
+    go mod download
+  fi
+}
+
 _go_packages() {
   [ "$#" -gt 0 ] || set -- .
   for path; do

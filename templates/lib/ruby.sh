@@ -26,9 +26,14 @@ ruby_test() (
   _each_runner _plain_ruby "$@"
 )
 
-# rails_test [-w] RUNNER... [-- PATH...]
+# rails_test [--prepare-db] [-w] RUNNER... [-- PATH...]
 # The same for a Rails app. It leaves out system tests, and fails on a warning about the app's own code.
 rails_test() (
+  if [ "$1" = --prepare-db ]; then
+    shift
+    # This fails until the first migration has written a schema.
+    if [ -f db/schema.rb ] || [ -f db/structure.sql ]; then rails_task db:test:prepare || exit; fi
+  fi
   _enter_rails
   _each_runner _rails_ruby "$@"
 )

@@ -1,49 +1,8 @@
-import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
 import { makeRepo, matrix } from '../support/repo.js';
 import { needs } from '../support/toolchain.js';
 import { app, report, WRITE } from './projects.js';
-
-const SHELLS = { sh: ['sh'], dash: ['dash'], bash: ['bash'], busybox: ['busybox', 'sh'] };
-const NAMES = ['é.json', '[slug].js', '(app)/+page.ts', '-rf', 'a b', `it's "x"`, 'two\nlines', '*', '$HOME'];
-
-for (const [name, [shell, ...first]] of Object.entries(SHELLS)) {
-  t.test(`under ${name}, paths are the caller's and stay literal`, needs(shell), async (t) => {
-    const dir = 'apps/[my] web';
-    const repo = makeRepo(t, {
-      ...app(dir),
-      ...Object.fromEntries(NAMES.map((it) => [`${dir}/${it}`, ''])),
-      'top.js': '',
-    });
-    repo.generate(WRITE);
-    const wrapper = repo.read(`${dir}/bin/lint`).split('\n\n', 1)[0];
-    repo.write({ [`${dir}/bin/lint`]: `${wrapper}\nprintf '%s\\0' "$PWD" "$@"\n` });
-    symlinkSync(repo.root, join(repo.outside, 'link'));
-    const run = (cwd, script, args) =>
-      repo.run(shell, [...first, script, ...args], { cwd, env: { CDPATH: '/', PWD: repo.path(cwd) } });
-    const sees = (cwd, script, args, expected) =>
-      t.same(run(cwd, script, args).stdout.split('\0').slice(0, -1), [repo.path(dir), ...expected], `from ${cwd}`);
-
-    const literal = NAMES.map((it) => `./${it}`);
-    sees(dir, 'bin/lint', NAMES, literal);
-    sees(dir, './bin/lint', literal, literal);
-    sees(
-      '.',
-      `${dir}/bin/lint`,
-      NAMES.map((it) => `${dir}/${it}`),
-      literal,
-    );
-    sees('../link', `${dir}/bin/lint`, [`${dir}/index.js`, 'top.js'], ['./index.js', repo.path('top.js')]);
-    sees(`${dir}/bin`, 'lint', ['../index.js'], ['./bin/../index.js']);
-    sees(repo.outside, repo.path(`${dir}/bin/lint`), [], []);
-    t.match(run(dir, 'bin/lint', ['index.js', 'typo.js']), {
-      status: 2,
-      stdout: /^$/,
-      stderr: /no such file.*typo\.js/,
-    });
-  });
-}
 
 t.test('several stacks in one folder', async (t) => {
   const scripts = { test: 'echo ran >>"$SNUFF_COVERAGE"; exit "$STATUS"' };

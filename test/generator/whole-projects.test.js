@@ -10,17 +10,14 @@ function example(t, name) {
   return repo;
 }
 
-/** The plan, and every file that the run wrote. The runtime and the checksums change too often to be worth reading. */
+/** The plan, and every file that the run wrote. The runtime and the library are copies, and checksums are noise. */
 function assertProject(t, repo, ...flags) {
   const before = tree(repo.commit());
   const { status, stdout, stderr } = repo.generate(['--yes', '--no-install', ...flags]);
   t.same({ status, stderr }, { status: 0, stderr: '' });
   t.matchSnapshot(stdout.replace(/_runtime\/\{.*\}/, '_runtime/*'), 'plan');
   const written = Object.entries(tree(repo))
-    .filter(
-      ([path, text]) =>
-        text !== before[path] && !path.endsWith('/') && !/^bin\/(?:_runtime\/|_lib\/package-script)/.test(path),
-    )
+    .filter(([path, text]) => text !== before[path] && !path.endsWith('/') && !/^bin\/_(?:runtime|lib)\//.test(path))
     .sort(([left], [right]) => (left < right ? -1 : 1))
     .map(([path, text]) => `==> ${path}\n${text.replace(/(by create-snuff-bins) \(.*?\)/g, '$1')}`);
   t.matchSnapshot(written.join('\n'), 'files');

@@ -1,4 +1,5 @@
-// One app of each kind that the stacks other than JavaScript's set up, by folder. None needs a toolchain to generate.
+// One app of each kind that the stacks set up, alone and in pairs, by folder. None needs a toolchain to generate.
+import { app } from '../generator/projects.js';
 import { manifest, XCODE_APP } from './ios/apps.js';
 import { code, pyproject } from './python/project.js';
 import { MINITEST, RSPEC, railsApp } from './rails/app.js';
@@ -25,6 +26,9 @@ const APPS = {
   swift: { 'Package.swift': manifest('Kit') },
   xcode: { ...XCODE_APP, Podfile: '', Gemfile: gemfile('cocoapods'), '.swiftlint.yml': '', '.swiftformat': '' },
   'python-rust': { ...python({ rest: MATURIN }), ...CRATE },
+  'rails-js': { ...RAILS, ...app('.') },
+  'python-js': { ...python(), ...app('.') },
+  'go-js': { ...MODULE, ...app('.') },
   'go-rust': { ...MODULE, ...CRATE },
 };
 

@@ -40,7 +40,7 @@ t.test('nested apps add one line, however many there are', async (t) => {
 t.test('no step ends before a line that is appended to it', async (t) => {
   const lines = DIRS.flatMap((dir) => linesOf(repo, dir).flat());
   t.same(
-    lines.filter((line) => /^[^#]*(?<!bundle )(?<![\w-])(exit|exec)\b/.test(line)),
+    lines.filter((line) => /^[^#]*(?<!bundle |\|\| )(?<![\w-])(exit|exec)\b/.test(line)),
     [],
   );
 });

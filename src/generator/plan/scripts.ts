@@ -1,7 +1,7 @@
 import { PHASES, type Phase } from '../../runtime/model/check.js';
 import { ROOT_SCRIPTS } from '../../runtime/model/layout.js';
 import { mark } from '../../runtime/model/marker.js';
-import { nameOf, ROOT, relativeTo } from '../../runtime/model/paths.js';
+import { nameOf } from '../../runtime/model/paths.js';
 import type { PlannedApp } from './plan.js';
 import { render } from './render.js';
 
@@ -44,24 +44,8 @@ function appScript({ dir, scripts, setups }: PlannedApp, phase: Phase): string {
   if (phase === 'ci' || phase === 'changed') {
     return render('root/app-stub', { purpose, phase, dir, toRoot: wayUp(scripts) });
   }
-  const bodies = [...setups].map(([stack, { values }]) => ({
-    stack,
-    text: render(`${stack}/${phase}`, values).trim(),
-  }));
-  const usesLibrary = [...setups.values()].map(({ library }) => library !== undefined);
-  if (usesLibrary.every(Boolean)) {
-    return render('root/step', { purpose, toRoot: wayUp(scripts), body: joinBodies(bodies.map(({ text }) => text)) });
-  }
-  return render('root/inline-step', {
-    purpose,
-    phase,
-    toRoot: usesLibrary.some(Boolean) && wayUp(scripts),
-    toApp: wayUp(dir === ROOT ? scripts : relativeTo(dir, scripts)),
-    takesPaths: ['format', 'lint', 'test'].includes(phase),
-    joinsCoverage: phase === 'test',
-    bodies: bodies.map(({ stack, text }) => ({ stack, text: text || "echo 'Nothing to do.'" })),
-    several: bodies.length > 1,
-  });
+  const bodies = [...setups].map(([stack, { values }]) => render(`${stack}/${phase}`, values));
+  return render('root/step', { purpose, toRoot: wayUp(scripts), body: joinBodies(bodies) });
 }
 
 function rootScript(name: string): string {

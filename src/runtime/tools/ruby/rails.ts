@@ -1,8 +1,8 @@
 import { CHECKS_APP, type ToolDescriptor } from '../tool.js';
 
-/** Both tasks boot the app, which may write anything. */
+/** It boots the app, which may write anything. */
 export const rails: ToolDescriptor = {
   name: 'Rails',
-  commands: ['rails_task zeitwerk:check', 'rails_task db:test:prepare'],
+  commands: ['rails_task zeitwerk:check'],
   traits: () => CHECKS_APP,
 };

@@ -19,9 +19,8 @@ exports[`test/stacks/go/steps.test.js > TAP > the scripts > svc/bin/dependencies
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-need go
-[ "\${1-}" = --install ] || go mod tidy
-if [ ! -f vendor/modules.txt ]; then go mod download; elif [ "\${1-}" != --install ]; then go mod vendor; fi
+use go
+go_download
 
 `
 

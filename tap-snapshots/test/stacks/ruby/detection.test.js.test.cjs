@@ -158,7 +158,6 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > web/bin/test 1
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use ruby
-if [ -f db/schema.rb ] || [ -f db/structure.sql ]; then rails_task db:test:prepare; fi
-rails_test -w rspec minitest -- "$@"
+rails_test --prepare-db -w rspec minitest -- "$@"
 
 `
