@@ -31,6 +31,16 @@ function namesMatching(pkg: Package, pattern: string): string[] {
   return Object.keys(pkg.scripts).filter((name) => new RegExp(`^${source}$`).test(name));
 }
 
+/** For `pnpm run /^test:/`. An expression that is wrong, or that matches nothing, is left for pnpm to report. */
+function namesByExpression(pkg: Package, expression: string): ScriptCalls | undefined {
+  try {
+    const names = Object.keys(pkg.scripts).filter((name) => new RegExp(expression).test(name));
+    return names.length > 0 ? { names, args: [] } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function scriptCallsOf(words: string[], pkg: Package): ScriptCalls | undefined {
   const [program = '', ...rest] = words.filter((word, index) => !(index < 3 && /^(?:-s|--silent)$/.test(word)));
   if (/^(?:run-[sp]|npm-run-all2?)$/.test(program)) {
@@ -42,6 +52,8 @@ export function scriptCallsOf(words: string[], pkg: Package): ScriptCalls | unde
   const isShort = /^(?:npm test$|pnpm |yarn |bun (?!test$|build$))/.test(`${program} ${rest[0]}`);
   const [word = '', ...args] = saysRun ? rest.slice(1) : rest;
   const name = unquote(word);
+  const expression = program === 'pnpm' && saysRun && !word.includes('\\') ? /^\/(.+)\/$/.exec(name)?.[1] : undefined;
+  if (expression) return args.length > 0 ? undefined : namesByExpression(pkg, expression);
   if (!(saysRun || isShort) || !(name in pkg.scripts)) return undefined;
   if (program === 'npm' && args.length > 0 && args[0] !== '--') return undefined;
   return { names: [name], args: args[0] === '--' ? args.slice(1) : args };

@@ -6,7 +6,16 @@ import { manifestIn } from '../javascript-workspace.js';
 import { biomeHome, biomeSteps, hasBiome } from './biome-steps.js';
 import { declaredIn, foldersInReach, type Package, type PackageApp, rootPackage } from './package.js';
 import { wireitTask } from './script-calls.js';
-import { type Command, directCommand, FIX_FLAG, firstScript, oneShot, wantedBy, withCall } from './script-commands.js';
+import {
+  type Command,
+  commandsOf,
+  directCommand,
+  FIX_FLAG,
+  firstScript,
+  oneShot,
+  wantedBy,
+  withCall,
+} from './script-commands.js';
 import { fromScript, idle, type StepPlan, toolNames } from './step-plan.js';
 import { contextOf } from './tool-context.js';
 
@@ -14,7 +23,7 @@ type Role = 'format' | 'lint';
 
 const SCRIPT_NAMES: Record<Role, string[]> = {
   format: ['format', 'fmt', 'format:write', 'format:fix', 'prettier', 'format:check', 'fmt:check', 'check:format'],
-  lint: ['lint', 'lint:check', 'check:lint', 'eslint', 'lint:fix'],
+  lint: ['lint', 'lint:check', 'check:lint', 'eslint', 'lint:fix', 'test:eslint'],
 };
 const SOURCE_TOOLS = PACKAGE_TOOLS.filter((tool) => tool.kind === 'source');
 
@@ -37,6 +46,17 @@ function rootScript(role: Role, app: PackageApp): StepPlan | undefined {
   const rest = all.filter((command) => !aimed.includes(command)).map(({ text }) => text);
   const note = `The root's "${script.name}" script also runs ${rest.join(', ')}, which takes no folder. Add it as a gate`;
   return { ...fromScript(script.name, aimed, root, app), notes: rest.length > 0 ? [note] : [] };
+}
+
+function scripted(role: Role, app: PackageApp): StepPlan | undefined {
+  return ownScript(role, app) ?? rootScript(role, app);
+}
+
+/** The linters and formatters that the `test` script calls, in an app with no script for them. */
+export function lintInTest(app: PackageApp): StepPlan | undefined {
+  if (!('test' in app.scripts) || scripted('lint', app)) return undefined;
+  const commands = commandsOf('test', app, app).filter(({ call }) => isSourceCall(call));
+  return commands.length > 0 ? fromScript('test', commands, app, app) : undefined;
 }
 
 function isConfigured({ config }: SourceTool, pkg: Package): boolean {
@@ -89,9 +109,8 @@ function inForm(role: Role, plan: StepPlan, isLintedAfter: boolean): StepPlan {
 
 /** An app with a formatter or a linter gets no other: a second opinion would turn code that passes today red. */
 export function sourceSteps(app: PackageApp): Record<Role, StepPlan> {
-  const scripted = (role: Role): StepPlan | undefined => ownScript(role, app) ?? rootScript(role, app);
-  const lint = scripted('lint') ?? installed('lint', app);
-  const format = scripted('format') ?? formatFromLint(lint, app) ?? installed('format', app);
+  const lint = scripted('lint', app) ?? lintInTest(app) ?? installed('lint', app);
+  const format = scripted('format', app) ?? formatFromLint(lint, app) ?? installed('format', app);
   const hasOthers = Boolean(format || lint) || SOURCE_TOOLS.some((it) => it.unscripted && declaredIn(app, it.name));
   const home = biomeHome(app);
   const usesBiome = (home && hasBiome(app)) || (app.mayAddTools && !hasOthers);

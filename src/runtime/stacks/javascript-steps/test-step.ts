@@ -1,16 +1,17 @@
 import { underC8 } from '../../tools/javascript/c8.js';
 import { PACKAGE_TOOLS } from '../../tools/javascript/index.js';
 import { unquote } from '../../tools/javascript/shell-words.js';
-import { isTestCall, type Measure, type ToolCall, type Wanted } from '../../tools/javascript/tool.js';
+import { isSourceCall, isTestCall, type Measure, type ToolCall, type Wanted } from '../../tools/javascript/tool.js';
 import { BUILT_OUTPUT } from '../../tools/javascript/tool-call.js';
 import { javascriptTests } from '../javascript-tests.js';
 import { drivesBrowser } from './browser-tests.js';
 import { declaredIn, type Package, type PackageApp, rootPackage, textOf } from './package.js';
 import { type Command, commandsOf, directCommand, oneShot, wantedBy } from './script-commands.js';
+import { lintInTest } from './source-steps.js';
 import { fromScript, idle, type StepPlan } from './step-plan.js';
 import { contextOf } from './tool-context.js';
 
-const SCRIPT_NAMES = ['test', 'test:unit', 'test:run', 'test:ci'];
+const SCRIPT_NAMES = ['test', 'test:unit', 'test:run', 'test:ci', 'test:lib'];
 /** Runners that load the sources into Node as they are, where c8 sees them. */
 const PLAIN_RUNNER = /^(?:\w+=\S* )*(?:node|tsx|mocha|ava|tape|uvu|jasmine|qunit)(?: |$)/;
 export const BUN_TYPES = ['@types/bun', 'bun-types'];
@@ -18,7 +19,8 @@ export const BUN_TYPES = ['@types/bun', 'bun-types'];
 function scripted(pkg: Package, app: PackageApp): StepPlan | undefined {
   for (const name of SCRIPT_NAMES.filter((one) => one in pkg.scripts)) {
     const quick = commandsOf(name, pkg, app).filter((command) => !drivesBrowser(command, app));
-    const commands = pkg.dir === app.dir ? quick : quick.filter(({ call }) => isTestCall(call));
+    const own = name === 'test' && lintInTest(app) ? quick.filter(({ call }) => !isSourceCall(call)) : quick;
+    const commands = pkg.dir === app.dir ? own : quick.filter(({ call }) => isTestCall(call));
     if (commands.length > 0) return fromScript(name, commands, pkg, app);
   }
   return undefined;
@@ -89,13 +91,18 @@ function completed(plan: StepPlan, app: PackageApp): StepPlan {
   return withTests(plan, last, isPlain ? underC8(context) : 'we cannot make its test script write lcov', false);
 }
 
+function untested(why: string, rowNote = 'no tests'): StepPlan {
+  return { ...idle(why), unmeasured: why, rowNote };
+}
+
 export function testStep(app: PackageApp): StepPlan {
   const root = rootPackage(app);
   const own = scripted(app, app);
-  const isAllBrowser = !own && 'test' in app.scripts && commandsOf('test', app, app).length > 0;
-  const plan = own ?? (isAllBrowser ? undefined : ((root && scripted(root, app)) ?? unscripted(app)));
+  const leftOut = !own && 'test' in app.scripts ? commandsOf('test', app, app) : [];
+  if (leftOut.some((command) => drivesBrowser(command, app))) return untested('its tests all need a browser');
+  if (leftOut.length > 0) return untested('its test script only lints');
+  const plan = own ?? (root && scripted(root, app)) ?? unscripted(app);
   if (plan) return completed({ ...plan, commands: plan.commands.map(oneShot) }, app);
-  const why = isAllBrowser ? 'its tests all need a browser' : 'it has no test runner';
-  const isMissingRunner = !isAllBrowser && app.ownFiles().some(javascriptTests.isTest);
-  return { ...idle(why), unmeasured: why, rowNote: isMissingRunner ? 'no runner for its tests' : 'no tests' };
+  const hasTests = app.ownFiles().some(javascriptTests.isTest);
+  return untested('it has no test runner', hasTests ? 'no runner for its tests' : undefined);
 }

@@ -11,6 +11,7 @@ import { next } from './next.js';
 import { nodeCheck } from './node-check.js';
 import { nodeTest } from './node-test.js';
 import { nuxt } from './nuxt.js';
+import { oxfmt } from './oxfmt.js';
 import { oxlint } from './oxlint.js';
 import { parcel } from './parcel.js';
 import { prettier } from './prettier.js';
@@ -31,7 +32,7 @@ import { xo } from './xo.js';
 
 /** Where a package installs several and has no script to say which it uses, the first wins. */
 export const PACKAGE_TOOLS: PackageTool[] = [
-  ...[prettier, eslint, biome, oxlint, xo, standard],
+  ...[prettier, eslint, biome, oxfmt, oxlint, xo, standard],
   ...[vitest, jest, mocha, ava, bun, nodeTest],
   ...[tsc, svelteCheck, nodeCheck],
   ...[
