@@ -47,8 +47,6 @@ function splitIntoChunks() {
     alias: {
       // The same parser as ES modules, so that the parts we do not use are left out.
       yaml: './node_modules/yaml/browser/index.js',
-      // fast-glob would bring a second, older copy.
-      picomatch: './node_modules/picomatch',
     },
     define: {
       BUILD_ID: JSON.stringify(BUILD_ID_PLACEHOLDER),

@@ -1,27 +1,36 @@
-import { basename, resolve } from 'node:path';
-import fastGlob from 'fast-glob';
+import { type Dirent, readdirSync } from 'node:fs';
+import { basename, posix, resolve } from 'node:path';
+import picomatch from 'picomatch';
 import { shellQuote } from '../model/shell-quote.js';
 import { statOf } from '../state/stamp.js';
 import type { GateEntry } from './manifest-schema.js';
 
 const PLACEHOLDER = /\{(dir|name)\}/g;
 
-/** A link to a folder counts as a folder. */
+function childrenOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** A link to a folder counts as a folder. A glob walker would add a tenth to what every repo commits. */
 function foldersMatching(pattern: string, cwd: string): string[] {
   // `docs/**` takes in docs itself.
-  const patterns = [pattern, pattern.replace(/\/\*\*$/, '')];
-  // Links can form a loop, which only `**` would go round for ever.
-  const followSymbolicLinks = !pattern.includes('**');
-  return fastGlob
-    .sync(patterns, {
-      cwd,
-      followSymbolicLinks,
-      onlyFiles: false,
-      suppressErrors: true,
-      ignore: ['**/node_modules/**'],
-    })
-    .filter((match) => statOf(resolve(cwd, match))?.isDirectory())
-    .sort();
+  const matches = picomatch([pattern, pattern.replace(/\/\*\*$/, '')]);
+  const { base, glob } = picomatch.scan(pattern, { unescape: true });
+  const isDeep = glob.includes('**');
+  const walk = (folder: string, depth: number, isLink = false): string[] => {
+    if (!statOf(resolve(cwd, folder))?.isDirectory()) return [];
+    // Links can form a loop, which only `**` would go round for ever.
+    const children = (isDeep ? !isLink : depth > 0) ? childrenOf(resolve(cwd, folder)) : [];
+    const inner = children
+      .filter((child) => !child.isFile() && child.name !== 'node_modules' && child.name !== '.git')
+      .flatMap((child) => walk(posix.join(folder, child.name), depth - 1, child.isSymbolicLink()));
+    return folder && (!glob || matches(folder)) ? [folder, ...inner] : inner;
+  };
+  return walk(base, glob ? glob.split('/').length : 0).sort();
 }
 
 /** Fills in a placeholder so that the value stays text inside whichever quotes surround it. */
