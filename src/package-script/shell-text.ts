@@ -31,7 +31,8 @@ function linesOf(run: Run, request: Request, root: string): string[] {
   const { app, plan, report } = request;
   const { command, eachFile } = run;
   const line = commandLine(run, request);
-  const announce = `_announce ${shellQuote(line.slice(0, LONGEST_ANNOUNCEMENT))}`;
+  const shown = line.length > LONGEST_ANNOUNCEMENT ? `${line.slice(0, LONGEST_ANNOUNCEMENT)}…` : line;
+  const announce = `_announce ${shellQuote(shown)}`;
   if (eachFile) {
     return [announce, `printf '%s\\0' ${eachFile.map(shellQuote).join(' ')} | xargs -0 -n 1 -P 4 ${line} || return 1`];
   }

@@ -103,6 +103,13 @@ for (const program of ['node', 'node-newest']) {
   });
 }
 
+t.test('a Node that runs TypeScript is handed the tests in it', needs('node-newest'), async (t) => {
+  const repo = adoptApp(t, { test: 'node --test' }, { 'a/inner/package.json': manifest('inner') });
+  repo.env.PATH = `${dirname(repo.run('node-newest', ['-p', 'process.execPath']).stdout)}:${repo.env.PATH}`;
+  t.equal(step(repo.write({ 'a/inner/bad.test.js': FAILING_TEST }), 'test').status, 0);
+  t.match(step(repo.write({ 'a/test/typed.ts': FAILING_TEST }), 'test'), { status: 1, stdout: /Error: bad/ });
+});
+
 t.test('a step fails when git cannot list the files', async (t) => {
   const repo = adoptApp(t, {});
   repo.write({ '.git/index': 'not an index' });

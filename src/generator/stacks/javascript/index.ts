@@ -88,7 +88,7 @@ function valuesFor(app: DetectedApp, runsBuild: boolean): Values {
   };
 }
 
-function setUp(language: Language, dir: string, context: DetectionContext): Setup {
+function setUp(language: Language, dir: string, context: DetectionContext): Setup<Values> {
   const app = detectApp(dir, language, context);
   const manualBuild = buildGate(app);
   const plans: Plans = {

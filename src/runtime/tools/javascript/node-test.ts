@@ -21,7 +21,8 @@ export const nodeTest: TestRunner = {
   needsFlagsFirst: true,
   discovers(path, { language }) {
     const letter = FINDS.exec(path)?.[1];
-    return letter === 'j' || (letter === 't' && language === 'typescript');
+    const stripsTypes = Boolean(Reflect.get(process.features, 'typescript'));
+    return letter === 'j' || (letter === 't' && (stripsTypes || language === 'typescript'));
   },
   // A glob that matches nothing is a pass. Its globs have no backslash, and braces are expanded even inside brackets.
   escape: (path) =>

@@ -81,7 +81,7 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > packages
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 need pnpm
-cd ../.. # One install serves the whole workspace.
+cd ../.. || exit # One install serves the whole workspace.
 if is_frozen pnpm-lock.yaml; then
   pnpm install --config.confirmModulesPurge=false --frozen-lockfile
 elif [ "\${1-}" = --install ]; then
@@ -89,7 +89,7 @@ elif [ "\${1-}" = --install ]; then
 else
   pnpm install --config.confirmModulesPurge=false --no-frozen-lockfile
 fi
-cd "$OLDPWD"
+cd "$OLDPWD" || exit
 
 `
 
@@ -139,7 +139,7 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > packages
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 need pnpm
-cd ../.. # One install serves the whole workspace.
+cd ../.. || exit # One install serves the whole workspace.
 if is_frozen pnpm-lock.yaml; then
   pnpm install --config.confirmModulesPurge=false --frozen-lockfile
 elif [ "\${1-}" = --install ]; then
@@ -147,7 +147,7 @@ elif [ "\${1-}" = --install ]; then
 else
   pnpm install --config.confirmModulesPurge=false --no-frozen-lockfile
 fi
-cd "$OLDPWD"
+cd "$OLDPWD" || exit
 
 `
 
