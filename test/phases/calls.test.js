@@ -29,8 +29,6 @@ t.test('a wrong call or config gets one line and exit 2', async (t) => {
     'gone: git sees no files',
   );
   refuses(repo.write({ 'snuff.yaml': '' }).run('bin/ci'), 'snuff.yaml lists no apps');
-  repo.remove('.git');
-  refuses(repo.run('bin/ci'), '.* is not in a git repo');
 });
 
 t.test('every phase has help with an example', async (t) => {

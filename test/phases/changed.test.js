@@ -22,13 +22,26 @@ t.test('with nothing dirty the root says so and an app says nothing', async (t) 
   t.match(repo.write({ 'b/x.js': '' }).run('a/bin/changed'), { status: 0, output: /^$/ });
 });
 
-t.test('format, lint and the matching test; no build and no sentinel', async (t) => {
+t.test('format, lint and the matching test, once; no build, and no pass for the whole app', async (t) => {
   const repo = coveredRepo(t).write({ 'a/src/main.js': 'run(2);\n', 'a/-rf': '' });
-  for (const _ of [1, 2]) {
-    t.equal(repo.run('bin/changed').status, 0);
-    t.same(journal(repo), ['a format ./-rf ./src/main.js', 'a lint ./-rf ./src/main.js', 'a test ./test/main.test.js']);
-  }
-  t.same(ranIn(repo), ['a']);
+  t.equal(repo.run('bin/changed').status, 0);
+  t.strictSame(journal(repo), [
+    'a format ./-rf ./src/main.js',
+    'a lint ./-rf ./src/main.js',
+    'a test ./test/main.test.js',
+  ]);
+  t.match(matrix(repo.run('bin/changed')), { a: 'SKIP unchanged' });
+  t.strictSame(journal(repo), []);
+  t.equal(repo.run('bin/ci').status, 0);
+  t.strictSame(journal(repo), ['a format', 'a lint', 'a build', 'a test']);
+});
+
+t.test('what it ran on the whole app, bin/ci does not run again', async (t) => {
+  const repo = coveredRepo(t).write({ 'a/biome.json': '{}' });
+  t.equal(repo.run('bin/changed').status, 0);
+  journal(repo);
+  t.equal(repo.run('bin/ci').status, 0);
+  t.strictSame(journal(repo), ['a build', 'a test'], 'but for the test, which had no build before it');
 });
 
 t.test('a source needs a test, unless it has no code or is listed under untested:', async (t) => {
@@ -106,13 +119,11 @@ t.test('it widens to the whole app', async (t) => {
   }
 });
 
-t.test('dependents are tested, and a dependency is built only if they fail where it never was', async (t) => {
+t.test("dependents are tested, on their dependency's present build", async (t) => {
   const repo = puppetRepo(t, { app: { needs: ['lib'] }, lib: {} }, { files: { '.gitignore': 'dist\n' } });
   setStep(setStep(repo, 'lib', 'build', 'touch dist'), 'app', 'test', 'test -e ../lib/dist').commit();
-  const rest = () => repo.run('bin/changed').status === 0 && journal(repo).slice(3);
-  repo.write({ 'lib/src/main.js': 'run(2);\n' });
-  t.same(rest(), ['app test', 'lib build', 'app test']);
-  t.same(rest(), ['app test']);
+  t.equal(repo.write({ 'lib/src/main.js': 'run(2);\n' }).run('bin/changed', ['-j1']).status, 0);
+  t.strictSame(journal(repo).slice(2), ['lib build', 'lib test', 'app test']);
 });
 
 t.test('a source that only the formatter or the linter rewrote is not held to the bar', async (t) => {

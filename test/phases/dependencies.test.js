@@ -4,10 +4,13 @@ import { matrix } from '../support/repo.js';
 
 const CHAIN = { app: { needs: ['lib'] }, cli: { needs: ['lib'] }, lib: { needs: ['base'] }, base: {} };
 
-t.test("a stale app runs after its dependencies' builds, which run once", async (t) => {
+t.test('a dependency is built only when it has changed, and then once', async (t) => {
   const repo = greenRepo(t, CHAIN);
   repo.write({ 'app/src/x.js': '', 'cli/src/x.js': '' }).run('bin/ci', ['-j1']);
-  t.same(journal(repo).slice(0, 3), ['base build', 'lib build', 'app format']);
+  t.strictSame(
+    journal(repo).filter((line) => line.endsWith('build')),
+    ['app build', 'cli build'],
+  );
   repo.write({ 'base/src/x.js': '' }).run('bin/ci');
   t.same(
     journal(repo)
@@ -29,9 +32,14 @@ t.test('only a failed build holds a dependent back', async (t) => {
 t.test('a dependency that passed, and then fails to build for a dependent, is red', async (t) => {
   const repo = puppetRepo(t, CHAIN);
   ranIn(setStep(repo, 'base', 'build', 'test -z "$FLAKE"').commit());
-  repo.write({ 'app/src/x.js': '' });
+  repo.write({ 'app/src/x.js': '' }).remove('.snuff');
   t.match(repo.run('app/bin/ci', [], { env: { FLAKE: '1' } }), { status: 1, stdout: 'FAIL base: build exited 1' });
-  t.same(ranIn(repo), ['app', 'base']);
+  journal(repo);
+  t.match(matrix(repo.run('bin/ci')), { base: 'PASS', app: 'PASS' });
+  t.strictSame(
+    journal(repo).filter((line) => line.startsWith('base')),
+    ['base build'],
+  );
 });
 
 t.test('one install for each lockfile, and again only when something about it changed', async (t) => {

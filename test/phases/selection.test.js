@@ -34,8 +34,9 @@ t.test('every phase selects by the dirty paths', async (t) => {
   const repo = puppetRepo(t, undefined, { files });
   for (const [name, dirty, expected] of SITUATIONS) {
     repo.git('clean', '-fdq');
-    repo.write(dirty).run('bin/ci', ['--clean']);
+    repo.write(dirty);
     for (const phase of ['ci', 'changed', 'format', 'lint', 'build', 'test']) {
+      repo.run('bin/ci', ['--clean']);
       t.equal(who(repo, phase), expected[phase] ?? expected.other, `${phase}: ${name}`);
     }
   }

@@ -82,3 +82,11 @@ t.test('the hook holds on a branch without the scripts', async (t) => {
   approve(repo).git('push', 'origin', 'pages');
   t.same(remoteRefs(repo), ['pages']);
 });
+
+t.test("a green stop hook's gates count too", async (t) => {
+  const repo = ciRepo(t, { a: {} }, { gates: [{ name: 'always', run: 'true' }] });
+  repo.write({ '.post-turn-quality.toml': 'gate_uncommitted_changes = false\n' });
+  t.equal(ask(repo, 'can', 'push').allowed, false);
+  t.match(repo.run('bin/snuff', ['hook', 'stop'], { input: '{}' }), { status: 0, stdout: /^$/ });
+  t.equal(ask(repo, 'can', 'push').allowed, true);
+});

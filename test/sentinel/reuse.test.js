@@ -81,7 +81,7 @@ t.test('a failure outranks an older pass, for that content alone', async (t) => 
 
 t.test('a damaged record, or one of another version, is a miss', async (t) => {
   const repo = greenRepo(t, { a: {} });
-  for (const damage of [() => '', () => '\0\xff', (text) => text.replace('snuff 1', 'snuff 99')]) {
+  for (const damage of [() => '', () => '\0\xff', (text) => text.replace(/^snuff \d+/, 'snuff 99')]) {
     for (const path of recordsOf(repo)) writeFileSync(path, damage(repo.read(path)));
     t.same(ranIn(repo), ['a']);
   }
@@ -97,14 +97,18 @@ t.test('passes are kept in the checkout when .git cannot be written', async (t) 
 
 t.test('the store is bounded', async (t) => {
   const repo = makeRepo(t);
-  const { record, RECORDS_PER_CHECK, loadDigest } = loadSource('runtime/cache/record.ts', 'runtime/model/digest.ts');
+  const { record, pruneStore, RECORDS_PER_CHECK, loadDigest } = loadSource(
+    'runtime/cache/record.ts',
+    'runtime/model/digest.ts',
+  );
   await loadDigest();
+  const folders = { commonDir: repo.path('.git'), stateDir: repo.path('.snuff') };
   for (let at = 0; at < RECORDS_PER_CHECK + 20; at++) {
     const id = `${at}`.padStart(16, '0');
-    record(
-      { commonDir: repo.path('.git'), stateDir: repo.path('.snuff') },
-      { check: 'a', ok: true, at, fingerprint: { id, ambient: id } },
-    );
+    record(folders, { check: 'a', key: `${id}.test`, ok: true, at, fingerprint: { id, ambient: id } }, 'test');
   }
-  t.equal(recordsOf(repo).length, RECORDS_PER_CHECK + 1, 'and one copy of the latest');
+  pruneStore(folders, ['a']);
+  const names = recordsOf(repo).map((path) => path.split('/').at(-1));
+  t.ok(names.length <= RECORDS_PER_CHECK && names.length > RECORDS_PER_CHECK / 2, `${names.length} records`);
+  t.ok(names.includes('latest.test') && names.includes(`${RECORDS_PER_CHECK + 19}.test`.padStart(21, '0')));
 });

@@ -1,7 +1,7 @@
 import t from 'tap';
 import { arrived, journal, letOn, pause, puppetRepo, ranIn, setStep } from '../support/puppets.js';
 
-t.test('no pass is kept for a manifest that changed during the run, and so was never installed', async (t) => {
+t.test('a manifest that changes during the run is installed before there is a verdict', async (t) => {
   const repo = puppetRepo(t, { a: {} });
   setStep(repo, 'a', 'dependencies', '! grep missing package.json');
   setStep(repo, 'a', 'test', pause('test'));
@@ -9,14 +9,14 @@ t.test('no pass is kept for a manifest that changed during the run, and so was n
   await arrived(repo, 'test');
   repo.write({ 'a/package.json': { name: 'a', dependencies: { missing: '1' } } });
   letOn(repo, 'test');
-  await run.done;
+  t.match(await run.done, { status: 1, stdout: /FAIL {2}a +install/ });
   t.match(repo.run('bin/ci'), { status: 1, stdout: /FAIL {2}a +install/ });
 });
 
 t.test('a manifest that the formatter lays out anew keeps its pass', async (t) => {
   const repo = puppetRepo(t, { a: {} });
   setStep(repo, 'a', 'format', `if grep -q ' ' package.json; then echo '{"name":"a"}' >package.json; fi`);
-  ranIn(repo);
-  journal(repo);
+  repo.run('bin/ci');
+  t.equal(journal(repo, { installs: true }).filter((line) => line.endsWith('--install')).length, 1);
   t.same(ranIn(repo), []);
 });

@@ -1,6 +1,6 @@
 import { puppetRepo } from '../support/puppets.js';
 
-export const REF = 'refs/snuff/passes/v1';
+export const REF = 'refs/snuff/passes/v2';
 
 /** A `puppetRepo` pushed to a bare remote, with ways to clone that and to look into the shared ref. */
 export function team(t, apps, options) {

@@ -40,12 +40,13 @@ t.test('clones with other passes and changes split alike', async (t) => {
 t.test('every check is in exactly one shard, with its needs, in whatever order they come', async (t) => {
   const graphs = fc.array(fc.array(fc.nat(), { maxLength: 2 }), { minLength: 1, maxLength: 30 });
   const property = fc.property(graphs, fc.integer({ min: 1, max: 9 }), (edges, count) => {
-    const items = edges.map((needs, at) => ({
-      check: { id: `c${at}`, needs: at ? needs.map((n) => `c${n % at}`) : [] },
-    }));
-    const split = (list) =>
+    const items = edges.map((needs, at) => {
+      const check = { id: `c${at}`, needs: at ? needs.map((n) => `c${n % at}`) : [] };
+      return { check, gate: check };
+    });
+    const split = (checks) =>
       Array.from({ length: count }, (_, at) =>
-        shardOf({ items: list }, `${at + 1}/${count}`).items.map((i) => i.check),
+        shardOf({ checks }, `${at + 1}/${count}`).checks.map((one) => one.check),
       );
     const shards = split(items);
     const names = (all) => all.map((shard) => shard.map(({ id }) => id).sort()).join('|');

@@ -17,6 +17,7 @@ t.test('a malformed record is ignored, and the rest is used', async (t) => {
     ...[null, 'x', [], { x: null }, { x: { ...file, uncoveredLines: 'x' } }].map((coverage) => ({ coverage })),
     { coverage: { ['x'.repeat(3 << 20)]: file } },
     { ambient: 'a b' },
+    ...[undefined, 'test', ['../../escape'], [7], Array(9).fill('test')].map((steps) => ({ steps })),
     { check: ['a'] },
     { check: '../a' },
   ];
@@ -39,7 +40,13 @@ t.test('a malformed record is ignored, and the rest is used', async (t) => {
 
 t.test('the ref keeps the newest records of each check', async (t) => {
   const { repo, plant, records } = team(t, { a: {} });
-  const old = Array.from({ length: 500 }, (_, at) => ({ check: 'a', id: idOf(at), ambient: idOf(0), at: at + 1 }));
+  const old = Array.from({ length: 500 }, (_, at) => ({
+    check: 'a',
+    id: idOf(at),
+    steps: ['test'],
+    ambient: idOf(0),
+    at: at + 1,
+  }));
   plant([...old, { ...old[0], check: 'quiet' }]);
   t.equal(share(repo, 'pull').pulled, 32);
   ranIn(repo);
@@ -51,7 +58,14 @@ t.test('the ref keeps the newest records of each check', async (t) => {
 t.test("when the file is full, each check's newest record stays", async (t) => {
   const { encodeShared, decodeShared } = loadSource('runtime/cache/shared-passes.ts');
   const coverage = { ['x'.repeat(1 << 20)]: { lines: 1, uncoveredLines: [], branches: 0, uncoveredBranches: [] } };
-  const busy = Array.from({ length: 30 }, (_, at) => ({ check: 'busy', id: idOf(at), ambient: idOf(0), at, coverage }));
+  const busy = Array.from({ length: 30 }, (_, at) => ({
+    check: 'busy',
+    id: idOf(at),
+    steps: ['test'],
+    ambient: idOf(0),
+    at,
+    coverage,
+  }));
   const text = encodeShared([...busy, { ...busy[0], check: 'quiet' }]);
   t.ok(text.length <= 16 << 20);
   t.same(

@@ -27,7 +27,7 @@ t.test('what reads a variable, an ignored file or a wrapper script stays here, a
   ]);
   t.same(
     records().map((record) => [record.check, Object.keys(record).join()]),
-    ['open', 'plain'].map((name) => [name, 'check,id,ambient,at']),
+    ['open', 'plain'].map((name) => [name, 'check,id,steps,ambient,at']),
   );
 });
 

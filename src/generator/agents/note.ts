@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { DESCRIPTORS } from '../../runtime/hooks/agent/descriptors.js';
 import type { Agent } from '../../runtime/hooks/agent/harnesses.js';
 import { claudeInstructions, type Entry, NOTE_HEADING } from '../../runtime/hooks/agent/wiring.js';
-import { statOf } from '../../runtime/state/stamp.js';
-import { tryRead } from '../../runtime/state/try-read.js';
+import { statOf, tryRead } from '../../runtime/state/disk.js';
 
 export const NOTE_MARKER = '<!-- create-snuff-bins -->';
 

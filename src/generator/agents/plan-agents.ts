@@ -9,7 +9,7 @@ import {
   withNote,
 } from '../../runtime/hooks/agent/wiring.js';
 import { UserError } from '../../runtime/model/user-error.js';
-import { tryRead } from '../../runtime/state/try-read.js';
+import { tryRead } from '../../runtime/state/disk.js';
 import { entryAt } from '../disk.js';
 import { ignoredAmong } from '../git-queries.js';
 import type { Options } from '../options.js';

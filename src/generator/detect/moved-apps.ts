@@ -1,7 +1,7 @@
 import { scriptFolders } from '../../runtime/model/layout.js';
 import { foldersAbove, nameOf, parentOf } from '../../runtime/model/paths.js';
 import { shellQuote } from '../../runtime/model/shell-quote.js';
-import { tryRead } from '../../runtime/state/try-read.js';
+import { tryRead } from '../../runtime/state/disk.js';
 import type { Survey } from './survey.js';
 
 /** The new folder of each app that has moved, by the old one. */

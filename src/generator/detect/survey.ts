@@ -3,7 +3,7 @@ import { PHASES } from '../../runtime/model/check.js';
 import { LIB_DIR, ROOT_SCRIPTS, RUNTIME_DIR } from '../../runtime/model/layout.js';
 import { isWithin, nameOf, parentOf, ROOT } from '../../runtime/model/paths.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
-import { statOf } from '../../runtime/state/stamp.js';
+import { statOf } from '../../runtime/state/disk.js';
 import { isMarked } from '../disk.js';
 import { listFiles, nestedWorktrees } from '../git-queries.js';
 

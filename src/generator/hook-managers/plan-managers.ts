@@ -3,7 +3,7 @@ import { repoAt } from '../../runtime/git/repo.js';
 import { GIT_HOOKS, type GitHook, type HookAction, linesCalling } from '../../runtime/hooks/git/install.js';
 import { type HookManager, hookManagers, managerFile } from '../../runtime/hooks/git/managers.js';
 import { UserError } from '../../runtime/model/user-error.js';
-import { tryRead } from '../../runtime/state/try-read.js';
+import { tryRead } from '../../runtime/state/disk.js';
 import { groupBy } from '../detect/survey.js';
 import { editFile } from '../plan/edit-file.js';
 import type { HookPlan } from '../plan/git-hooks.js';

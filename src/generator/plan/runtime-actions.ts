@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { RUNTIME_DIR } from '../../runtime/model/layout.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import { compareVersions } from '../../runtime/model/version-order.js';
-import { tryRead } from '../../runtime/state/try-read.js';
+import { tryRead } from '../../runtime/state/disk.js';
 import { entryAt } from '../disk.js';
 import { overwrite } from './file-actions.js';
 import type { FileAction } from './plan.js';

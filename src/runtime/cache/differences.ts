@@ -1,18 +1,17 @@
-import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { snapshotOfRevision } from '../git/revisions.js';
 import type { Inputs } from '../model/check.js';
 import type { Difference } from '../model/explanation.js';
 import type { Pass } from '../model/pass.js';
 import { inScope } from '../model/scope.js';
-import { lookUp, readPass } from './store.js';
+import { anyRecordOf } from './store.js';
 
 function changeOf(was: unknown, is: unknown): Difference['change'] {
   return was ? (is ? 'changed' : 'removed') : 'added';
 }
 
-async function fileDifferences(workspace: Workspace, view: View, inputs: Inputs, pass: Pass): Promise<Difference[]> {
-  const then = pass.revision && (await snapshotOfRevision(workspace.repo, view.tree, pass.revision));
+async function fileDifferences({ repo, view }: Workspace, inputs: Inputs, pass: Pass): Promise<Difference[]> {
+  const then = pass.revision && (await snapshotOfRevision(repo, view.tree, pass.revision));
   if (!then) return [];
   const scopes = view.scopesOf(inputs);
   return view.snapshot
@@ -27,15 +26,14 @@ async function fileDifferences(workspace: Workspace, view: View, inputs: Inputs,
  */
 export async function differencesFrom(
   workspace: Workspace,
-  view: View,
   inputs: Inputs,
   pass: Pass,
   seen?: Set<string>,
 ): Promise<Difference[]> {
   const before = pass.fingerprint.parts;
-  const { parts } = await view.fingerprint(inputs);
+  const { parts } = await workspace.view.fingerprint(inputs);
   const hasOtherFiles = before.files !== parts.files || before.shared !== parts.shared;
-  const found = hasOtherFiles ? await fileDifferences(workspace, view, inputs, pass) : [];
+  const found = hasOtherFiles ? await fileDifferences(workspace, inputs, pass) : [];
   if (hasOtherFiles && found.length === 0) found.push({ kind: 'files', change: 'changed' });
   if (before.settings !== parts.settings) found.push({ kind: 'settings', change: 'changed' });
   if (before.platform !== parts.platform) {
@@ -50,13 +48,10 @@ export async function differencesFrom(
       // The other tables hold digests, from which a short secret could be guessed; so does a tool known by its bytes.
       const areVersions = kind === 'tool' && ![from, to].some((text) => /^(\D+ )?[\da-f]{16}x?$/.test(`${text}`));
       found.push({ kind, name, change: changeOf(from, to), ...(areVersions && { from, to }) });
-      const app = kind === 'dependency' && from && to && workspace.apps.get(name);
-      if (!app || !seen || seen.has(name)) continue;
+      if (kind !== 'dependency' || !from || !to || !seen || seen.has(name)) continue;
       seen.add(name);
-      const verdict = lookUp(workspace.repo, name, from);
-      const theirs = verdict && readPass(verdict);
-      if (!theirs || theirs.pulled) continue;
-      for (const inner of await differencesFrom(workspace, view, app.inputs, theirs, seen))
+      const theirs = anyRecordOf(workspace.repo, name, from);
+      for (const inner of theirs ? await differencesFrom(workspace, workspace.inputsOf(name), theirs, seen) : [])
         found.push({ via: name, ...inner });
     }
   }

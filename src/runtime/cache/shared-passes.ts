@@ -3,7 +3,9 @@ import type { Coverage } from '../model/pass.js';
 /** All that leaves a machine about a pass: one line of JSON in the shared file. */
 export interface SharedPass {
   check: string;
+  /** The fingerprint, for which each of these steps has passed. */
   id: string;
+  steps: string[];
   ambient: string;
   at: number;
   coverage?: Coverage;
@@ -13,17 +15,19 @@ export const MOST_SHARED_BYTES = 16 << 20;
 export const MOST_RECORD_BYTES = 2 << 20;
 /** Well under what the store keeps, so that a pull cannot push out a machine's own records. */
 const SHARED_PER_CHECK = 32;
+const MOST_STEPS = 8;
 const MOST_LINES = 100_000;
 const CLOCK_SKEW_MS = 300_000;
 
 const isDigest = (value: unknown): boolean => typeof value === 'string' && /^[\da-f]{16}$/.test(value);
+const isStepName = (value: unknown): boolean => typeof value === 'string' && /^[\w-]{1,32}$/.test(value);
 const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 0;
 
 /** Undefined for anything but a well-formed record from the past. Fields that we do not know are dropped. */
 function parseLine(line: string, now: number): SharedPass | undefined {
   if (line.length > MOST_RECORD_BYTES) return undefined;
   try {
-    const { check, id, ambient, at, coverage }: SharedPass = JSON.parse(line);
+    const { check, id, steps, ambient, at, coverage }: SharedPass = JSON.parse(line);
     const files = Object.entries(coverage ?? {}).map(
       ([path, { lines, uncoveredLines, branches, uncoveredBranches }]) =>
         [path, { lines, uncoveredLines, branches, uncoveredBranches }] as const,
@@ -31,13 +35,15 @@ function parseLine(line: string, now: number): SharedPass | undefined {
     const isSound =
       typeof check === 'string' &&
       [id, ambient].every(isDigest) &&
+      steps.length <= MOST_STEPS &&
+      steps.every(isStepName) &&
       isCount(at) &&
       at <= now + CLOCK_SKEW_MS &&
       (coverage === undefined || coverage.constructor === Object) &&
       files.every(([, file]) =>
         [[file.lines, file.branches], file.uncoveredLines, file.uncoveredBranches].every((list) => list.every(isCount)),
       );
-    return isSound ? { check, id, ambient, at, coverage: coverage && Object.fromEntries(files) } : undefined;
+    return isSound ? { check, id, steps, ambient, at, coverage: coverage && Object.fromEntries(files) } : undefined;
   } catch {
     return undefined;
   }

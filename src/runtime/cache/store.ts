@@ -1,66 +1,83 @@
-import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import type { Repo } from '../git/repo.js';
-import { digest } from '../model/digest.js';
+import { digest, digestOf } from '../model/digest.js';
 import { type Pass, SENTINEL_VERSION } from '../model/pass.js';
-import { statOf } from '../state/stamp.js';
-
-/** The name under which a check's latest pass is kept a second time. */
-export const LATEST = 'latest';
+import { namesIn, readStart, tryRead } from '../state/disk.js';
 
 /** The first line of a record, which is all that a look-up reads. The second is the whole `Pass`. */
 export interface Verdict {
   ok: boolean;
   at: number;
-  fingerprint: string;
+  key: string;
   ambient: string;
   file: string;
 }
 
-const HEADLINE = new RegExp(`^snuff ${SENTINEL_VERSION} (pass|fail) (\\d+) (\\w{16}) (\\w{16})\n`);
-const headline = Buffer.alloc(80);
+const HEADLINE = new RegExp(`^snuff ${SENTINEL_VERSION} (pass|fail) (\\d+) (\\S+) (\\w{16})\n`);
+const HEADLINE_BYTES = 128;
 
-export function encodePass(pass: Pass): string {
-  const { ok, at, fingerprint } = pass;
-  return `snuff ${SENTINEL_VERSION} ${ok ? 'pass' : 'fail'} ${at} ${fingerprint.id} ${fingerprint.ambient}\n${JSON.stringify(pass)}\n`;
+/** `variant` is whatever sets this run of the step apart from the one that `bin/ci` makes. */
+export function cacheKey(fingerprint: string, step: string, variant: string[] = []): string {
+  return `${fingerprint}.${step}${variant.length > 0 ? `.${digestOf(variant)}` : ''}`;
+}
+
+/** The name under which the headline of a step's latest pass is kept a second time. */
+export function latestName(step: string): string {
+  return `latest.${step}`;
+}
+
+export function headlineOf({ ok, at, key, fingerprint }: Pass): string {
+  return `snuff ${SENTINEL_VERSION} ${ok ? 'pass' : 'fail'} ${at} ${key} ${fingerprint.ambient}\n`;
 }
 
 /** Git's common directory, which worktrees share, then the checkout's own, for when that is read-only. */
-export function storeFolders(repo: Repo): string[] {
-  return [`${repo.commonDir}/snuff/passes`, `${repo.stateDir}/passes`];
+export function cacheFolders(repo: Repo, name: 'passes' | 'outputs'): string[] {
+  return [...(repo.commonDir ? [`${repo.commonDir}/snuff/${name}`] : []), `${repo.stateDir}/${name}`];
 }
 
 export function checkFolders(repo: Repo, check: string): string[] {
-  return storeFolders(repo).map((folder) => `${folder}/${digest(check)}`);
+  const name = digest(check);
+  return cacheFolders(repo, 'passes').map((folder) => `${folder}/${name}`);
 }
 
 /** Null for a record that is there but cannot be understood. */
 function readVerdict(file: string): Verdict | null | undefined {
-  try {
-    // Most look-ups miss one of the two folders, and a thrown error costs more than a stat.
-    if (!statOf(file)) return undefined;
-    const fd = openSync(file, 'r');
-    const size = readSync(fd, headline);
-    closeSync(fd);
-    const [, word, at, fingerprint = '', ambient = ''] = HEADLINE.exec(headline.toString('latin1', 0, size)) ?? [];
-    return word ? { ok: word === 'pass', at: Number(at), fingerprint, ambient, file } : null;
-  } catch {
-    return null;
-  }
+  const start = readStart(file, HEADLINE_BYTES);
+  if (start === undefined) return undefined;
+  const [, word, at, key = '', ambient = ''] = HEADLINE.exec(start) ?? [];
+  return word ? { ok: word === 'pass', at: Number(at), key, ambient, file } : null;
 }
 
-/** What is known of a check for one fingerprint, or for `LATEST`. The newer record decides, and damage is a miss. */
-export function lookUp(repo: Repo, check: string, name: string): Verdict | undefined {
+function newestNamed(repo: Repo, check: string, name: string): Verdict | undefined {
   const found = checkFolders(repo, check).map((folder) => readVerdict(`${folder}/${name}`));
   if (found.includes(null)) return undefined;
-  const [newest] = (found.filter(Boolean) as Verdict[]).sort((a, b) => b.at - a.at);
-  return name === LATEST || newest?.fingerprint === name ? newest : undefined;
+  return (found.filter(Boolean) as Verdict[]).sort((a, b) => b.at - a.at)[0];
 }
 
-export function readPass({ file }: Pick<Verdict, 'file'>): Pass | undefined {
+/** What is known of a cache key. The newer record decides, and damage is a miss. */
+export function lookUp(repo: Repo, check: string, key: string): Verdict | undefined {
+  const verdict = newestNamed(repo, check, key);
+  return verdict?.key === key ? verdict : undefined;
+}
+
+/** The headline of the step's latest pass on this machine. The same key may have failed since. */
+export function latestPass(repo: Repo, check: string, step: string): Verdict | undefined {
+  return newestNamed(repo, check, latestName(step));
+}
+
+export function readPass(verdict: Verdict | undefined): Pass | undefined {
+  const record = (verdict && tryRead(verdict.file)) ?? '';
   try {
-    const record = readFileSync(file, 'utf8');
     return HEADLINE.test(record) ? JSON.parse(record.slice(record.indexOf('\n'))) : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** The record of any of the check's steps for a fingerprint, which says what went into that. */
+export function anyRecordOf(repo: Repo, check: string, fingerprint: string): Pass | undefined {
+  const keys = checkFolders(repo, check).flatMap(namesIn);
+  return keys
+    .filter((key) => key.startsWith(fingerprint))
+    .map((key) => readPass(lookUp(repo, check, key)))
+    .find((pass) => pass && !pass.pulled);
 }

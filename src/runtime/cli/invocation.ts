@@ -1,7 +1,6 @@
 import type { HeadStart } from '../git/head-start.js';
 import type { Payload } from '../hooks/agent/payload.js';
-import type { Step } from '../model/check.js';
-import type { App } from '../model/project.js';
+import type { Task } from '../plan/task.js';
 
 /** How the runtime was started. */
 export interface Invocation {
@@ -13,5 +12,5 @@ export interface Invocation {
   /** What a harness sent to the stop hook, once stdin has been read. */
   payload?: Payload;
   /** Set for each run under `--watch`. */
-  onStepPassed?(step: Step, app?: App): void;
+  onTaskPassed?(task: Task): void;
 }

@@ -1,7 +1,7 @@
-import { checkIds } from '../apps/plan-gates.js';
 import { decodeShared, encodeShared, MOST_SHARED_BYTES } from '../cache/shared-passes.js';
 import { chooseRemote, SharedFile } from '../git/shared-file.js';
 import { UserError } from '../model/user-error.js';
+import { checkIds } from '../plan/gate-selection.js';
 import { adoptPasses, isRefuted, type Offer, offerPasses } from '../plan/share.js';
 import { printable, STDOUT, writeLines } from '../report/terminal.js';
 import { parseFlags, QUERY_FLAGS, RUN_FLAGS } from './flags.js';

@@ -2,22 +2,27 @@ import { appendFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
-import { type FinishedRun, recordRun } from '../history/record-run.js';
+import type { RecordedRun } from '../history/record-run.js';
 import { attemptMs, nearTimeout } from '../history/timing.js';
 import type { Outcome } from '../model/outcome.js';
 import { inScope } from '../model/scope.js';
 import { messageOf } from '../model/user-error.js';
+import type { ContentPlan } from '../pipeline/content.js';
+import { runPlan } from '../pipeline/run-plan.js';
+import type { Plan } from '../plan/plan.js';
 import { compactLines, plural } from '../report/compact.js';
 import { failureLines } from '../report/failure.js';
+import { gateProgress } from '../report/gate-progress.js';
 import { annotationLines, stepSummary, withoutCommands } from '../report/github.js';
 import { jsonOf } from '../report/json.js';
 import { matrixLines } from '../report/matrix.js';
+import { checkProgress, type Progress, silentProgress, stepProgress } from '../report/progress.js';
 import type { RunReport } from '../report/row.js';
 import { someOf } from '../report/some-of.js';
 import { isTerminal, painterFor, printable, STDERR, STDOUT, writeLines } from '../report/terminal.js';
 import { whyLine } from '../report/why.js';
-import { statOf } from '../state/stamp.js';
-import type { ReportOptions } from './report-run.js';
+import { statOf } from '../state/disk.js';
+import type { ReportOptions } from './run-and-report.js';
 
 const MOST_NAMED = 20;
 
@@ -29,12 +34,7 @@ function listed(label: string, paths: string[]): string[] {
   return paths.length > 0 ? [printable(`${label}: ${someOf(paths, MOST_NAMED)}`)] : [];
 }
 
-function verboseLines(
-  { repo, project, apps }: Workspace,
-  run: FinishedRun,
-  report: RunReport,
-  areGatesFresh?: boolean,
-): string[] {
+function verboseLines({ repo, project, apps }: Workspace, run: RecordedRun, areGatesFresh?: boolean): string[] {
   const gates = new Map(project.gates.map((gate) => [gate.name, gate]));
   const covered = run.outcomes.flatMap(({ check, status, why }) => {
     const gate = gates.get(check.id);
@@ -44,15 +44,20 @@ function verboseLines(
     const hadChoice = status !== 'skip' && (inputs || !areGatesFresh);
     return [...(why && hadChoice ? [whyLine(why)] : []), ...listed(`${check.id} covers`, paths)];
   });
-  return [printable(`manifest: ${repo.root}/${project.manifest}`), ...covered, ...listed('wrote', report.wroteFiles)];
+  return [
+    printable(`manifest: ${repo.root}/${project.manifest}`),
+    ...covered,
+    ...listed('wrote', run.report.wroteFiles),
+  ];
 }
 
-/** Only a check of one step has a time that can be held against a timeout. */
-function timeoutNudge(outcome: Outcome): string[] {
-  const [step, second] = outcome.check.steps;
-  if (outcome.status !== 'pass' || !step || second) return [];
-  const percent = nearTimeout(attemptMs(outcome) ?? 0, step.timeoutSeconds);
-  return percent ? [printable(`⚠ ${outcome.check.id} ran at ${percent}% of its ${step.timeoutSeconds}s timeout`)] : [];
+function timeoutNudges({ check, steps }: Outcome): string[] {
+  return steps.flatMap((step) => {
+    const { timeoutSeconds = Infinity } = check.steps.find(({ name }) => name === step.name) ?? {};
+    const percent = step.status === 'pass' && nearTimeout(attemptMs(step) ?? 0, timeoutSeconds);
+    const what = check.kind === 'app' ? `${check.id}: ${step.name}` : check.id;
+    return percent ? printable(`⚠ ${what} ran at ${percent}% of its ${timeoutSeconds}s timeout`) : [];
+  });
 }
 
 function tellGitHub(repo: Repo, report: RunReport, { json, command }: ReportOptions): void {
@@ -78,9 +83,28 @@ export function printReport(repo: Repo, report: RunReport, options: ReportOption
   if (options.gha) tellGitHub(repo, report, options);
 }
 
-/** Saves and shows any run. */
-export async function showRun(workspace: Workspace, run: FinishedRun, options: ReportOptions): Promise<void> {
-  const { report, outcomes } = await recordRun(workspace, run, options);
+function progressFor(plan: Plan | ContentPlan, { json, quiet, command, ownApp, compact }: ReportOptions): Progress {
+  if (json || quiet) return silentProgress;
+  if (compact && 'checks' in plan) return gateProgress(plan.checks.map(({ check }) => check.id));
+  return ownApp === undefined ? checkProgress() : stepProgress(command, ownApp);
+}
+
+/** Runs a plan with its progress on screen. */
+export function runWatched(
+  workspace: Workspace,
+  plan: Plan | ContentPlan,
+  options: ReportOptions,
+): Promise<RecordedRun> {
+  return runPlan(workspace, plan, { ...options, progress: progressFor(plan, options) });
+}
+
+export async function runAndShow(
+  workspace: Workspace,
+  plan: Plan | ContentPlan,
+  options: ReportOptions,
+): Promise<RecordedRun> {
+  const run = await runWatched(workspace, plan, options);
+  const { report, outcomes } = run;
   const { phase = 'ci', ownApp, snuff } = options;
   const tableText = (): string[] => {
     const paint = painterFor(STDOUT);
@@ -89,9 +113,10 @@ export async function showRun(workspace: Workspace, run: FinishedRun, options: R
     const table = ownApp === undefined ? [...matrixLines(outcomes, paint), ...wrote] : [];
     return [...table, ...failureLines(outcomes, paint, snuff, options)];
   };
-  if (!options.json) writeLines(STDERR, outcomes.flatMap(timeoutNudge));
+  if (!options.json) writeLines(STDERR, outcomes.flatMap(timeoutNudges));
   printReport(workspace.repo, report, options, () => [
-    ...(options.verbose ? verboseLines(workspace, run, report, options.compact) : []),
+    ...(options.verbose ? verboseLines(workspace, run, options.compact) : []),
     ...(options.compact ? compactText(report, options) : tableText()),
   ]);
+  return run;
 }

@@ -31,3 +31,16 @@ export function dependencyGroups(edges: Map<string, string[]>): string[][] {
   }
   return groups;
 }
+
+/** A way round a cycle, from the first of `starts` that is in one. */
+export function cycleThrough(starts: string[], edges: Map<string, string[]>): string[] | undefined {
+  const cycles = dependencyGroups(edges).filter(([first = '', second]) => second || edges.get(first)?.includes(first));
+  const cycleOf = (node: string): string[] | undefined => cycles.find((group) => group.includes(node));
+  const start = starts.find(cycleOf);
+  if (start === undefined) return undefined;
+  const trail = [start];
+  while (new Set(trail).size === trail.length) {
+    trail.push(edges.get(trail.at(-1) as string)?.find((need) => cycleOf(start)?.includes(need)) as string);
+  }
+  return trail;
+}

@@ -2,7 +2,7 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { basename, posix, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { shellQuote } from '../model/shell-quote.js';
-import { statOf } from '../state/stamp.js';
+import { statOf } from '../state/disk.js';
 import type { GateEntry } from './manifest-schema.js';
 
 const PLACEHOLDER = /\{(dir|name)\}/g;

@@ -29,3 +29,12 @@ export function scopeOfGlobs(dir: string, globs: string[]): Scope | undefined {
   const regex = `${notExcluded}(?:${included.map(regexOf).join('|')})`;
   return { path: commonBase(included), without: [POLICY_DIR], regex };
 }
+
+/** `outputs:`, written relative to `dir`, or to the root after a `/`. Each scope's path is where to start looking. */
+export function outputScopes(dir: string, globs: string[]): Scope[] {
+  const fromRoot = (glob: string): string => (glob.startsWith('/') ? glob.slice(1) : posix.join(dir, glob));
+  const excluded = globs.filter((glob) => glob.startsWith('!')).map((glob) => `!${fromRoot(glob.slice(1))}`);
+  return globs.flatMap((glob) =>
+    glob.startsWith('!') ? [] : (scopeOfGlobs(ROOT, [fromRoot(glob), ...excluded]) ?? []),
+  );
+}

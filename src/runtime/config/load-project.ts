@@ -1,13 +1,13 @@
 import type { Stats } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { ROOT_SCRIPTS } from '../model/layout.js';
+import { appId, ROOT_SCRIPTS } from '../model/layout.js';
 import { authorship } from '../model/marker.js';
 import { parentOf, ROOT } from '../model/paths.js';
 import type { Project } from '../model/project.js';
 import { gitignoreTest } from '../model/scope.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { STACKS, stacksNamed } from '../stacks/index.js';
-import { statOf } from '../state/stamp.js';
+import { statOf } from '../state/disk.js';
 import { AppScopes } from './app-scopes.js';
 import { readManifest } from './read-manifest.js';
 import { openRepoFiles } from './repo-files.js';
@@ -53,7 +53,9 @@ export function loadProject(root: string, manifestPath: string, disk: Snapshot, 
   const authorOf = (path: string): string => authorship(files.text(path) ?? '');
   const inert = manifest.inert ?? [];
   const rootScripts = entries.length > 0 ? ROOT_SCRIPTS.filter((path) => authorOf(path) !== 'foreign') : [];
-  const apps = resolveApps(source, new AppScopes({ appDirs, inert, rootScripts, testsAreRepoCheck }), files);
+  const gates = resolveGates(root, dirname(join(root, manifestPath)), source, appDirs.map(appId), mainRoot);
+  const scopes = new AppScopes({ appDirs, inert, rootScripts, testsAreRepoCheck });
+  const apps = resolveApps({ source, scopes, files, gates });
 
   const isInert = gitignoreTest(inert);
   const inUse = STACKS.filter((stack) => apps.some((app) => app.stacks.includes(stack.name)));
@@ -64,13 +66,7 @@ export function loadProject(root: string, manifestPath: string, disk: Snapshot, 
     project: {
       manifest: manifestPath,
       apps,
-      gates: resolveGates(
-        root,
-        dirname(join(root, manifestPath)),
-        source,
-        apps.map((app) => app.id),
-        mainRoot,
-      ),
+      gates,
       jobs: manifest.defaults?.jobs,
       unlisted: [...members].filter((dir) => dir !== ROOT && !isInert(`${dir}/`)),
       repoCheck: files.has('bin/_root-tests')

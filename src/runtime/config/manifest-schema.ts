@@ -48,18 +48,24 @@ const BAR = 'must be a percentage from 0 to 100, changed-lines or off';
 const stackNames = STACKS.map((stack) => stack.name);
 const lock = described(text, 'A name that has one holder at a time, across worktrees.');
 
+const coverage = v.union(
+  [v.pipe(v.number(), v.minValue(0, BAR), v.maxValue(100, BAR)), v.picklist(['changed-lines', 'off'])],
+  BAR,
+);
+const retries = described(count(0), 'Extra attempts after a failure.');
+const outputs = described(texts, 'Ignored files and folders that it makes for others to read, as globs.');
+
 export const appSchema = v.strictObject({
   stack: v.pipe(listOf(v.picklist(stackNames)), v.description('The toolchain, or several.')),
-  coverage: described(
-    v.union([v.pipe(v.number(), v.minValue(0, BAR), v.maxValue(100, BAR)), v.picklist(['changed-lines', 'off'])], BAR),
-    'The bar for changed sources: a percentage (100 by default), changed-lines or off.',
-  ),
+  coverage: described(coverage, 'The bar for changed sources: a percentage (100 by default), changed-lines or off.'),
   untested: described(texts, 'Sources that need no test, as gitignore patterns.'),
   inputs: described(texts, 'More inputs, ignored files too, as gitignore patterns. A leading / is the repo root.'),
-  needs: described(texts, 'Apps that it depends on, beyond those read from its manifests.'),
+  outputs,
+  needs: described(texts, 'Apps that it depends on, beyond those read from its manifests, and gates.'),
   env: described(texts, 'Variables that affect the result.'),
   tools: described(texts, 'Programs whose version affects the result.'),
   lock,
+  retries,
   timeout: described(seconds, 'Seconds for each step; 600 by default.'),
 });
 
@@ -70,6 +76,7 @@ export const gateSchema = v.strictObject({
   requires: described(texts, 'Programs that must be on PATH.'),
   requiresEnv: described(texts, 'Variables that must be set.'),
   paths: described(texts, 'Globs for the files that it reads.'),
+  outputs,
   commentOnly: described(flag, 'Also skip when only comments and blank lines changed.'),
   env: described(variables, 'Variables for the command.'),
   dotenv: described(texts, 'Files of variables, used where nothing else sets them.'),
@@ -81,7 +88,7 @@ export const gateSchema = v.strictObject({
   warn: described(regex, 'Lines of a passing run that match are counted.'),
   excerptLines: described(count(0), 'The most lines in the excerpt.'),
   fix: described(text, 'A command that --fix runs after a failure, before one more attempt.'),
-  retries: described(count(0), 'Extra attempts after a failure.'),
+  retries,
   tags: described(texts, 'Labels for --tag.'),
   when: described(text, 'A shell condition; the gate is skipped when it is false.'),
   if: described(text, 'Another name for when.'),
@@ -110,11 +117,12 @@ export const manifestSchema = v.strictObject({
   defaults: described(
     v.strictObject({
       timeout: v.optional(seconds),
+      coverage: v.optional(coverage),
       jobs: v.optional(count(1)),
       env: v.optional(variables),
       dotenv: v.optional(texts),
     }),
-    'Fallbacks for every gate.',
+    'Fallbacks: timeout for apps and gates, coverage for apps, env and dotenv for gates.',
   ),
   include: described(texts, 'Folders whose manifests add their gates to this one.'),
   stop: described(stopSchema, 'Settings of the stop hook.'),

@@ -6,8 +6,9 @@ import { MANIFEST_NAMES } from '../model/layout.js';
 import { foldersAbove, inDir, nameOf, ROOT } from '../model/paths.js';
 import { type App, EMPTY_PROJECT, type Install, type Project } from '../model/project.js';
 import type { Scope, Snapshot } from '../model/snapshot.js';
+import { statOf } from '../state/disk.js';
 import { readMemo, writeMemo } from '../state/memo.js';
-import { settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
 import { endTrace } from '../state/trace.js';
 
 /** Apps share scopes and installs that each list every app, so those are stored once and referred to by position. */

@@ -1,15 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { isWithin, parentOf, relativeTo } from '../model/paths.js';
 import { codeOf, messageOf, UserError } from '../model/user-error.js';
 import type { RepoFiles } from '../stacks/stack.js';
+import { readBytes } from '../state/disk.js';
 import { parseData } from './parse-data.js';
 
 /** The text of a file as people save it, or undefined when there is no such file. */
 export function readText(path: string): string | undefined {
   try {
-    return readFileSync(path, 'utf8')
+    return readBytes(path)
+      .toString()
       .replace(/^\uFEFF/, '')
       .replaceAll('\r\n', '\n');
   } catch (error) {

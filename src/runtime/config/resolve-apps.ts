@@ -1,17 +1,20 @@
 import { posix } from 'node:path';
 import { PHASES, type Tool } from '../model/check.js';
 import { digestOf } from '../model/digest.js';
-import { appId, scriptFolders } from '../model/layout.js';
+import { appId, LIB_DIR, scriptFolders } from '../model/layout.js';
 import { authorship } from '../model/marker.js';
 import { inDir, isWithin, parentOf, ROOT } from '../model/paths.js';
-import type { App } from '../model/project.js';
+import type { App, Gate } from '../model/project.js';
 import { suggest } from '../model/suggest.js';
+import type { StepName, Traits } from '../model/traits.js';
 import { stacksNamed } from '../stacks/index.js';
 import type { RepoFiles } from '../stacks/stack.js';
 import type { AppScopes } from './app-scopes.js';
-import { dependencyGroups } from './dependency-order.js';
+import { cycleThrough, dependencyGroups } from './dependency-order.js';
+import { outputScopes } from './gate-paths.js';
 import type { AppEntry } from './manifest-schema.js';
 import type { ManifestSource } from './read-manifest.js';
+import { traitsOf } from './step-traits.js';
 
 const STUBS = ['ci', 'changed'] as const;
 
@@ -37,7 +40,16 @@ function findScripts(dir: string, files: RepoFiles): Pick<App, 'scripts' | 'edit
   return { scripts, editedStubs: STUBS.filter((stub) => isEdited(`${scripts}/${stub}`)) };
 }
 
-function resolveApp(key: string, entry: AppEntry, source: ManifestSource, scopes: AppScopes, files: RepoFiles): App {
+/** What every app is resolved against. */
+export interface AppContext {
+  source: ManifestSource;
+  scopes: AppScopes;
+  files: RepoFiles;
+  gates: Gate[];
+}
+
+function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates }: AppContext): App {
+  const { defaults } = source.manifest;
   const dir = appDirIn(source, key);
   const stacks = stacksNamed(entry.stack);
   const toolchains = stacks.map((stack) => stack.describe(dir, files));
@@ -47,10 +59,13 @@ function resolveApp(key: string, entry: AppEntry, source: ManifestSource, scopes
     const owner = scopes.ownerOf(path);
     return owner === ROOT && path !== ROOT ? undefined : owner;
   };
-  const declared = (entry.needs ?? []).map((name, index) => {
+  const isGate = (name: string): boolean => gates.some((gate) => gate.name === name);
+  const neededGates = (entry.needs ?? []).filter(isGate);
+  const declared = (entry.needs ?? []).flatMap((name, index) => {
+    if (isGate(name)) return [];
     if (scopes.ownerOf(appDirOf(name)) === appDirOf(name)) return appDirOf(name);
-    const known = Object.keys(source.manifest.apps ?? {});
-    throw source.errorAt(['apps', key, 'needs', index], `no app is named "${name}". ${suggest(name, known)}`);
+    const known = [...Object.keys(source.manifest.apps ?? {}), ...gates.map((gate) => gate.name)];
+    throw source.errorAt(['apps', key, 'needs', index], `no app or gate is named "${name}". ${suggest(name, known)}`);
   });
   const needs = [...new Set([...dependsOn.flatMap((path) => appHolding(path) ?? []), ...declared])]
     .filter((other) => other !== dir)
@@ -61,19 +76,31 @@ function resolveApp(key: string, entry: AppEntry, source: ManifestSource, scopes
     ...(entry.tools ?? []).map((name) => ({ name, declared: true })),
   ];
   const { scripts, editedStubs } = findScripts(dir, files);
+  const traits = (step: StepName): Traits => traitsOf(step, inDir(scripts, step), dir, files);
+  const canMeasure = stacks.some((stack) => stack.tests ?? stack.isMeasured);
+  const coverage = canMeasure ? (entry.coverage ?? defaults?.coverage ?? 100) : 'off';
   return {
     id: appId(dir),
     dir,
     scripts,
     editedStubs,
     stacks: entry.stack,
-    coverage: stacks.some((stack) => stack.tests ?? stack.isMeasured) ? (entry.coverage ?? 100) : 'off',
+    packageNames: toolchains.flatMap((toolchain) => toolchain.packageName ?? []),
+    traits: { format: traits('format'), lint: traits('lint'), build: traits('build'), test: traits('test') },
+    outputs: {
+      declared: outputScopes(dir, entry.outputs ?? []),
+      named: toolchains.flatMap((toolchain) => toolchain.outputs ?? []),
+    },
+    coverage,
     untested: entry.untested ?? [],
     needs,
+    gates: neededGates,
     patterns,
     installs,
     lock: entry.lock,
+    retries: entry.retries ?? 0,
     timeout: entry.timeout,
+    defaultTimeout: defaults?.timeout,
     inputs: {
       own: [scopes.own(dir)],
       shared: [
@@ -81,11 +108,13 @@ function resolveApp(key: string, entry: AppEntry, source: ManifestSource, scopes
           dir,
           stacks.flatMap((stack) => stack.configFolders ?? []),
         ),
+        scopes.intern({ path: LIB_DIR }),
         ...dependsOn.filter((path) => !appHolding(path)).map((path) => scopes.intern({ path })),
         ...patterns.flatMap((pattern) => pattern.scopes),
       ],
-      upstream: needs,
-      settings: digestOf(entry),
+      upstream: [...needs, ...neededGates],
+      // A pass from while coverage was off has none to hold to a bar.
+      settings: digestOf([entry, coverage]),
       dir,
       files: [
         ...['format', 'lint', 'build', 'test', 'dependencies', ...editedStubs].map((step) => inDir(scripts, step)),
@@ -115,17 +144,35 @@ function cutCycle([first, ...others]: [App, ...App[]]): void {
     app.needs = app.inputs.upstream = [(others[index - 1] ?? first).id];
   }
   inputs.shared = [...shared];
-  first.needs = inputs.upstream = [...needs].filter((id) => !members.has(id));
+  first.needs = [...needs].filter((id) => !members.has(id));
+  first.gates = [...new Set([first, ...others].flatMap((app) => app.gates))];
+  inputs.upstream = [...first.needs, ...first.gates];
+}
+
+/** Apps may form a cycle among themselves, but a gate in one could never run. */
+function refuseGateCycle(apps: App[], { source, gates }: AppContext): void {
+  if (!apps.some((app) => app.gates.length > 0)) return;
+  const edges = new Map([
+    ...apps.map((app): [string, string[]] => [app.id, [...app.gates, ...app.needs]]),
+    ...gates.map((gate): [string, string[]] => [gate.name, gate.needs]),
+  ]);
+  const cycle = cycleThrough(
+    gates.map((gate) => gate.name),
+    edges,
+  );
+  if (cycle) throw source.errorAt(['apps'], `needs cycle: ${cycle.join(' → ')}. Remove one of these needs`);
 }
 
 /** The manifest's apps, dependencies first. */
-export function resolveApps(source: ManifestSource, scopes: AppScopes, files: RepoFiles): App[] {
+export function resolveApps(context: AppContext): App[] {
+  const { source } = context;
   const apps = new Map<string, App>();
   for (const [key, entry] of Object.entries(source.manifest.apps ?? {})) {
-    const app = resolveApp(key, entry, source, scopes, files);
+    const app = resolveApp(key, entry, context);
     if (apps.has(app.id)) throw source.errorAt(['apps', key], `"${app.dir}" is listed twice. Remove one entry`);
     apps.set(app.id, app);
   }
+  refuseGateCycle([...apps.values()], context);
   const edges = new Map([...apps.keys()].sort().map((id) => [id, (apps.get(id) as App).needs]));
   return dependencyGroups(edges).flatMap((ids) => {
     const group = ids.map((id) => apps.get(id)) as [App, ...App[]];

@@ -1,4 +1,3 @@
-import { realpathSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { findRepo } from '../git/repo.js';
 import { DEFAULT_TIMEOUT_SECONDS, PHASES } from '../model/check.js';
@@ -7,10 +6,10 @@ import { isWithin, ROOT } from '../model/paths.js';
 import type { Gate } from '../model/project.js';
 import { shellQuote } from '../model/shell-quote.js';
 import { suggest } from '../model/suggest.js';
-import { statOf } from '../state/stamp.js';
-import { dependencyGroups } from './dependency-order.js';
+import { realPathOf, statOf } from '../state/disk.js';
+import { cycleThrough } from './dependency-order.js';
 import { expandEach } from './expand-each.js';
-import { scopeOfGlobs } from './gate-paths.js';
+import { outputScopes, scopeOfGlobs } from './gate-paths.js';
 import type { GateEntry, Manifest } from './manifest-schema.js';
 import { type KeyPath, type ManifestSource, readManifest } from './read-manifest.js';
 import { readText } from './repo-files.js';
@@ -35,7 +34,7 @@ interface Placed {
 
 function toGate(entry: GateEntry, root: string, { source, dir, label }: Origin): Gate {
   const { defaults } = source.manifest;
-  const { each: _, if: condition, paths, ...given } = entry;
+  const { each: _, if: condition, paths, outputs = [], ...given } = entry;
   const fromRoot = (path: string): string => relative(root, resolve(dir, path)) || ROOT;
   const home = findRepo(dir)?.root ?? (isWithin(dir, root) ? root : dir);
   const apps = Object.keys(source.manifest.apps ?? {}).map(appDirOf);
@@ -53,6 +52,7 @@ function toGate(entry: GateEntry, root: string, { source, dir, label }: Origin):
     needs: (entry.needs ?? []).map((need) => label + (apps.includes(appDirOf(need)) ? appId(appDirOf(need)) : need)),
     cwd: fromRoot(entry.cwd ?? ROOT),
     paths: paths && scopeOfGlobs(relative(home, dir), paths),
+    outputs: home === root ? outputScopes(relative(root, dir) || ROOT, outputs) : [],
     foreignRoot: home === root ? undefined : home,
     env: { ...defaults?.env, ...entry.env },
     dotenv: [...(defaults?.dotenv ?? []), ...(entry.dotenv ?? [])].map(fromRoot),
@@ -70,7 +70,7 @@ function openInclude(root: string, origin: Origin, index: number, path: string):
     .flatMap((base) => MANIFEST_NAMES.map((name) => resolve(base, path, name)))
     .find((at) => statOf(at));
   if (!file) throw fail(`include "${path}" holds no snuff.yaml or snuff.json. Mend the path, or run snuff init there`);
-  const dir = realpathSync(dirname(file));
+  const dir = realPathOf(dirname(file));
   const includedBy = [...origin.includedBy, origin.dir];
   if (includedBy.includes(dir)) {
     throw fail(`include cycle: ${[...includedBy, dir].map((at) => basename(at)).join(' → ')}. Remove one include`);
@@ -80,8 +80,8 @@ function openInclude(root: string, origin: Origin, index: number, path: string):
 }
 
 /** The apps of an included repo are checked by its own scripts, or it would ship with only its gates run. */
-function appGates({ apps = {} }: Manifest): GateEntry[] {
-  return Object.entries(apps).map(([key, { timeout = DEFAULT_TIMEOUT_SECONDS }]) => {
+function appGates({ apps = {}, defaults }: Manifest): GateEntry[] {
+  return Object.entries(apps).map(([key, { timeout = defaults?.timeout ?? DEFAULT_TIMEOUT_SECONDS }]) => {
     const name = appId(appDirOf(key));
     return { name, run: `bin/_dispatch ci -- ${shellQuote(name)}`, timeout: timeout * PHASES.length };
   });
@@ -122,15 +122,12 @@ function checkGraph(placed: Placed[], appIds: string[]): void {
     if (unknown)
       throw fail(['needs'], `"${gate.name}" needs unknown gate "${unknown}". ${suggest(unknown, [...taken])}`);
   }
-  const edges = new Map(placed.map(({ gate }) => [gate.name, gate.needs]));
-  const cycle = dependencyGroups(edges).find(([first = '', second]) => second || edges.get(first)?.includes(first));
-  const culprit = cycle && placed.find(({ gate }) => cycle.includes(gate.name));
-  if (!culprit) return;
-  const trail = [culprit.gate.name];
-  while (new Set(trail).size === trail.length) {
-    trail.push(edges.get(trail.at(-1) as string)?.find((need) => cycle.includes(need)) as string);
-  }
-  throw culprit.fail(['needs'], `needs cycle: ${trail.join(' → ')}. Remove one of these needs`);
+  const cycle = cycleThrough(
+    placed.map(({ gate }) => gate.name),
+    new Map(placed.map(({ gate }) => [gate.name, gate.needs])),
+  );
+  const culprit = cycle && placed.find(({ gate }) => gate.name === cycle[0]);
+  if (culprit) throw culprit.fail(['needs'], `needs cycle: ${cycle.join(' → ')}. Remove one of these needs`);
 }
 
 /** The gates of the manifest in `dir` and of those that it includes, in the order written. */

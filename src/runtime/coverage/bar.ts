@@ -1,7 +1,7 @@
 import type { Workspace } from '../fingerprint/workspace.js';
 import { addedLines } from '../git/file-content.js';
 import type { Base } from '../git/revisions.js';
-import type { Outcome, Shortfall } from '../model/outcome.js';
+import type { FailReason, Shortfall } from '../model/outcome.js';
 import type { Coverage, FileCoverage } from '../model/pass.js';
 import type { Entry } from '../model/snapshot.js';
 import type { AppFiles } from './app-files.js';
@@ -19,20 +19,16 @@ function shortfallOf(path: string, file: FileCoverage): Required<Shortfall> {
   return { path, percent, lines };
 }
 
-/**
- * Holds the sources among `paths` to the app's bar. Returns the outcome as it is when they meet it, or when the steps
- * failed anyway.
- */
-export async function applyBar(
+/** Holds the sources among `paths` to the app's bar. Undefined when they meet it. */
+export async function shortOfBar(
   workspace: Workspace,
   files: AppFiles,
-  { outcome, coverage = {} }: { outcome: Outcome; coverage?: Coverage },
+  coverage: Coverage,
   base: Base,
   paths: string[] = files.snapshot.differences(base.snapshot),
-): Promise<Outcome> {
+): Promise<FailReason | undefined> {
   const bar = files.app.coverage;
-  const hasPassed = outcome.status === 'pass' || (outcome.status === 'skip' && outcome.reason.kind === 'unchanged');
-  if (bar === 'off' || !hasPassed) return outcome;
+  if (bar === 'off') return undefined;
   const movedFrom = new Set(
     paths.flatMap((path) => (files.snapshot.get(path) ? [] : (base.snapshot.get(path)?.id ?? []))),
   );
@@ -57,6 +53,5 @@ export async function applyBar(
     if (shortfall && (await files.needsTest(source, base.snapshot.get(source.path), source.path in coverage)))
       shortfalls.push(shortfall);
   }
-  if (shortfalls.length === 0) return outcome;
-  return { durationMs: 0, ...outcome, status: 'fail', reason: { kind: 'coverage', bar, shortfalls } };
+  return shortfalls.length > 0 ? { kind: 'coverage', bar, shortfalls } : undefined;
 }

@@ -3,39 +3,35 @@ import type { Workspace } from '../fingerprint/workspace.js';
 import { isAbsent } from '../git/working-tree.js';
 import { readLastRun } from '../history/last-run.js';
 import { nearTimeout } from '../history/timing.js';
-import type { Step } from '../model/check.js';
+import { timeoutOf } from '../model/check.js';
 import type { Gate } from '../model/project.js';
-import { gateCheck, withNeeds } from '../plan/gate-check.js';
+import { checksNeeded } from '../plan/affected.js';
 import { findProgram } from '../process/find-program.js';
 import { seconds } from '../report/matrix.js';
-import { statOf } from '../state/stamp.js';
+import { statOf } from '../state/disk.js';
 
 /** Something that `doctor` found. */
-export type Ailment = [subject: string, kind: string, problem: string, remedy: string];
-
-export function timeoutOf(workspace: Workspace, gate: Gate): number {
-  return (gateCheck(workspace, gate).steps[0] as Step).timeoutSeconds;
-}
+export type Problem = [subject: string, kind: string, problem: string, remedy: string];
 
 export function lacksFolder({ repo }: Workspace, gate: Gate): boolean {
   return !statOf(resolve(repo.root, gate.cwd))?.isDirectory();
 }
 
-function missingTools(subject: string, names: string[], cwd: string, path?: string): Ailment[] {
+function missingTools(subject: string, names: string[], cwd: string, path?: string): Problem[] {
   const missing = names.filter((name) => !findProgram(name, cwd, path));
   return missing.length > 0 ? [[subject, 'tools', `missing: ${missing.join(', ')}`, 'Install it']] : [];
 }
 
 /** What is wrong, or about to be, with the gates and with the apps' tools. */
-export function* diagnoseChecks(workspace: Workspace): Generator<Ailment> {
+export function* diagnoseChecks(workspace: Workspace): Generator<Problem> {
   const { repo, project, tree } = workspace;
   const { gates, apps } = project;
   const histories = new Map(readLastRun(repo)?.gates.map((row) => [row.name, row.past.history]));
   const binding = new Set(gates.flatMap((gate) => (gate.manual ? [] : gate.name)));
-  const isLinked = (from: string, to: string): boolean => withNeeds(gates, [from]).has(to);
+  const isLinked = (from: string, to: string): boolean => checksNeeded(project, [from]).has(to);
   for (const gate of gates) {
     const { name, paths } = gate;
-    const [longest, timeout] = [Math.max(0, ...(histories.get(name) ?? [])), timeoutOf(workspace, gate)];
+    const [longest, timeout] = [Math.max(0, ...(histories.get(name) ?? [])), timeoutOf(gate)];
     const percent = nearTimeout(longest, timeout);
     if (percent)
       yield [name, 'timeout', `took ${seconds(longest)}, ${percent}% of its ${timeout}s timeout`, 'Raise timeout:'];

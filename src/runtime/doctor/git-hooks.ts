@@ -3,10 +3,10 @@ import { GIT_HOOKS, planGitHooks } from '../hooks/git/install.js';
 import { authorship } from '../model/marker.js';
 import { findProgram } from '../process/find-program.js';
 import { readScript } from '../state/read-script.js';
-import type { Ailment } from './checks.js';
+import type { Problem } from './checks.js';
 
-export async function hookAilments({ repo }: Workspace, snuff: string): Promise<Ailment[]> {
-  return (repo.gitDir ? await planGitHooks(repo, GIT_HOOKS) : []).flatMap(({ name, path, state }): Ailment[] => {
+export async function hookProblems({ repo }: Workspace, snuff: string): Promise<Problem[]> {
+  return (repo.gitDir ? await planGitHooks(repo, GIT_HOOKS) : []).flatMap(({ name, path, state }): Problem[] => {
     const rewire = `Run ${snuff} init --${name.replace('merge-', '')}`;
     const isWired = state === 'identical' || state === 'update';
     if (isWired && !findProgram(path, '/')) return [[name, 'hook', 'is not executable', `Run chmod +x ${path}`]];

@@ -1,24 +1,22 @@
-import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { namesIn } from '../cache/record.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { isAbsent } from '../git/working-tree.js';
 import { PHASES } from '../model/check.js';
 import { RUNTIME_DIR } from '../model/layout.js';
 import { capture } from '../process/capture.js';
 import { findProgram } from '../process/find-program.js';
-import { statOf } from '../state/stamp.js';
-import type { Ailment } from './checks.js';
+import { namesIn, realPathOf, statOf } from '../state/disk.js';
+import type { Problem } from './checks.js';
 
 const GENERATOR = 'create-snuff-bins';
 const REGENERATE = `Run ${GENERATOR}`;
 
-export function scriptAilments({ repo, project, tree }: Workspace): Ailment[] {
+export function scriptProblems({ repo, project, tree }: Workspace): Problem[] {
   if (project.apps.length === 0) return [];
   const present = project.apps.filter((app) => !isAbsent(tree, app.dir));
   const scripts = ['bin/_dispatch', ...present.flatMap((app) => PHASES.map((phase) => `${app.scripts}/${phase}`))];
   const runtime = namesIn(`${repo.root}/${RUNTIME_DIR}`).map((name) => `${RUNTIME_DIR}/${name}`);
-  return [...scripts, ...runtime].flatMap((path): Ailment[] => {
+  return [...scripts, ...runtime].flatMap((path): Problem[] => {
     const mode = tree.disk.get(path)?.mode;
     if (!statOf(`${repo.root}/${path}`)) return [[path, 'script', 'is missing', REGENERATE]];
     if (!mode) return [[path, 'script', 'is hidden from git, so a clone will lack it', REGENERATE]];
@@ -28,10 +26,10 @@ export function scriptAilments({ repo, project, tree }: Workspace): Ailment[] {
 }
 
 /** Only the generator knows what it would write today, so this needs it installed. */
-export async function staleScripts({ repo, project }: Workspace, root: string | undefined): Promise<Ailment[]> {
+export async function staleScripts({ repo, project }: Workspace, root: string | undefined): Promise<Problem[]> {
   const generator = root
     ? findProgram(GENERATOR, root, `node_modules/.bin:${process.env.PATH}`)
-    : `${dirname(realpathSync(`${process.argv[1]}`))}/${GENERATOR}.cjs`;
+    : `${dirname(realPathOf(`${process.argv[1]}`))}/${GENERATOR}.cjs`;
   if (!generator || project.apps.length === 0) return [];
   const { stdout } = await capture([generator, '--check', '--json'], { cwd: repo.root });
   const { files = [] } = JSON.parse(stdout.toString() || '{}') as { files?: { path: string; status: string }[] };

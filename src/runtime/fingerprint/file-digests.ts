@@ -1,17 +1,7 @@
-import { closeSync, openSync, readSync } from 'node:fs';
 import { digestBytes } from '../model/digest.js';
+import { chunksOf, statOf } from '../state/disk.js';
 import { MemoTable } from '../state/memo.js';
-import { settledBefore, stampOf, statOf } from '../state/stamp.js';
-
-function* chunksOf(path: string): Generator<Buffer> {
-  const fd = openSync(path, 'r');
-  const buffer = Buffer.allocUnsafe(65_536);
-  try {
-    for (let size = readSync(fd, buffer); size > 0; size = readSync(fd, buffer)) yield buffer.subarray(0, size);
-  } finally {
-    closeSync(fd);
-  }
-}
+import { settledBefore, stampOf } from '../state/stamp.js';
 
 /** Digests of files that git does not hash for us. Their content is never stored. */
 export class FileDigests {

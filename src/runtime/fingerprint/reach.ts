@@ -1,4 +1,3 @@
-import { readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import type { WorkingTree } from '../git/working-tree.js';
 import type { Inputs } from '../model/check.js';
@@ -6,7 +5,7 @@ import { POLICY_DIR, STATE_DIR, TOOL_FOLDERS } from '../model/layout.js';
 import { isWithin, nameOf, parentOf, ROOT } from '../model/paths.js';
 import { inReach, inScope } from '../model/scope.js';
 import type { Scope, Snapshot } from '../model/snapshot.js';
-import { lstatOf, statOf } from '../state/stamp.js';
+import { linkTextOf, lstatOf, namesIn, realPathOf, statOf } from '../state/disk.js';
 
 const NOT_SEARCHED = ['.git', STATE_DIR, POLICY_DIR, ...TOOL_FOLDERS];
 
@@ -22,7 +21,7 @@ function targetOf(root: string, link: string): string | undefined {
   const path = `${root}/${link}`;
   if (!lstatOf(path)?.isSymbolicLink()) return undefined;
   // When it dangles or loops, what it names still counts, in case that appears.
-  const target = statOf(path) ? realpathSync.native(path) : resolve(dirname(path), readlinkSync(path));
+  const target = statOf(path) ? realPathOf(path) : resolve(dirname(path), linkTextOf(path).toString());
   return isWithin(target, root) ? relative(root, target) || ROOT : undefined;
 }
 
@@ -53,7 +52,7 @@ export class Reaches {
 
   private filesUnder(path: string): string[] {
     if (!lstatOf(`${this.root}/${path}`)?.isDirectory()) return [path];
-    return readdirSync(`${this.root}/${path}`)
+    return namesIn(`${this.root}/${path}`)
       .filter((name) => !NOT_SEARCHED.includes(name))
       .flatMap((name) => this.filesUnder(`${path}/${name}`));
   }

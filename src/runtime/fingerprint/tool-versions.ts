@@ -1,12 +1,12 @@
-import { readFileSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Repo } from '../git/repo.js';
 import type { Tool } from '../model/check.js';
 import { digest } from '../model/digest.js';
 import { capture } from '../process/capture.js';
 import { findProgram } from '../process/find-program.js';
+import { readBytes, realPathOf, statOf } from '../state/disk.js';
 import { MemoTable } from '../state/memo.js';
-import { settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
 import type { FileDigests } from './file-digests.js';
 import { isShim, VersionSelectors } from './version-selectors.js';
 
@@ -17,7 +17,9 @@ const LARGEST_WRAPPER_BYTES = 65_536;
 export const SCRIPT = 'shell script';
 
 function isShellScript(path: string): boolean {
-  return (statOf(path)?.size ?? Infinity) < LARGEST_WRAPPER_BYTES && /^#!.*sh\b/.test(readFileSync(path, 'latin1'));
+  return (
+    (statOf(path)?.size ?? Infinity) < LARGEST_WRAPPER_BYTES && /^#!.*sh\b/.test(readBytes(path).toString('latin1'))
+  );
 }
 
 interface Program {
@@ -45,7 +47,7 @@ export class ToolVersions {
     const path = findProgram(name, cwd) ?? findProgram(name, this.repo.root);
     const stats = path && statOf(path);
     if (!path || !stats) return undefined;
-    const shim = isShim(path, realpathSync.native(path));
+    const shim = isShim(path, realPathOf(path));
     // The user's own wrapper script may take its version from anywhere.
     const isWrapper = declared && !shim && isShellScript(path);
     return { path, stamp: stampOf(stats), shim, memoisable: !isWrapper && settledBefore(stats, Date.now()) };

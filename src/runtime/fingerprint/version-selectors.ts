@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
-import { stampOf, statOf } from '../state/stamp.js';
+import { statOf } from '../state/disk.js';
+import { stampOf } from '../state/stamp.js';
 
 const SELECTOR_FILES = [
   ...['python', 'ruby', 'node', 'go', 'swift', 'bun'].map((language) => `.${language}-version`),

@@ -6,7 +6,6 @@ import type { Inputs } from '../model/check.js';
 import { digest, digestOf } from '../model/digest.js';
 import { type Fingerprint, type FingerprintParts, SENTINEL_VERSION } from '../model/pass.js';
 import { isWithin, nameOf } from '../model/paths.js';
-import type { App } from '../model/project.js';
 import { inReach } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
 import { FileDigests } from './file-digests.js';
@@ -24,7 +23,7 @@ export class View {
     private readonly repo: Repo,
     readonly tree: WorkingTree,
     readonly snapshot: LayeredSnapshot,
-    private readonly apps: Map<string, App>,
+    private readonly inputsOf: (id: string) => Inputs,
   ) {
     this.reaches = new Reaches(repo.root, tree, snapshot);
     this.files = new FileDigests(repo.stateDir);
@@ -37,7 +36,7 @@ export class View {
   }
 
   upstreamOf(inputs: Inputs): Inputs[] {
-    return inputs.upstream.map((id) => (this.apps.get(id) as App).inputs);
+    return inputs.upstream.map(this.inputsOf);
   }
 
   /** The inputs with all those upstream, near and far. */

@@ -1,11 +1,16 @@
 import { findManifest, type OpenProject, ProjectSource } from '../config/project-memo.js';
+import { openCopy } from '../git/copy.js';
 import type { HeadStart } from '../git/head-start.js';
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { prepareStateDir, type Repo } from '../git/repo.js';
 import { readWorkingTree, type WorkingTree } from '../git/working-tree.js';
+import type { Inputs } from '../model/check.js';
 import { loadDigest } from '../model/digest.js';
-import { type App, EMPTY_PROJECT, type Project } from '../model/project.js';
+import { RUNTIME_DIR } from '../model/layout.js';
+import { type App, EMPTY_PROJECT, type Gate, type Project } from '../model/project.js';
 import { UserError } from '../model/user-error.js';
+import { statOf } from '../state/disk.js';
+import { gateInputs } from './gate-inputs.js';
 import { View } from './view.js';
 
 /** A checkout, its project, and the latest look at its files. Every command starts from one. */
@@ -13,6 +18,8 @@ export class Workspace {
   readonly project: Project;
   readonly apps: Map<string, App>;
   readonly holdsFor: OpenProject['holdsFor'];
+  readonly gates: Map<string, Gate>;
+  private readonly gateInputs = new Map<string, Inputs>();
   view: View;
 
   constructor(
@@ -23,8 +30,18 @@ export class Workspace {
     this.project = project;
     this.holdsFor = holdsFor;
     this.apps = new Map(project.apps.map((app) => [app.id, app]));
-    this.view = new View(repo, tree, tree.disk, this.apps);
+    this.gates = new Map(project.gates.map((gate) => [gate.name, gate]));
+    this.view = new View(repo, tree, tree.disk, this.inputsOf);
   }
+
+  /** The inputs of an app or a gate. */
+  readonly inputsOf = (id: string): Inputs => {
+    const inputs = this.apps.get(id)?.inputs ?? this.gateInputs.get(id);
+    if (inputs) return inputs;
+    const fresh = gateInputs(this.repo, this.tree.disk, this.gates, this.gates.get(id) as Gate);
+    this.gateInputs.set(id, fresh);
+    return fresh;
+  };
 
   get tree(): WorkingTree {
     return this.view.tree;
@@ -32,33 +49,32 @@ export class Workspace {
 
   /** Fingerprints of other content than the disk's, such as a commit. */
   viewOf(snapshot: LayeredSnapshot): View {
-    return new View(this.repo, this.tree, snapshot, this.apps);
+    return new View(this.repo, this.tree, snapshot, this.inputsOf);
   }
 
   async refresh(): Promise<View> {
     this.view.saveMemos();
     const tree = await readWorkingTree(this.repo);
-    this.view = new View(this.repo, tree, tree.disk, this.apps);
+    this.view = new View(this.repo, tree, tree.disk, this.inputsOf);
     return this.view;
   }
 }
 
 export interface WorkspaceOptions {
   headStart?: HeadStart;
-  mayBeNarrow?: boolean;
   /** From the root; by default the manifest at the root, if there is one. */
   manifest?: string;
   /** For the git hooks: a manifest that is half edited on disk must not stop other content from being checked. */
   mayBeBroken?: boolean;
 }
 
-export async function openWorkspace(repo: Repo, options: WorkspaceOptions = {}): Promise<Workspace> {
+export async function openWorkspace(given: Repo, options: WorkspaceOptions = {}): Promise<Workspace> {
   await loadDigest();
-  prepareStateDir(repo);
+  prepareStateDir(given);
+  const repo = !given.gitDir && statOf(`${given.root}/${RUNTIME_DIR}`) ? await openCopy(given) : given;
   const source = new ProjectSource(repo, options.manifest ?? findManifest(repo.root));
   const tree = await readWorkingTree(repo, {
     headStart: options.headStart,
-    mayBeNarrow: options.mayBeNarrow,
     meanwhile(listing) {
       for (const name of source.names) listing.named(name);
     },

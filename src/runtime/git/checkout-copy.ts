@@ -1,5 +1,5 @@
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tryRead } from '../state/try-read.js';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { statOf, tryRead } from '../state/disk.js';
 import { writeWhole } from '../state/write-whole.js';
 import { askGit, git } from './git.js';
 import type { Overlay } from './layered-snapshot.js';
@@ -35,7 +35,7 @@ async function link(source: Repo, folder: string): Promise<void> {
   writeFileSync(`${gitDir}/objects/info/alternates`, `${source.commonDir}/objects\n`);
   writeFileSync(`${gitDir}/packed-refs`, await git(source.root, ['for-each-ref', '--format=%(objectname) %(refname)']));
   for (const name of ['shallow', 'info/exclude', 'info/attributes']) {
-    if (existsSync(`${source.commonDir}/${name}`)) cpSync(`${source.commonDir}/${name}`, `${gitDir}/${name}`);
+    if (statOf(`${source.commonDir}/${name}`)) cpSync(`${source.commonDir}/${name}`, `${gitDir}/${name}`);
   }
   if (patterns) writeWhole(`${gitDir}/${PATTERNS}`, patterns);
   const settings = (await askGit(source.root, ['config', '--local', '-z', '--get-regexp', COPIED_SETTINGS])) ?? '';

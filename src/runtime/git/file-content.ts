@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import type { Entry } from '../model/snapshot.js';
+import { readBytes } from '../state/disk.js';
 import { git } from './git.js';
 import type { Repo } from './repo.js';
 import type { WorkingTree } from './working-tree.js';
@@ -11,7 +11,7 @@ function isOnDisk(tree: WorkingTree, entry: Entry): boolean {
 /** The text of an entry of any snapshot of the checkout. */
 export async function textOf(repo: Repo, tree: WorkingTree, entry: Entry): Promise<string> {
   const bytes = isOnDisk(tree, entry)
-    ? readFileSync(`${repo.root}/${entry.path}`)
+    ? readBytes(`${repo.root}/${entry.path}`)
     : await git(repo.root, ['cat-file', 'blob', entry.id]);
   return new TextDecoder().decode(bytes);
 }

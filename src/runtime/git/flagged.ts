@@ -1,5 +1,5 @@
 import { parentOf, ROOT } from '../model/paths.js';
-import { lstatOf } from '../state/stamp.js';
+import { lstatOf } from '../state/disk.js';
 import { askGit } from './git.js';
 import type { Listing } from './listing.js';
 import { diskPath, type RawPath } from './raw-path.js';

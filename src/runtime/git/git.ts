@@ -10,8 +10,16 @@ export const OWN_CALL_VARIABLE = 'SNUFF_OWN_CALL';
 
 export type GitOptions = Omit<CaptureOptions, 'cwd'>;
 
+const lentGitDirs = new Map<string, string>();
+
+/** Has our own calls in `root` use this git folder. */
+export function lendGitDir(root: string, gitDir: string): void {
+  lentGitDirs.set(root, gitDir);
+}
+
 export async function tryGit(cwd: string, args: string[], options: GitOptions = {}): Promise<Captured> {
-  const env = { [OWN_CALL_VARIABLE]: '1', ...options.env };
+  const lent = lentGitDirs.get(cwd);
+  const env = { [OWN_CALL_VARIABLE]: '1', ...(lent && { GIT_DIR: lent, GIT_WORK_TREE: cwd }), ...options.env };
   const result = await capture(['git', ...GIT_OPTIONS, ...args], { ...options, cwd, env });
   if (result.code === 127 && !findProgram('git', cwd)) {
     throw new UserError('git is not on PATH. Install it, then run this again');

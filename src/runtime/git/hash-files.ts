@@ -1,14 +1,15 @@
-import { readlinkSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { UserError } from '../model/user-error.js';
+import { linkTextOf, statOf } from '../state/disk.js';
 import { MemoTable } from '../state/memo.js';
-import { settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
 import { askGit, tryGit } from './git.js';
 import { diskPath, type RawPath } from './raw-path.js';
 import type { Repo } from './repo.js';
 
 async function hashLink(repo: Repo, path: RawPath, algorithm: Promise<string | undefined>): Promise<string> {
   const { createHash } = await import('node:crypto');
-  const text = readlinkSync(diskPath(repo.root, path), 'buffer');
+  const text = linkTextOf(diskPath(repo.root, path));
   return createHash((await algorithm) ?? 'sha1')
     .update(`blob ${text.length}\0`)
     .update(text)

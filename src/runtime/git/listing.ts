@@ -96,17 +96,6 @@ export class Listing {
     return this.seek(`${path}/`) < this.seek(`${path}0`);
   }
 
-  /** The files and folders directly under a prefix. */
-  namesUnder(prefix: RawPath): RawPath[] {
-    const names: RawPath[] = [];
-    for (let start = this.seek(prefix); start < this.text.length && this.pathAt(start).startsWith(prefix); ) {
-      const [name = '', inner] = this.pathAt(start).slice(prefix.length).split('/', 2);
-      names.push(name);
-      start = inner ? this.seek(`${prefix}${name}0`) : this.next(start);
-    }
-    return names;
-  }
-
   named(name: RawPath): RawPath[] {
     const known = this.byName.get(name);
     if (known) return known;

@@ -1,5 +1,6 @@
+import { statOf } from '../state/disk.js';
 import { readMemoBytes, writeMemoBytes } from '../state/memo.js';
-import { settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
 import { git } from './git.js';
 import type { HeadStart } from './head-start.js';
 import { LISTING_ARGS, Listing } from './listing.js';
@@ -15,8 +16,6 @@ export interface IndexState {
 
 export interface IndexOptions {
   headStart?: HeadStart;
-  /** A head start that covers only some paths will do. */
-  mayBeNarrow?: boolean;
   /** Called while git is still at work, for whatever can be done with the listing alone. */
   meanwhile?(listing: Listing): void;
 }
@@ -34,11 +33,11 @@ function memoisedListing(repo: Repo, stamp: string): Listing | undefined {
 }
 
 /** The index and the status, both of one and the same index, however often git replaces it meanwhile. */
-export async function readIndex(repo: Repo, { headStart, mayBeNarrow, meanwhile }: IndexOptions): Promise<IndexState> {
+export async function readIndex(repo: Repo, { headStart, meanwhile }: IndexOptions): Promise<IndexState> {
   const index = `${repo.gitDir}/index`;
   const before = statOf(index);
   const stamp = stampOf(before);
-  const fits = headStart?.root === repo.root && headStart.indexStamp === stamp && (mayBeNarrow || !headStart.isNarrow);
+  const fits = headStart?.root === repo.root && headStart.indexStamp === stamp;
   const early = fits ? headStart : undefined;
   const startedAt = early?.startedAt ?? Date.now();
   const memoisable = before && settledBefore(before, Date.now());

@@ -1,7 +1,8 @@
 import type { Stats } from 'node:fs';
 import { digestOf } from '../model/digest.js';
+import { statOf } from '../state/disk.js';
 import { readMemo, writeMemo } from '../state/memo.js';
-import { settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
 import { askGit, git } from './git.js';
 import type { Repo } from './repo.js';
 import { narrowFetchFlags } from './version.js';

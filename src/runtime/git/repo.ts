@@ -1,8 +1,7 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { STATE_DIR } from '../model/layout.js';
 import { UserError } from '../model/user-error.js';
-import { statOf } from '../state/stamp.js';
+import { readBytes, realPathOf, statOf } from '../state/disk.js';
 import { tryWriteWhole } from '../state/write-whole.js';
 
 /** One checkout. Every path is absolute. */
@@ -13,27 +12,34 @@ export interface Repo {
   /** Shared by all worktrees. */
   commonDir?: string;
   stateDir: string;
+  /** It has our scripts and no `.git`. Its `gitDir` is an empty one of our own. */
+  isCopy?: boolean;
 }
 
 function followPointer(from: string, file: string): string {
-  return resolve(from, readFileSync(file, 'utf8').replace(/^gitdir: |\r?\n$/g, ''));
+  return resolve(
+    from,
+    readBytes(file)
+      .toString()
+      .replace(/^gitdir: |\r?\n$/g, ''),
+  );
 }
 
 /** Reads git's two pointer files itself: asking `git rev-parse` would add a fifth to a run with nothing to do. */
 export function repoAt(root: string): Repo {
   const stateDir = `${root}/${STATE_DIR}`;
-  // Not `statOf`: git touches this folder all the time, and a trace that held it would seldom match.
-  const dotGit = existsSync(`${root}/.git`) && statSync(`${root}/.git`);
-  if (!dotGit) return { root, stateDir };
-  const gitDir = dotGit.isFile() ? followPointer(root, `${root}/.git`) : `${root}/.git`;
+  // HEAD is asked for first. Git touches the folder itself all the time, and a trace that held it would seldom match.
+  const hasFolder = statOf(`${root}/.git/HEAD`);
+  if (!hasFolder && !statOf(`${root}/.git`)?.isFile()) return { root, stateDir };
+  const gitDir = hasFolder ? `${root}/.git` : followPointer(root, `${root}/.git`);
   const commonDir = statOf(`${gitDir}/commondir`) ? followPointer(gitDir, `${gitDir}/commondir`) : gitDir;
   return { root, gitDir, commonDir, stateDir };
 }
 
 /** The checkout that holds `folder`. */
 export function findRepo(folder: string): Repo | undefined {
-  if (!existsSync(folder)) return undefined;
-  for (let at = realpathSync.native(folder); ; at = dirname(at)) {
+  if (!statOf(folder)) return undefined;
+  for (let at = realPathOf(folder); ; at = dirname(at)) {
     const repo = repoAt(at);
     if (repo.gitDir) return repo;
     if (at === dirname(at)) return undefined;

@@ -29,11 +29,8 @@ export interface Status {
   untracked: RawPath[];
   /** A folder ends in `/`. */
   ignored: string[];
-  /** The paths that git was asked about, if not all. The launcher lists them above git's output. */
-  within?: string[];
 }
 
-export const WITHIN = '# within ';
 export const NO_MODE = '000000';
 
 export function blobOrNull(mode: string | undefined, id: string | undefined): Blob | null {
@@ -52,7 +49,6 @@ export function parseStatus(output: Buffer): Status {
   for (const line of output.toString('latin1').split('\0')) {
     if (line[0] === '?') status.untracked.push(line.slice(2));
     else if (line[0] === '!') status.ignored.push(fromRaw(line.slice(2)));
-    else if (line.startsWith(WITHIN)) status.within = [...(status.within ?? []), fromRaw(line.slice(WITHIN.length))];
     else {
       const fields = line.split(' ');
       const [kind, code = '', value = ''] = fields;

@@ -1,8 +1,7 @@
-import { readlinkSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { POLICY_DIR, STATE_DIR, scriptFolders, TOOL_FOLDERS } from '../model/layout.js';
 import { isWithin, parentOf, ROOT } from '../model/paths.js';
-import { lstatOf } from '../state/stamp.js';
+import { linkTextOf, lstatOf } from '../state/disk.js';
 import type { Listing } from './listing.js';
 import { diskPath, fromRaw, type RawPath } from './raw-path.js';
 import { type Repo, repoAt } from './repo.js';
@@ -15,7 +14,7 @@ export interface Untracked {
 }
 
 export function leavesRepo(root: string, path: RawPath): boolean {
-  const target = readlinkSync(diskPath(root, path), 'utf8');
+  const target = linkTextOf(diskPath(root, path)).toString();
   return !isWithin(resolve(root, dirname(fromRaw(path)), target), root);
 }
 

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { UserError } from '../model/user-error.js';
+import { readBytes, statOf } from '../state/disk.js';
 import { askGit, tryGit } from './git.js';
 import { findRepo, type Repo } from './repo.js';
 
@@ -18,7 +18,7 @@ export class UserCall {
     const gitDir = await this.ask('rev-parse', '--absolute-git-dir');
     if (!gitDir) return undefined;
     const link = `${gitDir}/gitdir`;
-    if (existsSync(link)) return findRepo(dirname(resolve(gitDir, readFileSync(link, 'utf8').trim())));
+    if (statOf(link)) return findRepo(dirname(resolve(gitDir, readBytes(link).toString().trim())));
     return findRepo(basename(gitDir) === '.git' ? gitDir : ((await this.ask('rev-parse', '--show-toplevel')) ?? ''));
   }
 

@@ -1,8 +1,8 @@
-import { type Dirent, readdirSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { inDir } from '../model/paths.js';
 import { filterOf, leavesOut } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
-import { lstatOf } from '../state/stamp.js';
+import { childrenOf, lstatOf } from '../state/disk.js';
 import { diskPath, fromRaw, type RawPath, toRaw } from './raw-path.js';
 import type { WorkingTree } from './working-tree.js';
 
@@ -14,14 +14,6 @@ export function skippedPaths(tree: WorkingTree): Set<RawPath> {
     skippedIn.get(tree) ?? new Set([...tree.ignored.map((path) => toRaw(path.replace(/\/$/, ''))), ...tree.passedOver]);
   skippedIn.set(tree, known);
   return known;
-}
-
-function childrenOf(path: string | Buffer): Dirent[] {
-  try {
-    return readdirSync(path, { withFileTypes: true, encoding: 'latin1' });
-  } catch {
-    return [];
-  }
 }
 
 /**
@@ -42,7 +34,7 @@ export function walkScope(
     if (!stats) return true;
     if (!visit(path, stats)) return false;
     if (!stats.isDirectory()) return true;
-    return childrenOf(onDisk).every((child) => {
+    return childrenOf(onDisk, 'latin1').every((child) => {
       const inner = inDir(path, child.name);
       const isWanted = child.isDirectory() ? !scope.shallow : (filter?.(fromRaw(inner)) ?? true);
       const isLeftOut = child.name === '.git' || skip.has(inner) || (scope.without && leavesOut(scope, fromRaw(inner)));

@@ -1,7 +1,8 @@
 import type { Stats } from 'node:fs';
 import { digest } from '../model/digest.js';
 import { isWithin, ROOT } from '../model/paths.js';
-import { lstatOf, settledBefore, stampOf } from '../state/stamp.js';
+import { lstatOf } from '../state/disk.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
 import { sortFlagged } from './flagged.js';
 import { hashFiles, UnreadableFile } from './hash-files.js';
 import { LayeredSnapshot, type Overlay } from './layered-snapshot.js';
@@ -31,8 +32,6 @@ export interface WorkingTree {
   absent: string[];
   /** Initialised submodules and nested repos. Their files are in the snapshots, under their folders. */
   nested: Map<RawPath, WorkingTree>;
-  /** When set, only these paths were looked at, and the rest are as the index has them. */
-  within?: string[];
   startedAt: number;
   /** The stamps under which files were hashed, where a later write is sure to change them. */
   hashedAs: Map<RawPath, string>;
@@ -104,7 +103,6 @@ async function layerDisk(repo: Repo, { listing, status, startedAt }: IndexState)
     passedOver,
     absent,
     nested,
-    within: status.within,
     startedAt,
     hashedAs,
   };

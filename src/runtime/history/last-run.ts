@@ -1,11 +1,10 @@
-import { readFileSync, unlinkSync } from 'node:fs';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import type { Outcome } from '../model/outcome.js';
 import { isRedRow, type Row, type RunReport } from '../report/row.js';
-import { statOf } from '../state/stamp.js';
-import { tryWriteWhole } from '../state/write-whole.js';
+import { readBytes, statOf } from '../state/disk.js';
+import { tryWriteAnew } from '../state/write-whole.js';
 
 const VERSION = 1;
 
@@ -34,7 +33,7 @@ export interface LastRun extends RunReport {
 export function readLastRun({ stateDir }: Repo): LastRun | undefined {
   try {
     if (!statOf(`${stateDir}/last.json`)) return undefined;
-    const last: LastRun = JSON.parse(readFileSync(`${stateDir}/last.json`, 'utf8'));
+    const last: LastRun = JSON.parse(readBytes(`${stateDir}/last.json`).toString());
     return last.version === VERSION && last.gates.every((row) => row.past) ? last : undefined;
   } catch {
     return undefined;
@@ -68,14 +67,7 @@ export function saveLastRun(
   const all = [...rows.values()];
   const ok = !all.some(isRedRow) && report.ok;
   const last: LastRun = { version: VERSION, ts: new Date().toISOString(), ...report, ok, gates: all };
-  const path = `${repo.stateDir}/last.json`;
-  try {
-    // A rename over an existing file makes ext4 wait for the disk, for milliseconds.
-    unlinkSync(path);
-  } catch {
-    // There is none yet, or the folder is read-only.
-  }
   // Excerpts are as private as the logs.
-  tryWriteWhole(path, JSON.stringify(last), 0o600);
+  tryWriteAnew(`${repo.stateDir}/last.json`, JSON.stringify(last), 0o600);
   return last;
 }

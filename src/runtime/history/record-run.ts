@@ -2,16 +2,17 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { WorkingTree } from '../git/working-tree.js';
-import type { Phase } from '../model/check.js';
+import type { Check, Phase } from '../model/check.js';
 import { isRed, type Outcome } from '../model/outcome.js';
 import { isWithin, relativeTo } from '../model/paths.js';
 import { causeOf, detailOf } from '../report/failure.js';
 import { seconds } from '../report/matrix.js';
 import { type Row, type RunReport, rowOf } from '../report/row.js';
-import type { RunResult } from '../run/run-jobs.js';
+import type { RunResult } from '../run/executor.js';
+import { logPath } from '../run/log.js';
 import { tryWriteWhole } from '../state/write-whole.js';
 import { type LastRun, type Remembered, readLastRun, revOf, saveLastRun } from './last-run.js';
-import { attemptMs, slowdownMs, timesAfter } from './timing.js';
+import { slowdownMs, timesAfter, wholeCheckMs } from './timing.js';
 
 export interface FinishedRun extends RunResult {
   /** The checkout as it was before any step ran. */
@@ -26,10 +27,9 @@ export interface RecordOptions {
   verbose?: boolean;
 }
 
-export interface RecordedRun {
+/** Its outcomes have a note on those that got slower. */
+export interface RecordedRun extends FinishedRun {
   report: RunReport;
-  /** The run's outcomes, with a note on those that got slower. */
-  outcomes: Outcome[];
 }
 
 function fullRow(outcome: Outcome, options: RecordOptions): Row {
@@ -38,7 +38,7 @@ function fullRow(outcome: Outcome, options: RecordOptions): Row {
 }
 
 function withSlowdown(outcome: Outcome, past: Remembered | undefined): Outcome {
-  const extra = slowdownMs(attemptMs(outcome) ?? 0, past?.lastPassMs);
+  const extra = slowdownMs(wholeCheckMs(outcome) ?? 0, past?.lastPassMs);
   if (!extra || outcome.status !== 'pass') return outcome;
   return { ...outcome, note: `(+${seconds(extra)}) ${outcome.note ?? ''}`.trim() };
 }
@@ -56,6 +56,11 @@ async function filesWritten(
   if (workspace.tree === before) return [];
   const staged = before.staged();
   return workspace.tree.disk.differences(before.disk).filter((path) => before.head.get(path) ?? staged.get(path));
+}
+
+/** An app's log joins those of its steps, and is in the checkout where they ran. */
+function checkLogOf({ id, kind }: Check, stepLog: string): string {
+  return kind === 'app' ? logPath(dirname(dirname(dirname(stepLog))), id) : stepLog;
 }
 
 /** A file with no output in it, for tools that show the state of many repos. */
@@ -95,7 +100,7 @@ export async function recordRun(
   const ranAt = new Date().toISOString();
   const last = saveLastRun(workspace, previous, outcomes, report, (outcome, past) => {
     if (outcome.status === 'skip') return {};
-    const path = outcome.log?.path;
+    const path = outcome.log && checkLogOf(outcome.check, outcome.log.path);
     return {
       ranAt,
       log: path && isWithin(path, repo.root) ? relativeTo(repo.root, path) : path,
@@ -104,5 +109,5 @@ export async function recordRun(
     };
   });
   if (isWhole) exportResult(workspace, last);
-  return { report, outcomes };
+  return { ...run, report, outcomes };
 }

@@ -1,4 +1,4 @@
-import type { Outcome } from '../model/outcome.js';
+import type { Outcome, Result } from '../model/outcome.js';
 import type { Remembered } from './last-run.js';
 
 const RUNS_KEPT = 5;
@@ -7,12 +7,17 @@ const SLOWER_BY_SHARE = 0.5;
 const NEAR_TIMEOUT_PERCENT = 80;
 
 /** The time of one attempt, which is what a timeout limits. Undefined when the command never started. */
-export function attemptMs(outcome: Outcome): number | undefined {
-  return outcome.status !== 'skip' && outcome.attempts ? Math.round(outcome.durationMs / outcome.attempts) : undefined;
+export function attemptMs(result: Result): number | undefined {
+  return result.status !== 'skip' && result.attempts ? Math.round(result.durationMs / result.attempts) : undefined;
+}
+
+/** Undefined unless every step ran, since only such times can be compared. */
+export function wholeCheckMs(outcome: Outcome): number | undefined {
+  return outcome.steps.some(({ status }) => status === 'skip') ? undefined : attemptMs(outcome);
 }
 
 export function timesAfter(outcome: Outcome, past: Remembered): Remembered {
-  const ms = attemptMs(outcome);
+  const ms = wholeCheckMs(outcome);
   if (ms === undefined) return {};
   const history = [...(past.history ?? []), ms].slice(-RUNS_KEPT);
   return { history, lastPassMs: outcome.status === 'pass' ? ms : past.lastPassMs };

@@ -26,23 +26,10 @@ snuff_ask_git() {
   unset @REPO_LOCAL_VARIABLES@
   if @OWN_CALL_VARIABLE@=1 git -C "$bin/.." @GIT_OPTIONS@ "$@"; then printf '\0ok'; else printf '\0no'; fi
 }
-snuff_ask_near() {
-  set --
-  while IFS= read -r snuff_path; do
-    printf '@WITHIN@%s\0' "$snuff_path"
-    set -- "$@" "$snuff_path"
-  done
-  snuff_ask_git -c core.preloadIndex=false --literal-pathspecs @STATUS_ARGS@ -- "$@"
-}
 if [ -w "$snuff_memo" ] && [ -r "$snuff_git/index" ]; then
   exec 3<"$snuff_git/index" 6>"$snuff_memo/$$.status" 4<"$snuff_memo/$$.status"
-  if [ "$# ${2-} ${4-}" = '4 --app ci' ] && [ -f "$snuff_memo/near/$3/.paths" ]; then
-    snuff_ask_near <"$snuff_memo/near/$3/.paths" >&6 2>/dev/null &
-    snuff_started='status narrow'
-  else
-    snuff_ask_git @STATUS_ARGS@ >&6 2>/dev/null &
-    snuff_started=status
-  fi
+  snuff_ask_git @STATUS_ARGS@ >&6 2>/dev/null &
+  snuff_started=status
   if ! [ "$snuff_memo/listing" -nt "$snuff_git/index" ]; then
     exec 6>"$snuff_memo/$$.listing" 5<"$snuff_memo/$$.listing"
     snuff_ask_git @LISTING_ARGS@ >&6 2>/dev/null &

@@ -1,11 +1,12 @@
-import { realpathSync } from 'node:fs';
 import type { Invocation } from '../cli/invocation.js';
 import { adoptHeadStart } from '../git/head-start.js';
 import { repoAt } from '../git/repo.js';
 import { placeOf, readPayload } from '../hooks/agent/payload.js';
 import { loadDigest } from '../model/digest.js';
 import { messageOf, UserError } from '../model/user-error.js';
+import { diskAdvice } from '../report/disk-advice.js';
 import { STDERR, STDOUT, write } from '../report/terminal.js';
+import { realPathOf } from '../state/disk.js';
 import { endTrace, startTrace } from '../state/trace.js';
 import { useCodeCache } from './code-cache.js';
 import { Replay } from './replay.js';
@@ -18,7 +19,7 @@ async function runLaunched(entry: NodeJS.Module, bin: string, started: string, a
   const { SNUFF_CA_CERTS: certificates } = process.env;
   if (certificates) process.env.NODE_EXTRA_CA_CERTS = certificates;
   delete process.env.SNUFF_CA_CERTS;
-  const repo = repoAt(realpathSync.native(`${bin}/..`));
+  const repo = repoAt(realPathOf(`${bin}/..`));
   const headStart = adoptHeadStart(repo, started);
   const payload = args[0] === 'hook' && args[1] === 'stop' ? await readPayload() : undefined;
   const invocation = { root: repo.root, snuff: 'bin/snuff', headStart, payload };
@@ -45,7 +46,7 @@ const CACHED_APART = ['ci', 'changed', 'pre-commit', 'pre-push', 'stop', 'policy
 
 function reportError(error: unknown, args: string[]): number {
   const isOurs = error instanceof UserError;
-  const message = isOurs ? error.message : `${messageOf(error)}. Set SNUFF_DEBUG=1 to see where`;
+  const message = isOurs ? error.message : (diskAdvice(error) ?? `${messageOf(error)}. Set SNUFF_DEBUG=1 to see where`);
   if (args.includes('--json')) write(STDOUT, `${JSON.stringify({ ok: false, error: message })}\n`);
   write(STDERR, `${process.env.SNUFF_DEBUG ? (error as Error).stack : message}\n`);
   return isOurs ? error.exitCode : 2;

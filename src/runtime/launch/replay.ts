@@ -1,11 +1,12 @@
 import type { HeadStart } from '../git/head-start.js';
 import { digestBytes, digestOf } from '../model/digest.js';
 import { isTerminal, STDOUT } from '../report/terminal.js';
+import { lstatOf, statOf } from '../state/disk.js';
 import { readMemo, writeMemo } from '../state/memo.js';
-import { lstatOf, settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
 import type { Trace } from '../state/trace.js';
 
-interface Answer {
+interface StoredAnswer {
   variables: string[];
   setting: string;
   status: string;
@@ -46,7 +47,7 @@ export class Replay {
 
   /** What to print, if the stored answer still holds. */
   recall(): string | undefined {
-    const answer = readMemo<Answer>(this.stateDir, this.name);
+    const answer = readMemo<StoredAnswer>(this.stateDir, this.name);
     if (!answer || Date.now() > (answer.until ?? Infinity) || answer.setting !== this.settingOf(answer.variables))
       return undefined;
     const stands = ([look, stamp]: [string, string]): boolean =>
@@ -69,6 +70,6 @@ export class Replay {
       looks: stamps,
       output,
       until,
-    } satisfies Answer);
+    } satisfies StoredAnswer);
   }
 }

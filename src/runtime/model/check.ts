@@ -1,3 +1,4 @@
+import { positiveVariable } from './numbers.js';
 import type { Scope } from './snapshot.js';
 
 export const PHASES = ['ci', 'changed', 'format', 'lint', 'build', 'test', 'dependencies'] as const;
@@ -5,7 +6,14 @@ export type Phase = (typeof PHASES)[number];
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
 
-export interface Step {
+/** In seconds: a check's own setting, then `SNUFF_TIMEOUT`, then its manifest's `defaults:`. */
+export function timeoutOf({ timeout, defaultTimeout }: { timeout?: number; defaultTimeout?: number } = {}): number {
+  return timeout ?? positiveVariable('SNUFF_TIMEOUT') ?? defaultTimeout ?? DEFAULT_TIMEOUT_SECONDS;
+}
+
+/** One process to run. */
+export interface Command {
+  /** The step, such as `lint` or `install`; `run` for a gate. */
   name: string;
   argv: string[];
   /** Absolute. */
@@ -16,11 +24,7 @@ export interface Step {
   /** Extra attempts after a failure. */
   retries?: number;
   /** Run after a failure, before one more attempt. */
-  fix?: Step;
-  /** The step is given `SNUFF_COVERAGE`, and what it writes there is kept with the pass. */
-  measuresCoverage?: boolean;
-  /** The step may reformat files in these scopes that nobody edited, which must not make them count as changed. */
-  tidies?: Scope[];
+  fix?: Command;
 }
 
 /** Everything that can change a check's result. */
@@ -29,7 +33,7 @@ export interface Inputs {
   own: Scope[];
   /** Files that it reads beside them, such as configuration in the folders above. */
   shared: Scope[];
-  /** Ids of the apps whose inputs are its inputs too. */
+  /** Ids of the apps and gates whose inputs are its inputs too. */
   upstream: string[];
   /** A digest of its own entry in the manifest. */
   settings: string;
@@ -56,19 +60,14 @@ export interface ExcerptRules {
   lines?: number;
 }
 
-/** One row of the matrix. Apps, gates, the repo check and Make targets are all checks. */
+/** One row of the matrix, and a group of tasks. Apps, gates, the repo check and Make targets are all checks. */
 export interface Check {
   id: string;
   kind: 'app' | 'gate' | 'repo' | 'target';
   /** Absent when they are not known; such a check has no sentinel and always runs. */
   inputs?: Inputs;
-  /** Checks that must not have failed. */
-  needs: string[];
-  /** Checks that must have ended, however they ended. */
-  after: string[];
-  /** Names that have one holder at a time, across worktrees. */
-  locks: string[];
-  steps: Step[];
+  /** The commands of its tasks, in the order that they are numbered and reported in. */
+  steps: Command[];
   /** A failure is shown, but fails neither the run nor what needs this check. */
   allowFail?: boolean;
   /** A regular expression; the lines of a passing check's output that match it are counted. */

@@ -10,6 +10,12 @@ export interface Difference {
   via?: string;
 }
 
+export interface StepStatus {
+  name: string;
+  status: 'passed' | 'failed' | 'pending';
+  at: Date | null;
+}
+
 /** Why a check would run, or would not. */
 export interface Explanation {
   name: string;
@@ -18,4 +24,5 @@ export interface Explanation {
   /** When the present content passed or failed; for `changed`, when the check last passed. */
   at?: Date;
   differences: Difference[];
+  steps: StepStatus[];
 }

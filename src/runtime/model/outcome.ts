@@ -3,7 +3,8 @@ import type { Explanation } from './explanation.js';
 
 export type SkipReason =
   | { kind: 'unchanged' }
-  | { kind: 'not-selected' }
+  /** `neverChecked` when it has no pass, and there is no remote to compare it with either. */
+  | { kind: 'not-selected'; neverChecked?: boolean }
   | { kind: 'not-checked-out' }
   | { kind: 'nothing-to-run' }
   /** A gate's `when:` was false. */
@@ -11,7 +12,7 @@ export type SkipReason =
   /** Nothing under a gate's `paths:` changed, or only comments did. */
   | { kind: 'no-changes'; commentsOnly?: boolean }
   | { kind: 'needs'; check: string }
-  /** `--fail-fast` or an interrupt came first. */
+  /** `--fail-fast`, an interrupt or a failed step of the same check came first. */
   | { kind: 'stopped' };
 
 /** How a process ended, when that was not a clean exit 0. */
@@ -32,7 +33,7 @@ export type FailReason =
   | (StepFault & { step: string })
   /** The inputs would not stand still. */
   | { kind: 'unstable'; step: string; paths: string[] }
-  /** A step changed the content that is being committed or pushed. */
+  /** A step changed the content that is being committed, pushed or checked in CI. */
   | { kind: 'rewrote'; paths: string[]; advice: string }
   | { kind: 'coverage'; bar: number | 'changed-lines'; shortfalls: Shortfall[] }
   | { kind: 'untested'; sources: { path: string; suggestion: string }[] }
@@ -64,15 +65,27 @@ export type Result =
   | { status: 'skip'; reason: SkipReason }
   | ({ status: 'fail'; reason: FailReason } & Ran);
 
-/** `why` is worked out only for `--verbose`. */
-export type Outcome = Result & { check: Check; why?: Explanation };
+export type StepResult = Result & { name: string };
 
-export function skipped(check: Check, reason: SkipReason): Outcome {
-  return { check, status: 'skip', reason };
+/** A check's result, made from those of its tasks. `why` is worked out only for `--verbose`. */
+export type Outcome = Result & { check: Check; steps: StepResult[]; why?: Explanation };
+
+export function skipped(reason: SkipReason): Result {
+  return { status: 'skip', reason };
 }
 
-export function failed(check: Check, reason: FailReason): Outcome {
-  return { check, status: 'fail', reason, durationMs: 0 };
+export function failed(reason: FailReason): Result {
+  return { status: 'fail', reason, durationMs: 0 };
+}
+
+/** It passed, now or on the same inputs before. */
+export function hasPassed(result: Result): boolean {
+  return result.status === 'pass' || (result.status === 'skip' && result.reason.kind === 'unchanged');
+}
+
+/** It never started, because of something else in the run. */
+export function wasHeldBack(result: Result): boolean {
+  return result.status === 'skip' && (result.reason.kind === 'needs' || result.reason.kind === 'stopped');
 }
 
 export function isRed(outcome: Outcome): boolean {

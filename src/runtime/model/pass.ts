@@ -1,7 +1,7 @@
 import type { Revision } from './snapshot.js';
 
 /** Changes whenever the same inputs could get a different fingerprint or record. Other versions are a miss. */
-export const SENTINEL_VERSION = 1;
+export const SENTINEL_VERSION = 2;
 
 /** Each value is a digest, except the tools' versions. */
 export interface FingerprintParts {
@@ -40,10 +40,10 @@ export interface FileCoverage {
 /** By path from the repo root. */
 export type Coverage = Record<string, FileCoverage>;
 
-/** What is known about one check and one content. With `ok: false` it is the mark that a failure leaves. */
+/** What is known about one task and one cache key. With `ok: false` it is the mark that a failure leaves. */
 export interface Pass {
-  version: typeof SENTINEL_VERSION;
   check: string;
+  key: string;
   ok: boolean;
   /** Milliseconds since the epoch. */
   at: number;

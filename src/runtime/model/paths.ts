@@ -34,3 +34,9 @@ export function foldersAbove(path: string): string[] {
   for (let at = path; at !== ROOT; at = parentOf(at)) folders.push(parentOf(at));
   return folders;
 }
+
+/** Tells whether a path is one of these, or under one. */
+export function withinAny(paths: Iterable<string>): (path: string) => boolean {
+  const all = new Set(paths);
+  return (path) => all.has(path) || foldersAbove(path).some((folder) => all.has(folder));
+}

@@ -1,4 +1,6 @@
 import type { Inputs, Tool } from './check.js';
+import type { Scope } from './snapshot.js';
+import type { StepName, Traits } from './traits.js';
 
 export type CoverageBar = number | 'changed-lines' | 'off';
 
@@ -32,6 +34,14 @@ export interface Toolchain {
   outputs?: string[];
 }
 
+/** What is said beforehand about the files that a build or a gate makes. Paths are from the repo root. */
+export interface OutputHints {
+  /** From `outputs:`. */
+  declared: Scope[];
+  /** From its manifests and its tools' configuration. These count only once the build is seen to make them. */
+  named: string[];
+}
+
 export interface App {
   /** The folder, or `_root` for an app at the repo root. */
   id: string;
@@ -39,6 +49,9 @@ export interface App {
   /** The folder of its seven scripts. */
   scripts: string;
   stacks: string[];
+  packageNames: string[];
+  traits: Record<StepName, Traits>;
+  outputs: OutputHints;
   /** Stubs that someone has edited; the root runs these scripts in place of its own logic. */
   editedStubs: ('ci' | 'changed')[];
   coverage: CoverageBar;
@@ -46,14 +59,19 @@ export interface App {
   untested: string[];
   /** Ids of the apps that run before it. A cycle is cut into name order, so these never loop. */
   needs: string[];
+  /** The gates under its `needs:`. */
+  gates: string[];
   /** For an app in a cycle: its dependencies as they were declared. */
   uncutNeeds?: string[];
   inputs: Inputs;
   /** The `inputs:` patterns with their scopes, so that one which matches nothing can be named. */
-  patterns: { pattern: string; scopes: Inputs['shared'] }[];
+  patterns: { pattern: string; scopes: Scope[] }[];
   installs: Install[];
   lock?: string;
+  retries: number;
   timeout?: number;
+  /** From the manifest's `defaults:`. */
+  defaultTimeout?: number;
 }
 
 /** A gate with `each:`, `include:` and `defaults:` applied. Paths are from the repo root, and may leave it. */
@@ -67,7 +85,8 @@ export interface Gate {
   requires: string[];
   requiresEnv: string[];
   /** Its `paths:` as one scope. */
-  paths?: Inputs['own'][number];
+  paths?: Scope;
+  outputs: Scope[];
   /** It comes from another repo, whose root this is; `paths` is then relative to that root. */
   foreignRoot?: string;
   commentOnly: boolean;

@@ -1,37 +1,34 @@
 import { extname } from 'node:path';
-import type { AppFiles } from '../coverage/app-files.js';
+import { AppFiles } from '../coverage/app-files.js';
+import type { Workspace } from '../fingerprint/workspace.js';
 import { inDir, isWithin } from '../model/paths.js';
+import type { App } from '../model/project.js';
 import { inScope } from '../model/scope.js';
-import type { Scope } from '../model/snapshot.js';
+import type { StepName } from '../model/traits.js';
 import type { TestConventions } from '../stacks/stack.js';
+import type { AppWork, Selection, Step } from './selection.js';
+import type { Untested } from './task.js';
 
 /** Well under what any system allows a command line, even after a script makes each path absolute. */
 const MOST_ARGUMENT_BYTES = 48_000;
 
-/** `all` is the whole app; otherwise paths from the repo root. */
-export type Extent = 'all' | string[];
-
-/** What `bin/changed` has to do in one app. */
-export interface ChangedWork {
-  /** For format and lint. */
-  files: Extent;
-  tests: Extent;
+/** The tests for some changed files. Paths are from the repo root. */
+interface Pairing {
+  tests: string[];
   /** Held to the coverage bar: the changed sources, and those whose tests changed. */
   sources: string[];
   /** Changed sources that no test is named for, with the test to add. */
-  unmatched: { path: string; suggestion: string }[];
+  unmatched: Untested[];
 }
 
-export function fitting(paths: string[]): Extent {
-  return paths.reduce((bytes, path) => bytes + Buffer.byteLength(path) + 1, 0) > MOST_ARGUMENT_BYTES ? 'all' : paths;
+/** The step for some paths, or with none for the whole app. An empty list leaves it nothing to do. */
+function stepOver(app: App, name: StepName, paths: string[] | undefined): Step[] {
+  if (paths?.length === 0) return [];
+  const fits = paths && paths.reduce((bytes, path) => bytes + Buffer.byteLength(path) + 1, 0) <= MOST_ARGUMENT_BYTES;
+  return [{ name, paths: fits && app.traits[name].takesPaths ? paths : undefined }];
 }
 
-function pairUp(
-  files: AppFiles,
-  conventions: TestConventions,
-  changed: string[],
-  all: string[],
-): Pick<ChangedWork, 'sources' | 'unmatched'> & { tests: string[] } {
+function pairByName(files: AppFiles, conventions: TestConventions, changed: string[], all: string[]): Pairing {
   const allTests = all.filter((path) => conventions.isTest(path));
   const changedTests = new Set(changed.filter((path) => conventions.isTest(path)));
   const changedSources = changed.filter((path) => conventions.isSource(path));
@@ -49,29 +46,14 @@ function pairUp(
   };
 }
 
-/** `around` is what the app reads outside itself, and `dependencyChanged` whether an app that it needs was selected. */
-export function changedWork(
-  files: AppFiles,
-  changed: string[],
-  around: Scope[],
-  dependencyChanged: boolean,
-): ChangedWork {
+function pairUp(files: AppFiles, present: string[]): Pairing {
   const { app, stacks, snapshot } = files;
-  const own = changed.filter((path) => files.owns(path));
-  const present = own.filter((path) => snapshot.get(path)?.mode.startsWith('100'));
-  const isConfig = (path: string): boolean =>
-    isWithin(path, app.scripts) || stacks.some((stack) => stack.isConfig(files.inApp(path)));
-  const widens =
-    present.length < own.length ||
-    own.some(isConfig) ||
-    changed.some((path) => !files.owns(path) && around.some((scope) => inScope(scope, path)));
-
   const inApp = present.map((path) => files.inApp(path));
-  const all = own.length > 0 ? app.inputs.own.flatMap((scope) => snapshot.entries(scope)) : [];
+  const all = present.length > 0 ? app.inputs.own.flatMap((scope) => snapshot.entries(scope)) : [];
   const allInApp = all.map((entry) => files.inApp(entry.path));
   const paired = stacks.map(({ tests, extensions, isMeasured }) =>
     tests
-      ? pairUp(files, tests, inApp, allInApp)
+      ? pairByName(files, tests, inApp, allInApp)
       : {
           tests: present.filter((path) => extensions.includes(extname(path))),
           sources: present.filter((path) => isMeasured?.(files.inApp(path))),
@@ -79,9 +61,62 @@ export function changedWork(
         },
   );
   return {
-    files: widens ? 'all' : fitting(present),
-    tests: widens || dependencyChanged ? 'all' : fitting([...new Set(paired.flatMap((one) => one.tests))]),
+    tests: [...new Set(paired.flatMap((one) => one.tests))],
     sources: paired.flatMap((one) => one.sources),
     unmatched: paired.flatMap((one) => one.unmatched),
+  };
+}
+
+async function needingTests(files: AppFiles, unmatched: Untested[], { base }: Selection): Promise<Untested[]> {
+  if (!base) return [];
+  const withCode = new Set<string>();
+  for (const source of files.heldToBar(unmatched.map(({ path }) => path))) {
+    if (await files.needsTest(source, base.snapshot.get(source.path))) withCode.add(source.path);
+  }
+  return unmatched.filter(({ path }) => withCode.has(path));
+}
+
+async function changedWork(
+  workspace: Workspace,
+  app: App,
+  selection: Selection,
+  hasChangedNeed: boolean,
+): Promise<AppWork> {
+  const { view } = workspace;
+  const { changed, force, all } = selection;
+  const files = new AppFiles(workspace, app, view.snapshot);
+  const own = changed.filter((path) => files.owns(path));
+  const present = own.filter((path) => view.snapshot.get(path)?.mode.startsWith('100'));
+  const isConfig = (path: string): boolean =>
+    isWithin(path, app.scripts) || files.stacks.some((stack) => stack.isConfig(files.inApp(path)));
+  const around = view.scopesOf(app.inputs);
+  const isAround = (path: string): boolean => !files.owns(path) && around.some((scope) => inScope(scope, path));
+  const affectsAll = force || all || own.some(isConfig) || changed.some(isAround);
+  const hasDeletion = present.length < own.length;
+  const sourceStep = (name: StepName): Step[] =>
+    stepOver(app, name, affectsAll || (hasDeletion && !app.traits[name].judgesFilesAlone) ? undefined : present);
+  const steps = [...sourceStep('format'), ...sourceStep('lint')];
+
+  const { tests, sources, unmatched } = pairUp(files, present);
+  const untested = await needingTests(files, unmatched, selection);
+  if (untested.length > 0 && typeof app.coverage === 'number' && app.coverage > 0) return { steps, untested };
+  // With no test named for a source, any test may be the one that covers it.
+  const needsSuite = affectsAll || hasDeletion || hasChangedNeed || untested.length > 0;
+  const [test] = stepOver(app, 'test', needsSuite ? undefined : tests);
+  const mayWiden = app.coverage === 'changed-lines' && test?.paths !== undefined;
+  return { steps: test ? [...steps, test] : steps, sources, mayWiden };
+}
+
+/** The selection of `bin/changed`, which formats, lints and tests only what changed in each app. */
+export function changedSelection(workspace: Workspace, given: Omit<Selection, 'phase'>): Selection {
+  return { ...given, phase: 'changed', workIn: (...args) => changedWork(workspace, ...args) };
+}
+
+/** `bin/format`, `bin/lint` or `bin/test`, given paths from the repo root. */
+export function workOnPaths(name: StepName, paths: string[]): Selection['workIn'] {
+  return (app) => {
+    const own = paths.filter((path) => app.inputs.own.some((scope) => inScope(scope, path)));
+    const isWhole = own.length === 0 || own.some((path) => isWithin(app.dir, path));
+    return { steps: stepOver(app, name, isWhole ? undefined : own) };
   };
 }

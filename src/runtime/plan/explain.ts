@@ -1,37 +1,31 @@
 import { differencesFrom } from '../cache/differences.js';
-import { LATEST, lookUp, readPass } from '../cache/store.js';
+import { latestPass, lookUp, readPass } from '../cache/store.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Explanation } from '../model/explanation.js';
-import type { Planned, Request } from './plan.js';
-import { meetsBar } from './stored-bar.js';
+import { meetsBar } from './meets-bar.js';
+import { checkStatus, stepStatuses } from './standing.js';
+import type { PlannedCheck } from './task.js';
 
 /** Call it before the check runs, which replaces its latest pass. `deep` looks into changed dependencies too. */
-export async function explain(
-  workspace: Workspace,
-  { base, view = workspace.view }: Request,
-  item: Planned,
-  deep = false,
-): Promise<Explanation> {
-  const { check, settled } = item;
-  const isLeftOut = settled?.status === 'skip' && settled.reason.kind === 'not-checked-out';
-  const inputs = isLeftOut ? undefined : check.inputs;
-  const verdict = inputs && lookUp(workspace.repo, check.id, (await view.fingerprint(inputs)).id);
-  const answer = (state: Explanation['state'], at = verdict?.at): Explanation => ({
-    name: check.id,
-    state,
-    at: at === undefined ? at : new Date(at),
-    differences: [],
-  });
-  if (!inputs) return answer(isLeftOut ? 'not-checked-out' : 'uncached');
-  if (verdict?.ok) {
-    if (!settled && base && !(await meetsBar(workspace, item, base, view))) return answer('uncovered');
-    return answer(readPass(verdict)?.pulled ? 'pulled' : 'passed');
+export async function explain(workspace: Workspace, planned: PlannedCheck, deep = false): Promise<Explanation> {
+  const { repo, view } = workspace;
+  const { check, skip, standings } = planned;
+  const steps = stepStatuses(planned);
+  const { status, at } = checkStatus(planned);
+  const bare = { name: check.id, at: at ?? undefined, differences: [], steps };
+  if (skip?.kind === 'not-checked-out') return { ...bare, state: 'not-checked-out' };
+  if (!check.inputs || !standings) return { ...bare, state: 'uncached' };
+  if (status === 'passed') {
+    if (!(await meetsBar(workspace, view, planned))) return { ...bare, state: 'uncovered' };
+    const isPulled = [...standings.values()].some(({ verdict }) => readPass(verdict)?.pulled);
+    return { ...bare, state: isPulled ? 'pulled' : 'passed' };
   }
-  const latest = lookUp(workspace.repo, check.id, LATEST);
-  const pass = latest && readPass(latest);
-  if (!pass) return answer(verdict ? 'failed' : 'new');
-  const differences = await differencesFrom(workspace, view, inputs, pass, deep ? new Set() : undefined);
+  // The last step without a pass is the one that says when the whole check last had one.
+  const latest = latestPass(repo, check.id, `${steps.findLast((step) => step.status !== 'passed')?.name}`);
+  const pass = latest && readPass(lookUp(repo, check.id, latest.key));
+  const differences = pass ? await differencesFrom(workspace, check.inputs, pass, deep ? new Set() : undefined) : [];
+  if (status === 'failed') return { ...bare, state: 'failed', differences };
   // With no difference, this content's record has been pruned or damaged.
-  if (!verdict && differences.length === 0) return answer('new');
-  return { ...(verdict ? answer('failed') : answer('changed', pass.at)), differences };
+  if (!latest || differences.length === 0) return { ...bare, state: 'new' };
+  return { ...bare, state: 'changed', at: new Date(latest.at), differences };
 }

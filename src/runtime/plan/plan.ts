@@ -1,143 +1,123 @@
-import { LATEST, lookUp, type Verdict } from '../cache/store.js';
-import type { View } from '../fingerprint/view.js';
+import { cachedPathsOf } from '../fingerprint/gate-inputs.js';
 import type { Workspace } from '../fingerprint/workspace.js';
-import type { Base } from '../git/revisions.js';
 import { isAbsent } from '../git/working-tree.js';
-import type { Check, Phase } from '../model/check.js';
-import { type Outcome, type SkipReason, skipped } from '../model/outcome.js';
-import type { Fingerprint } from '../model/pass.js';
-import type { App, Gate } from '../model/project.js';
+import type { Check } from '../model/check.js';
+import type { SkipReason } from '../model/outcome.js';
+import type { App } from '../model/project.js';
 import { inScope } from '../model/scope.js';
-import type { Scope } from '../model/snapshot.js';
-import { MemoTable } from '../state/memo.js';
-import { appCheck, ciCheck, repoCheck, rootCiCheck } from './checks.js';
-import { gateCheck, withNeeds } from './gate-check.js';
-import { hasRepoCheck, type Occasion, selectApps, selectsRepoCheck } from './select.js';
+import { affectedBy, checksNeeded } from './affected.js';
+import { type AppTasks, wholeApp } from './app-tasks.js';
+import { onlyTask, repoCheck } from './other-tasks.js';
+import { hasRepoCheck, selectsEveryApp, selectsRepoCheck } from './select.js';
+import type { AppWork, Selection } from './selection.js';
 import { checkSoundness } from './soundness.js';
-
-export interface Request {
-  phase: Phase;
-  /** The paths that select apps. */
-  changed: string[];
-  /** The changes are those of a commit, a push or `--since`, and only what they touch is considered. */
-  isDiff?: boolean;
-  /** With `isDiff`, an untouched app still runs if its content is known to fail. */
-  recheck?: boolean;
-  /** Sources that differ from this are held to the coverage bar. Without it there is no bar. */
-  base?: Base;
-  /** The content to judge, if it is not what is on disk. */
-  view?: View;
-  /** Ids of apps, gates or the repo check. These and what they need are planned, and nothing else. */
-  only?: string[];
-  /** An app's own script was called, so its stub is running already. */
-  fromApp?: boolean;
-  all?: boolean;
-  force?: boolean;
-}
-
-export interface Planned {
-  check: Check;
-  app?: App;
-  gate?: Gate;
-  /** Absent when there is work to do. */
-  settled?: Outcome;
-  fingerprint?: Fingerprint;
-  /** The stored result for this content. */
-  verdict?: Verdict;
-}
+import { standingOf } from './standing.js';
+import type { PlannedCheck, Standing, Task } from './task.js';
+import { TaskGraph } from './task-graph.js';
+import { unselectedJudge } from './unselected.js';
 
 export interface Plan {
-  request: Request;
-  items: Planned[];
+  selection: Selection;
+  /** In the order of the matrix. */
+  checks: PlannedCheck[];
 }
 
-/** Remembers that a pass met the coverage bar against a commit, which takes the engine to work out. */
-export function barMemo({ repo }: Workspace): MemoTable {
-  return new MemoTable(repo.stateDir, 'bar', 2000);
-}
+type Row = Omit<PlannedCheck, 'due'>;
 
-export function barKey(fingerprint: string, base: Base): string {
-  return `${fingerprint} ${base.commit}`;
-}
-
-function touchTest(changed: string[]): (scope: Scope) => boolean {
-  const known = new Map<Scope, boolean>();
-  return (scope) => {
-    if (!known.has(scope))
-      known.set(
-        scope,
-        changed.some((path) => inScope(scope, path)),
-      );
-    return known.get(scope) as boolean;
-  };
-}
-
-/** Decides which checks a phase covers, and which of them need no work. It runs no step. */
-export async function planPhase(workspace: Workspace, request: Request): Promise<Plan> {
-  const { repo, project, tree } = workspace;
-  const { phase, changed, only, force, base, view = workspace.view } = request;
-  const isTouched = touchTest(changed);
-  const occasion: Occasion = {
-    phase,
-    changed,
-    everything: Boolean(force || request.all),
-    isDiff: Boolean(request.isDiff),
-    touches: (app) => changed.length > 0 && view.scopesOf(app.inputs).some(isTouched),
-  };
-  const gates = phase === 'ci' ? project.gates : [];
-  const wanted = withNeeds(gates, only ?? gates.flatMap((gate) => (gate.manual ? [] : gate.name)));
-  const selected = only ? wanted : new Set([...selectApps(project.apps, occasion), ...wanted]);
-  const apps = project.apps.filter((app) => !request.fromApp || selected.has(app.id));
-  checkSoundness(workspace, apps, !only);
-  let bars: MemoTable | undefined;
-
-  const decide = async (item: Planned, isSelected: boolean): Promise<Planned> => {
-    const { check, app } = item;
-    const skip = (reason: SkipReason): Planned => ({ ...item, settled: skipped(check, reason) });
-    if (app && view === workspace.view && isAbsent(tree, app.dir)) return skip({ kind: 'not-checked-out' });
-    const isConsidered = isSelected || request.recheck || !(only || request.isDiff);
-    if (!check.inputs || !isConsidered) return isSelected ? item : skip({ kind: 'not-selected' });
-    const fingerprint = await view.fingerprint(check.inputs);
-    const verdict = lookUp(repo, check.id, fingerprint.id);
-    item = { ...item, fingerprint, verdict };
-    if (!isSelected) {
-      const latest = verdict ?? lookUp(repo, check.id, LATEST);
-      return !latest || (latest.ok && latest.ambient === fingerprint.ambient) ? skip({ kind: 'not-selected' }) : item;
-    }
-    if (force || !verdict?.ok) return item;
-    if (base && app && app.coverage !== 'off' && app.inputs.own.some(isTouched)) {
-      bars ??= barMemo(workspace);
-      if (!bars.get(barKey(fingerprint.id, base))) return item;
-    }
-    return skip({ kind: 'unchanged' });
-  };
-
-  const checkOf = (app: App): Check => {
-    if (phase !== 'ci') return appCheck(app, []);
-    return request.fromApp ? ciCheck(repo.root, app) : rootCiCheck(repo.root, app, force ? ['--force'] : []);
-  };
-  const items = await Promise.all([
-    ...apps.map((app) => decide({ check: checkOf(app), app }, selected.has(app.id))),
-    ...gates.flatMap((gate) =>
-      wanted.has(gate.name) ? decide({ check: gateCheck(workspace, gate), gate }, true) : [],
-    ),
-  ]);
-
-  if (project.repoCheck && hasRepoCheck(phase) && !request.fromApp) {
-    const check = repoCheck(workspace, phase, view.snapshot);
-    const hasSelectedApp = items.some(({ app, settled }) => app && (selected.has(app.id) || !settled));
-    const isSelected = only ? only.includes(check.id) : selectsRepoCheck(occasion, hasSelectedApp);
-    const isIdle = isSelected && check.steps.length === 0;
-    for (const item of items) item.check.after = [check.id, ...item.check.after];
-    items.unshift(
-      isIdle ? { check, settled: skipped(check, { kind: 'nothing-to-run' }) } : await decide({ check }, isSelected),
-    );
+/** The ids of the selected apps and gates, and what is asked of each of those apps. */
+async function select(workspace: Workspace, selection: Selection): Promise<[Set<string>, Map<string, AppWork>]> {
+  const { project } = workspace;
+  const { phase, changed, only, view = workspace.view, workIn } = selection;
+  const everyApp = selectsEveryApp(selection);
+  const affected = everyApp || (only && !workIn) ? undefined : affectedBy(workspace, view, changed);
+  const named = only ?? [
+    ...project.apps.flatMap(({ id }) => (everyApp || affected?.has(id) ? id : [])),
+    ...project.gates.flatMap((gate) => (phase === 'ci' && !gate.manual ? gate.name : [])),
+  ];
+  const selected = phase === 'ci' ? checksNeeded(project, named) : new Set(named);
+  const work = new Map<string, AppWork>();
+  for (const app of project.apps) {
+    const hasChangedNeed = app.inputs.upstream.some((id) => affected?.has(id));
+    if (selected.has(app.id)) work.set(app.id, (await workIn?.(app, selection, hasChangedNeed)) ?? wholeApp(selection));
   }
-  view.saveMemos();
-  return { request, items };
+  return [selected, work];
 }
 
-/** The outcomes, when nothing has to run. */
-export function settledOutcomes({ items }: Plan): Outcome[] | undefined {
-  return items.every((item) => item.settled) ? items.map((item) => item.settled as Outcome) : undefined;
+/** Looks each of a check's tasks up in the cache. */
+async function withStandings(workspace: Workspace, selection: Selection, row: Row): Promise<PlannedCheck> {
+  const { check, app, tasks } = row;
+  if (!check.inputs) return { ...row, due: tasks };
+  const { changed, view = workspace.view } = selection;
+  const fingerprint = await view.fingerprint(check.inputs);
+  const hasChangedFile = (): boolean => changed.some((path) => app?.inputs.own.some((scope) => inScope(scope, path)));
+  const lookUp = (task: Task): Standing =>
+    task.kind === 'coverage' && !hasChangedFile()
+      ? { status: 'passed' }
+      : standingOf(workspace.repo, task, fingerprint.id);
+  const standings = new Map(tasks.map((task) => [task, lookUp(task)]));
+  const isOpen = (task: Task): boolean =>
+    standings.get(task)?.status !== 'passed' || (task.kind === 'command' && task.cache !== 'use');
+  // The bar is applied again to whatever the tests measure this time.
+  const due = tasks.some(isOpen) ? tasks.filter((task) => isOpen(task) || task.kind === 'coverage') : [];
+  return { ...row, fingerprint, standings, due };
+}
+
+function skipping(row: Row, skip: SkipReason): PlannedCheck {
+  return { ...row, due: [], skip };
+}
+
+/** Decides which checks a selection covers, and which of their tasks have to run. It runs no step. */
+export async function planChecks(workspace: Workspace, given: Selection): Promise<Plan> {
+  const { repo, project, tree } = workspace;
+  // A copy without git's history has no commit that anything could have changed since.
+  const selection = repo.isCopy ? { ...given, force: true, base: undefined } : given;
+  const { phase, only, rows, view = workspace.view } = selection;
+  const hasRow = (id: string): boolean => rows?.has(id) ?? true;
+  const apps = project.apps.filter(({ id }) => hasRow(id));
+  checkSoundness(workspace, apps, !only);
+  const [selected, work] = await select(workspace, selection);
+  const isPresent = (app: App): boolean => !isAbsent(tree, app.dir);
+  const graph = new TaskGraph({
+    root: repo.root,
+    project,
+    selection,
+    selected,
+    work,
+    isPresent,
+    inputsOf: (gate) => ({ inputs: workspace.inputsOf(gate.name), isCached: !!cachedPathsOf(tree.disk, gate) }),
+  });
+
+  const judgeUnselected = unselectedJudge(workspace, selection);
+  const decide = async (row: Row, isSelected: boolean): Promise<PlannedCheck> => {
+    if (row.app && !selection.view && !isPresent(row.app)) return skipping(row, { kind: 'not-checked-out' });
+    const mayRunUnselected = row.check.inputs && (selection.recheck || !(only || selection.isDiff));
+    if (!isSelected && !mayRunUnselected) return skipping(row, { kind: 'not-selected' });
+    if (row.tasks.length === 0) return skipping(row, { kind: 'nothing-to-run' });
+    const planned = await withStandings(workspace, selection, row);
+    const excuse = await selection.excuse?.(planned);
+    if (excuse) return skipping(row, excuse);
+    const skip = isSelected ? undefined : await judgeUnselected(planned);
+    return skip || planned.due.length === 0 ? skipping(planned, skip ?? { kind: 'unchanged' }) : planned;
+  };
+  const rowOf = (check: Check): Row => ({ check, tasks: check.steps.map(() => onlyTask(check, selection)) });
+
+  const checks = await Promise.all([
+    ...apps.map((app) => {
+      const { check, tasks } = graph.apps.get(app.id) as AppTasks;
+      return decide({ check, app, tasks }, selected.has(app.id));
+    }),
+    ...[...graph.gates].flatMap(([id, task]) =>
+      selected.has(id) && hasRow(id) ? decide({ check: task.check, gate: task.gate, tasks: [task] }, true) : [],
+    ),
+    ...(selection.extra ?? []).map((check) => decide(rowOf(check), true)),
+  ]);
+  const first = project.repoCheck && hasRepoCheck(phase) && repoCheck(repo.root, project, phase, view.snapshot);
+  if (first && hasRow(first.id)) {
+    const hasSelectedApp = checks.some(({ app, skip }) => app && (selected.has(app.id) || !skip));
+    const isSelected = only ? only.includes(first.id) : selectsRepoCheck(selection, hasSelectedApp);
+    checks.unshift(await decide(rowOf(first), isSelected));
+  }
+  if (checks.some(({ due }) => due.length > 0)) graph.link(checks);
+  view.saveMemos();
+  return { selection, checks };
 }

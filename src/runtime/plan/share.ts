@@ -1,9 +1,11 @@
 import { record } from '../cache/record.js';
 import { MOST_RECORD_BYTES, type SharedPass } from '../cache/shared-passes.js';
-import { lookUp, readPass } from '../cache/store.js';
+import { cacheKey, lookUp, readPass } from '../cache/store.js';
 import type { Workspace } from '../fingerprint/workspace.js';
-import { type Fingerprint, type Pass, SENTINEL_VERSION } from '../model/pass.js';
-import { planPhase } from './plan.js';
+import type { Fingerprint, Pass } from '../model/pass.js';
+import { planChecks } from './plan.js';
+import { checkStatus, standingOf } from './standing.js';
+import type { Task } from './task.js';
 
 export interface Offer {
   passes: SharedPass[];
@@ -16,58 +18,74 @@ function privateInputs({ parts }: Fingerprint): string[] {
   return Object.keys({ ...parts.ignored, ...parts.variables });
 }
 
+/** By step. Undefined unless every task has one. The steps that an edited stub called come with it. */
+function passesOf({ repo }: Workspace, tasks: Task[], fingerprint: string): Map<string, Pass> | undefined {
+  const called = tasks.flatMap((task) => (task.kind === 'command' && task.calls) || []);
+  const passes = new Map<string, Pass>();
+  for (const task of [...tasks, ...called]) {
+    const { status, verdict } = standingOf(repo, task, fingerprint);
+    const pass = status === 'passed' && readPass(verdict);
+    if (pass) passes.set(task.name, pass);
+  }
+  return tasks.every((task) => passes.has(task.name)) ? passes : undefined;
+}
+
 /**
  * The passes of HEAD's content that may leave the machine. A fingerprint of anything uncommitted is a digest of what
  * others cannot read, such as a password in an untracked file, and is of no use to them.
  */
 export async function offerPasses(workspace: Workspace, only: string[]): Promise<Offer> {
-  const { repo, project, tree } = workspace;
+  const { project, tree } = workspace;
   const view = workspace.viewOf(tree.head);
-  const plan = await planPhase(workspace, { phase: 'ci', changed: [], only });
   const offer: Offer = { passes: [], withheld: [] };
-  for (const { check, app, gate, verdict: onDisk } of plan.items) {
+  for (const planned of (await planChecks(workspace, { phase: 'ci', changed: [], only })).checks) {
+    const { check, gate, tasks } = planned;
+    if (!check.inputs) continue;
     const name = check.id;
     const manifest = `${gate?.manifest ?? project.manifest}`;
     const entry = tree.head.get(manifest);
     const isCommitted = entry && entry.id === tree.disk.get(manifest)?.id;
-    // An edited stub has a pass of its own, beside that of the four steps, which holds the coverage.
-    for (const inputs of new Set([check.inputs, app?.inputs])) {
-      const fingerprint = inputs && (await view.fingerprint(inputs));
-      const verdict = isCommitted && fingerprint ? lookUp(repo, name, fingerprint.id) : undefined;
-      const pass = verdict?.ok ? readPass(verdict) : undefined;
-      const withhold = (reason: Offer['withheld'][number]['reason'], names?: string[]): void => {
-        if (inputs === check.inputs) offer.withheld.push({ name, reason, inputs: names });
-      };
-      if (!pass && onDisk?.ok) withhold('uncommitted');
-      // What was pulled is another machine's word, and is not passed on as ours.
-      if (!pass || !fingerprint || pass.pulled) continue;
-      const files = Object.entries(pass.coverage ?? {}).filter(([path]) => tree.head.get(path));
-      const { id, ambient } = fingerprint;
-      const shared = { check: name, id, ambient, at: pass.at, coverage: pass.coverage && Object.fromEntries(files) };
-      if (fingerprint.private) withhold('private', privateInputs(fingerprint));
-      else if (JSON.stringify(shared).length > MOST_RECORD_BYTES) withhold('too large');
-      else offer.passes.push(shared);
-    }
+    const fingerprint = await view.fingerprint(check.inputs);
+    const byStep = isCommitted ? passesOf(workspace, tasks, fingerprint.id) : undefined;
+    if (!byStep && checkStatus(planned).status === 'passed') offer.withheld.push({ name, reason: 'uncommitted' });
+    const passes = [...(byStep?.values() ?? [])];
+    // What was pulled is another machine's word, and is not passed on as ours.
+    if (!byStep || passes.some((pass) => pass.pulled)) continue;
+    const measured = passes.find((pass) => pass.coverage)?.coverage;
+    const shared: SharedPass = {
+      check: name,
+      id: fingerprint.id,
+      steps: [...byStep.keys()],
+      ambient: fingerprint.ambient,
+      at: Math.max(...passes.map((pass) => pass.at)),
+      coverage: measured && Object.fromEntries(Object.entries(measured).filter(([path]) => tree.head.get(path))),
+    };
+    if (fingerprint.private) offer.withheld.push({ name, reason: 'private', inputs: privateInputs(fingerprint) });
+    else if (JSON.stringify(shared).length > MOST_RECORD_BYTES) offer.withheld.push({ name, reason: 'too large' });
+    else offer.passes.push(shared);
   }
   return offer;
 }
 
 /** Whether the same content has failed here since. */
-export function isRefuted({ repo }: Workspace, { check, id, at }: SharedPass): boolean {
-  const verdict = lookUp(repo, check, id);
-  return verdict?.ok === false && verdict.at > at;
+export function isRefuted({ repo }: Workspace, { check, id, steps, at }: SharedPass): boolean {
+  const verdicts = steps.map((step) => lookUp(repo, check, cacheKey(id, step)));
+  return verdicts.some((verdict) => verdict?.ok === false && verdict.at > at);
 }
 
-/** Stores the passes of this project's checks, except for content that has a result here. Returns how many. */
-export function adoptPasses(workspace: Workspace, checks: string[], passes: SharedPass[]): number {
+/** Stores the passes of this project's checks, except for steps that have a result here. Returns how many were new. */
+export function adoptPasses({ repo }: Workspace, checks: string[], passes: SharedPass[]): number {
   const ids = new Set(checks);
-  const fresh = passes.filter(({ check, id }) => ids.has(check) && !lookUp(workspace.repo, check, id));
+  let count = 0;
   // Oldest first, which is the order that the store prunes in.
-  for (const { check, id, ambient, at, coverage } of fresh.reverse()) {
-    const fingerprint = { id, ambient } as Pass['fingerprint'];
-    const time = Math.min(at, Date.now());
-    const pass: Pass = { version: SENTINEL_VERSION, check, ok: true, at: time, fingerprint, coverage, pulled: true };
-    record(workspace.repo, pass, false);
+  for (const { check, id, steps, ambient, at, coverage } of passes.filter((one) => ids.has(one.check)).reverse()) {
+    const fresh = steps.filter((step) => !lookUp(repo, check, cacheKey(id, step)));
+    const fingerprint = { id, ambient } as Fingerprint;
+    const pass = { check, ok: true, at: Math.min(at, Date.now()), fingerprint, pulled: true };
+    for (const step of fresh) {
+      record(repo, { ...pass, key: cacheKey(id, step), coverage: step === 'test' ? coverage : undefined });
+    }
+    if (fresh.length > 0) count++;
   }
-  return fresh.length;
+  return count;
 }

@@ -5,35 +5,38 @@ import { digestOf } from '../model/digest.js';
 import { MANIFEST_NAMES } from '../model/layout.js';
 import type { Outcome } from '../model/outcome.js';
 import { UserError } from '../model/user-error.js';
-import { type Planned, planPhase, type Request } from '../plan/plan.js';
-import { meetsBar } from '../plan/stored-bar.js';
-import type { RunResult } from '../run/run-jobs.js';
+import { meetsBar } from '../plan/meets-bar.js';
+import { planChecks } from '../plan/plan.js';
+import type { Selection } from '../plan/selection.js';
+import { checkStatus } from '../plan/standing.js';
+import type { PlannedCheck } from '../plan/task.js';
+import type { RunResult } from '../run/executor.js';
 import { hasPolicy } from './home.js';
 import { CI_GATE, SIGN_OFF } from './model.js';
 import { latestReceipt, type Receipt, recordReceipt } from './receipts.js';
 import { filesBetween, type Subject, subjectOf } from './subject.js';
 
 /** What `bin/ci --all` would do with the content as its working tree. */
-export function everyCheck(workspace: Workspace, { snapshot, head, flag }: Subject): Request {
-  const view = flag ? workspace.viewOf(snapshot) : workspace.view;
+export function everyCheck(workspace: Workspace, { snapshot, head, flag }: Subject): Selection {
+  const view = flag ? workspace.viewOf(snapshot) : undefined;
   return { phase: 'ci', all: true, changed: snapshot.differences(head.snapshot), base: head, view };
 }
 
 async function checksWithoutPass(workspace: Workspace, subject: Subject): Promise<string[]> {
   const { repo, tree } = workspace;
-  const request = everyCheck(workspace, subject);
-  const hasPassed = async (item: Planned): Promise<boolean> => {
-    const { check, app, settled, verdict } = item;
-    if (settled || check.allowFail || (app && isAbsent(tree, app.dir))) return true;
-    if (!verdict) {
-      const status = app ? undefined : latestReceipt(repo, check.id, 'content', subject.content)?.status;
-      return status === 'skip' || (status === 'pass' && !check.inputs);
-    }
-    return verdict.ok && meetsBar(workspace, item, subject.head, request.view);
+  const selection = everyCheck(workspace, subject);
+  const hasPassed = async (planned: PlannedCheck): Promise<boolean> => {
+    const { check, app, skip } = planned;
+    if (skip || check.allowFail || (app && isAbsent(tree, app.dir))) return true;
+    const { status } = checkStatus(planned);
+    if (status !== 'pending')
+      return status === 'passed' && meetsBar(workspace, selection.view ?? workspace.view, planned);
+    const receipt = app ? undefined : latestReceipt(repo, check.id, 'content', subject.content)?.status;
+    return receipt === 'skip' || (receipt === 'pass' && !check.inputs);
   };
   const pending: string[] = [];
-  for (const item of (await planPhase(workspace, request)).items) {
-    if (!(await hasPassed(item))) pending.push(item.check.id);
+  for (const planned of (await planChecks(workspace, selection)).checks) {
+    if (!(await hasPassed(planned))) pending.push(planned.check.id);
   }
   return pending;
 }
@@ -75,7 +78,7 @@ export async function noteGates(
     (outcome) =>
       outcome.check.kind === 'gate' &&
       ![SIGN_OFF, CI_GATE].includes(outcome.check.id) &&
-      (!outcome.check.inputs || statusOf(outcome) === 'skip'),
+      (outcome.check.inputs ? statusOf(outcome) === 'skip' : statusOf(outcome)),
   );
   if (gates.length === 0 || interruptedBy || workspace.project.manifest?.includes('/') || !hasPolicy(workspace.repo))
     return;

@@ -3,7 +3,7 @@ import type { Repo } from '../git/repo.js';
 import { POLICY_DIR, RUNTIME_DIR } from '../model/layout.js';
 import { shellQuote } from '../model/shell-quote.js';
 import { findProgram } from '../process/find-program.js';
-import { statOf } from '../state/stamp.js';
+import { statOf } from '../state/disk.js';
 
 export const KEPT_NAME = 'snuff-policy';
 

@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
 import { revisionOf } from '../git/revisions.js';
 import { digest } from '../model/digest.js';
 import type { Revision } from '../model/snapshot.js';
 import { UserError } from '../model/user-error.js';
+import { readBytes, statOf } from '../state/disk.js';
 import { policyHome } from './home.js';
 import { append, logEvent } from './journal.js';
 import { FORMAT_VERSION } from './model.js';
@@ -45,7 +45,7 @@ function parseLine(line: string): (Receipt & { version: number }) | undefined {
 /** The gate's last receipt with that value in the field. Only lines that hold the value are parsed. */
 export function latestReceipt(repo: Repo, gate: string, field: keyof Receipt, value: string): Receipt | undefined {
   const file = fileOf(repo, gate);
-  const lines = existsSync(file) ? readFileSync(file, 'utf8').split('\n') : [];
+  const lines = statOf(file) ? readBytes(file).toString().split('\n') : [];
   const wanted = JSON.stringify(value);
   for (const line of lines.reverse()) {
     const receipt = line.includes(wanted) ? parseLine(line) : undefined;

@@ -1,12 +1,12 @@
-import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Repo } from '../git/repo.js';
 import { LOAD_AS_COMMONJS } from '../model/loader.js';
 import { authorship } from '../model/marker.js';
 import { UserError } from '../model/user-error.js';
 import { findProgram } from '../process/find-program.js';
+import { namesIn, readBytes, statOf } from '../state/disk.js';
 import { readScript } from '../state/read-script.js';
-import { statOf } from '../state/stamp.js';
 import { writeWhole } from '../state/write-whole.js';
 import { keptFolder, policyHome } from './home.js';
 import type { Mode, Policy, Tool } from './model.js';
@@ -19,8 +19,7 @@ exec node -e '${LOAD_AS_COMMONJS}require(path.resolve(process.argv[1],"../runtim
 /** `npx` leaves nothing behind, and a branch may have no scripts, so the shims and the hook get a runtime to fall back on. */
 export function keepRuntime(repo: Repo): void {
   const kept = keptFolder(repo);
-  for (const name of readdirSync(__dirname))
-    writeWhole(`${kept}/runtime/${name}`, readFileSync(`${__dirname}/${name}`));
+  for (const name of namesIn(__dirname)) writeWhole(`${kept}/runtime/${name}`, readBytes(`${__dirname}/${name}`));
   writeWhole(`${kept}/snuff`, KEPT_LAUNCHER, 0o755);
 }
 

@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import type { Repo } from '../git/repo.js';
 import { messageOf, UserError } from '../model/user-error.js';
-import { statOf } from '../state/stamp.js';
+import { readBytes, statOf } from '../state/disk.js';
 import { writeWhole } from '../state/write-whole.js';
 import { hasPolicy, policyCommand, stateFile } from './home.js';
 import { withPolicyLock } from './journal.js';
@@ -38,7 +37,7 @@ export function readPolicy(repo: Repo): Policy {
   }
   let problem: string | undefined;
   try {
-    const policy: Policy = { phases: [], phase_gates: {}, ...JSON.parse(new TextDecoder().decode(readFileSync(file))) };
+    const policy: Policy = { phases: [], phase_gates: {}, ...JSON.parse(new TextDecoder().decode(readBytes(file))) };
     if (policy.version > FORMAT_VERSION)
       throw new UserError(`${file} is from a later release. Upgrade create-snuff-bins`);
     problem = problemOf(policy);

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { statOf } from '../state/stamp.js';
+import { statOf } from '../state/disk.js';
 
 /** The file that a shell in `cwd` would run for `name`. */
 export function findProgram(name: string, cwd: string, searchPath = process.env.PATH ?? ''): string | undefined {

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import type { Step } from '../model/check.js';
+import type { Command } from '../model/check.js';
 import type { StepFault } from '../model/outcome.js';
 import { childEnvironment, type Environment } from './environment.js';
 import { signalGroup } from './signal-group.js';
@@ -24,7 +24,7 @@ for group in $live; do kill -s KILL -- "-$group"; done`;
 const ENLIST = 'echo + $$ >&3; exec 3>&-;';
 
 /** A shell command runs in the shell that enlists: a second one would double what a short gate costs. */
-function shellArguments({ name, argv }: Step): string[] {
+function shellArguments({ name, argv }: Command): string[] {
   const [program, flag, command, ...rest] = argv;
   const isShellCommand = program === 'sh' && flag === '-c' && rest.length === 0;
   return isShellCommand ? ['-c', `${ENLIST} ${command}`, program] : ['-c', `${ENLIST} exec "$@"`, name, ...argv];
@@ -71,7 +71,7 @@ export class Supervisor {
     return this.reaper.stdin as Socket;
   }
 
-  start(step: Step, output: number, env: Environment): RunningStep {
+  start(step: Command, output: number, env: Environment): RunningStep {
     if (this.interruptedBy) {
       return { group: undefined, ended: Promise.resolve({ kind: 'interrupted', signal: this.interruptedBy }) };
     }

@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import type { LogRange } from '../model/outcome.js';
+import { readBytes } from '../state/disk.js';
 
 /** Bounds the work of every pattern, the user's too. */
 const READ_WIDTH = 2000;
@@ -43,7 +43,7 @@ function bounded(bytes: Buffer, wanted: RegExp[]): string[] {
 /** The step's lines as plain text, without the blank ones. A log that has gone has none. */
 export function readLines(log: LogRange, wanted: RegExp[]): string[] {
   try {
-    return bounded(readFileSync(log.path).subarray(log.start), wanted).map(visible).filter(Boolean);
+    return bounded(readBytes(log.path).subarray(log.start), wanted).map(visible).filter(Boolean);
   } catch {
     return [];
   }

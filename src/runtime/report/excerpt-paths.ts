@@ -1,9 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { pathToFileURL } from 'node:url';
 import type { LogRange } from '../model/outcome.js';
 import { foldersAbove, inDir } from '../model/paths.js';
+import { childrenOf, statOf } from '../state/disk.js';
 
 /** Marks a path that is already from the root. The lines hold no control characters of their own. */
 const ROOTED = '\0';
@@ -15,14 +15,10 @@ function filesUnder(root: string, dir: string): string[] {
   const folders = [dir];
   const files: string[] = [];
   for (const folder of folders) {
-    try {
-      for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
-        if (/^(?:\.|(?:node_modules|target|vendor)$)/.test(entry.name)) continue;
-        if (!entry.isDirectory()) files.push(inDir(folder, entry.name));
-        else if (folders.length < MAX_FOLDERS) folders.push(inDir(folder, entry.name));
-      }
-    } catch {
-      // A folder that cannot be read holds nothing that the reader could open.
+    for (const entry of childrenOf(join(root, folder))) {
+      if (/^(?:\.|(?:node_modules|target|vendor)$)/.test(entry.name)) continue;
+      if (!entry.isDirectory()) files.push(inDir(folder, entry.name));
+      else if (folders.length < MAX_FOLDERS) folders.push(inDir(folder, entry.name));
     }
   }
   return files;
@@ -43,7 +39,7 @@ function packagesOf(shown: string[], all: string[]): Map<string, string> {
 export function withRootPaths(shown: string[], all: string[], { root, dir }: LogRange): string[] {
   let files: string[] | undefined;
   const packages = packagesOf(shown, all);
-  const exists = (path: string) => existsSync(join(root, path));
+  const exists = (path: string) => statOf(join(root, path));
 
   // Tools print paths from where they ran, from a workspace above it, or from a package below it.
   function locate(path: string, line: string, isPlace: boolean): string | undefined {

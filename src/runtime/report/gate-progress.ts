@@ -42,6 +42,7 @@ export function gateProgress(ids: string[]): Progress {
       mark(id, '▶', () => `${kind === 'app' ? `${step.name} ` : ''}${seconds(Date.now() - since)}`);
     },
     stepEnded() {},
+    restored() {},
     ended(outcome) {
       open.delete(outcome.check.id);
       cells.set(outcome.check.id, (paint) => cellOf(rowOf(outcome), paint));

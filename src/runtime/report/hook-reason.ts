@@ -14,7 +14,7 @@ const DEFAULT_MAX_OUTPUT = 12_000;
 export interface Section {
   head: string;
   /** What makes this failure the one it is. */
-  gist: string[];
+  identity: string[];
   /** The lines under the head, in at most this many characters. */
   body?(room: number): string;
 }
@@ -45,7 +45,7 @@ export function failureSection(failure: Failure, rerun: string, root: string, ma
   const excerpt = detail.map((line) => `  ${line}`).join('\n');
   return {
     head: `${title}\nReproduce: ${rerun}${hasLog ? `\nFull log: ${relative(root, log.path)}` : ''}`,
-    gist: [title, ...detail],
+    identity: [title, ...detail],
     body(room) {
       const limit = Math.min(room, maxOutput ?? DEFAULT_MAX_OUTPUT);
       if (check.kind !== 'target' || !hasLog) return fitted(excerpt, limit);

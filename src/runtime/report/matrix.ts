@@ -1,4 +1,4 @@
-import type { FailReason, Outcome, SkipReason } from '../model/outcome.js';
+import type { FailReason, Outcome, Result, SkipReason } from '../model/outcome.js';
 import { type Colour, type Paint, printable } from './terminal.js';
 
 export function seconds(milliseconds: number): string {
@@ -9,6 +9,7 @@ function skipReason(reason: SkipReason): string {
   if (reason.kind === 'needs') return `needs ${reason.check}`;
   if (reason.kind === 'condition') return 'when: is false';
   if (reason.kind === 'no-changes' && reason.commentsOnly) return 'only comments changed';
+  if (reason.kind === 'not-selected' && reason.neverChecked) return 'not selected, and never checked';
   return reason.kind.replaceAll('-', ' ');
 }
 
@@ -37,10 +38,10 @@ function failReason(reason: FailReason, isApp: boolean): string {
   }
 }
 
-/** The few words after a check's name. */
-export function reasonOf(outcome: Outcome): string {
+/** The few words after the name of a check, or of one of its steps. */
+export function reasonOf(outcome: Result, isApp = false): string {
   if (outcome.status === 'skip') return skipReason(outcome.reason);
-  if (outcome.status === 'fail') return failReason(outcome.reason, outcome.check.kind === 'app');
+  if (outcome.status === 'fail') return failReason(outcome.reason, isApp);
   const { attempts = 1, fixed, warnings, note } = outcome;
   const retried = attempts > 1 && !fixed && `(passed on retry ${attempts - 1})`;
   return [seconds(outcome.durationMs), note, retried, fixed && '(fixed)', warnings && `⚠${warnings}`]
@@ -67,7 +68,7 @@ export function tableLines(rows: TableRow[], paint: Paint): string[] {
 
 export function matrixLines(outcomes: Outcome[], paint: Paint): string[] {
   return tableLines(
-    outcomes.map((outcome) => [...wordOf(outcome), outcome.check.id, reasonOf(outcome)]),
+    outcomes.map((outcome) => [...wordOf(outcome), outcome.check.id, reasonOf(outcome, outcome.check.kind === 'app')]),
     paint,
   );
 }

@@ -1,4 +1,4 @@
-import type { Check, Step } from '../model/check.js';
+import type { Check, Command } from '../model/check.js';
 import type { Outcome } from '../model/outcome.js';
 import { seconds } from './matrix.js';
 import { isTerminal, painterFor, printable, STDERR, STDOUT, write, writeLines } from './terminal.js';
@@ -6,21 +6,31 @@ import { isTerminal, painterFor, printable, STDERR, STDOUT, write, writeLines } 
 export interface Progress {
   /** Another run holds a lock that the check needs. */
   waiting(check: Check): void;
-  stepStarted(check: Check, step: Step): void;
-  stepEnded(check: Check, step: Step, ok: boolean): void;
+  stepStarted(check: Check, step: Command): void;
+  stepEnded(check: Check, step: Command, ok: boolean): void;
+  /** Its outputs came from the store. */
+  restored(check: Check): void;
   ended(outcome: Outcome): void;
   close(): void;
 }
 
-export const silentProgress: Progress = { waiting() {}, stepStarted() {}, stepEnded() {}, ended() {}, close() {} };
+export const silentProgress: Progress = {
+  waiting() {},
+  stepStarted() {},
+  stepEnded() {},
+  restored() {},
+  ended() {},
+  close() {},
+};
 
 const SPINNER = '/-\\|';
 const FRAME_MS = 120;
 const WAITING = 'waiting for another run';
 
-function stepText({ steps, kind }: Check, step: Step): string {
+function stepText({ steps, kind }: Check, step: Command): string {
   if (kind !== 'app') return '';
-  return steps.length > 1 ? `[${steps.indexOf(step) + 1}/${steps.length}] ${step.name}` : step.name;
+  const position = steps.indexOf(step) + 1;
+  return steps.length > 1 && position > 0 ? `[${position}/${steps.length}] ${step.name}` : step.name;
 }
 
 /** Lines at the bottom of a terminal that are drawn again in place, one for each thing that is going on. */
@@ -63,6 +73,11 @@ class LiveLines {
   }
 }
 
+/** Steps of one check may run side by side. */
+function lineKey(check: Check, step: Command): string {
+  return `${check.id} ${step.name}`;
+}
+
 export function liveLines(fd: number, render?: (columns: number) => string[]): LiveLines | undefined {
   return isTerminal(fd) && process.env.TERM !== 'dumb' ? new LiveLines(fd, render) : undefined;
 }
@@ -75,13 +90,17 @@ export function stepProgress(label: string, appId: string): Progress {
     printable(`${label}: ${text}${check.id === appId ? '' : ` ${check.id}`}`);
   return {
     waiting: (check) => (live ? live.set(check.id, line(check, WAITING)) : writeLines(STDERR, [line(check, WAITING)])),
-    stepStarted: (check, step) => live?.set(check.id, line(check, stepText(check, step))),
+    stepStarted(check, step) {
+      live?.set(check.id, undefined);
+      live?.set(lineKey(check, step), line(check, stepText(check, step)));
+    },
     stepEnded(check, step, ok) {
       const finished = [`${line(check, stepText(check, step))} ${ok ? paint('green', '✓') : paint('red', '✗')}`];
-      if (live) live.set(check.id, undefined, finished);
+      if (live) live.set(lineKey(check, step), undefined, finished);
       else writeLines(STDOUT, finished);
     },
-    ended() {},
+    restored() {},
+    ended: ({ check }) => live?.set(check.id, undefined),
     close: () => live?.close(),
   };
 }
@@ -89,15 +108,23 @@ export function stepProgress(label: string, appId: string): Progress {
 /** For a run of many checks. A terminal shows one line for each that is running; a pipe gets lines on stderr. */
 export function checkProgress(): Progress {
   const live = liveLines(STDOUT);
-  const show = (check: Check, text: string): void => {
+  const show = (key: string, check: Check, text: string): void => {
     const line = printable(text ? `${check.id}: ${text}` : `▶ ${check.id}`);
-    if (live) live.set(check.id, line);
+    if (live) live.set(key, line);
     else writeLines(STDERR, [line]);
   };
   return {
-    waiting: (check) => show(check, WAITING),
-    stepStarted: (check, step) => show(check, stepText(check, step)),
-    stepEnded: (check) => live?.set(check.id, undefined),
+    waiting: (check) => show(check.id, check, WAITING),
+    stepStarted(check, step) {
+      live?.set(check.id, undefined);
+      show(lineKey(check, step), check, stepText(check, step));
+    },
+    stepEnded: (check, step) => live?.set(lineKey(check, step), undefined),
+    restored({ id }) {
+      const lines = [printable(`${id}: outputs restored`)];
+      if (live) live.draw(lines);
+      else writeLines(STDERR, lines);
+    },
     ended(outcome) {
       const { check } = outcome;
       if (live) live.set(check.id, undefined);

@@ -1,6 +1,8 @@
 import type { Check } from '../model/check.js';
-import type { Outcome } from '../model/outcome.js';
+import type { Outcome, StepResult } from '../model/outcome.js';
 import { reasonOf } from './matrix.js';
+
+export type StepRow = Pick<Row, 'name' | 'status' | 'reason' | 'durationMs'>;
 
 /** An outcome as plain data: an entry of `gates` in `--json` and in the saved last run. */
 export interface Row {
@@ -23,6 +25,13 @@ export interface Row {
   excerpt: string[];
   /** For a failure: what went wrong, in one line. */
   cause?: string;
+  /** For an app. */
+  steps?: StepRow[];
+}
+
+function stepRowOf(step: StepResult): StepRow {
+  const { name, status } = step;
+  return { name, status, reason: reasonOf(step), durationMs: status === 'skip' ? 0 : step.durationMs };
 }
 
 /** The row without what only a failure's log can tell. */
@@ -34,7 +43,7 @@ export function rowOf(outcome: Outcome): Row {
     name: check.id,
     kind: check.kind,
     status,
-    reason: reasonOf(outcome),
+    reason: reasonOf(outcome, check.kind === 'app'),
     ok: !fault,
     skipped: !ran,
     allowFail: !!check.allowFail,
@@ -45,6 +54,7 @@ export function rowOf(outcome: Outcome): Row {
     fixed: !!ran?.fixed,
     warnings: (status === 'pass' && outcome.warnings) || 0,
     excerpt: [],
+    steps: check.kind === 'app' ? outcome.steps.map(stepRowOf) : undefined,
   };
 }
 

@@ -1,21 +1,39 @@
 import type { Check } from '../model/check.js';
+import type { StepStatus } from '../model/explanation.js';
 import { localTime } from './local-time.js';
 import { type TableRow, tableLines } from './matrix.js';
 import type { Paint } from './terminal.js';
 
 /** What is known of one check's present content. `uncovered`: its steps passed, short of the coverage bar. */
-export interface Standing {
+export interface CheckStatus {
   name: string;
   kind: Check['kind'];
-  status: 'passed' | 'failed' | 'uncovered' | 'pending';
+  status: StepStatus['status'] | 'uncovered';
   at: Date | null;
+  steps: StepStatus[];
 }
 
-export function standingLines(checks: Standing[], paint: Paint): string[] {
-  const rowOf = ({ name, status, at }: Standing): TableRow => {
-    if (!at) return ['TODO', 'yellow', name, 'not checked yet'];
+/** `format, lint passed; test failed`. Empty where the steps do not differ. */
+export function stepsText(steps: StepStatus[]): string {
+  const words = { passed: 'passed', failed: 'failed', pending: 'to run' };
+  const groups = Object.entries(words).flatMap(([status, word]) => {
+    const names = steps.filter((step) => step.status === status).map(({ name }) => name);
+    return names.length > 0 ? `${names.join(', ')} ${word}` : [];
+  });
+  return groups.length > 1 ? groups.join('; ') : '';
+}
+
+export function standingLines(checks: CheckStatus[], paint: Paint): string[] {
+  const rowOf = ({ name, status, at, steps }: CheckStatus): TableRow => {
+    const parts = stepsText(steps);
+    if (!at) return ['TODO', 'yellow', name, parts || 'not checked yet'];
     if (status === 'passed') return ['PASS', 'green', name, localTime(at)];
-    return ['FAIL', 'red', name, `${status === 'uncovered' ? 'coverage, ' : ''}${localTime(at)}`];
+    return [
+      'FAIL',
+      'red',
+      name,
+      `${status === 'uncovered' ? 'coverage, ' : ''}${localTime(at)}${parts && `  ${parts}`}`,
+    ];
   };
   return tableLines(checks.map(rowOf), paint);
 }

@@ -1,5 +1,6 @@
-import { fstatSync, statSync, writeSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { codeOf } from '../model/user-error.js';
+import { statOf } from '../state/disk.js';
 import { endTrace, traceOutput } from '../state/trace.js';
 
 export const STDOUT = 1;
@@ -21,13 +22,13 @@ export function write(fd: number, text: string | Buffer): void {
 }
 
 export function writeLines(fd: number, lines: string[]): void {
-  write(fd, lines.map((line) => `${line}\n`).join(''));
+  if (lines.length > 0) write(fd, lines.map((line) => `${line}\n`).join(''));
 }
 
 export function isTerminal(fd: number): boolean {
   const stats = fstatSync(fd);
   // Setting up Node's stream costs milliseconds, so pipes, files and /dev/null are ruled out first.
-  if (!stats.isCharacterDevice() || stats.rdev === statSync('/dev/null').rdev) return false;
+  if (!stats.isCharacterDevice() || stats.rdev === statOf('/dev/null')?.rdev) return false;
   return (fd === STDERR ? process.stderr : process.stdout).isTTY === true;
 }
 

@@ -1,5 +1,6 @@
 import type { Difference, Explanation } from '../model/explanation.js';
 import { localTime } from './local-time.js';
+import { stepsText } from './standing.js';
 import { printable } from './terminal.js';
 
 const MOST_IN_A_LINE = 3;
@@ -31,7 +32,10 @@ function phrases({ differences }: Explanation, most: number): string[] {
 }
 
 export function whyLines(explanation: Explanation): string[] {
-  const details = phrases(explanation, MOST_LINES).map((text) => `  ${text}`);
+  const steps = stepsText(explanation.steps);
+  const details = [...phrases(explanation, MOST_LINES), ...(steps ? [`steps: ${steps}`] : [])].map(
+    (text) => `  ${text}`,
+  );
   return [`${explanation.name}: ${headline(explanation)}${details.length > 0 ? ':' : ''}`, ...details].map(printable);
 }
 

@@ -1,16 +1,23 @@
 import type { Stats } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { diskPath, fromRaw, type RawPath, toRaw } from '../git/raw-path.js';
 import { walkScope } from '../git/walk-scope.js';
+import type { Inputs } from '../model/check.js';
+import { getOrMake } from '../model/get-or-make.js';
 import type { Scope } from '../model/snapshot.js';
-import { CLOCK_TICK_MS, lstatOf, settledBefore, stampOf, statOf } from '../state/stamp.js';
+import { lstatOf, statOf } from '../state/disk.js';
+import { CLOCK_TICK_MS, settledBefore, stampOf } from '../state/stamp.js';
 
 /** A scope, or the path of one file that git does not see. */
 export type Watched = Scope | string;
 
 const FOLDER = 0;
+const FILES_PER_MS = 200;
+const FREE_MS = 0.5;
+const LOOKING_SHARE = 0.1;
 
 interface Trail {
   marks: Map<RawPath, number>;
@@ -19,6 +26,8 @@ interface Trail {
   /** Something was written so close to git's look that git may have missed it. */
   unsure: boolean;
   moves: { path: string; at: number }[];
+  /** When it was last held against the disk, by `performance.now()`. */
+  lookedAt: number;
 }
 
 /** A file's stamp as one number, which is quicker to keep and compare. A folder moves only when its names do. */
@@ -30,11 +39,16 @@ function markOf(stats: Stats | undefined): number {
  * Notices inputs that move while steps run, even if they are put back, and keeps the workspace's view in step with
  * them. It asks git only when something moved.
  */
-export class Watch {
+export class InputWatch {
   /** Counts the looks that found something. */
   clock = 0;
   private readonly trails = new Map<string, Trail>();
   private readonly keys = new WeakMap<Scope, string>();
+  private targets = {
+    view: undefined as View | undefined,
+    direct: new Map<Inputs, Watched[]>(),
+    all: new Map<Inputs, Watched[]>(),
+  };
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly workspace: Workspace) {}
@@ -59,7 +73,13 @@ export class Watch {
   /** `giveUp` spares a walk through a new ignored folder, which git has not told us about yet. */
   private survey(target: Watched, giveUp: boolean): Trail {
     const { startedAt, hashedAs } = this.workspace.tree;
-    const trail: Trail = { marks: new Map(), folders: new Map(), unsure: false, moves: [] };
+    const trail: Trail = {
+      marks: new Map(),
+      folders: new Map(),
+      unsure: false,
+      moves: [],
+      lookedAt: performance.now(),
+    };
     this.walk(target, (path, stats) => {
       trail.marks.set(path, markOf(stats));
       if (stats.isDirectory()) trail.folders.set(path, stats.ctimeMs);
@@ -69,12 +89,20 @@ export class Watch {
     return trail;
   }
 
-  private standsStill(target: Watched, { marks, folders, unsure }: Trail): boolean {
+  private lstat(path: RawPath): Stats | undefined {
+    return lstatOf(diskPath(this.workspace.repo.root, path));
+  }
+
+  /** While no folder has moved, the names are those that we know, and none has to be listed. */
+  private hasSameNames(trail: Trail | undefined): boolean {
+    return !!trail?.folders.size && [...trail.folders].every(([path, ctime]) => this.lstat(path)?.ctimeMs === ctime);
+  }
+
+  private standsStill(target: Watched, trail: Trail): boolean {
+    const { marks, unsure } = trail;
     if (unsure) return false;
-    const lstat = (path: RawPath): Stats | undefined => lstatOf(diskPath(this.workspace.repo.root, path));
-    // While no folder has moved, the names are those that we know, and none has to be listed.
-    if (folders.size > 0 && [...folders].every(([path, ctime]) => lstat(path)?.ctimeMs === ctime)) {
-      for (const [path, mark] of marks) if (mark !== FOLDER && markOf(lstat(path)) !== mark) return false;
+    if (this.hasSameNames(trail)) {
+      for (const [path, mark] of marks) if (mark !== FOLDER && markOf(this.lstat(path)) !== mark) return false;
       return true;
     }
     let seen = 0;
@@ -95,7 +123,10 @@ export class Watch {
   private async lookNow(targets: Watched[], askGit: boolean): Promise<void> {
     const doubtful = targets.filter((target) => {
       const trail = this.trailOf(target);
-      if (trail) return !this.standsStill(target, trail);
+      if (trail) {
+        trail.lookedAt = performance.now();
+        return !this.standsStill(target, trail);
+      }
       const first = this.survey(target, true);
       if (!first.unsure) this.trails.set(this.keyOf(target), first);
       return first.unsure;
@@ -115,12 +146,40 @@ export class Watch {
     return looked;
   }
 
-  isFollowed(target: Watched): boolean {
-    return this.trails.has(this.keyOf(target));
+  /**
+   * Whether a look at the targets, and at `moreFiles`, would take only a small share of the time that has gone by since
+   * the last one. One that would take more is put off, and covers more tasks later.
+   */
+  isLookDue(targets: Watched[], moreFiles = 0): boolean {
+    let files = moreFiles;
+    let oldest = Infinity;
+    for (const target of targets) {
+      const trail = this.trailOf(target);
+      files += trail?.marks.size ?? 0;
+      oldest = Math.min(oldest, trail?.lookedAt ?? Infinity);
+    }
+    return files / FILES_PER_MS < FREE_MS + LOOKING_SHARE * Math.max(0, performance.now() - oldest);
   }
 
-  sizeOf(targets: Watched[]): number {
-    return targets.reduce((sum, target) => sum + (this.trailOf(target)?.marks.size ?? 0), 0);
+  /** Looks at the targets in which a name has come or gone, an ignored one too. It reads only their folders. */
+  lookAtNames(targets: Watched[]): Promise<void> {
+    return this.look(targets.filter((target) => !this.hasSameNames(this.trailOf(target))));
+  }
+
+  /** Begins to follow the targets that are new, and looks at the others if that is due. */
+  follow(targets: Watched[], askGit: boolean): Promise<void> {
+    const all = askGit || this.isLookDue(targets);
+    return this.look(all ? targets : targets.filter((target) => !this.trailOf(target)), askGit);
+  }
+
+  /** All that goes into a fingerprint, near and far. */
+  targetsOf(inputs: Inputs): Watched[] {
+    const { view } = this.workspace;
+    if (this.targets.view !== view) this.targets = { view, direct: new Map(), all: new Map() };
+    const { direct, all } = this.targets;
+    const directOf = (one: Inputs): Watched[] =>
+      getOrMake(direct, one, () => [...view.scopesOf(one), ...view.reaches.of(one).unseen]);
+    return getOrMake(all, inputs, () => [...new Set([...view.closureOf(inputs)].flatMap(directOf))]);
   }
 
   /** The files that looks after `clock` found written, added or removed. */

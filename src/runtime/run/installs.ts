@@ -1,58 +1,89 @@
-import { readdirSync } from 'node:fs';
+import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { digest, digestOf } from '../model/digest.js';
-import type { App, Install } from '../model/project.js';
-import { readMemo, writeMemo } from '../state/memo.js';
-import { lstatOf, stampOf, statOf } from '../state/stamp.js';
-import { tryRead } from '../state/try-read.js';
+import { getOrMake } from '../model/get-or-make.js';
+import type { Install } from '../model/project.js';
+import { lstatOf, namesIn, statOf } from '../state/disk.js';
+import { MemoTable, readMemo, writeMemo } from '../state/memo.js';
+import { stampOf } from '../state/stamp.js';
 
 const LARGEST_MANIFEST_BYTES = 32_768;
-
-/** Names with a dot are caches that the tools write as they run. */
-function stateOfInstalled(path: string): string {
-  const stats = statOf(path);
-  if (!stats?.isDirectory()) return stampOf(stats);
-  const names = readdirSync(path).filter((name) => !name.startsWith('.') && name !== '__pycache__');
-  return names.map((name) => `${name} ${lstatOf(`${path}/${name}`)?.ino}`).join();
-}
-
-function stateOf({ repo, view }: Workspace, install: Install): string {
-  return digestOf([
-    install.files.map((path) => view.files.of(`${repo.root}/${path}`)),
-    install.patches && view.snapshot.digest({ path: install.patches }),
-    install.installed.map((path) => stateOfInstalled(`${repo.root}/${path}`)),
-  ]);
-}
+const MOST_MANIFESTS = 10_000;
 
 /** Names the install's lock and its memo. */
 export function installName({ dir, files }: Install): string {
   return `install-${digest(`${dir} ${files[0]}`)}`;
 }
 
-/** Whether this checkout was installed from the present manifests and lockfile, and is as that left it. */
-export function isInstalled(workspace: Workspace, install: Install): boolean {
-  return readMemo(workspace.repo.stateDir, installName(install)) === stateOf(workspace, install);
+/** Names with a dot are caches that the tools write as they run. */
+function stateOfInstalled(path: string): string {
+  const stats = statOf(path);
+  if (!stats?.isDirectory()) return stampOf(stats);
+  const names = namesIn(path).filter((name) => !name.startsWith('.') && name !== '__pycache__');
+  return names.map((name) => `${name} ${lstatOf(`${path}/${name}`)?.ino}`).join();
 }
 
-/** A digest that a formatter leaves alone. Large files are lockfiles, which nothing formats. */
-function gistOf({ repo, view }: Workspace, path: string): string | undefined {
-  const file = `${repo.root}/${path}`;
-  const stats = statOf(file);
-  if (!stats || stats.size > LARGEST_MANIFEST_BYTES) return view.files.of(file);
-  return digest((tryRead(file) ?? '').replace(/[\s,'"]/g, ''));
-}
+/** What each install of a checkout was made from, and what it would be made from now. */
+export class Installs {
+  private readonly meanings: MemoTable;
+  private keys = { view: undefined as View | undefined, byInstall: new Map<Install, Promise<string>>() };
 
-export function noteInstalled(workspace: Workspace, install: Install): void {
-  const { stateDir } = workspace.repo;
-  const gists = Object.fromEntries(install.files.map((path) => [path, gistOf(workspace, path)]));
-  writeMemo(stateDir, `${installName(install)}-files`, gists);
-  writeMemo(stateDir, installName(install), stateOf(workspace, install));
-}
+  constructor(private readonly workspace: Workspace) {
+    this.meanings = new MemoTable(workspace.repo.stateDir, 'manifests', MOST_MANIFESTS);
+  }
 
-/** Whether the app's own manifests and lockfile still ask for what was installed. */
-export function installsStand(workspace: Workspace, app: App): boolean {
-  return app.installs.every((install) => {
-    const gists = readMemo<Record<string, string>>(workspace.repo.stateDir, `${installName(install)}-files`) ?? {};
-    return app.inputs.files.every((path) => !gists[path] || gists[path] === gistOf(workspace, path));
-  });
+  /** A digest that a formatter leaves alone. Large files are lockfiles, which nothing formats. */
+  private async meaningOf(path: string): Promise<string | undefined> {
+    const file = `${this.workspace.repo.root}/${path}`;
+    const bytes = this.workspace.view.files.of(file);
+    if (!bytes || !/\.(json|toml|ya?ml)$/.test(path) || (statOf(file)?.size ?? 0) > LARGEST_MANIFEST_BYTES)
+      return bytes;
+    if (!this.meanings.get(bytes)) {
+      const { parseData, readText } = await import('../config/parsers.js');
+      try {
+        this.meanings.set(bytes, digestOf([parseData(path, readText(file) ?? '')]));
+      } catch {
+        // The installer will say what is wrong with it.
+        return bytes;
+      }
+    }
+    return this.meanings.get(bytes);
+  }
+
+  private async readKey({ files, patches }: Install): Promise<string> {
+    const meanings = await Promise.all(files.map((path) => this.meaningOf(path)));
+    this.meanings.save();
+    return digestOf([meanings, patches && this.workspace.view.snapshot.digest({ path: patches })]);
+  }
+
+  /** A digest of the manifests and lockfiles. Unless `afresh`, they are read once for each look at the checkout. */
+  async keyOf(installs: Install[], afresh = false): Promise<string> {
+    const { view } = this.workspace;
+    if (afresh || this.keys.view !== view) this.keys = { view, byInstall: new Map() };
+    const { byInstall } = this.keys;
+    return (await Promise.all(installs.map((one) => getOrMake(byInstall, one, () => this.readKey(one))))).join();
+  }
+
+  private async stateOf(install: Install): Promise<string> {
+    const { root } = this.workspace.repo;
+    return digestOf([
+      await this.keyOf([install]),
+      install.installed.map((path) => stateOfInstalled(`${root}/${path}`)),
+    ]);
+  }
+
+  /** Whether this checkout was installed from the present manifests and lockfiles, and is as that left it. */
+  async areCurrent(installs: Install[]): Promise<boolean> {
+    for (const install of installs) {
+      if (readMemo(this.workspace.repo.stateDir, installName(install)) !== (await this.stateOf(install))) return false;
+    }
+    return true;
+  }
+
+  /** With `areCurrent` false, for an install that has begun and may not end well. */
+  async record(installs: Install[], areCurrent: boolean): Promise<void> {
+    for (const install of installs) {
+      writeMemo(this.workspace.repo.stateDir, installName(install), areCurrent && (await this.stateOf(install)));
+    }
+  }
 }

@@ -1,17 +1,20 @@
 import { closeSync, fstatSync, ftruncateSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
 import { digest } from '../model/digest.js';
+import { readBytes, statOf } from '../state/disk.js';
 import { removeIfThere } from '../state/remove.js';
 
 const HEAD_BYTES = 1 << 20;
 const TAIL_BYTES = 3 << 20;
 const CUT_NOTE = '\n[… the middle of this log was cut: it keeps the first 1 MB and the last 3 MB …]\n';
 
-export function logPath(stateDir: string, name: string): string {
+/** A check's log. With `step`, the log of that step alone. */
+export function logPath(stateDir: string, name: string, step?: string): string {
   const safe = name.replace(/[%/\p{Cc}]/gu, encodeURIComponent);
-  return `${stateDir}/last/${Buffer.byteLength(safe) > 200 ? digest(name) : safe}.log`;
+  const short = Buffer.byteLength(safe) > 200 ? digest(name) : safe;
+  return `${stateDir}/last/${step === undefined ? short : `steps/${short}.${step}`}.log`;
 }
 
-/** One check's output. Steps append to the file themselves, so none of it passes through our memory. */
+/** One task's output. Steps append to the file themselves, so none of it passes through our memory. */
 export class Log {
   readonly fd: number;
 
@@ -30,8 +33,8 @@ export class Log {
     return this.size > HEAD_BYTES + CUT_NOTE.length * 2 + TAIL_BYTES;
   }
 
-  write(text: string): void {
-    writeSync(this.fd, text);
+  write(text: string | Buffer): void {
+    writeSync(this.fd, Buffer.from(text));
   }
 
   read(start: number): Buffer {
@@ -56,3 +59,14 @@ export class Log {
 }
 
 let tail: Buffer | undefined;
+
+/** Puts the logs of a check's steps one after another, within the same cap. */
+export function joinLogs(path: string, steps: { name: string; path: string }[]): void {
+  const log = new Log(path);
+  for (const step of steps) {
+    if (steps.length > 1) log.write(`${log.size > 0 ? '\n' : ''}── ${step.name}\n`);
+    if (statOf(step.path)?.size) log.write(readBytes(step.path));
+    if (log.isOverCap) log.cut(0);
+  }
+  log.close();
+}

@@ -1,30 +1,23 @@
-/** What moved while one step ran. */
+/** What moved among a task's inputs while it ran. */
 export interface Movement {
-  paths: string[];
-  /** False when the files were written but hold the same bytes. */
-  changedContent: boolean;
+  /** The files that were written, added or removed. */
+  written: string[];
+  /** Those of them that now hold other content. */
+  changed: string[];
+  /** The task's fingerprint, or an output that it reads, is no longer what it started with. */
+  isOutdated: boolean;
 }
 
-const MOST_REPEATS_OF_A_STEP = 3;
-
-/** A step vouches only for inputs that stood still while it ran. This decides what follows when they did not. */
-export class Stillness {
-  private history: Movement[][] = [];
-
-  after(step: number, movement: Movement): 'go-on' | 'start-again' | 'unstable' {
-    if (movement.paths.length === 0 && !movement.changedContent) return 'go-on';
-    const earlier = this.history[step] ?? [];
-    const writtenLastTime = new Set(earlier.at(-1)?.paths);
-    if (!movement.changedContent && movement.paths.every((path) => writtenLastTime.has(path))) return 'go-on';
-    const changesAgain = movement.changedContent && earlier.some((one) => one.changedContent);
-    if (changesAgain || earlier.length >= MOST_REPEATS_OF_A_STEP) return 'unstable';
-    this.history[step] = [...earlier, movement];
-    // New content may rightly give the steps before this one, such as the formatter, something to change.
-    if (movement.changedContent) {
-      this.history = this.history.map((moves, index) =>
-        index < step ? moves.slice(-1).map((one) => ({ ...one, changedContent: false })) : moves,
-      );
-    }
-    return 'start-again';
+/**
+ * A result counts only for inputs that stood still while the task ran. This decides what follows when they did not.
+ * `previous` is what moved during the attempt just before.
+ */
+export function judgeMovement(movement: Movement, previous?: Movement): 'still' | 'again' | 'unstable' {
+  if (movement.isOutdated) {
+    const changedBefore = new Set(previous?.changed);
+    return movement.changed.some((path) => changedBefore.has(path)) ? 'unstable' : 'again';
   }
+  // Once, a file may have been edited and put back. Twice running, the task itself writes the same bytes there.
+  const writtenBefore = new Set(previous?.written);
+  return movement.written.every((path) => writtenBefore.has(path)) ? 'still' : 'again';
 }

@@ -1,30 +1,39 @@
-import { readFileSync } from 'node:fs';
 import { digestBytes } from '../model/digest.js';
+import { readUntraced } from './disk.js';
 import { tryWriteWhole } from './write-whole.js';
 
 const SEAL_LENGTH = 16;
 
-function sealOf(content: Buffer): string {
-  return digestBytes([Buffer.from(BUILD_ID), content]);
+function sealOf(content: Buffer, version: string): string {
+  return digestBytes([Buffer.from(version), content]);
 }
 
 function memoPath(stateDir: string, name: string): string {
   return `${stateDir}/memo/${name}`;
 }
 
-/** Undefined when the memo is missing, damaged or from another build. */
-export function readMemoBytes(stateDir: string, name: string): Buffer | undefined {
+/** Undefined when the file is missing, damaged or of another version. */
+export function unseal(path: string, version: string): Buffer | undefined {
   try {
-    const sealed = readFileSync(memoPath(stateDir, name));
+    const sealed = readUntraced(path);
     const content = sealed.subarray(SEAL_LENGTH);
-    return sealed.toString('latin1', 0, SEAL_LENGTH) === sealOf(content) ? content : undefined;
+    return sealed.toString('latin1', 0, SEAL_LENGTH) === sealOf(content, version) ? content : undefined;
   } catch {
     return undefined;
   }
 }
 
+export function seal(content: Buffer, version: string): Buffer {
+  return Buffer.concat([Buffer.from(sealOf(content, version)), content]);
+}
+
+/** A memo is of use only to the build of the runtime that wrote it. */
+export function readMemoBytes(stateDir: string, name: string): Buffer | undefined {
+  return unseal(memoPath(stateDir, name), BUILD_ID);
+}
+
 export function writeMemoBytes(stateDir: string, name: string, content: Buffer): void {
-  tryWriteWhole(memoPath(stateDir, name), Buffer.concat([Buffer.from(sealOf(content)), content]));
+  tryWriteWhole(memoPath(stateDir, name), seal(content, BUILD_ID));
 }
 
 export function readMemo<T>(stateDir: string, name: string): T | undefined {

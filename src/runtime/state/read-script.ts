@@ -1,8 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { lstatOf } from './stamp.js';
+import { lstatOf, readBytes, statOf } from './disk.js';
 
 /** Undefined when the name is free. A link that leads nowhere is someone's, and reads as empty. */
 export function readScript(path: string): string | undefined {
   if (!lstatOf(path)) return undefined;
-  return existsSync(path) ? readFileSync(path, 'utf8') : '';
+  return statOf(path) ? readBytes(path).toString() : '';
 }

@@ -1,27 +1,4 @@
-import { lstatSync, type PathLike, type Stats, statSync } from 'node:fs';
-import { traceLook } from './trace.js';
-
-const IF_PRESENT = { throwIfNoEntry: false } as const;
-
-function look(path: PathLike, followsLinks: boolean): Stats | undefined {
-  let stats: Stats | undefined;
-  try {
-    stats = (followsLinks ? statSync : lstatSync)(path, IF_PRESENT);
-  } catch {
-    // A link cycle, or a file where a folder should be, is as good as missing.
-  }
-  traceLook(path, followsLinks, stats);
-  return stats;
-}
-
-/** Undefined for whatever cannot be reached. */
-export function statOf(path: PathLike): Stats | undefined {
-  return look(path, true);
-}
-
-export function lstatOf(path: PathLike): Stats | undefined {
-  return look(path, false);
-}
+import type { Stats } from 'node:fs';
 
 /** Any write, chmod or replacement changes the stamp. Unlike the mtime, the ctime cannot be put back. */
 export function stampOf(stats: Stats | undefined): string {

@@ -17,7 +17,8 @@ const environment = process.env;
 let current: Trace | undefined;
 
 export function startTrace(): void {
-  const variables = new Set<string>();
+  // Node reads the time zone by itself, where the proxy cannot see it.
+  const variables = new Set(['TZ']);
   current = { looks: new Map(), variables, output: '' };
   process.env = new Proxy(environment, {
     get(_, name) {
@@ -34,11 +35,13 @@ export function endTrace(): Trace | undefined {
   return ended;
 }
 
-export function traceLook(path: PathLike, followsLinks: boolean, stats: Stats | undefined): void {
+/** Returns `stats`. */
+export function traceLook(path: PathLike, followsLinks: boolean, stats: Stats | undefined): Stats | undefined {
   if (typeof path !== 'string') endTrace();
-  if (!current) return;
+  if (!current) return stats;
   const key = `${followsLinks ? 's' : 'l'}${path}`;
   if (!current.looks.has(key)) current.looks.set(key, stats);
+  return stats;
 }
 
 export function traceOutput(text: string): void {
@@ -52,4 +55,15 @@ export function traceExpiry(time: number): void {
 /** Says that the command may be answered from its trace next time. It must have looked at every file that it read. */
 export function allowReplay(written: string[] = []): void {
   if (current) current.repeatable = written;
+}
+
+/** For reading that cannot change an answer, such as that of a lock. */
+export function untraced<T>(read: () => T): T {
+  const paused = current;
+  current = undefined;
+  try {
+    return read();
+  } finally {
+    current = paused;
+  }
 }

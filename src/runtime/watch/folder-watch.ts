@@ -5,7 +5,7 @@ import type { WorkingTree } from '../git/working-tree.js';
 import { TOOL_FOLDERS } from '../model/layout.js';
 import { inDir, isWithin, nameOf, parentOf, ROOT } from '../model/paths.js';
 import { codeOf } from '../model/user-error.js';
-import { lstatOf } from '../state/stamp.js';
+import { lstatOf } from '../state/disk.js';
 
 const POLL_MS = 1000;
 

@@ -1,16 +1,14 @@
-import { resolve } from 'node:path';
 import { diskPath, fromRaw, type RawPath } from '../git/raw-path.js';
 import type { WorkingTree } from '../git/working-tree.js';
-import type { Step } from '../model/check.js';
-import type { App } from '../model/project.js';
 import { inScope } from '../model/scope.js';
-import { lstatOf } from '../state/stamp.js';
+import type { Scope } from '../model/snapshot.js';
+import { lstatOf } from '../state/disk.js';
 
 export interface WatchedRun {
   before: WorkingTree;
   endedAt: number;
-  /** The format steps that passed. */
-  formats: { step: Step; app: App; endedAt: number }[];
+  /** The format steps that passed, each with the files that it was given. */
+  formats: { scopes: Scope[]; endedAt: number }[];
   /** Files that were written during the run and kept their content. */
   rewritten: Set<RawPath>;
 }
@@ -30,13 +28,8 @@ export function unseenWrites(
   return [...new Set([...now.disk.rawDifferences(disk), ...heard])].flatMap((path) => {
     const [was, is] = [disk.blobOf(path), now.disk.blobOf(path)];
     const at = lstatOf(diskPath(root, path))?.ctimeMs ?? 0;
-    const file = resolve(root, fromRaw(path));
     const isFormatted = run.formats.some(
-      ({ step: { argv, cwd }, app, endedAt }) =>
-        at <= endedAt &&
-        (argv.length === 1
-          ? app.inputs.own.some((scope) => inScope(scope, fromRaw(path)))
-          : argv.some((arg) => resolve(cwd, arg) === file)),
+      ({ scopes, endedAt }) => at <= endedAt && scopes.some((scope) => inScope(scope, fromRaw(path))),
     );
     if (was && is && isFormatted) return [];
     if (was === is) {

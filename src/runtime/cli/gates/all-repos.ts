@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import type { GateRequest } from '../../apps/plan-gates.js';
-import { namesIn } from '../../cache/record.js';
 import { locate } from '../../config/locate.js';
 import { findManifest } from '../../config/project-memo.js';
-import { recordRun } from '../../history/record-run.js';
 import { messageOf, UserError } from '../../model/user-error.js';
 import { markOf, summaryOf } from '../../report/compact.js';
 import { type Finding, jsonOf } from '../../report/json.js';
 import { isRedRow } from '../../report/row.js';
 import { painterFor, printable, STDOUT, writeLines } from '../../report/terminal.js';
-import { exitCodeOf, type ReportOptions } from '../report-run.js';
+import { namesIn } from '../../state/disk.js';
+import { exitCodeOf, type ReportOptions } from '../run-and-report.js';
+import { runWatched } from '../show-run.js';
+import { splitList } from '../targets.js';
 import { openGates } from './open.js';
-import { runGates, splitList } from './run.js';
+import { type GateRequest, planGates } from './run.js';
 
 interface RepoResult {
   code: number;
@@ -31,8 +31,9 @@ async function runRepo(
     // Few tags are in every repo, so one that a repo lacks is no mistake.
     const tags = wanted?.filter((tag) => workspace.project.gates.some((gate) => gate.tags.includes(tag)));
     const among = (): boolean => tags?.length !== 0;
-    const run = await runGates(workspace, { ...request, tags, among }, { ...options, quiet: true });
-    const { report } = await recordRun(workspace, run, options);
+    const plan = await planGates(workspace, { ...request, tags, among });
+    const run = await runWatched(workspace, plan, { ...options, quiet: true });
+    const { report } = run;
     const red = report.gates.filter(isRedRow).map((row) => `✗ ${row.name} · `);
     const line = `${red.length > 0 ? '— ' : ''}${red.join('')}${summaryOf(report)}`;
     return { code: exitCodeOf(run), line, json: jsonOf(report, name, options.snuff) };

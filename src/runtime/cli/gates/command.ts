@@ -1,14 +1,13 @@
-import type { GateRequest } from '../../apps/plan-gates.js';
 import { locate } from '../../config/locate.js';
 import { UserError } from '../../model/user-error.js';
 import { parseFlags, RUN_FLAGS } from '../flags.js';
 import { printHelp } from '../help.js';
 import type { Invocation } from '../invocation.js';
-import { reportOptions, reportRun } from '../report-run.js';
+import { reportOptions, rewriteAdviceUnderCi, runAndReport } from '../run-and-report.js';
 import { runAll } from './all-repos.js';
 import { checkConfig, printGates } from './list.js';
 import { NoGates, openGates } from './open.js';
-import { chooseGates, runGates } from './run.js';
+import { chooseGates, type GateRequest, planGates } from './run.js';
 import { printLast, printLog } from './saved.js';
 
 export const CHOICE_FLAGS = {
@@ -52,7 +51,8 @@ export async function gatesCommand(args: string[], invocation: Invocation): Prom
   const workspace = await openGates(place, invocation);
   if (flags.list) return printGates(workspace, chooseGates(workspace, request), options);
   if (flags['check-config']) return checkConfig(workspace, options);
-  return reportRun(workspace, await runGates(workspace, request, options), options);
+  const rewriteAdvice = rewriteAdviceUnderCi(options);
+  return runAndReport(workspace, await planGates(workspace, request), { ...options, rewriteAdvice });
 }
 
 /** Under `--require`, exit 2 must mean "no gates" and nothing else, so every other error of these commands is 1. */

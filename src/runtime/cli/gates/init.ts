@@ -1,4 +1,3 @@
-import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { locate } from '../../config/locate.js';
 import { planClaude } from '../../hooks/agent/init-claude.js';
@@ -7,6 +6,7 @@ import { MANIFEST_NAMES } from '../../model/layout.js';
 import { wholeNumber } from '../../model/numbers.js';
 import { UserError } from '../../model/user-error.js';
 import { STDERR, STDOUT, write, writeLines } from '../../report/terminal.js';
+import { realPathOf } from '../../state/disk.js';
 import { parseFlags, QUERY_FLAGS } from '../flags.js';
 import { printHelp } from '../help.js';
 import type { Invocation } from '../invocation.js';
@@ -30,7 +30,7 @@ export async function initCommand(args: string[], { root, snuff }: Invocation): 
   if (positionals.length > 0) throw new UserError(`init takes no "${positionals[0]}". See ${snuff} init --help`);
   const place = locate(root ?? '.');
   const { repo, manifest } = place;
-  const file = manifest ? join(repo.root, manifest) : join(realpathSync.native(root ?? '.'), `${MANIFEST_NAMES[0]}`);
+  const file = manifest ? join(repo.root, manifest) : join(realPathOf(root ?? '.'), `${MANIFEST_NAMES[0]}`);
   if (flags.suggest) {
     write(STDOUT, await suggestManifest(place, file));
     return 0;

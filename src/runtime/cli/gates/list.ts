@@ -1,19 +1,26 @@
-import { lacksFolder, timeoutOf } from '../../doctor/checks.js';
+import { lacksFolder } from '../../doctor/checks.js';
 import type { Workspace } from '../../fingerprint/workspace.js';
+import { timeoutOf } from '../../model/check.js';
 import { UserError } from '../../model/user-error.js';
 import { plural } from '../../report/compact.js';
 import { printable, STDOUT, writeLines } from '../../report/terminal.js';
 import { missingFolderMessage } from '../../run/prepare-gate.js';
-import type { ReportOptions } from '../report-run.js';
+import type { ReportOptions } from '../run-and-report.js';
 
 /** `--list`. */
 export function printGates(workspace: Workspace, chosen: Set<string>, { json }: ReportOptions): number {
   const { apps, gates } = workspace.project;
   const entries = [
-    ...apps.map(({ id, needs, timeout }) => ({ name: id, kind: 'app', tags: [], needs, timeout })),
+    ...apps.map(({ id, needs, gates, timeout }) => ({
+      name: id,
+      kind: 'app',
+      tags: [],
+      needs: [...needs, ...gates],
+      timeout,
+    })),
     ...gates.map((gate) => {
       const { name, tags, needs, when, manual } = gate;
-      return { name, kind: 'gate', tags, needs, when, timeout: timeoutOf(workspace, gate), manual };
+      return { name, kind: 'gate', tags, needs, when, timeout: timeoutOf(gate), manual };
     }),
   ].filter(({ name }) => chosen.has(name));
   const lines = entries.map(({ name, kind, timeout, ...rest }) => {

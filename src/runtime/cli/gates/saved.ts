@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Repo } from '../../git/repo.js';
 import { readLastRun } from '../../history/last-run.js';
@@ -7,8 +6,8 @@ import { suggest } from '../../model/suggest.js';
 import { UserError } from '../../model/user-error.js';
 import { STDOUT, write } from '../../report/terminal.js';
 import { logPath } from '../../run/log.js';
-import { statOf } from '../../state/stamp.js';
-import type { ReportOptions } from '../report-run.js';
+import { readBytes, statOf } from '../../state/disk.js';
+import type { ReportOptions } from '../run-and-report.js';
 import { compactText, printReport } from '../show-run.js';
 
 /** `--last`. Its exit code is that of the picture it shows. */
@@ -30,7 +29,7 @@ export function printLog(repo: Repo, word: string, { snuff, json }: ReportOption
   const path = resolve(repo.root, row?.past.log ?? logPath(repo.stateDir, name));
   // A check that failed before it could start has no output, and an older log would mislead.
   const unstarted = row?.cause && !row.past.log ? `${[row.cause, ...row.excerpt].join('\n')}\n` : undefined;
-  const output = unstarted ?? (statOf(path) && readFileSync(path));
+  const output = unstarted ?? (statOf(path) && readBytes(path));
   if (output === undefined) {
     const names = rows.map((other) => other.name);
     const advice = row || rows.length === 0 ? `Run ${snuff} first` : suggest(word, names);

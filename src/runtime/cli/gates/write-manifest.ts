@@ -1,4 +1,4 @@
-import { appendFileSync, copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Place } from '../../config/locate.js';
 import { openWorkspace } from '../../fingerprint/workspace.js';
@@ -8,7 +8,7 @@ import { nameOf } from '../../model/paths.js';
 import type { Project } from '../../model/project.js';
 import { UserError } from '../../model/user-error.js';
 import { newBackupFolder } from '../../state/backup-folder.js';
-import { statOf } from '../../state/stamp.js';
+import { readBytes, statOf } from '../../state/disk.js';
 
 const SCHEMAS = [`${RUNTIME_DIR}/schema`, 'node_modules/create-snuff-bins/dist/runtime/schema'];
 
@@ -63,7 +63,7 @@ export async function writeManifest(place: Place, file: string, reseeds?: boolea
 /** The folder ignores itself, but tools such as Prettier read only this file, and would check the saved run. */
 export function ignoreStateDir(folder: string): void {
   const path = join(folder, '.gitignore');
-  const rules = statOf(path) ? readFileSync(path, 'utf8') : '';
+  const rules = statOf(path) ? readBytes(path).toString() : '';
   if (!/^\/?\.snuff\/?\r?$/m.test(rules)) appendFileSync(path, `${/[^\n]$/.test(rules) ? '\n' : ''}${STATE_DIR}/\n`);
 }
 

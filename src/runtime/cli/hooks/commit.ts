@@ -2,32 +2,19 @@ import { resolve } from 'node:path';
 import { openWorkspace, type Workspace } from '../../fingerprint/workspace.js';
 import { requireRepo } from '../../git/repo.js';
 import { headOf, stagedSnapshot } from '../../git/revisions.js';
-import { type Content, hasManifest, planContent } from '../../hooks/git/content.js';
 import { snapshotToCheck } from '../../hooks/git/unstaged-manifest.js';
-import type { Outcome } from '../../model/outcome.js';
-import { settledOutcomes } from '../../plan/plan.js';
-import { statOf } from '../../state/stamp.js';
+import { type Content, hasManifest, planContent } from '../../pipeline/content.js';
+import { statOf } from '../../state/disk.js';
 import { endTrace } from '../../state/trace.js';
 import type { Invocation } from '../invocation.js';
-import { reportRun } from '../report-run.js';
+import { runAndReport } from '../run-and-report.js';
 
 export const COMMIT_HOOKS = ['pre-commit', 'pre-merge-commit'];
-
-function isWorthARow(outcome: Outcome): boolean {
-  return outcome.status !== 'skip' || !['not-selected', 'nothing-to-run'].includes(outcome.reason.kind);
-}
 
 /** Checks what is being committed or pushed, shows the result, and returns the exit code. */
 export async function judgeContent(workspace: Workspace, content: Content, { snuff }: Invocation): Promise<number> {
   if (!hasManifest(content)) return 0;
-  const options = { command: `git ${content.action}`, snuff };
-  const before = workspace.tree;
-  const plan = await planContent(workspace, content);
-  const outcomes = plan && settledOutcomes(plan);
-  const result = outcomes
-    ? { outcomes }
-    : await (await import('../engine.js')).runContent(workspace, content, plan, options);
-  return reportRun(workspace, { ...result, outcomes: result.outcomes.filter(isWorthARow), before }, options);
+  return runAndReport(workspace, await planContent(workspace, content), { command: `git ${content.action}`, snuff });
 }
 
 export async function commitHook(name: string, invocation: Invocation): Promise<number> {

@@ -1,5 +1,4 @@
 import { join, relative, resolve } from 'node:path';
-import { planGates } from '../../apps/plan-gates.js';
 import { locate, type Place } from '../../config/locate.js';
 import { findRepo } from '../../git/repo.js';
 import type { Finding } from '../../hooks/agent/block-rule.js';
@@ -11,17 +10,19 @@ import { HARNESSES } from '../../hooks/agent/harnesses.js';
 import { readPayload } from '../../hooks/agent/payload.js';
 import { commandLine, findingOfRun } from '../../hooks/agent/run-finding.js';
 import type { Turn } from '../../hooks/agent/turn.js';
-import { isRed, skipped } from '../../model/outcome.js';
+import { isRed } from '../../model/outcome.js';
 import { UserError } from '../../model/user-error.js';
+import { gateSelection } from '../../plan/gate-selection.js';
+import { planChecks } from '../../plan/plan.js';
 import { compactLines } from '../../report/compact.js';
 import { fitted } from '../../report/hook-reason.js';
 import { noPaint, STDERR, STDOUT, writeLines } from '../../report/terminal.js';
-import { statOf } from '../../state/stamp.js';
+import { statOf } from '../../state/disk.js';
 import { parseFlags } from '../flags.js';
 import { CHOICE_FLAGS } from '../gates/command.js';
 import { chooseGates } from '../gates/run.js';
 import type { Invocation } from '../invocation.js';
-import { reportOptions } from '../report-run.js';
+import { reportOptions } from '../run-and-report.js';
 import { printReport } from '../show-run.js';
 
 /** The hook's own project, in whichever of its worktrees the agent is; or else the agent's folder, or the hook's. */
@@ -39,12 +40,13 @@ async function judgeGates(turn: Turn, args: string[], snuff: string): Promise<Fi
   const { flags, positionals } = parseFlags(snuff, args, CHOICE_FLAGS);
   const options = reportOptions(flags, { command: snuff, snuff });
   // `--changed` is left out: the sentinels do its work, and also see what has been committed.
-  const request = { only: [...positionals, ...(flags.only ?? [])], skip: flags.skip, tags: flags.tag, hook: true };
-  const plan = await planGates(workspace, chooseGates(workspace, request), request);
-  for (const item of plan.items) {
-    if (await onlyCommentsSincePass(workspace, item))
-      item.settled = skipped(item.check, { kind: 'no-changes', commentsOnly: true });
-  }
+  const request = { only: [...positionals, ...(flags.only ?? [])], skip: flags.skip, tags: flags.tag };
+  const plan = await planChecks(workspace, {
+    ...gateSelection(workspace, chooseGates(workspace, request)),
+    freshGates: false,
+    excuse: async (planned) =>
+      (await onlyCommentsSincePass(workspace, planned)) ? { kind: 'no-changes', commentsOnly: true } : undefined,
+  });
   const run = await turn.run(plan, options);
   const lines = compactLines(run.report, noPaint, snuff);
   const rerun = (...ids: string[]): string => `${snuff} ${commandLine(ids)}`;

@@ -1,7 +1,7 @@
 import { locate } from '../../config/locate.js';
 import { diagnoseChecks } from '../../doctor/checks.js';
-import { hookAilments } from '../../doctor/git-hooks.js';
-import { scriptAilments, staleScripts } from '../../doctor/scripts.js';
+import { hookProblems } from '../../doctor/git-hooks.js';
+import { scriptProblems, staleScripts } from '../../doctor/scripts.js';
 import { UserError } from '../../model/user-error.js';
 import { printable, STDOUT, writeLines } from '../../report/terminal.js';
 import { parseFlags, QUERY_FLAGS } from '../flags.js';
@@ -17,13 +17,13 @@ export async function doctorCommand(args: string[], invocation: Invocation): Pro
   if (flags.help) return printHelp('doctor', snuff);
   if (positionals.length > 0) throw new UserError(`doctor takes no "${positionals[0]}". See ${snuff} doctor --help`);
   const workspace = await openGates(locate(invocation.root ?? '.'), invocation);
-  const ailments = [
+  const problems = [
     ...diagnoseChecks(workspace),
-    ...(await hookAilments(workspace, snuff)),
-    ...scriptAilments(workspace),
+    ...(await hookProblems(workspace, snuff)),
+    ...scriptProblems(workspace),
     ...(await staleScripts(workspace, invocation.root)),
   ];
-  const findings = ailments.map(([subject, kind, problem, hint]) => ({
+  const findings = problems.map(([subject, kind, problem, hint]) => ({
     id: `doctor:${repoName(workspace.repo)}/${subject}/${kind}`,
     scope: 'doctor',
     severity: 'warn',

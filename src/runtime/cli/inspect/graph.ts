@@ -1,4 +1,5 @@
-import { withNeeds } from '../../plan/gate-check.js';
+import { gateNode } from '../../plan/affected.js';
+import { withNeeds } from '../../plan/select.js';
 import { type GraphNode, graphLines, mermaidLines } from '../../report/graph.js';
 import { STDOUT, writeLines } from '../../report/terminal.js';
 import { parseFlags, QUERY_FLAGS } from '../flags.js';
@@ -14,10 +15,12 @@ export async function graphCommand(args: string[], invocation: Invocation): Prom
   const workspace = await openProject(invocation);
   const { apps, gates } = workspace.project;
   const all = [
-    ...apps.map((app): GraphNode => ({ name: app.id, kind: 'app', needs: app.uncutNeeds ?? app.needs })),
+    ...apps.map(
+      (app): GraphNode => ({ name: app.id, kind: 'app', needs: [...(app.uncutNeeds ?? app.needs), ...app.gates] }),
+    ),
     ...gates.map(({ name, needs }): GraphNode => ({ name, kind: 'gate', needs })),
   ];
-  const wanted = withNeeds(all, resolveTargets(workspace, 'ci', positionals).ids ?? []);
+  const wanted = withNeeds(all.map(gateNode), resolveTargets(workspace, 'ci', positionals).ids ?? []);
   const nodes = all.filter(({ name }) => wanted.size === 0 || wanted.has(name));
   writeLines(STDOUT, flags.json ? [JSON.stringify({ nodes })] : (flags.mermaid ? mermaidLines : graphLines)(nodes));
   return 0;

@@ -1,6 +1,7 @@
 import { baseSince, headOf } from '../../git/revisions.js';
-import { planPhase } from '../../plan/plan.js';
-import { type Standing, standingLines } from '../../report/standing.js';
+import { planChecks } from '../../plan/plan.js';
+import { checkStatus, stepStatuses } from '../../plan/standing.js';
+import { type CheckStatus, standingLines } from '../../report/standing.js';
 import { painterFor, STDOUT, writeLines } from '../../report/terminal.js';
 import { allowReplay } from '../../state/trace.js';
 import { parseFlags, QUERY_FLAGS, RUN_FLAGS } from '../flags.js';
@@ -21,23 +22,23 @@ export async function statusCommand(args: string[], invocation: Invocation): Pro
   const isDiff = flags.since !== undefined;
   const base = isDiff ? await baseSince(repo, tree, `${flags.since}`) : headOf(tree);
   const changed = isDiff ? tree.disk.differences(base.snapshot) : tree.changed;
-  const plan = await planPhase(workspace, { phase: 'ci', changed, base, only, isDiff, all: !isDiff });
+  const plan = await planChecks(workspace, { phase: 'ci', changed, base, only, isDiff, all: !isDiff });
 
-  const checks: Standing[] = [];
+  const checks: CheckStatus[] = [];
   const toRun: string[] = [];
-  for (const item of plan.items) {
-    const { check, verdict, settled } = item;
-    const passed = settled || (verdict?.ok && (await (await engine()).meetsBar(workspace, item, base)));
-    if (!passed) toRun.push(check.id);
-    if (!item.fingerprint) continue;
-    const status = passed ? 'passed' : verdict?.ok ? 'uncovered' : verdict ? 'failed' : 'pending';
-    checks.push({ name: check.id, kind: check.kind, status, at: verdict ? new Date(verdict.at) : null });
+  for (const planned of plan.checks) {
+    const { check, skip, fingerprint } = planned;
+    const { status, at } = checkStatus(planned);
+    const isCovered =
+      skip || status !== 'passed' || (await (await engine()).meetsBar(workspace, workspace.view, planned));
+    if (!skip && !(status === 'passed' && isCovered)) toRun.push(check.id);
+    if (!fingerprint) continue;
+    const steps = stepStatuses(planned);
+    checks.push({ name: check.id, kind: check.kind, status: isCovered ? status : 'uncovered', at, steps });
   }
   const ok = checks.every(({ status }) => status === 'passed');
   if (flags.json) writeLines(STDOUT, [JSON.stringify({ ok, checks, toRun })]);
   else if (!(ok && flags.quiet)) writeLines(STDOUT, standingLines(checks, painterFor(STDOUT)));
-  // Node reads the time zone where the trace cannot see it.
-  void process.env.TZ;
-  if (plan.items.every(({ settled, check }) => settled || !check.inputs)) allowReplay();
+  if (plan.checks.every(({ skip, check }) => skip || !check.inputs)) allowReplay();
   return ok ? 0 : 1;
 }

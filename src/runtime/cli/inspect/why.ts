@@ -1,7 +1,7 @@
 import { headOf } from '../../git/revisions.js';
 import type { Explanation } from '../../model/explanation.js';
 import { explain } from '../../plan/explain.js';
-import { planPhase, type Request } from '../../plan/plan.js';
+import { planChecks } from '../../plan/plan.js';
 import { STDOUT, writeLines } from '../../report/terminal.js';
 import { whyLines } from '../../report/why.js';
 import { parseFlags, QUERY_FLAGS } from '../flags.js';
@@ -16,11 +16,11 @@ export async function whyCommand(args: string[], invocation: Invocation): Promis
   const workspace = await openProject(invocation);
   const { tree } = workspace;
   const only = positionals.length > 0 ? resolveTargets(workspace, 'ci', positionals).ids : undefined;
-  const request: Request = { phase: 'ci', changed: tree.changed, base: headOf(tree), only, all: true };
+  const plan = await planChecks(workspace, { phase: 'ci', changed: tree.changed, base: headOf(tree), only, all: true });
   const checks: Explanation[] = [];
-  for (const item of (await planPhase(workspace, request)).items) {
-    if (only ? only.includes(item.check.id) : item.check.steps.length > 0)
-      checks.push(await explain(workspace, request, item, Boolean(only)));
+  for (const planned of plan.checks) {
+    const isAsked = only ? only.includes(planned.check.id) : planned.tasks.length > 0;
+    if (isAsked) checks.push(await explain(workspace, planned, Boolean(only)));
   }
   writeLines(STDOUT, flags.json ? [JSON.stringify({ checks })] : checks.flatMap(whyLines));
   return 0;

@@ -2,7 +2,7 @@ import { forget } from '../../cache/record.js';
 import type { Workspace } from '../../fingerprint/workspace.js';
 import { REPO_CHECK_ID } from '../../model/layout.js';
 import { STDOUT, writeLines } from '../../report/terminal.js';
-import type { ReportOptions } from '../report-run.js';
+import type { ReportOptions } from '../run-and-report.js';
 
 /** `--clean`: forgets the passes of the named checks, or of all. */
 export function cleanSentinels(

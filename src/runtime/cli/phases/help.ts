@@ -13,11 +13,11 @@ const ABOUT: Record<Phase, [operands: string, purpose: string, example: string]>
   format: ['app | path', 'Format the selected apps.', '--all'],
   lint: ['app | path', 'Lint the selected apps.', 'api/src/pay.py'],
   build: ['app', 'Build the selected apps, after their dependencies.', 'web'],
-  test: ['app | path', 'Test the selected apps, and hold changed sources to the coverage bar.', 'api --fail-fast'],
+  test: ['app | path', 'Test the selected apps, and hold changed sources to the coverage bar.', 'web -- -t cart'],
   dependencies: ['app', "Refresh every app's lockfile and install it.", 'api'],
 };
 
-export const RUN_FLAGS_HELP = `  -j, --jobs N    run at most N checks at once
+export const RUN_FLAGS_HELP = `  -j, --jobs N    run at most N steps at once
   --fail-fast     start nothing new after a failure
   --fix           run a failed gate's fix: command, then check it again
   -q, --quiet     print nothing when green
@@ -29,6 +29,7 @@ export const RUN_FLAGS_HELP = `  -j, --jobs N    run at most N checks at once
 
 const EXTRA_FLAGS: Partial<Record<Phase, string>> = {
   ci: '  --clean         delete the sentinels and exit\n  --shard I/N     run the Ith of N parts of the checks\n',
+  test: '  -- FLAGS        hand FLAGS to the test tool; no pass is recorded\n',
   changed: '  --watch         run again on every save\n',
 };
 
@@ -39,9 +40,11 @@ export function printPhaseHelp(phase: Phase): number {
     `Usage: bin/${phase} [${operands}]... [flags]
 
 ${purpose}
+An app is named by its folder, its package's name, or a glob of either.
 A changed file selects its app and those that depend on it.${phase === 'changed' ? '' : ' A clean tree selects every app.'}
 
   --all           consider every app
+  --skip LIST     leave out these apps${phase === 'ci' ? ' and gates' : ''}; repeatable, or with commas
   --force         run every app${phase === 'ci' ? ', even if it has passed' : ''}
   --since REF     count changes since the merge-base with REF, not since the last commit
 ${EXTRA_FLAGS[phase] ?? ''}${RUN_FLAGS_HELP}

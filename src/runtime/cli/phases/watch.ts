@@ -1,16 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { prepareStateDir, type Repo } from '../../git/repo.js';
 import { readWorkingTree } from '../../git/working-tree.js';
-import type { Step } from '../../model/check.js';
-import type { App } from '../../model/project.js';
 import { UserError } from '../../model/user-error.js';
+import type { Task } from '../../plan/task.js';
 import { someOf } from '../../report/some-of.js';
 import { printable, STDERR, writeLines } from '../../report/terminal.js';
 import { endTrace } from '../../state/trace.js';
 import { FolderWatch } from '../../watch/folder-watch.js';
 import { unseenWrites, type WatchedRun } from '../../watch/unseen-writes.js';
 import type { Invocation } from '../invocation.js';
-import type { ReportOptions } from '../report-run.js';
+import type { ReportOptions } from '../run-and-report.js';
 
 /** Editors write a file in several calls, and "save all" writes several files. */
 const SETTLE_MS = 60;
@@ -25,6 +24,7 @@ export async function watchChanged(
   runOnce: (invocation: Invocation) => Promise<number>,
 ): Promise<number> {
   if (phase !== 'changed') throw new UserError(`${command} has no --watch. Run bin/changed --watch`);
+  if (!repo.gitDir) throw new UserError(`${repo.root} is not in a git repo. Run git init, then run this again`);
   const say = (text: string): void => writeLines(STDERR, quiet ? [] : [printable(`${command}: ${text}`)]);
   const complain = (error: unknown): undefined => {
     if (!(error instanceof UserError)) throw error;
@@ -38,10 +38,14 @@ export async function watchChanged(
   let previous: WatchedRun | undefined;
   for (let backToBack = 0; ; ) {
     const run: WatchedRun = { before: now, endedAt: 0, formats: [], rewritten: new Set() };
-    const onStepPassed = (step: Step, app?: App): void => {
-      if (app && step.name === 'format') run.formats.push({ step, app, endedAt: Date.now() + 1 });
+    const onTaskPassed = (task: Task): void => {
+      if (task.kind !== 'command' || !task.app || task.name !== 'format') return;
+      run.formats.push({
+        scopes: task.paths?.map((path) => ({ path })) ?? task.app.inputs.own,
+        endedAt: Date.now() + 1,
+      });
     };
-    const running = runOnce({ ...invocation, headStart: undefined, onStepPassed });
+    const running = runOnce({ ...invocation, headStart: undefined, onTaskPassed });
     const code = (await (previous ? running.catch(complain) : running)) ?? 2;
     if (code > 128) return code;
     run.endedAt = Date.now();

@@ -10,7 +10,7 @@ import { guard } from './guard.js';
 import { advancePhase, can, next, status } from './query.js';
 import { ok, runGate, runGates } from './record.js';
 import { doctor, hooks, init, onboard, reset } from './setup.js';
-import { type Answer, POLICY_FLAGS, type VerbCall } from './verb.js';
+import { POLICY_FLAGS, type VerbCall, type VerbResult } from './verb.js';
 
 const CHOICES =
   '[--goal TEXT] [--action-gate ACTION=GATES] [--profile pi-mono] [--phases PRESET] [--phase-gate PHASE=GATES] [--force]';
@@ -19,7 +19,7 @@ const CONTENT = '[--rev COMMIT | --staged]';
 /** Each with its usage, which decides the flags that it takes, an example, and the most words that may follow it. */
 const VERBS: [
   name: string,
-  run: (call: VerbCall) => Promise<Answer>,
+  run: (call: VerbCall) => Promise<VerbResult>,
   usage: string,
   example: string,
   words?: number,

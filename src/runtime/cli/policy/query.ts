@@ -5,7 +5,7 @@ import { logRuling, rule } from '../../policy/enforce.js';
 import { logEvent } from '../../policy/journal.js';
 import { checkName, gatesOf, MODES, type Policy } from '../../policy/model.js';
 import { readPolicy, updatePolicy } from '../../policy/state.js';
-import { type Answer, chosenSubject, oneOf, type VerbCall } from './verb.js';
+import { chosenSubject, oneOf, type VerbCall, type VerbResult } from './verb.js';
 
 function gatesToLeave({ phase_gates }: Policy, phases: (string | undefined)[]): string[] {
   return phases.flatMap((phase) => (phase && gatesOf(phase_gates, phase)) || []);
@@ -20,7 +20,7 @@ async function unmet(call: VerbCall, gates: string[]): Promise<Advice[]> {
   return (await findGaps(workspace, gates, [await chosenSubject(call)])).map((gap) => adviceFor(workspace, gap));
 }
 
-export async function status(call: VerbCall): Promise<Answer> {
+export async function status(call: VerbCall): Promise<VerbResult> {
   const policy = readPolicy(call.repo);
   const { goal, phase, phases, hooks } = policy;
   const gaps = await unmet(call, requiredGates(policy));
@@ -45,13 +45,13 @@ export async function status(call: VerbCall): Promise<Answer> {
   };
 }
 
-export async function next(call: VerbCall): Promise<Answer> {
+export async function next(call: VerbCall): Promise<VerbResult> {
   const gaps = await unmet(call, requiredGates(readPolicy(call.repo)));
   const lines = gaps.length > 0 ? gaps.map(({ message }) => message) : ['Every gate is met.'];
   return { ok: true, facts: { reason_code: gaps.length > 0 ? 'blocked' : 'ok', gaps }, lines };
 }
 
-export async function can(call: VerbCall): Promise<Answer> {
+export async function can(call: VerbCall): Promise<VerbResult> {
   const { repo, flags, positionals, open } = call;
   if (!positionals[0]) throw new UserError(`name an action, as in ${call.command} can push`);
   const action = checkName(positionals[0]);
@@ -68,7 +68,7 @@ export async function can(call: VerbCall): Promise<Answer> {
 }
 
 /** Going forward takes the gates of every phase that is left behind. Going back takes none. */
-export async function advancePhase(call: VerbCall): Promise<Answer> {
+export async function advancePhase(call: VerbCall): Promise<VerbResult> {
   const { repo, flags, command } = call;
   const policy = readPolicy(repo);
   const { phases, phase: from } = policy;

@@ -1,13 +1,12 @@
 import { constants } from 'node:os';
 import { openWorkspace, type Workspace } from '../../fingerprint/workspace.js';
-import { recordRun } from '../../history/record-run.js';
-import { planContent } from '../../hooks/git/content.js';
+import { timeoutOf } from '../../model/check.js';
 import { MANIFEST_NAMES } from '../../model/layout.js';
 import { isRed } from '../../model/outcome.js';
 import { ROOT } from '../../model/paths.js';
 import { UserError } from '../../model/user-error.js';
-import { timeoutOf } from '../../plan/checks.js';
-import { type Plan, planPhase } from '../../plan/plan.js';
+import { type ContentPlan, planContent } from '../../pipeline/content.js';
+import { type Plan, planChecks } from '../../plan/plan.js';
 import { isDeclared } from '../../policy/advice.js';
 import { everyCheck, statusOf } from '../../policy/ci-gate.js';
 import { CI_GATE, checkName, SIGN_OFF } from '../../policy/model.js';
@@ -17,11 +16,10 @@ import { readPolicy } from '../../policy/state.js';
 import { filesBetween, type Subject } from '../../policy/subject.js';
 import { someOf } from '../../report/some-of.js';
 import { STDERR, writeLines } from '../../report/terminal.js';
-import type { RunResult } from '../../run/run-jobs.js';
-import { type ReportOptions, reportRun } from '../report-run.js';
-import { runContent, runPlan } from '../run-plan.js';
+import type { ReportOptions } from '../run-and-report.js';
+import { runAndShow, runWatched } from '../show-run.js';
 import { requiredGates } from './query.js';
-import { type Answer, chosenSubject, oneOf, type VerbCall } from './verb.js';
+import { chosenSubject, oneOf, type VerbCall, type VerbResult } from './verb.js';
 
 type Result = [gate: string, status: Receipt['status']];
 
@@ -33,7 +31,7 @@ function checkClaim(gate: string, { snapshot }: Subject, { command }: VerbCall):
   }
 }
 
-async function record(call: VerbCall, subject: Subject, results: Result[], source: string): Promise<Answer> {
+async function record(call: VerbCall, subject: Subject, results: Result[], source: string): Promise<VerbResult> {
   const { repo, flags } = call;
   const policy = readPolicy(repo);
   const receipts: Receipt[] = [];
@@ -56,7 +54,7 @@ async function record(call: VerbCall, subject: Subject, results: Result[], sourc
 }
 
 /** Results that the caller vouches for. All are recorded, or none. */
-async function claim(call: VerbCall, results: Result[]): Promise<Answer> {
+async function claim(call: VerbCall, results: Result[]): Promise<VerbResult> {
   const policy = readPolicy(call.repo);
   const subject = await chosenSubject(call);
   for (const [gate] of results) checkClaim(gate, subject, call);
@@ -65,12 +63,12 @@ async function claim(call: VerbCall, results: Result[]): Promise<Answer> {
   return record(call, subject, results, 'manual');
 }
 
-export function ok(call: VerbCall): Promise<Answer> {
+export function ok(call: VerbCall): Promise<VerbResult> {
   const summary = call.positionals.join(' ') || undefined;
   return claim({ ...call, flags: { summary, ...call.flags } }, [[SIGN_OFF, 'pass']]);
 }
 
-export function runGates(call: VerbCall): Promise<Answer> {
+export function runGates(call: VerbCall): Promise<VerbResult> {
   if (!call.positionals[0]) throw new UserError(`name the results, as in ${call.command} run-gates tests-pass=pass`);
   const results = call.positionals.map((pair): Result => {
     const [gate = '', status] = pair.split(/=(.*)/s);
@@ -79,35 +77,24 @@ export function runGates(call: VerbCall): Promise<Answer> {
   return claim(call, results);
 }
 
-function execPlan(gate: string, command: string): Plan {
-  const steps = [{ name: 'run', argv: ['sh', '-c', command], cwd: process.cwd(), timeoutSeconds: timeoutOf() }];
-  const check = { id: gate, kind: 'target' as const, needs: [], after: [], locks: [], steps };
-  return { request: { phase: 'ci', changed: [] }, items: [{ check }] };
-}
-
 /** All of `ci` for content that is not on disk, by way of the scratch checkout. */
-async function runElsewhere(
-  workspace: Workspace,
-  { snapshot, head }: Subject,
-  options: ReportOptions,
-): Promise<RunResult> {
+function planElsewhere(workspace: Workspace, { snapshot, head }: Subject): Promise<ContentPlan> {
   const changed = snapshot.entries({ path: ROOT }).map(({ path }) => path);
-  const content = {
-    action: snapshot === head.snapshot ? ('push' as const) : ('commit' as const),
-    snapshot,
-    head,
-    changed,
-    base: head,
-  };
-  return runContent(workspace, content, await planContent(workspace, content), options);
+  const action = snapshot === head.snapshot ? 'push' : 'commit';
+  return planContent(workspace, { action, snapshot, head, changed, base: head });
 }
 
-async function planOf(workspace: Workspace, gate: string, subject: Subject, exec?: string): Promise<Plan> {
-  if (exec !== undefined) return execPlan(gate, exec);
-  return planPhase(workspace, { ...everyCheck(workspace, subject), only: gate === CI_GATE ? undefined : [gate] });
+function planOf(workspace: Workspace, gate: string, subject: Subject, exec?: string): Promise<Plan | ContentPlan> {
+  if (subject.flag) return planElsewhere(workspace, subject);
+  if (exec === undefined) {
+    return planChecks(workspace, { ...everyCheck(workspace, subject), only: gate === CI_GATE ? undefined : [gate] });
+  }
+  const steps = [{ name: 'run', argv: ['sh', '-c', exec], cwd: process.cwd(), timeoutSeconds: timeoutOf() }];
+  const extra = [{ id: gate, kind: 'target' as const, steps }];
+  return planChecks(workspace, { phase: 'ci', changed: [], only: [], rows: new Set(), extra });
 }
 
-async function runAndRecord(call: VerbCall, gate: string): Promise<Answer> {
+async function runAndRecord(call: VerbCall, gate: string): Promise<VerbResult> {
   const { repo, flags, command, snuff } = call;
   const { exec } = flags;
   const subject = await chosenSubject(call);
@@ -124,12 +111,9 @@ async function runAndRecord(call: VerbCall, gate: string): Promise<Answer> {
   const before = workspace.tree;
   // Any phase but `ci` keeps a one-off command out of the repo's exported result and its timings.
   const options: ReportOptions = { command, snuff, quiet: flags.json, phase: exec === undefined ? 'ci' : 'test' };
-  const run = subject.flag
-    ? await runElsewhere(workspace, subject, options)
-    : await runPlan(workspace, await planOf(workspace, gate, subject, exec), options);
-  const finished = { ...run, before };
-  const rows = flags.json ? (await recordRun(workspace, finished, options)).report.gates : undefined;
-  if (!rows) await reportRun(workspace, finished, options);
+  const plan = await planOf(workspace, gate, subject, exec);
+  const run = await (flags.json ? runWatched : runAndShow)(workspace, plan, options);
+  const rows = flags.json ? run.report.gates : undefined;
   if (run.interruptedBy) throw new UserError('nothing was recorded', 128 + constants.signals[run.interruptedBy]);
   const moved = filesBetween((await workspace.refresh()).snapshot, before.disk);
   if (moved.length > 0) {
@@ -141,7 +125,7 @@ async function runAndRecord(call: VerbCall, gate: string): Promise<Answer> {
   return { ...answer, ok: status === 'pass', facts: { ...answer.facts, checks: rows } };
 }
 
-export async function runGate(call: VerbCall): Promise<Answer> {
+export async function runGate(call: VerbCall): Promise<VerbResult> {
   const { status, exec, source } = call.flags;
   if (!call.positionals[0]) throw new UserError(`name a gate, as in ${call.command} run-gate ci`);
   const gate = checkName(call.positionals[0]);

@@ -11,9 +11,9 @@ import { receiptsFolder } from '../../policy/receipts.js';
 import { keepRuntime, removeShim, shimStatus, writeShim } from '../../policy/shims.js';
 import { confirm, hasTerminal } from '../../policy/sign-off.js';
 import { readPolicy, updatePolicy } from '../../policy/state.js';
-import { statOf } from '../../state/stamp.js';
+import { statOf } from '../../state/disk.js';
 import { writeWhole } from '../../state/write-whole.js';
-import { type Answer, oneOf, type VerbCall } from './verb.js';
+import { oneOf, type VerbCall, type VerbResult } from './verb.js';
 
 /** By name, because Harness CI keeps its pipelines in a folder of the same name. */
 const IGNORED = '/.gitignore\n/state.json*\n/events.ndjson\n/receipts/\n/bin/\n/lock/\n';
@@ -23,7 +23,7 @@ function pathLine(shim: string): string {
 }
 
 /** Keeps the tool's mode and folder unless the flags give others. */
-async function enable({ repo, flags }: VerbCall, tool: Tool): Promise<Answer> {
+async function enable({ repo, flags }: VerbCall, tool: Tool): Promise<VerbResult> {
   const chosenMode = flags.mode === undefined ? undefined : oneOf('--mode', flags.mode, MODES);
   const chosenDir = flags['shim-dir'] && resolve(flags['shim-dir']);
   if (chosenDir?.includes(':')) throw new UserError('PATH cannot hold a colon. Choose another --shim-dir');
@@ -48,7 +48,7 @@ async function enable({ repo, flags }: VerbCall, tool: Tool): Promise<Answer> {
   return { ok: true, facts: { ...shim, notes }, lines: [`${tool}: ${shim.mode}, through ${shim.path}`, ...notes] };
 }
 
-async function setUp(call: VerbCall, installsGit?: boolean): Promise<Answer> {
+async function setUp(call: VerbCall, installsGit?: boolean): Promise<VerbResult> {
   const { repo, flags, command } = call;
   const hasApps = (await call.open()).apps.size > 0;
   const policy = await updatePolicy(repo, changeFor(flags, hasApps), defaultPolicy(hasApps));
@@ -71,15 +71,15 @@ async function setUp(call: VerbCall, installsGit?: boolean): Promise<Answer> {
   };
 }
 
-export function init(call: VerbCall): Promise<Answer> {
+export function init(call: VerbCall): Promise<VerbResult> {
   return setUp(call, true);
 }
 
-export function onboard(call: VerbCall): Promise<Answer> {
+export function onboard(call: VerbCall): Promise<VerbResult> {
   return setUp(call, call.flags['auto-install-git']);
 }
 
-export async function hooks(call: VerbCall): Promise<Answer> {
+export async function hooks(call: VerbCall): Promise<VerbResult> {
   const { repo, positionals } = call;
   const verb = oneOf('the word after hooks', positionals[0], ['enable', 'disable', 'status']);
   const tools = verb === 'status' && !positionals[1] ? TOOLS : [oneOf('the tool', positionals[1], TOOLS)];
@@ -101,7 +101,7 @@ export async function hooks(call: VerbCall): Promise<Answer> {
 }
 
 /** An error lets a write through or stops them all. PATH is only a warning, since the agent's may not be this one. */
-export async function doctor({ repo, command, open }: VerbCall): Promise<Answer> {
+export async function doctor({ repo, command, open }: VerbCall): Promise<VerbResult> {
   const [errors, warnings]: [string[], string[]] = [[], []];
   try {
     const policy = readPolicy(repo);
@@ -132,7 +132,7 @@ export async function doctor({ repo, command, open }: VerbCall): Promise<Answer>
 }
 
 /** The events stay, as the record of what was done. It works on broken state too. */
-export async function reset({ repo, flags }: VerbCall): Promise<Answer> {
+export async function reset({ repo, flags }: VerbCall): Promise<VerbResult> {
   const { full = false, force } = flags;
   let shims: Policy['hooks'] = {};
   try {

@@ -38,7 +38,7 @@ export interface VerbCall extends Parsed<typeof POLICY_FLAGS> {
   open(): Promise<Workspace>;
 }
 
-export interface Answer {
+export interface VerbResult {
   /** False gives exit code 1. */
   ok: boolean;
   /** For `--json`. */

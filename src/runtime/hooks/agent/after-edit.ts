@@ -1,11 +1,11 @@
-import { realpathSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { openWorkspace, type WorkspaceOptions } from '../../fingerprint/workspace.js';
 import { findRepo } from '../../git/repo.js';
 import { headOf } from '../../git/revisions.js';
 import { isWithin } from '../../model/paths.js';
-import { planPhase } from '../../plan/plan.js';
-import { statOf } from '../../state/stamp.js';
+import { changedSelection } from '../../plan/changed-work.js';
+import { planChecks } from '../../plan/plan.js';
+import { realPathOf, statOf } from '../../state/disk.js';
 import { findCheckout } from './find-checkout.js';
 import { objectOf, type Payload, textOf } from './payload.js';
 import { commandLine, findingOfRun, scriptCall } from './run-finding.js';
@@ -29,7 +29,7 @@ export async function checkEdit(
   options: WorkspaceOptions & { root?: string },
 ): Promise<string | undefined> {
   const files = editedFiles(call.payload).flatMap((path) =>
-    statOf(resolve(folder, path)) ? realpathSync.native(resolve(folder, path)) : [],
+    statOf(resolve(folder, path)) ? realPathOf(resolve(folder, path)) : [],
   );
   const here = findCheckout(folder, options.root);
   if (!here || !files[0]) return undefined;
@@ -44,7 +44,7 @@ export async function checkEdit(
     .filter((path) => tree.disk.get(path));
   if (changed.length === 0) return undefined;
   const turn = new Turn(workspace, call);
-  const run = await turn.run(await planPhase(workspace, { phase: 'changed', changed, base: headOf(tree) }));
+  const run = await turn.run(await planChecks(workspace, changedSelection(workspace, { changed, base: headOf(tree) })));
   return findingOfRun(turn, run, {
     headline: 'snuff: the edit is saved, and its checks are red. Fix them when the change is complete.',
     rerun: () => `${scriptCall(workspace, 'changed')} ${commandLine(changed.map((path) => path.replace(/^-/, './-')))}`,

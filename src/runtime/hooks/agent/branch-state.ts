@@ -1,4 +1,5 @@
 import type { Workspace } from '../../fingerprint/workspace.js';
+import type { Branches } from '../../git/base-branch.js';
 import { digestOf } from '../../model/digest.js';
 import { POLICY_DIR } from '../../model/layout.js';
 import { isWithin } from '../../model/paths.js';
@@ -7,7 +8,6 @@ import { policyDenies } from '../../policy/decide.js';
 import { fileList, fitted } from '../../report/hook-reason.js';
 import { endTrace } from '../../state/trace.js';
 import type { Finding } from './block-rule.js';
-import type { Branches } from './comparison.js';
 import { logEvent } from './hook-state.js';
 import { staleBase } from './pull-request.js';
 import type { Settings } from './settings.js';

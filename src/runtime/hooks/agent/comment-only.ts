@@ -1,26 +1,27 @@
-import { LATEST, lookUp, readPass } from '../../cache/store.js';
+import { latestPass, lookUp, readPass } from '../../cache/store.js';
 import type { Workspace } from '../../fingerprint/workspace.js';
 import { snapshotOfRevision } from '../../git/revisions.js';
 import { digestOf } from '../../model/digest.js';
 import type { Fingerprint } from '../../model/pass.js';
 import { inScope } from '../../model/scope.js';
 import { onlyCommentsChanged } from '../../plan/changed-gates.js';
-import type { Planned } from '../../plan/plan.js';
+import { stepStatuses } from '../../plan/standing.js';
+import type { PlannedCheck } from '../../plan/task.js';
 
 function besideFiles({ parts }: Fingerprint): string {
   return digestOf({ ...parts, files: '' });
 }
 
 /** For `commentOnly:`. It measures from the gate's last pass, since HEAD may hold work that nothing has checked. */
-export async function onlyCommentsSincePass(
-  { repo, tree }: Workspace,
-  { gate, fingerprint, verdict }: Planned,
-): Promise<boolean> {
+export async function onlyCommentsSincePass({ repo, tree }: Workspace, planned: PlannedCheck): Promise<boolean> {
+  const { gate, fingerprint } = planned;
   const paths = gate?.commentOnly && gate.paths;
-  const latest = paths && !verdict && lookUp(repo, gate.name, LATEST);
-  if (!latest || !lookUp(repo, gate.name, latest.fingerprint)?.ok) return false;
-  const pass = readPass(latest);
-  if (!pass?.revision || !fingerprint || besideFiles(pass.fingerprint) !== besideFiles(fingerprint)) return false;
+  const [step] = stepStatuses(planned);
+  const latest = paths && step?.status === 'pending' && latestPass(repo, gate.name, step.name);
+  if (!latest) return false;
+  const pass = readPass(lookUp(repo, gate.name, latest.key));
+  if (!pass?.ok) return false;
+  if (!pass.revision || !fingerprint || besideFiles(pass.fingerprint) !== besideFiles(fingerprint)) return false;
   const before = await snapshotOfRevision(repo, tree, pass.revision);
   return (
     !!before &&

@@ -1,16 +1,8 @@
 import type { Workspace } from '../../fingerprint/workspace.js';
-import { fetchBranch, type Refs, readRefs, trackingRef } from '../../git/remotes.js';
-import {
-  type Base,
-  baseAt,
-  headOf,
-  mergeBase,
-  resolveCommit,
-  revisionOf,
-  snapshotOfRevision,
-} from '../../git/revisions.js';
+import { type Branches, baseBranchOf, baseNames, forkPoint, USUAL_BASE_BRANCH } from '../../git/base-branch.js';
+import { fetchBranch, trackingRef } from '../../git/remotes.js';
+import { type Base, headOf, resolveCommit } from '../../git/revisions.js';
 import { digest } from '../../model/digest.js';
-import type { Revision } from '../../model/snapshot.js';
 import { UserError } from '../../model/user-error.js';
 import { readMemo, writeMemo } from '../../state/memo.js';
 import { endTrace, traceExpiry } from '../../state/trace.js';
@@ -19,30 +11,11 @@ import type { Settings } from './settings.js';
 /** How long a question to the network that led to nothing is not asked again. */
 const QUIET_MS = 300_000;
 
-export interface Branches extends Omit<Refs, 'remotes'> {
-  /** URLs by name. */
-  remotes: Map<string, string>;
-  primary?: string;
-}
-
 export interface Comparison {
   /** Absent when there is no base, so that everything has to be checked. */
   ref?: string;
   /** What the coverage bar measures from. */
   base: Base;
-}
-
-function baseNames(settings: Settings): string[] {
-  return [settings.base_branch_default, 'HEAD', 'master', 'trunk'];
-}
-
-export async function readBranches({ repo, tree }: Workspace, settings: Settings): Promise<Branches> {
-  const refs = await readRefs(repo, baseNames(settings), tree.branch);
-  const remotes = new Map(refs.remotes);
-  const primary = [settings.primary_remote, 'origin', ...[...remotes.keys()].sort()].find(
-    (name) => name && remotes.has(name),
-  );
-  return { ...refs, remotes, primary };
 }
 
 /** Asks, unless the same `key` came to nothing a moment ago. It keeps the network out of an unchanged stop. */
@@ -85,11 +58,12 @@ async function defaultTip(
   settings: Settings,
 ): Promise<(string | undefined)[]> {
   const { repo } = workspace;
-  const { primary, commits, remotes } = branches;
+  const { primary, remotes } = branches;
   if (!primary) return [];
-  const known = baseNames(settings).find((name) => commits[trackingRef(primary, name)]);
+  const { name: known, tip } = baseBranchOf(branches, settings) ?? {};
   // A repo whose default branch has another name than the usual one has no use for a fetch of `main`.
-  const isMissing = !known || (known !== settings.base_branch_default && settings.base_branch_default !== 'main');
+  const isMissing =
+    !known || (known !== settings.base_branch_default && settings.base_branch_default !== USUAL_BASE_BRANCH);
   const wanted = isMissing ? settings.base_branch_default : known;
   const key = `${remotes.get(primary)} ${wanted}`;
   const fetch = () => fetchBranch(repo, primary, wanted);
@@ -99,22 +73,7 @@ async function defaultTip(
   ) {
     return [`${primary}/${wanted}`, await resolveCommit(repo, trackingRef(primary, wanted))];
   }
-  return known ? [`${primary}/${known}`, commits[trackingRef(primary, known)]] : [];
-}
-
-/** The merge-base with `tip`, and its files. Memoised. */
-async function baseFrom({ repo, tree }: Workspace, tip: string): Promise<Base | undefined> {
-  if (tip === tree.commit) return headOf(tree);
-  const key = `${tip} ${tree.commit}`;
-  const memo = readMemo<Revision & { key: string }>(repo.stateDir, 'base');
-  const known = memo?.key === key && (await snapshotOfRevision(repo, tree, { ...memo, commit: tree.commit }));
-  if (known) return { commit: memo.commit, snapshot: known };
-  const commit = tree.commit && (await mergeBase(repo, tip, tree.commit));
-  if (!commit) return undefined;
-  const base = await baseAt(repo, tree, commit);
-  // A submodule's files at the base depend on what it has checked out.
-  if (tree.nested.size === 0) writeMemo(repo.stateDir, 'base', { ...revisionOf(tree, base.snapshot), commit, key });
-  return base;
+  return known ? [`${primary}/${known}`, tip] : [];
 }
 
 /** Where this branch left the base branch. */
@@ -126,6 +85,6 @@ export async function compare(workspace: Workspace, branches: Branches, settings
     : await defaultTip(workspace, branches, settings);
   // A local branch may hold commits that nothing has checked, so it serves the coverage bar but selects nothing.
   const tip = remoteTip ?? baseNames(settings).flatMap((name) => branches.commits[`refs/heads/${name}`] ?? [])[0];
-  const base = tip && (await baseFrom(workspace, tip));
+  const base = tip && (await forkPoint(workspace.repo, tree, tip));
   return base ? { ref: remoteTip && ref, base } : { base: headOf(tree) };
 }

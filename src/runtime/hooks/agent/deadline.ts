@@ -1,5 +1,5 @@
 import { UserError } from '../../model/user-error.js';
-import { tryRead } from '../../state/try-read.js';
+import { tryRead } from '../../state/disk.js';
 import type { Harness } from './harnesses.js';
 
 /** Time for steps to end after they are told to, and for the answer. */

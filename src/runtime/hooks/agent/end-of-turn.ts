@@ -13,7 +13,7 @@ import { type Call, contentOf, startedAt, Turn } from './turn.js';
 const INSIDE_VARIABLE = 'SNUFF_IN_HOOK';
 
 /** Empty when there was nothing to check. */
-export interface Answer {
+export interface TurnVerdict {
   isGreen?: boolean;
   /** Send the agent back with this. */
   block?: string;
@@ -41,13 +41,13 @@ function findingOfError(error: unknown): Finding {
   return { summary: message.slice(0, 200), reason, identity: identityOf([reason]) };
 }
 
-function answerTo({ summary, reason }: Finding, blocks: boolean, count = 0): Answer {
+function answerTo({ summary, reason }: Finding, blocks: boolean, count = 0): TurnVerdict {
   const why = count < MOST_BLOCKS ? 'same as before' : `sent back ${MOST_BLOCKS} times this turn`;
   return blocks ? { block: reason } : { tell: `snuff: still red (${summary}) — ${why}, not blocking again` };
 }
 
 /** The pipeline of every end-of-turn hook: one at a time in a checkout, in time, and never in a loop. */
-export async function endTurn(call: Call, hook: Judge): Promise<Answer> {
+export async function endTurn(call: Call, hook: Judge): Promise<TurnVerdict> {
   const { agent, payload, deadline } = call;
   const { repo, mistake } = hook;
   // Cursor also calls the hook after a turn that the person cancelled, or that failed.

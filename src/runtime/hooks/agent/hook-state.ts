@@ -1,7 +1,6 @@
 import { appendFileSync, renameSync, rmSync } from 'node:fs';
 import type { Repo } from '../../git/repo.js';
-import { statOf } from '../../state/stamp.js';
-import { tryRead } from '../../state/try-read.js';
+import { statOf, tryRead } from '../../state/disk.js';
 import { tryWriteWhole } from '../../state/write-whole.js';
 import type { BlockMemory } from './block-rule.js';
 import { objectOf } from './payload.js';

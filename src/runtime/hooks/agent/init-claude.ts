@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { findProgram } from '../../process/find-program.js';
-import { statOf } from '../../state/stamp.js';
+import { readBytes, statOf } from '../../state/disk.js';
 import { writeWhole } from '../../state/write-whole.js';
 import { listItem } from './descriptors.js';
 import { HARNESSES } from './harnesses.js';
@@ -32,7 +31,7 @@ export function planClaude(root: string, seconds = HOOK_SECONDS): () => string[]
   const edit = (path: string, change: (text: string) => string) => {
     const file = `${root}/${behindLinks(root, path)}`;
     const stats = statOf(file);
-    const before = stats && readFileSync(file);
+    const before = stats && readBytes(file);
     const after = editedBytes(path, before, change);
     return (): string => {
       if (before?.equals(after)) return `${path}: up to date`;

@@ -1,9 +1,10 @@
 import type { Workspace } from '../../fingerprint/workspace.js';
+import type { Branches } from '../../git/base-branch.js';
 import { fetchBranch, trackingRef } from '../../git/remotes.js';
 import { mergeBase, resolveCommit } from '../../git/revisions.js';
 import { digestOf } from '../../model/digest.js';
 import { capture } from '../../process/capture.js';
-import { type Branches, unlessJustAsked } from './comparison.js';
+import { unlessJustAsked } from './comparison.js';
 import type { Settings } from './settings.js';
 
 const GITHUB = 'github.com';

@@ -5,7 +5,7 @@ import { isRed, type Outcome } from '../../model/outcome.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import type { Failure } from '../../report/failure.js';
 import { failureSection, reasonOf } from '../../report/hook-reason.js';
-import { tryRead } from '../../state/try-read.js';
+import { tryRead } from '../../state/disk.js';
 import { type Finding, identityOf } from './block-rule.js';
 import type { Turn } from './turn.js';
 
@@ -23,7 +23,7 @@ function isUnfinished(outcome: Outcome): boolean {
   return outcome.status !== 'pass' && /^(interrupted|stopped)$/.test(outcome.reason.kind);
 }
 
-export interface Telling {
+export interface Wording {
   /** The first line. */
   headline: string;
   /** The command that runs the check again. */
@@ -38,16 +38,16 @@ export function commandLine(argv: string[]): string {
 }
 
 /** Undefined when the run is green. */
-export function findingOfRun({ workspace, call }: Turn, run: RecordedRun, telling: Telling): Finding | undefined {
+export function findingOfRun({ workspace, call }: Turn, run: RecordedRun, wording: Wording): Finding | undefined {
   const unfinished = call.deadline.hasPassed ? run.outcomes.filter(isUnfinished) : [];
   const failures = run.outcomes.filter((outcome): outcome is Failure => isRed(outcome) && !isUnfinished(outcome));
   if (failures.length + unfinished.length === 0) return undefined;
   const { root } = workspace.repo;
   const sections = [
-    ...failures.map((failure) => failureSection(failure, telling.rerun(failure), root, telling.maxOutput)),
+    ...failures.map((failure) => failureSection(failure, wording.rerun(failure), root, wording.maxOutput)),
     ...unfinished.map((outcome) => ({
-      head: `UNFINISHED ${outcome.check.id}: ${call.deadline.advice}\nRun it yourself, since the hook skips what has passed: ${telling.rerun(outcome)}`,
-      gist: [outcome.check.id],
+      head: `UNFINISHED ${outcome.check.id}: ${call.deadline.advice}\nRun it yourself, since the hook skips what has passed: ${wording.rerun(outcome)}`,
+      identity: [outcome.check.id],
     })),
   ];
   return {
@@ -55,7 +55,7 @@ export function findingOfRun({ workspace, call }: Turn, run: RecordedRun, tellin
       .map(({ check }) => check.id)
       .join(', ')
       .slice(0, 300),
-    reason: reasonOf(`${telling.headline} Run the commands in ${root}.`, sections, telling.context),
-    identity: identityOf(sections.flatMap(({ gist }) => gist)),
+    reason: reasonOf(`${wording.headline} Run the commands in ${root}.`, sections, wording.context),
+    identity: identityOf(sections.flatMap(({ identity }) => identity)),
   };
 }

@@ -1,19 +1,19 @@
 import { resolve } from 'node:path';
 import type { Workspace } from '../../fingerprint/workspace.js';
+import { USUAL_BASE_BRANCH } from '../../git/base-branch.js';
 import { digestOf } from '../../model/digest.js';
 import { positiveVariable } from '../../model/numbers.js';
 import type { StopSettings } from '../../model/project.js';
 import { UserError } from '../../model/user-error.js';
+import { statOf, tryRead } from '../../state/disk.js';
 import { readMemo, writeMemo } from '../../state/memo.js';
-import { statOf } from '../../state/stamp.js';
-import { tryRead } from '../../state/try-read.js';
 
 const DEFAULTS: StopSettings = {
   gate_quality_checks: true,
   gate_uncommitted_changes: true,
   gate_unpushed_commits: true,
   gate_pr_rebase: true,
-  base_branch_default: 'main',
+  base_branch_default: USUAL_BASE_BRANCH,
   protected_branches: ['trunk', 'main', 'release', 'master'],
   github_timeout_seconds: 3,
 };

@@ -1,28 +1,16 @@
-import { lookUp } from '../../cache/store.js';
-import type { Workspace } from '../../fingerprint/workspace.js';
-import { type Outcome, skipped } from '../../model/outcome.js';
+import { type Branches, readBranches } from '../../git/base-branch.js';
+import type { Outcome } from '../../model/outcome.js';
 import { ROOT } from '../../model/paths.js';
 import { inScope } from '../../model/scope.js';
-import { type Planned, planPhase } from '../../plan/plan.js';
+import { planChecks } from '../../plan/plan.js';
 import { fileList } from '../../report/hook-reason.js';
 import type { Finding } from './block-rule.js';
 import { judgeBranch } from './branch-state.js';
-import { type Branches, compare, readBranches } from './comparison.js';
+import { compare } from './comparison.js';
 import { commandLine, findingOfRun, scriptCall } from './run-finding.js';
 import { loadSettings, type Settings } from './settings.js';
 import { planTargets, type TargetPlan } from './targets.js';
 import type { Turn } from './turn.js';
-
-async function plannedTargets({ repo, view }: Workspace, targets?: TargetPlan): Promise<Planned[]> {
-  const items: Planned[] = [];
-  for (const check of targets?.checks ?? []) {
-    const fingerprint = check.inputs && (await view.fingerprint(check.inputs));
-    const hasPassed = fingerprint && lookUp(repo, check.id, fingerprint.id)?.ok;
-    items.push({ check, fingerprint, settled: hasPassed ? skipped(check, { kind: 'unchanged' }) : undefined });
-  }
-  view.saveMemos();
-  return items;
-}
 
 function targetLines({ categories, driver, requested, present }: TargetPlan): string[] {
   const list = (names: string[]): string => names.join(', ') || 'none';
@@ -41,22 +29,16 @@ async function judgeQuality(turn: Turn, branches: Branches, settings: Settings):
   const { ref, base } = await compare(workspace, branches, settings);
   // A file that was put back as the base has it still goes into the next commit, which has to be free.
   const changed = [...new Set([...tree.changed, ...tree.disk.differences(base.snapshot)])];
-  // Pushing a red to the base branch makes its diff empty, but does not make it green.
-  const request = { changed, base, isDiff: true, all: !ref, recheck: turn.followsRed };
-  const plan = await planPhase(workspace, { phase: 'ci', ...request });
   const owned = project.apps.flatMap((app) => app.inputs.own);
   const uncovered = (): string[] =>
     (ref ? changed : tree.disk.entries({ path: ROOT }).map(({ path }) => path)).filter(
       (path) => !owned.some((scope) => inScope(scope, path)),
     );
-  const targets = await planTargets(
-    workspace,
-    settings,
-    uncovered,
-    plan.items.map(({ check }) => check.id),
-  );
-  plan.items.push(...(await plannedTargets(workspace, targets)));
-  if (plan.items.length === 0) return undefined;
+  const targets = await planTargets(workspace, settings, uncovered);
+  // Pushing a red to the base branch makes its diff empty, but does not make it green.
+  const terms = { changed, base, isDiff: true, all: !ref, recheck: turn.followsRed };
+  const plan = await planChecks(workspace, { phase: 'ci', ...terms, extra: targets?.checks });
+  if (plan.checks.length === 0) return undefined;
 
   const rerun = ({ check, ...result }: Outcome): string => {
     if (check.kind === 'target') return commandLine(check.steps[0]?.argv ?? []);
@@ -81,7 +63,7 @@ async function judgeQuality(turn: Turn, branches: Branches, settings: Settings):
 export async function judgeStop(turn: Turn, config?: string): Promise<Finding | undefined> {
   const { workspace } = turn;
   const settings = await loadSettings(workspace, config);
-  const branches = await readBranches(workspace, settings);
+  const branches = await readBranches(workspace.repo, workspace.tree, settings);
   const red = settings.gate_quality_checks && (await turn.once(settings, () => judgeQuality(turn, branches, settings)));
   return red || judgeBranch(workspace, branches, settings);
 }

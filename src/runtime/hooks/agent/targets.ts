@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
+import { WHOLE_TREE } from '../../fingerprint/gate-inputs.js';
 import type { Workspace } from '../../fingerprint/workspace.js';
-import type { Check } from '../../model/check.js';
+import { type Check, timeoutOf } from '../../model/check.js';
 import { digestOf } from '../../model/digest.js';
 import { UserError } from '../../model/user-error.js';
-import { timeoutOf, WHOLE_TREE } from '../../plan/checks.js';
 import { capture } from '../../process/capture.js';
 import { findProgram } from '../../process/find-program.js';
 import { makeRules } from '../../stacks/makefile.js';
+import { statOf, tryRead } from '../../state/disk.js';
 import { MemoTable } from '../../state/memo.js';
-import { stampOf, statOf } from '../../state/stamp.js';
-import { tryRead } from '../../state/try-read.js';
+import { stampOf } from '../../state/stamp.js';
 import type { Settings } from './settings.js';
 import { contentOf } from './turn.js';
 
@@ -83,12 +83,11 @@ async function netsukeTargets(workspace: Workspace, program: string): Promise<st
   return `${memo.get(key)}`.split(' ');
 }
 
-/** The Make or Netsuke checks for these changed paths. They start once the checks in `after` have ended. */
+/** The Make or Netsuke checks for these changed paths. */
 export async function planTargets(
   workspace: Workspace,
   settings: Settings,
   changedPaths: () => string[],
-  after: string[],
 ): Promise<TargetPlan | undefined> {
   const { root } = workspace.repo;
   // Listing the paths of a large repo takes time, and most repos have no driver's file.
@@ -112,9 +111,6 @@ export async function planTargets(
         variables: ['MAKEFLAGS'],
         tools: [{ name: driver.program, versionArgs: [] }],
       },
-      needs: [],
-      after: [...after, ...checks.map(({ id }) => id)],
-      locks: [],
       steps: [{ name: driver.name, argv, cwd: root, timeoutSeconds: timeoutOf() }],
     });
   }

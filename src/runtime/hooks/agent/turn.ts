@@ -1,15 +1,14 @@
 import { constants } from 'node:os';
-import { PhaseRun } from '../../apps/phase-run.js';
 import type { Workspace } from '../../fingerprint/workspace.js';
-import { type RecordedRun, type RecordOptions, recordRun } from '../../history/record-run.js';
+import type { RecordedRun } from '../../history/record-run.js';
 import { digestOf } from '../../model/digest.js';
 import { ROOT } from '../../model/paths.js';
 import { UserError } from '../../model/user-error.js';
-import { type Plan, settledOutcomes } from '../../plan/plan.js';
+import { type PipelineOptions, runPlan } from '../../pipeline/run-plan.js';
+import type { Plan } from '../../plan/plan.js';
 import { silentProgress } from '../../report/progress.js';
-import type { Pace, RunResult } from '../../run/run-jobs.js';
+import { tryRead } from '../../state/disk.js';
 import { endTrace } from '../../state/trace.js';
-import { tryRead } from '../../state/try-read.js';
 import { tryWriteWhole } from '../../state/write-whole.js';
 import type { Finding } from './block-rule.js';
 import type { Deadline } from './deadline.js';
@@ -53,30 +52,21 @@ export class Turn {
     readonly followsRed = false,
   ) {}
 
-  /** At the deadline, what is running is interrupted and the rest is left. */
-  private async perform(plan: Plan, pace: Pace): Promise<RunResult> {
+  /** Runs a plan in silence. At the deadline, what is running is interrupted and the rest is left. */
+  async run(plan: Plan, options: Omit<PipelineOptions, 'progress'> = {}): Promise<RecordedRun> {
     const { deadline } = this.call;
-    if (deadline.hasPassed) throw deadline.overrun();
-    this.hasRun = true;
-    const result = await new PhaseRun(this.workspace, plan, {
-      ...pace,
+    const run = await runPlan(this.workspace, plan, {
+      ...options,
       progress: silentProgress,
-      onStart({ supervisor }) {
+      onStart: (supervisor) => {
+        if (deadline.hasPassed) throw deadline.overrun();
+        this.hasRun = true;
         deadline.onPassing = () => supervisor.interrupt('SIGTERM');
       },
-    }).run();
-    const signal = result.interruptedBy;
+    });
+    const signal = run.interruptedBy;
     if (signal && !deadline.hasPassed) throw new UserError('interrupted', 128 + constants.signals[signal]);
-    return result;
-  }
-
-  /** Carries out a plan in silence, and saves it as the last run. */
-  async run(plan: Plan, options: Pace & RecordOptions = {}): Promise<RecordedRun> {
-    const { workspace } = this;
-    const before = workspace.tree;
-    const outcomes = settledOutcomes(plan);
-    const result = outcomes ? { outcomes } : await this.perform(plan, options);
-    return recordRun(workspace, { ...result, before }, { ...options, phase: plan.request.phase });
+    return run;
   }
 
   /**

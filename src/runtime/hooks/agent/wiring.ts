@@ -1,8 +1,7 @@
-import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { foldersAbove, isWithin, relativeTo } from '../../model/paths.js';
 import { UserError } from '../../model/user-error.js';
-import { lstatOf, statOf } from '../../state/stamp.js';
+import { lstatOf, realPathOf, statOf } from '../../state/disk.js';
 
 export const HOOK_SECONDS = 600;
 export const NOTE_HEADING = '## Definition of done';
@@ -44,7 +43,7 @@ export function handlersOf(path: string, settings: unknown, event: string): Hand
 /** The path behind any links, so that writing keeps them. CLAUDE.md is often a link to AGENTS.md. */
 export function behindLinks(root: string, path: string): string {
   const nearest = [path, ...foldersAbove(path)].find((it) => lstatOf(`${root}/${it}`)) as string;
-  const real = statOf(`${root}/${nearest}`) && realpathSync.native(`${root}/${nearest}`);
+  const real = statOf(`${root}/${nearest}`) && realPathOf(`${root}/${nearest}`);
   if (!real || !isWithin(real, root)) throw unusable(nearest, 'is a link to nothing in this repo');
   return relative(root, `${real}/${relativeTo(nearest, path)}`);
 }

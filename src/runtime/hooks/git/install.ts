@@ -1,4 +1,4 @@
-import { existsSync, renameSync } from 'node:fs';
+import { renameSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { askGit } from '../../git/git.js';
 import type { Repo } from '../../git/repo.js';
@@ -7,8 +7,8 @@ import { authorship, mark } from '../../model/marker.js';
 import { isWithin } from '../../model/paths.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import { KEPT_NAME } from '../../policy/home.js';
+import { statOf, tryRead } from '../../state/disk.js';
 import { readScript } from '../../state/read-script.js';
-import { tryRead } from '../../state/try-read.js';
 import { writeWhole } from '../../state/write-whole.js';
 import { isLfsHook, USES_LFS } from './lfs.js';
 import { type HookManager, hookManagers, managerFile, sharesHooks } from './managers.js';
@@ -105,7 +105,7 @@ export async function planGitHooks(
   names: readonly GitHook[],
   options: HookOptions = {},
 ): Promise<HookAction[]> {
-  const { hasScripts = existsSync(`${repo.root}/${RUNTIME_DIR}/launch`) } = options;
+  const { hasScripts = !!statOf(`${repo.root}/${RUNTIME_DIR}/launch`) } = options;
   const [folder, isShared] = await Promise.all([hooksFolder(repo), sharesHooks(repo)]);
   const [manager] = hookManagers(repo, folder);
   return names.map((name): HookAction => {

@@ -1,8 +1,7 @@
 import { relative } from 'node:path';
 import { askGit } from '../../git/git.js';
 import type { Repo } from '../../git/repo.js';
-import { statOf } from '../../state/stamp.js';
-import { tryRead } from '../../state/try-read.js';
+import { statOf, tryRead } from '../../state/disk.js';
 
 /** A tool that runs git's hooks, and where in the repo it is told what to run. */
 export interface HookManager {

@@ -1,0 +1,71 @@
+import { constants } from 'node:os';
+import type { Workspace } from '../fingerprint/workspace.js';
+import { readLastRun, revOf, saveLastRun } from '../history/last-run.js';
+import { wholeNumber } from '../model/numbers.js';
+import { isRed, type Outcome } from '../model/outcome.js';
+import { type ContentPlan, isWorthARow } from '../pipeline/content.js';
+import type { PipelineOptions } from '../pipeline/run-plan.js';
+import { idleOutcomes } from '../plan/outcome-of.js';
+import type { Plan } from '../plan/plan.js';
+import { matrixLines } from '../report/matrix.js';
+import { rowOf } from '../report/row.js';
+import { painterFor, STDOUT, writeLines } from '../report/terminal.js';
+import type { RunResult } from '../run/executor.js';
+import { allowReplay } from '../state/trace.js';
+import type { Parsed, RUN_FLAGS } from './flags.js';
+
+export interface Caller {
+  /** What the user typed, such as `bin/ci`. */
+  command: string;
+  snuff: string;
+  /** The app whose own script was called. It shows its steps, and no matrix. */
+  ownApp?: string;
+  /** The matrix of `snuff`, with several checks to a line. */
+  compact?: boolean;
+}
+
+export interface ReportOptions extends Caller, Omit<PipelineOptions, 'progress'> {
+  quiet?: boolean;
+  gha?: boolean;
+}
+
+export function reportOptions(flags: Parsed<typeof RUN_FLAGS>['flags'], caller: Caller): ReportOptions {
+  const { json, quiet, verbose, gha, fix, 'fail-fast': failFast } = flags;
+  const numbers = { lines: wholeNumber('--lines', flags.lines, 0), jobs: wholeNumber('-j', flags.jobs) };
+  return { ...caller, ...numbers, json, quiet, verbose, gha, fix, failFast };
+}
+
+/** Under `CI` the verdict is about the commit, which a rewrite on that machine does not mend. */
+export function rewriteAdviceUnderCi({ fix }: ReportOptions): string | undefined {
+  const isCi = !/^(0|false|)$/i.test(process.env.CI ?? '');
+  return isCi && !fix ? 'Run bin/ci without CI set, and commit what it changes' : undefined;
+}
+
+export function exitCodeOf({ outcomes, interruptedBy }: RunResult): number {
+  if (interruptedBy) return 128 + constants.signals[interruptedBy];
+  return outcomes.some(isRed) ? 1 : 0;
+}
+
+function idleOutcomesOf(plan: Plan | ContentPlan): Outcome[] | undefined {
+  return 'content' in plan ? plan.plan && idleOutcomes(plan.plan)?.filter(isWorthARow) : idleOutcomes(plan);
+}
+
+/** Runs a plan, shows the result, and returns the exit code. */
+export async function runAndReport(
+  workspace: Workspace,
+  plan: Plan | ContentPlan,
+  options: ReportOptions,
+): Promise<number> {
+  const isPlain = !(options.json || options.gha || options.verbose || options.compact);
+  const outcomes = isPlain ? idleOutcomesOf(plan) : undefined;
+  const previous = outcomes && readLastRun(workspace.repo);
+  if (!outcomes || !previous?.ok)
+    return exitCodeOf(await (await import('./engine.js')).runAndShow(workspace, plan, options));
+
+  // Green after green with nothing to run is the commonest call, and needs none of the engine.
+  const report = { ok: true, gates: outcomes.map(rowOf), durationMs: 0, rev: revOf(workspace.tree), wroteFiles: [] };
+  saveLastRun(workspace, previous, outcomes, report);
+  allowReplay([`${workspace.repo.stateDir}/last.json`]);
+  if (!options.quiet && options.ownApp === undefined) writeLines(STDOUT, matrixLines(outcomes, painterFor(STDOUT)));
+  return 0;
+}

@@ -1,0 +1,54 @@
+import { posix, resolve } from 'node:path';
+import { mainWorktreeOf, type Repo } from '../git/repo.js';
+import type { Inputs } from '../model/check.js';
+import { digestOf } from '../model/digest.js';
+import { POLICY_DIR } from '../model/layout.js';
+import { ROOT } from '../model/paths.js';
+import type { Gate } from '../model/project.js';
+import type { Scope, Snapshot } from '../model/snapshot.js';
+import { statOf } from '../state/disk.js';
+
+const SCRIPT_NAME = /\.(sh|bash|[cm]?[jt]s|py|rb|pl)$/;
+
+/** The inputs of the repo check, and the start of those of anything else that may read any file. */
+export const WHOLE_TREE: Inputs = {
+  own: [{ path: ROOT, without: [POLICY_DIR] }],
+  shared: [],
+  upstream: [],
+  settings: '',
+  dir: ROOT,
+  files: ['bin/_root-tests', 'tests/run'],
+  variables: [],
+  tools: [],
+};
+
+/** Ignored files do not follow `git worktree add`, so one that is missing is taken from the main worktree. */
+export function dotenvFiles(repo: Repo, gate: Gate): string[] {
+  return gate.dotenv.map((path) => (statOf(resolve(repo.root, path)) ? path : resolve(mainWorktreeOf(repo), path)));
+}
+
+/** Undefined for a gate that always runs. Paths that match nothing are most likely a slip, and would never expire. */
+export function cachedPathsOf(disk: Snapshot, { paths, foreignRoot }: Gate): Scope | undefined {
+  return paths && !foreignRoot && disk.digest(paths) !== undefined ? paths : undefined;
+}
+
+/** To an app that needs it, a gate without `paths:` reads the whole tree. */
+export function gateInputs(repo: Repo, disk: Snapshot, gates: Map<string, Gate>, gate: Gate): Inputs {
+  const paths = cachedPathsOf(disk, gate);
+  const scripts = gate.run.split(/[\s;&|()'"]+/).flatMap((word) => {
+    const entry = word && disk.get(posix.join(gate.cwd, word));
+    return entry && (entry.mode !== '100644' || SCRIPT_NAME.test(word)) ? [{ path: entry.path }] : [];
+  });
+  const alwaysRuns = (id: string): boolean => gates.has(id) && !cachedPathsOf(disk, gates.get(id) as Gate);
+  return {
+    own: paths ? [paths] : WHOLE_TREE.own,
+    shared: [...scripts, ...gate.dotenv.filter((path) => disk.get(path)).map((path) => ({ path }))],
+    upstream: gate.needs.filter((id) => !alwaysRuns(id)),
+    settings: digestOf(gate),
+    dir: gate.cwd,
+    files: dotenvFiles(repo, gate),
+    variables: gate.requiresEnv,
+    // Asking an unknown program for its version could set it to work, so it counts by its bytes.
+    tools: gate.requires.map((name) => ({ name, versionArgs: [] })),
+  };
+}

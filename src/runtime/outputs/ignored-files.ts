@@ -1,0 +1,77 @@
+import type { Stats } from 'node:fs';
+import type { View } from '../fingerprint/view.js';
+import { POLICY_DIR, STATE_DIR } from '../model/layout.js';
+import { foldersAbove, inDir, isWithin, nameOf, ROOT } from '../model/paths.js';
+import { inReach, inScope } from '../model/scope.js';
+import type { Scope } from '../model/snapshot.js';
+import { lstatOf, namesIn } from '../state/disk.js';
+
+export type Files = Map<string, Stats>;
+
+/** Never outputs, even inside a folder of outputs. */
+const CACHE_NAMES = ['.cache', '__pycache__', '.DS_Store', '.git'];
+
+/** Installs, caches, reports, secrets, and what a running program leaves. Only `outputs:` makes one an output. */
+const NOT_AN_OUTPUT =
+  /^(?:node_modules|\.?venv|vendor|Pods|\.yarn|\.pnp\..*|\.env.*|\.?te?mp|logs?|storage|\.?coverage.*|htmlcov|\.nyc_output|\.turbo|\.nx|\.wireit|\.vite|\.tap|\.tox|\.idea|\.vscode|\.flow-states|\.DS_Store|__pycache__)$|cache$|\.(?:log|pid|sock|lock|sw.|db|sqlite3?|egg-info)(?:-\w+)?$/i;
+
+export function mayBeOutput(path: string): boolean {
+  return (
+    !NOT_AN_OUTPUT.test(nameOf(path)) && ![STATE_DIR, POLICY_DIR].some((folder) => path.split('/').includes(folder))
+  );
+}
+
+/** An incremental compiler's note of what it has written. Without its outputs, it keeps them from being written again. */
+export function isBuildInfo(path: string): boolean {
+  return /tsbuildinfo/i.test(nameOf(path));
+}
+
+interface Walk {
+  depth?: number;
+  skips?(name: string): boolean;
+  /** It stops after this many files. */
+  most?: number;
+}
+
+/** The files and links at or under the paths that are not git's. Links are not followed. */
+export function ignoredFilesAt(root: string, view: View, paths: Iterable<string>, walk: Walk = {}): Files {
+  const { depth = Infinity, most = Infinity, skips = (name) => CACHE_NAMES.includes(name) } = walk;
+  const files: Files = new Map();
+  const visit = (path: string, level: number): void => {
+    const stats = lstatOf(`${root}/${path}`);
+    if (stats?.isDirectory()) {
+      const names = level < depth ? namesIn(`${root}/${path}`) : [];
+      for (const name of names) if (files.size < most && !skips(name)) visit(inDir(path, name), level + 1);
+    } else if ((stats?.isFile() || stats?.isSymbolicLink()) && !view.snapshot.get(path)) files.set(path, stats);
+  };
+  for (const path of paths) visit(path, 0);
+  return files;
+}
+
+/** The topmost ignored files and folders in the scopes. Under a rule such as `dist/*`, that is `dist`. */
+export function ignoredEntriesIn(view: View, scopes: Scope[]): string[] {
+  const isAllIgnored = (folder: string): boolean =>
+    folder !== ROOT && view.snapshot.digest({ path: folder }) === undefined;
+  const entries = view.tree.ignored.map((path) => path.replace(/\/$/, ''));
+  const inArea = entries.filter((path) => scopes.some((scope) => inReach(scope, path)));
+  const topmost = (path: string): string => {
+    const above = foldersAbove(path);
+    return above[above.findIndex((folder) => !isAllIgnored(folder)) - 1] ?? path;
+  };
+  return [...new Set(inArea.filter(mayBeOutput).map(topmost))];
+}
+
+/** What `outputs:` matches now: a folder where it names all of one, and otherwise each file. */
+export function declaredRoots(root: string, view: View, declared: Scope[]): string[] {
+  const entries = view.tree.ignored.map((path) => path.replace(/\/$/, ''));
+  return declared.flatMap((scope) => {
+    const starts = view.reaches.isIgnored(scope.path)
+      ? [scope.path]
+      : entries.filter((path) => isWithin(path, scope.path) && (mayBeOutput(path) || inScope(scope, path)));
+    return starts.flatMap((start) => {
+      const files = [...ignoredFilesAt(root, view, [start]).keys()];
+      const matching = files.filter((path) => inScope(scope, path));
+      return matching.length === files.length && inScope(scope, `${start}/any`) ? start : matching;
+    });
+  });
+}

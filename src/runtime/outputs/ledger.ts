@@ -1,0 +1,75 @@
+import type { View } from '../fingerprint/view.js';
+import type { Repo } from '../git/repo.js';
+import { digest } from '../model/digest.js';
+import { lstatOf } from '../state/disk.js';
+import { seal, unseal } from '../state/memo.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
+import { tryWriteAnew } from '../state/write-whole.js';
+import { ignoredFilesAt } from './ignored-files.js';
+import { isSameOutput, type OutputFile, type OutputFiles, readOutput } from './output-file.js';
+
+const VERSION = 'ledger 1';
+
+export type Stamps = Record<string, string>;
+
+/** What a producer is made from, as far as an incremental build cannot be trusted to notice a change. */
+export interface Sources {
+  /** Its own inputs, by name. */
+  sources: string[];
+  /** A digest of those that configure it. */
+  config: string;
+}
+
+/** What a producer's last run or restore left in this checkout. */
+export interface Ledger extends Sources {
+  /** The cache key that the files are the outputs of. Absent when the run failed, or its inputs did not stand still. */
+  key?: string;
+  at: number;
+  roots: string[];
+  files: Record<string, OutputFile & { stamp: string }>;
+  unclear: Stamps;
+  /** Files that other tasks of ours wrote under the roots. They may stay until the outputs are next replaced. */
+  guests: Stamps;
+}
+
+export function emptyLedger(sources: Sources): Ledger {
+  return { ...sources, at: Date.now(), roots: [], files: {}, unclear: {}, guests: {} };
+}
+
+function ledgerPath({ stateDir }: Repo, check: string): string {
+  return `${stateDir}/built/${digest(check)}`;
+}
+
+export function readLedger(repo: Repo, check: string): Ledger | undefined {
+  const content = unseal(ledgerPath(repo, check), VERSION);
+  return content && JSON.parse(content.toString());
+}
+
+export function writeLedger(repo: Repo, check: string, ledger: Ledger): void {
+  tryWriteAnew(ledgerPath(repo, check), seal(Buffer.from(JSON.stringify(ledger)), VERSION));
+}
+
+export function stampAt(root: string, path: string): string {
+  return stampOf(lstatOf(`${root}/${path}`));
+}
+
+/** The files under `roots` as they are now. Only those that the ledger cannot answer for are read. */
+export async function readOutputs(root: string, view: View, roots: string[], ledger?: Ledger): Promise<OutputFiles> {
+  const files: OutputFiles = {};
+  for (const [path, stats] of ignoredFilesAt(root, view, roots)) {
+    const known = ledger?.files[path];
+    const isAsNoted = ledger && known?.stamp === stampOf(stats) && settledBefore(stats, ledger.at);
+    files[path] = isAsNoted ? known : await readOutput(`${root}/${path}`, stats);
+  }
+  return files;
+}
+
+/** Whether the disk holds what the ledger says, and nothing more. */
+export function isIntact(root: string, ledger: Ledger, onDisk: OutputFiles): boolean {
+  const isGuest = (path: string): boolean => ledger.guests[path] === stampAt(root, path);
+  return (
+    Object.entries(ledger.files).every(([path, file]) => isSameOutput(onDisk[path], file)) &&
+    Object.keys(onDisk).every((path) => path in ledger.files || isGuest(path)) &&
+    Object.entries(ledger.unclear).every(([path, stamp]) => stampAt(root, path) === stamp)
+  );
+}

@@ -1,0 +1,104 @@
+import { openWorkspace, type Workspace } from '../fingerprint/workspace.js';
+import { baseAt } from '../git/revisions.js';
+import { isAbsent } from '../git/working-tree.js';
+import { ROOT } from '../model/paths.js';
+import type { Install } from '../model/project.js';
+import { checksNeeded } from '../plan/affected.js';
+import { type Plan, planChecks } from '../plan/plan.js';
+import type { PlannedCheck } from '../plan/task.js';
+import { Executor, type RunResult } from '../run/executor.js';
+import type { RunOptions } from '../run/run-state.js';
+import { STACKS } from '../stacks/index.js';
+import { statOf } from '../state/disk.js';
+import { type Content, type ContentPlan, isWorthARow } from './content.js';
+import { failRewrites } from './rewrites.js';
+import { withScratch } from './scratch.js';
+
+async function runUnaltered(workspace: Workspace, plan: Plan, advice: string, options: RunOptions): Promise<RunResult> {
+  const before = workspace.tree.disk;
+  return failRewrites(workspace, plan, await new Executor(workspace, plan, options).execute(), before, advice);
+}
+
+/** The ids of the due checks whose inputs on disk are not those of the content, and of gates that need one. */
+async function differingChecks(workspace: Workspace, content: Content, checks: PlannedCheck[]): Promise<Set<string>> {
+  const { project, tree, view } = workspace;
+  const isWholeTreeEqual = content.snapshot.rawDifferences(tree.disk).length === 0;
+  const due = checks.filter(({ skip }) => !skip);
+  const differing = new Set<string>();
+  for (const { check, app, fingerprint } of due) {
+    // What a sparse checkout leaves out counts as equal, but is not there to run.
+    if (app && isAbsent(tree, app.dir)) differing.add(check.id);
+    if (isWholeTreeEqual) continue;
+    if (!check.inputs || (await view.fingerprint(check.inputs)).id !== fingerprint?.id) differing.add(check.id);
+  }
+  for (const { check, gate } of due) {
+    if (gate && [...checksNeeded(project, gate.needs)].some((id) => differing.has(id))) differing.add(check.id);
+  }
+  return differing;
+}
+
+/**
+ * A repo with gates and no apps has no `dependencies` script, yet its gates use its packages. A scratch checkout of it
+ * gets each install that the user's own checkout has.
+ */
+async function installsLikeOwner(owner: Workspace, { repo, tree, project }: Workspace): Promise<Install[]> {
+  if (project.apps.length > 0) return [];
+  const { openRepoFiles } = await import('../config/parsers.js');
+  const files = openRepoFiles(repo.root, (name) => tree.disk.named([name]).map((entry) => entry.path));
+  return STACKS.flatMap((stack) => stack.describe(ROOT, files).install ?? []).filter(
+    ({ files: [manifest = ''], installed }) =>
+      files.has(manifest) && installed.some((path) => statOf(`${owner.repo.root}/${path}`)),
+  );
+}
+
+function runInScratch(
+  owner: Workspace,
+  content: Content,
+  only: string[] | undefined,
+  options: RunOptions,
+): Promise<RunResult> {
+  return withScratch(owner, content, async (repo) => {
+    const scratch = await openWorkspace(repo);
+    const installs = await installsLikeOwner(owner, scratch);
+    const base = content.base && (await baseAt(repo, scratch.tree, content.base.commit));
+    const plan = await planChecks(scratch, {
+      phase: 'ci',
+      changed: content.changed,
+      isDiff: true,
+      base,
+      only,
+      installs,
+    });
+    const advice =
+      content.action === 'commit'
+        ? 'Run bin/ci, stage what it changes, and commit again'
+        : 'Check out the branch, run bin/ci, commit what it changes, and push again';
+    return runUnaltered(scratch, plan, advice, options);
+  });
+}
+
+async function runWherePossible(
+  workspace: Workspace,
+  { content, plan }: ContentPlan,
+  options: RunOptions,
+): Promise<RunResult> {
+  if (!plan) return runInScratch(workspace, content, undefined, options);
+  const elsewhere = await differingChecks(workspace, content, plan.checks);
+  const checks = plan.checks.map(
+    (planned): PlannedCheck =>
+      elsewhere.has(planned.check.id) ? { ...planned, due: [], skip: { kind: 'not-selected' } } : planned,
+  );
+  const advice = `They are rewritten now: ${content.action === 'commit' ? 'stage them, and commit' : 'commit them, and push'} again`;
+  const here = await runUnaltered(workspace, { ...plan, checks }, advice, options);
+  if (elsewhere.size === 0 || here.interruptedBy) return here;
+  const there = await runInScratch(workspace, content, [...elsewhere], options);
+  const fromScratch = there.outcomes.filter(({ check, status }) => elsewhere.has(check.id) || status === 'fail');
+  const outcomes = new Map([...here.outcomes, ...fromScratch].map((outcome) => [outcome.check.id, outcome]));
+  return { ...there, backups: here.backups, outcomes: [...outcomes.values()] };
+}
+
+/** Runs what the content still needs: in the working tree where that holds the same inputs, and else in the scratch checkout. */
+export async function checkContent(workspace: Workspace, plan: ContentPlan, options: RunOptions): Promise<RunResult> {
+  const run = await runWherePossible(workspace, plan, options);
+  return { ...run, outcomes: run.outcomes.filter(isWorthARow) };
+}

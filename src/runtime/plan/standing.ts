@@ -1,0 +1,39 @@
+import { cacheKey, lookUp } from '../cache/store.js';
+import type { Repo } from '../git/repo.js';
+import type { StepStatus } from '../model/explanation.js';
+import type { PlannedCheck, Standing, Task } from './task.js';
+
+/** `ownOutputs` describes the outputs of the task's own app, where those are not current. */
+export function keyOf(task: Task, fingerprint: string, ownOutputs?: string): string {
+  if (task.kind === 'coverage') return cacheKey(fingerprint, task.name, [`${task.base.commit}`]);
+  const paths = task.kind === 'command' ? (task.paths ?? []) : [];
+  return cacheKey(fingerprint, task.name, ownOutputs ? [...paths, `/${ownOutputs}`] : paths);
+}
+
+/** Whether the task has passed on these inputs. This is the only place that says so. */
+export function standingOf(repo: Repo, task: Task, fingerprint: string, ownOutputs?: string): Standing {
+  const verdict = lookUp(repo, task.check.id, keyOf(task, fingerprint, ownOutputs));
+  if (!verdict) return { status: 'pending' };
+  const called = task.kind === 'command' ? (task.calls ?? []) : [];
+  // A step that has failed since outranks the pass of the edited stub that calls it.
+  const failedSince = called
+    .map((step) => standingOf(repo, step, fingerprint))
+    .find((step) => step.status === 'failed' && (step.verdict?.at ?? 0) >= verdict.at);
+  return failedSince ?? { status: verdict.ok ? 'passed' : 'failed', verdict };
+}
+
+/** The standing of each of a check's commands. Empty where it has no sentinel. */
+export function stepStatuses({ standings }: PlannedCheck): StepStatus[] {
+  return [...(standings ?? [])]
+    .filter(([task]) => task.kind !== 'coverage')
+    .map(([{ name }, { status, verdict }]) => ({ name, status, at: verdict ? new Date(verdict.at) : null }));
+}
+
+/** A check's steps as one: it has failed if any has, and passed when the last of them did. */
+export function checkStatus(planned: PlannedCheck): Omit<StepStatus, 'name'> {
+  const steps = stepStatuses(planned);
+  const failure = steps.find(({ status }) => status === 'failed');
+  if (failure) return { status: 'failed', at: failure.at };
+  if (steps.length === 0 || steps.some(({ status }) => status === 'pending')) return { status: 'pending', at: null };
+  return { status: 'passed', at: new Date(Math.max(...steps.map(({ at }) => Number(at)))) };
+}

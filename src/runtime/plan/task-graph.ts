@@ -1,0 +1,134 @@
+import type { Inputs } from '../model/check.js';
+import { isWithin } from '../model/paths.js';
+import type { App, Gate, Install, Project } from '../model/project.js';
+import { checksNeeded, neededByApps } from './affected.js';
+import { type AppTasks, appTasks, installTask } from './app-tasks.js';
+import { bareInstall, gateCheck, onlyTask } from './other-tasks.js';
+import type { AppWork, Selection } from './selection.js';
+import { type CommandTask, type InstallTask, isProducer, type PlannedCheck, type Task } from './task.js';
+
+/** All that the graph is made from. Nothing here reads the disk. */
+export interface GraphSource {
+  root: string;
+  project: Project;
+  selection: Selection;
+  /** The ids of the selected checks. */
+  selected: Set<string>;
+  /** By the id of a selected app. */
+  work: Map<string, AppWork>;
+  /** False for an app that a sparse checkout leaves out. */
+  isPresent(app: App): boolean;
+  /** `isCached` is false for a gate that always runs. */
+  inputsOf(gate: Gate): { inputs: Inputs; isCached: boolean };
+}
+
+function installName({ dir, files }: Install): string {
+  return `${dir} ${files[0]}`;
+}
+
+function mayRead({ paths, foreignRoot }: Gate, { dir }: App): boolean {
+  return !foreignRoot && (!paths || isWithin(dir, paths.path) || isWithin(paths.path, dir));
+}
+
+/** The tasks of a project, and the edges between those of different checks. */
+export class TaskGraph {
+  readonly apps = new Map<string, AppTasks>();
+  readonly gates = new Map<string, CommandTask>();
+  private readonly installs = new Map<string, InstallTask>();
+  /** By app: what has to be done before another task can use it. */
+  private readonly providers = new Map<string, Task[]>();
+  private readonly neededByApps: Set<string>;
+
+  constructor(private readonly source: GraphSource) {
+    const { root, project, selection, selected, work } = source;
+    this.neededByApps = neededByApps(project);
+    const wanted = checksNeeded(project, [...selected, ...this.neededByApps]);
+    const neededByGates = new Set(project.gates.flatMap((gate) => gate.needs));
+    for (const gate of project.gates) if (wanted.has(gate.name)) this.addGate(gate, neededByGates.has(gate.name));
+    for (const app of project.apps) this.apps.set(app.id, appTasks(root, app, selection, work.get(app.id)));
+    // An install that serves several apps is run through the script of a selected one, if there is one.
+    for (const app of [...project.apps.filter(({ id }) => selected.has(id)), ...project.apps]) this.addInstall(app);
+    for (const app of project.apps) this.linkApp(app);
+  }
+
+  private addGate(gate: Gate, isNeededByGate: boolean): void {
+    const { root, selection, selected } = this.source;
+    const { inputs, isCached } = this.source.inputsOf(gate);
+    const task = onlyTask(gateCheck(root, gate, isCached ? inputs : undefined), selection);
+    Object.assign(task, { gate, lock: gate.lock });
+    if (!selected.has(gate.name)) Object.assign(task, { cache: 'use', repeats: true });
+    else if (!isCached) task.cache = 'refresh';
+    if (this.neededByApps.has(gate.name) || (isCached && isNeededByGate)) {
+      Object.assign(task, { inputs, outputs: { declared: gate.outputs, named: [] } });
+    }
+    this.gates.set(gate.name, task);
+  }
+
+  private addInstall(app: App): void {
+    const names = app.installs.map(installName).filter((name) => !this.installs.has(name));
+    if (names.length === 0 || !this.source.isPresent(app)) return;
+    const task = installTask(this.source.root, app, this.tasksOf(app.id).check);
+    for (const name of names) this.installs.set(name, task);
+  }
+
+  private tasksOf(id: string): AppTasks {
+    return this.apps.get(id) as AppTasks;
+  }
+
+  private installsOf(apps: App[]): Task[] {
+    return [
+      ...new Set(apps.flatMap((app) => app.installs.flatMap((one) => this.installs.get(installName(one)) ?? []))),
+    ];
+  }
+
+  /** Apps come dependencies first, so the providers of this one's are known. */
+  private linkApp(app: App): void {
+    const { tasks, steps, build } = this.tasksOf(app.id);
+    const installs = this.installsOf([app]);
+    const gates = app.gates.map((name) => this.gates.get(name) as Task);
+    const needs = [...new Set([...app.needs.flatMap((id) => this.providers.get(id) ?? []), ...gates, ...installs])];
+    const writers = app.needs.flatMap((id) => this.tasksOf(id).steps.filter((task) => task.traits?.writesSources));
+    for (const task of new Set([...steps, ...tasks])) {
+      if (task.kind !== 'command') continue;
+      // `bin/format` builds nothing, so where something might have had to be built, its pass is not that of `ci`.
+      const buildsNothing = this.source.selection.phase === 'format';
+      if (buildsNothing && needs.some(isProducer)) task.cache = 'off';
+      task.needs.unshift(...(buildsNothing ? installs : needs));
+      task.after.push(...writers);
+    }
+    this.providers.set(app.id, build.outputs && this.source.isPresent(app) ? [build] : needs);
+  }
+
+  /** A gate needs the whole of a check that is `active`. Of any other app it needs only the outputs. */
+  private linkGate(task: CommandTask, gate: Gate, active: Set<string>): void {
+    const { apps } = this.source.project;
+    const isForApps = this.neededByApps.has(gate.name);
+    task.needs = gate.needs.flatMap((id) => {
+      const other = this.gates.get(id);
+      if (other) return active.has(id) || isForApps ? other : [];
+      const isChecked = active.has(id) && this.source.selection.phase === 'ci';
+      return [...(isChecked ? this.tasksOf(id).tasks : []), ...(this.providers.get(id) ?? [])];
+    });
+    const read = apps.filter((app) => mayRead(gate, app));
+    task.wants = this.installsOf([...read, ...apps.filter((app) => app.gates.includes(gate.name))]);
+    if (!isForApps) task.after = read.flatMap((app) => this.tasksOf(app.id).tasks);
+  }
+
+  /** Adds the edges that depend on which rows are in the plan, and on which of them were passed over. */
+  link(rows: PlannedCheck[]): void {
+    const active = new Set(rows.filter(({ skip }) => !skip || skip.kind === 'unchanged').map(({ check }) => check.id));
+    for (const task of this.gates.values()) this.linkGate(task, task.gate as Gate, active);
+    const { root, selection } = this.source;
+    const bareInstalls = (selection.installs ?? []).flatMap((install) => bareInstall(root, install) ?? []);
+    const tasks = rows.flatMap((row) => row.tasks);
+    const first = tasks.filter((task) => task.check.kind === 'repo');
+    const builds = [...this.apps.values()].map(({ build }) => build);
+    for (const task of new Set([...tasks, ...builds, ...this.gates.values()])) {
+      const { kind } = task.check;
+      if (kind === 'repo' || kind === 'target') task.wants = this.installsOf(this.source.project.apps);
+      if (kind === 'target') task.after = tasks.slice(0, tasks.indexOf(task));
+      task.needs.push(...bareInstalls);
+      if (kind !== 'repo') task.after.push(...first);
+    }
+  }
+}

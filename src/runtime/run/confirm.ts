@@ -1,0 +1,102 @@
+import { record } from '../cache/record.js';
+import { cacheKey } from '../cache/store.js';
+import { Tidied } from '../coverage/tidied.js';
+import { revisionOf } from '../git/revisions.js';
+import type { Inputs } from '../model/check.js';
+import { getOrMake } from '../model/get-or-make.js';
+import { hasPassed } from '../model/outcome.js';
+import { inScope } from '../model/scope.js';
+import type { Disturbance } from '../outputs/outputs.js';
+import { inputsOf, type Task } from '../plan/task.js';
+import type { TaskResult } from './run-command.js';
+import type { Again, Attempt, RunState } from './run-state.js';
+import { judgeMovement, type Movement } from './stillness.js';
+
+/**
+ * Looks at what the task read. False when that would cost too much beside the task itself, and is left for the end of
+ * the run. A failure cannot wait, and nor can what a formatter rewrote.
+ */
+export async function lookAfter(run: RunState, { task, inputs, clock, result }: Attempt): Promise<boolean> {
+  const { watch, producers } = run;
+  const targets = watch.targetsOf(inputs);
+  const outputCount = producers.watchedBy(task).reduce((sum, one) => sum + producers.outputsOf(one).size, 0);
+  const isDue = result.status === 'fail' || watch.isLookDue(targets, outputCount);
+  if (!isDue) {
+    if (task.traits?.writesSources || watch.isLookDue(inputs.own)) await watch.look(inputs.own);
+    else if (task.outputs) await watch.lookAtNames(inputs.own);
+    if (watch.movedSince(inputs.own, clock).length === 0) return false;
+  }
+  // Only git can tell of a new file in an ignored folder, or of a new ignored folder in a gate's wide area.
+  await watch.look(targets, inputs.shared.some((scope) => scope.ignoredToo) || (!!task.outputs && !task.app));
+  return true;
+}
+
+/** What has moved since the attempt began, and the tasks that have to mend it. */
+async function movementDuring(
+  run: RunState,
+  { task, inputs, view, fingerprint, clock, startedAt, result }: Attempt,
+  disturbances: Map<Task, Promise<Disturbance>>,
+): Promise<[Movement, Task[]]> {
+  const { workspace, watch, producers } = run;
+  const now = workspace.view;
+  const written = watch.movedSince(watch.targetsOf(inputs), clock);
+  const changed = written.filter((path) => now.snapshot.get(path)?.id !== view.snapshot.get(path)?.id);
+  const wasRedone = (provider: Task): boolean => (run.spans.get(provider)?.to ?? 0) > startedAt;
+  const isOutdated =
+    (await now.fingerprint(inputs)).id !== fingerprint.id || producers.providersOf(task).some(wasRedone);
+  const spoilt: Task[] = [];
+  for (const producer of producers.watchedBy(task)) {
+    const outputs = await getOrMake(disturbances, producer, () => producers.outputsOf(producer).disturbed());
+    // Outputs that were written again with the same bytes may explain a failure, but take nothing from a pass.
+    const paths = result.status === 'fail' ? outputs.written : outputs.changed;
+    if (paths.length > 0) spoilt.push(producer);
+    written.push(...paths);
+  }
+  return [{ written, changed, isOutdated }, spoilt];
+}
+
+export function recordResult(
+  { workspace }: RunState,
+  task: Task,
+  { view, fingerprint, key, result }: Pick<Attempt, 'view' | 'fingerprint' | 'key' | 'result'>,
+): void {
+  const scopes = view.scopesOf(inputsOf(task) as Inputs);
+  const revision = revisionOf(view.tree, view.snapshot, (path) => scopes.some((scope) => inScope(scope, path)));
+  const pass = { check: task.check.id, key, ok: hasPassed(result), at: Date.now(), fingerprint, revision };
+  const isUsualRun = key === cacheKey(fingerprint.id, task.name);
+  record(workspace.repo, { ...pass, coverage: result.coverage }, isUsualRun ? task.name : undefined);
+}
+
+/**
+ * After a look at the attempt's inputs: records its result if they stood still, and otherwise says what follows.
+ * Attempts that one look covers share `disturbances`.
+ */
+export async function confirm(
+  run: RunState,
+  attempt: Attempt,
+  disturbances = new Map<Task, Promise<Disturbance>>(),
+): Promise<TaskResult | Again> {
+  const { task, view, fingerprint, key, result, built } = attempt;
+  const { repo } = run.workspace;
+  const [movement, spoilt] = await movementDuring(run, attempt, disturbances);
+  const next = judgeMovement(movement, run.movements.get(task));
+  run.movements.set(task, movement);
+  if (task.traits?.writesSources && !task.paths && movement.changed.length > 0) {
+    new Tidied(repo).note(movement.changed, view.snapshot, run.workspace.view.snapshot);
+  }
+
+  if (next === 'still') {
+    if (task.cache === 'off') return result;
+    if (built && result.status === 'pass') run.producers.outputsOf(task).keep(built, key, fingerprint.private);
+    recordResult(run, task, attempt);
+    return result;
+  }
+  if (!task.repeats) return result;
+  const paths = movement.changed.length > 0 ? movement.changed : movement.written;
+  // A timeout or a signal is not worth waiting for twice.
+  const mayRepeat = result.status !== 'fail' || result.reason.kind === 'exit';
+  if (next === 'again' && mayRepeat) return { status: 'again', after: spoilt, paths };
+  run.decidedFor.delete(task);
+  if (result.status === 'fail') return result;
+  return { durationMs: 0, ...result, status: 'fail', reason: { kind: 'unstable', step: task.name, paths } };
+}

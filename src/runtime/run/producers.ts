@@ -1,0 +1,83 @@
+import { WHOLE_TREE } from '../fingerprint/gate-inputs.js';
+import type { Workspace } from '../fingerprint/workspace.js';
+import type { Inputs } from '../model/check.js';
+import { digestOf } from '../model/digest.js';
+import { getOrMake } from '../model/get-or-make.js';
+import { isWithin, relativeTo } from '../model/paths.js';
+import type { OutputHints } from '../model/project.js';
+import { inReach } from '../model/scope.js';
+import type { Scope } from '../model/snapshot.js';
+import { Backups } from '../outputs/backups.js';
+import type { Sources } from '../outputs/ledger.js';
+import { Outputs } from '../outputs/outputs.js';
+import { OutputStore } from '../outputs/store.js';
+import { type CommandTask, isProducer, type Task } from '../plan/task.js';
+import { stacksNamed } from '../stacks/index.js';
+
+/** Where a task may write. */
+export function areaOf({ app }: Task): Scope[] {
+  return (app?.inputs ?? WHOLE_TREE).own;
+}
+
+/** Whether one of the tasks may have made the path. A tool whose descriptor lists its writes makes nothing else. */
+export function mayHaveWritten(tasks: Task[], path: string): boolean {
+  const isListed = (task: Task): boolean => task.kind === 'command' && !task.outputs && !!task.traits?.writes;
+  return tasks.some((task) => !isListed(task) && areaOf(task).some((scope) => inReach(scope, path)));
+}
+
+/** The outputs of a run's builds and gates. */
+export class Producers {
+  readonly backups: Backups;
+  private readonly store: OutputStore;
+  private readonly outputs = new Map<Task, Outputs>();
+  private readonly behind = new Map<Task, Task[]>();
+
+  constructor(private readonly workspace: Workspace) {
+    this.backups = new Backups(workspace.repo);
+    this.store = new OutputStore(workspace.repo);
+  }
+
+  outputsOf(task: CommandTask): Outputs {
+    return getOrMake(this.outputs, task, () => {
+      const producer = { ...(task.outputs as OutputHints), area: areaOf(task), dir: task.app?.dir };
+      return new Outputs(this.workspace, task.check.id, producer, this.store, this.backups);
+    });
+  }
+
+  sourcesOf({ app, inputs }: CommandTask): Sources {
+    const { snapshot } = this.workspace.view;
+    const { own, shared, settings } = inputs as Inputs;
+    const entries = own.flatMap((scope) => snapshot.entries(scope));
+    const stacks = stacksNamed(app?.stacks ?? []);
+    const isConfig = (path: string): boolean =>
+      !!app && (isWithin(path, app.scripts) || stacks.some((stack) => stack.isConfig(relativeTo(app.dir, path))));
+    return {
+      sources: entries.map(({ path }) => path),
+      config: digestOf([
+        settings,
+        entries.filter(({ path }) => isConfig(path)),
+        shared.map((one) => snapshot.digest(one)),
+      ]),
+    };
+  }
+
+  /** The installs and producers that a task rests on, near and far. */
+  providersOf(task: Task): Task[] {
+    return getOrMake(this.behind, task, () => {
+      const all = new Set(task.needs);
+      for (const need of all) for (const further of need.needs) all.add(further);
+      return [...all].filter((need) => need.kind === 'install' || isProducer(need));
+    });
+  }
+
+  /** The producers whose outputs must stand still while the task runs. A test may well build its own app again. */
+  watchedBy(task: Task): CommandTask[] {
+    return this.providersOf(task).filter((need): need is CommandTask => isProducer(need) && need.check !== task.check);
+  }
+
+  /** Returns the files that had to be moved to the backups. */
+  close(): Promise<{ path: string; copy: string }[]> {
+    for (const outputs of this.outputs.values()) outputs.admitGuests();
+    return this.backups.settle();
+  }
+}

@@ -1,0 +1,147 @@
+import { readPass } from '../cache/store.js';
+import type { Command } from '../model/check.js';
+import { failed, hasPassed, skipped } from '../model/outcome.js';
+import type { Coverage } from '../model/pass.js';
+import { judgeBar } from '../plan/meets-bar.js';
+import { keyOf, standingOf } from '../plan/standing.js';
+import type { CommandTask, CoverageTask, InstallTask, Task } from '../plan/task.js';
+import { statOf } from '../state/disk.js';
+import { confirm, lookAfter, recordResult } from './confirm.js';
+import { logPath } from './log.js';
+import { refuseReentry } from './nesting.js';
+import { prepareGate } from './prepare-gate.js';
+import { mayHaveWritten } from './producers.js';
+import { runCommand, type TaskResult } from './run-command.js';
+import type { Again, Attempt, RunState } from './run-state.js';
+import type { HeldLocks } from './task-locks.js';
+
+const UNCHANGED = skipped({ kind: 'unchanged' });
+
+/** Runs one task whose needs have passed, unless the cache holds its result. */
+export async function runTask(run: RunState, task: Task): Promise<TaskResult | Again> {
+  if (task.kind === 'coverage') return applyBar(run, task);
+  if (task.kind === 'command' && task.unlessMet && hasPassed(await applyBar(run, task.unlessMet))) return UNCHANGED;
+  const givesUp = (): boolean => run.supervisor.interruptedBy !== undefined;
+  const locks = await run.locks.take(task, { onWait: () => run.options.progress.waiting(task.check), givesUp });
+  try {
+    if (givesUp()) return skipped({ kind: 'stopped' });
+    return await (task.kind === 'install' ? install(run, task, locks) : runCached(run, task, locks));
+  } finally {
+    locks.release();
+  }
+}
+
+async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Promise<TaskResult | Again> {
+  const { workspace, watch, producers } = run;
+  const { inputs, unbuilt } = task;
+
+  // The key. Whoever held the lock before us may have rewritten anything.
+  await watch.follow(inputs ? watch.targetsOf(inputs) : [], locks.waited);
+  const stale = await run.outdated(task.needs);
+  if (stale.length > 0) return { status: 'again', after: stale, paths: [] };
+  if (!inputs) return execute(run, task, locks);
+  const [{ view }, { clock }, startedAt] = [workspace, watch, performance.now()];
+  const fingerprint = await view.fingerprint(inputs);
+  const ownOutputs = unbuilt && (await producers.outputsOf(unbuilt).staleState(keyOf(unbuilt, fingerprint.id)));
+  const key = keyOf(task, fingerprint.id, ownOutputs);
+  if (task.repeats) run.decidedFor.set(task, fingerprint.id);
+
+  // Cached? A producer's pass is of use only together with its outputs.
+  const outputs = task.outputs && producers.outputsOf(task);
+  const { status, verdict } = standingOf(workspace.repo, task, fingerprint.id, ownOutputs);
+  if (task.cache === 'use' && status === 'passed') {
+    const provided = outputs ? await outputs.provide(key, () => producers.sourcesOf(task)) : 'current';
+    if (provided === 'restored') {
+      run.spans.set(task, { from: startedAt, to: performance.now() });
+      run.options.progress.restored(task.check);
+    }
+    if (provided) return { ...UNCHANGED, verdict };
+  }
+
+  // Run.
+  const build = await outputs?.beginBuild(producers.sourcesOf(task), task.cache === 'refresh');
+  const result = await execute(run, task, locks);
+  const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result };
+  const isLookedAt = await lookAfter(run, attempt);
+  if (outputs && build) {
+    // An app's folder is its own, but a gate may write anywhere, and so may another that ran beside it.
+    const rivals = task.app ? [] : [...run.spans].filter(([other, { to }]) => other !== task && to > startedAt);
+    const isContested = (path: string): boolean =>
+      mayHaveWritten(
+        rivals.map(([other]) => other),
+        path,
+      );
+    attempt.built = await outputs.endBuild(build, result.status === 'pass', isContested);
+  }
+
+  // Did the inputs stand still? If so, record.
+  if (result.status === 'skip' || run.supervisor.interruptedBy) return result;
+  if (isLookedAt) return confirm(run, attempt);
+  run.unconfirmed.set(task, attempt);
+  return result;
+}
+
+/** Its cache is the installed tree itself, so there is one for each checkout. */
+async function install(run: RunState, task: InstallTask, locks: HeldLocks): Promise<TaskResult | Again> {
+  const { installs } = run;
+  const key = await installs.keyOf(task.installs, true);
+  if (!task.refreshes) run.decidedFor.set(task, key);
+  if (!task.refreshes && (await installs.areCurrent(task.installs))) return UNCHANGED;
+  await installs.record(task.installs, false);
+  const result = await execute(run, task, locks);
+  if (result.status !== 'pass') return result;
+  const hasMoved = key !== (await installs.keyOf(task.installs, true));
+  if (hasMoved && !task.refreshes) return { status: 'again', after: [], paths: [] };
+  await installs.record(task.installs, true);
+  return result;
+}
+
+/** Starts the task's process, with no regard to the cache. */
+async function execute(run: RunState, task: CommandTask | InstallTask, locks: HeldLocks): Promise<TaskResult> {
+  const { workspace, supervisor, options } = run;
+  const { root, stateDir } = workspace.repo;
+  const { check, app } = task;
+  const { gate, traits } = task.kind === 'command' ? task : ({} as Partial<CommandTask>);
+  refuseReentry(check, task.command);
+  if (app && !statOf(`${root}/${app.scripts}`)) {
+    return failed({ kind: 'setup', message: 'it has no scripts yet. Run create-snuff-bins to write them' });
+  }
+  const setting = { root, supervisor, locks: locks.folders };
+  const ask = (condition: Command): Promise<TaskResult> =>
+    runCommand(condition, { ...setting, logPath: logPath(stateDir, check.id, condition.name) });
+  const command = gate
+    ? await prepareGate(workspace.repo, gate, task.command, { fixes: !!options.fix, ask })
+    : task.command;
+  if ('status' in command) return command;
+
+  const span = { from: performance.now(), to: Infinity };
+  run.spans.set(task, span);
+  options.progress.stepStarted(check, command);
+  const result = await runCommand(command, {
+    ...setting,
+    logPath: logPath(stateDir, check.id, app && task.name),
+    measuresCoverage: traits?.measuresCoverage && app?.coverage !== 'off',
+    mayLeaveNote: app !== undefined,
+    warn: check.warn,
+  });
+  span.to = performance.now();
+  options.progress.stepEnded(check, command, result.status === 'pass');
+  if (result.status === 'pass') options.onTaskPassed?.(task);
+  return result;
+}
+
+function measuredBy(run: RunState, { tests }: CoverageTask): Coverage | undefined {
+  const results = tests.flatMap((test) => run.results.get(test) ?? []);
+  return results.map(({ coverage, verdict }) => coverage ?? readPass(verdict)?.coverage).findLast(Boolean);
+}
+
+async function applyBar(run: RunState, task: CoverageTask): Promise<TaskResult> {
+  const { view } = run.workspace;
+  const fingerprint = task.inputs && (await view.fingerprint(task.inputs));
+  const measured = measuredBy(run, task);
+  const shortfall = await judgeBar(run.workspace, view, task, measured);
+  if (fingerprint) run.decidedFor.set(task, fingerprint.id);
+  if (shortfall) return failed(shortfall);
+  if (fingerprint) recordResult(run, task, { view, fingerprint, key: keyOf(task, fingerprint.id), result: UNCHANGED });
+  return UNCHANGED;
+}
