@@ -1,19 +1,10 @@
-import { type Dirent, readdirSync } from 'node:fs';
 import { basename, posix, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { shellQuote } from '../model/shell-quote.js';
-import { statOf } from '../state/disk.js';
+import { childrenOf, statOf } from '../state/disk.js';
 import type { GateEntry } from './manifest-schema.js';
 
 const PLACEHOLDER = /\{(dir|name)\}/g;
-
-function childrenOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
 
 /** A link to a folder counts as a folder. A glob walker would add a tenth to what every repo commits. */
 function foldersMatching(pattern: string, cwd: string): string[] {

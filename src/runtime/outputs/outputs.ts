@@ -198,7 +198,7 @@ export class Outputs {
   }
 
   /** For a run that passed on inputs that stood still. With `readSecrets`, only the digests of its outputs are kept. */
-  keep({ ledger, holdsCheckoutPath, holdsSecret }: Built, key: string, readSecrets: boolean): void {
+  async keep({ ledger, holdsCheckoutPath, holdsSecret }: Built, key: string, readSecrets: boolean): Promise<void> {
     // The lock may have been given up since, and another run may have built.
     if (readLedger(this.workspace.repo, this.check)?.at !== ledger.at) return;
     this.note({ ...ledger, key });
@@ -206,7 +206,7 @@ export class Outputs {
     // With no outputs that we can see, it may have written where we cannot, so each checkout runs it itself.
     const isWhole = ledger.roots.length > 0 && Object.keys(ledger.unclear).length === 0;
     if (isWhole && !readSecrets && !holdsSecret) {
-      this.store.save(this.check, key, { roots: ledger.roots, files: ledger.files }, holdsCheckoutPath);
+      await this.store.save(this.check, key, { roots: ledger.roots, files: ledger.files }, holdsCheckoutPath);
     }
   }
 

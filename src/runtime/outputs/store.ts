@@ -9,7 +9,7 @@ import { seal, unseal } from '../state/memo.js';
 import { tryRemove } from '../state/remove.js';
 import { touch } from '../state/touch.js';
 import { replaceWhole, writeWhole } from '../state/write-whole.js';
-import { hashOf, type OutputFile, type OutputFiles } from './output-file.js';
+import { hashOf, isSameOutput, type OutputFile, type OutputFiles } from './output-file.js';
 
 const VERSION = 'outputs 1';
 const DEFAULT_LIMIT_MB = 2048;
@@ -43,13 +43,12 @@ export class OutputStore {
     return `entry-${digestOf([check, key, isBound && this.repo.root])}`;
   }
 
-  private async isSound(folder: string, { hash, link }: OutputFile): Promise<boolean> {
-    if (link !== undefined) return true;
+  /** Whether the content is stored, undamaged. It then counts as used. */
+  private async holds(folder: string, hash: string): Promise<boolean> {
     const path = `${folder}/${hash}`;
-    const isWhole = (await hashOf(chunksOf(path)).catch(() => '')) === hash;
-    if (isWhole) touch(path);
-    else tryRemove(path);
-    return isWhole;
+    if (!statOf(path) || (await hashOf(chunksOf(path)).catch(() => '')) !== hash) return false;
+    touch(path);
+    return true;
   }
 
   /** The entry, with a function that writes one of its files into the checkout. Those `onDisk` has are not verified. */
@@ -65,7 +64,8 @@ export class OutputStore {
       if (!content) continue;
       const entry: Entry = JSON.parse(content.toString());
       for (const [name, file] of Object.entries(entry.files)) {
-        if (onDisk[name]?.hash !== file.hash && !(await this.isSound(folder, file))) return undefined;
+        const isNeeded = file.link === undefined && !isSameOutput(onDisk[name], file);
+        if (isNeeded && !(await this.holds(folder, file.hash))) return undefined;
       }
       touch(path);
       return { ...entry, restore: (name) => this.restore(folder, name, entry.files[name] as OutputFile) };
@@ -85,7 +85,7 @@ export class OutputStore {
     }
   }
 
-  private saveIn(folder: string, name: string, entry: Entry, limit: number): void {
+  private async saveIn(folder: string, name: string, entry: Entry, limit: number): Promise<void> {
     const sealed = seal(Buffer.from(JSON.stringify(entry)), VERSION);
     const sources = new Map(Object.entries(entry.files).map(([path, file]) => [file.link ? '' : file.hash, path]));
     sources.delete('');
@@ -93,14 +93,14 @@ export class OutputStore {
     const sum = (hashes: string[]): number => hashes.reduce((bytes, hash) => bytes + sizeOf(hash), 0);
     // It would push out everything else.
     if (sum([...sources.keys()]) > limit / 2) return;
-    const missing = new Set([...sources.keys()].filter((hash) => !statOf(`${folder}/${hash}`)));
+    const missing: string[] = [];
+    for (const hash of sources.keys()) if (!(await this.holds(folder, hash))) missing.push(hash);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     // Counted first, so that what a killed run leaves behind is counted too.
-    appendFileSync(`${folder}/added`, `${sum([...missing]) + blocksFor(sealed.length)}\n`);
-    for (const [hash, path] of sources) {
-      const copy = (draft: string): void =>
-        copyFileSync(`${this.repo.root}/${path}`, draft, constants.COPYFILE_FICLONE);
-      if (missing.has(hash)) replaceWhole(`${folder}/${hash}`, copy);
+    appendFileSync(`${folder}/added`, `${sum(missing) + blocksFor(sealed.length)}\n`);
+    for (const hash of missing) {
+      const path = `${this.repo.root}/${sources.get(hash)}`;
+      replaceWhole(`${folder}/${hash}`, (draft) => copyFileSync(path, draft, constants.COPYFILE_FICLONE));
       touch(`${folder}/${hash}`);
     }
     writeWhole(`${folder}/${name}`, sealed);
@@ -109,11 +109,11 @@ export class OutputStore {
   }
 
   /** Copies the entry's files out of the checkout, into the first folder that takes them. */
-  save(check: string, key: string, entry: Entry, isBound: boolean): void {
+  async save(check: string, key: string, entry: Entry, isBound: boolean): Promise<void> {
     const limit = (positiveVariable('SNUFF_OUTPUTS_MB') ?? DEFAULT_LIMIT_MB) * 2 ** 20;
     for (const folder of this.folders) {
       try {
-        this.saveIn(folder, this.entryName(check, key, isBound), entry, limit);
+        await this.saveIn(folder, this.entryName(check, key, isBound), entry, limit);
         return;
       } catch {
         // It is only a cache. The outputs are built again when they are next needed.

@@ -8,6 +8,7 @@ import { hasPassed } from '../model/outcome.js';
 import { inScope } from '../model/scope.js';
 import type { Disturbance } from '../outputs/outputs.js';
 import { inputsOf, type Task } from '../plan/task.js';
+import { mayWriteAnywhere } from './producers.js';
 import type { TaskResult } from './run-command.js';
 import type { Again, Attempt, RunState } from './run-state.js';
 import { judgeMovement, type Movement } from './stillness.js';
@@ -20,14 +21,14 @@ export async function lookAfter(run: RunState, { task, inputs, clock, result }: 
   const { watch, producers } = run;
   const targets = watch.targetsOf(inputs);
   const outputCount = producers.watchedBy(task).reduce((sum, one) => sum + producers.outputsOf(one).size, 0);
-  const isDue = result.status === 'fail' || watch.isLookDue(targets, outputCount);
+  const isDue = result.status === 'fail' || mayWriteAnywhere(task) || watch.isLookDue(targets, outputCount);
   if (!isDue) {
     if (task.traits?.writesSources || watch.isLookDue(inputs.own)) await watch.look(inputs.own);
     else if (task.outputs) await watch.lookAtNames(inputs.own);
     if (watch.movedSince(inputs.own, clock).length === 0) return false;
   }
-  // Only git can tell of a new file in an ignored folder, or of a new ignored folder in a gate's wide area.
-  await watch.look(targets, inputs.shared.some((scope) => scope.ignoredToo) || (!!task.outputs && !task.app));
+  // Only git can tell of a new file in an ignored folder.
+  await watch.look(targets, inputs.shared.some((scope) => scope.ignoredToo) || mayWriteAnywhere(task));
   return true;
 }
 
@@ -87,7 +88,7 @@ export async function confirm(
 
   if (next === 'still') {
     if (task.cache === 'off') return result;
-    if (built && result.status === 'pass') run.producers.outputsOf(task).keep(built, key, fingerprint.private);
+    if (built && result.status === 'pass') await run.producers.outputsOf(task).keep(built, key, fingerprint.private);
     recordResult(run, task, attempt);
     return result;
   }

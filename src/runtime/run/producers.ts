@@ -15,8 +15,13 @@ import { type CommandTask, isProducer, type Task } from '../plan/task.js';
 import { stacksNamed } from '../stacks/index.js';
 
 /** Where a task may write. */
-export function areaOf({ app }: Task): Scope[] {
+function areaOf({ app }: Task): Scope[] {
   return (app?.inputs ?? WHOLE_TREE).own;
+}
+
+/** An app's folder is its own. Only git can tell which ignored folders a gate has made, and another task may have. */
+export function mayWriteAnywhere(task: Task): boolean {
+  return isProducer(task) && !task.app;
 }
 
 /** Whether one of the tasks may have made the path. A tool whose descriptor lists its writes makes nothing else. */

@@ -82,6 +82,11 @@ export class RunState {
     return inputs && (await this.workspace.view.fingerprint(inputs)).id;
   }
 
+  /** The other tasks that have been at work since that time. */
+  rivalsOf(task: Task, since: number): Task[] {
+    return [...this.spans].flatMap(([other, { to }]) => (other !== task && to > since ? other : []));
+  }
+
   /** Those of the tasks whose results are about other content than the present. */
   async outdated(tasks: Iterable<Task>): Promise<Task[]> {
     const found: Task[] = [];

@@ -10,7 +10,7 @@ import { confirm, lookAfter, recordResult } from './confirm.js';
 import { logPath } from './log.js';
 import { refuseReentry } from './nesting.js';
 import { prepareGate } from './prepare-gate.js';
-import { mayHaveWritten } from './producers.js';
+import { mayHaveWritten, mayWriteAnywhere } from './producers.js';
 import { runCommand, type TaskResult } from './run-command.js';
 import type { Again, Attempt, RunState } from './run-state.js';
 import type { HeldLocks } from './task-locks.js';
@@ -36,7 +36,8 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   const { inputs, unbuilt } = task;
 
   // The key. Whoever held the lock before us may have rewritten anything.
-  await watch.follow(inputs ? watch.targetsOf(inputs) : [], locks.waited);
+  const lockedAt = performance.now();
+  await watch.follow(inputs ? watch.targetsOf(inputs) : [], locks.waited || mayWriteAnywhere(task));
   const stale = await run.outdated(task.needs);
   if (stale.length > 0) return { status: 'again', after: stale, paths: [] };
   if (!inputs) return execute(run, task, locks);
@@ -64,13 +65,8 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result };
   const isLookedAt = await lookAfter(run, attempt);
   if (outputs && build) {
-    // An app's folder is its own, but a gate may write anywhere, and so may another that ran beside it.
-    const rivals = task.app ? [] : [...run.spans].filter(([other, { to }]) => other !== task && to > startedAt);
     const isContested = (path: string): boolean =>
-      mayHaveWritten(
-        rivals.map(([other]) => other),
-        path,
-      );
+      mayWriteAnywhere(task) && mayHaveWritten(run.rivalsOf(task, lockedAt), path);
     attempt.built = await outputs.endBuild(build, result.status === 'pass', isContested);
   }
 
