@@ -75,3 +75,16 @@ t.test('an import that leaves a nested app becomes its input, on a re-run too', 
   repo.commit().write({ '[lib]/a.js': "throw new Error('broken');\n" });
   t.equal(matrix(repo.run('bin/ci')).tool, 'FAIL test');
 });
+
+t.test('under defaults.coverage, a new app gets a bar only if it cannot be measured or one is asked for', async (t) => {
+  const repo = makeRepo(t, {
+    ...python('few', 4, 1),
+    ...app('browser', { scripts: { test: 'playwright test' } }),
+    'snuff.yaml': 'defaults:\n  coverage: 80\n',
+  });
+  repo.generate();
+  t.same(manifestOf(repo).apps.few, { stack: 'python' });
+  t.equal(manifestOf(repo).apps.browser.coverage, 'off');
+  repo.generate(['--yes', '--no-install', '--coverage', '90']);
+  t.equal(manifestOf(repo).apps.few.coverage, 90);
+});

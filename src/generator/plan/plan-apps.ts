@@ -88,13 +88,17 @@ export async function planApps(
     const packages = packagesIn(app.dir, map.filesOf(app.dir), survey.files);
     const avoidsBin = dirs.has(`${app.dir}/bin`) || packages.some(({ exposesBin }) => exposesBin);
     const choosesBar = !entry || options.coverage !== undefined;
+    const coverage = choosesBar ? chooseCoverage(app.dir, setups, map, options.coverage) : undefined;
+    // Unless --coverage asks for it, a choice is `off` only where the app cannot be measured.
+    const takesDefault =
+      stored?.defaultCoverage !== undefined && options.coverage === undefined && coverage?.bar !== 'off';
     return {
       ...app,
       isNew: !entry,
       scripts: chooseScriptFolder(survey.root, app.dir, avoidsBin),
       setups,
       packages,
-      coverage: choosesBar ? chooseCoverage(app.dir, setups, map, options.coverage) : undefined,
+      coverage: takesDefault ? undefined : coverage,
       inputs: inputsFor(app.dir, importsOf(setups), map, isUnseen),
     };
   });

@@ -26,6 +26,7 @@ export interface StoredManifest {
   /** By folder. */
   apps: Map<string, ListedApp>;
   moves: Moves;
+  defaultCoverage?: CoverageBar;
   gateNames: string[];
   inert: string[];
   newTools?: boolean;
@@ -49,6 +50,7 @@ export function readStoredManifest(root: string, findMoves: (listed: string[]) =
     isJson: name.endsWith('.json'),
     apps: new Map(apps),
     moves,
+    defaultCoverage: data.defaults?.coverage,
     gateNames: (data.gates ?? []).map((gate) => gate.name),
     inert: data.inert ?? [],
     newTools: data.newTools,
