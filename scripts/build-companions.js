@@ -15,9 +15,10 @@ function launcher() {
     'runtime/process/environment.ts',
   );
   const template = readFileSync('src/runtime/launch/launch.sh', 'utf8');
-  return template.replace(/(^ *)?@([A-Z_]+)@/gm, (_, indent = '', name) =>
-    [constants[name]].flat().join(' ').replace(/^/gm, indent),
-  );
+  return template.replace(/(^ *)?@([A-Z_]+)@/gm, (_, indent = '', name) => {
+    if (!(name in constants)) throw new Error(`launch.sh names ${name}, which no module here exports`);
+    return [constants[name]].flat().join(' ').replace(/^/gm, indent);
+  });
 }
 
 function manifestJsonSchema() {
