@@ -45,7 +45,8 @@ export function wholeApp({ phase }: Selection): AppWork {
 function cacheUse({ phase, force, toolFlags }: Selection, isAsked: boolean): CommandTask['cache'] {
   if (!isAsked) return 'use';
   if (toolFlags) return 'off';
-  return force || (phase !== 'ci' && phase !== 'changed') ? 'refresh' : 'use';
+  if (force) return 'force';
+  return phase === 'ci' || phase === 'changed' ? 'use' : 'refresh';
 }
 
 function stepTask(

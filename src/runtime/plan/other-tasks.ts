@@ -49,7 +49,7 @@ export function onlyTask(check: Check, { force, freshGates }: Selection): Comman
     needs: [],
     wants: [],
     after: [],
-    cache: !isTarget && (force || freshGates) ? 'refresh' : 'use',
+    cache: isTarget ? 'use' : force ? 'force' : freshGates ? 'refresh' : 'use',
     repeats: !isTarget && !freshGates,
   };
 }

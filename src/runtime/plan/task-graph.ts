@@ -57,7 +57,7 @@ export class TaskGraph {
     const task = onlyTask(gateCheck(root, gate, isCached ? inputs : undefined), selection);
     Object.assign(task, { gate, lock: gate.lock });
     if (!selected.has(gate.name)) Object.assign(task, { cache: 'use', repeats: true });
-    else if (!isCached) task.cache = 'refresh';
+    else if (!isCached && task.cache === 'use') task.cache = 'refresh';
     if (this.neededByApps.has(gate.name) || (isCached && isNeededByGate)) {
       Object.assign(task, { inputs, outputs: { declared: gate.outputs, named: [] } });
     }

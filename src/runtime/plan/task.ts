@@ -31,8 +31,8 @@ export interface CommandTask extends TaskNode {
   traits?: Traits;
   /** Set for a producer: a task that leaves files for others to read. */
   outputs?: OutputHints;
-  /** `refresh` records a result but never takes one from the cache. `off` does neither. */
-  cache: 'use' | 'refresh' | 'off';
+  /** `refresh` records a result but takes none from the cache. `force` also drops old outputs. `off` records nothing. */
+  cache: 'use' | 'refresh' | 'force' | 'off';
   /** It runs again when its inputs change under it. Otherwise its result stands, and is not recorded. */
   repeats: boolean;
   /** A name that has one holder at a time, across worktrees. */

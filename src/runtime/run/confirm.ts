@@ -7,11 +7,15 @@ import { getOrMake } from '../model/get-or-make.js';
 import { hasPassed } from '../model/outcome.js';
 import { inScope } from '../model/scope.js';
 import type { Disturbance } from '../outputs/outputs.js';
-import { inputsOf, type Task } from '../plan/task.js';
-import { mayWriteAnywhere } from './producers.js';
+import { type CommandTask, inputsOf, type Task } from '../plan/task.js';
 import type { TaskResult } from './run-command.js';
 import type { Again, Attempt, RunState } from './run-state.js';
 import { judgeMovement, type Movement } from './stillness.js';
+
+/** Only git can tell of a new file among ignored inputs, or of a new ignored folder wherever a gate may have made one. */
+export function needsGitToSee({ inputs, outputs, app }: CommandTask): boolean {
+  return !!inputs?.shared.some((scope) => scope.ignoredToo) || (outputs !== undefined && !app);
+}
 
 /**
  * Looks at what the task read. False when that would cost too much beside the task itself, and is left for the end of
@@ -21,14 +25,13 @@ export async function lookAfter(run: RunState, { task, inputs, clock, result }: 
   const { watch, producers } = run;
   const targets = watch.targetsOf(inputs);
   const outputCount = producers.watchedBy(task).reduce((sum, one) => sum + producers.outputsOf(one).size, 0);
-  const isDue = result.status === 'fail' || mayWriteAnywhere(task) || watch.isLookDue(targets, outputCount);
+  const isDue = result.status === 'fail' || needsGitToSee(task) || watch.isLookDue(targets, outputCount);
   if (!isDue) {
     if (task.traits?.writesSources || watch.isLookDue(inputs.own)) await watch.look(inputs.own);
     else if (task.outputs) await watch.lookAtNames(inputs.own);
     if (watch.movedSince(inputs.own, clock).length === 0) return false;
   }
-  // Only git can tell of a new file in an ignored folder.
-  await watch.look(targets, inputs.shared.some((scope) => scope.ignoredToo) || mayWriteAnywhere(task));
+  await watch.look(targets, needsGitToSee(task));
   return true;
 }
 

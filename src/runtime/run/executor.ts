@@ -197,10 +197,7 @@ export class Executor {
       backups = await producers.close();
     }
     workspace.view.saveMemos();
-    pruneStore(
-      workspace.repo,
-      new Set([...spans.keys()].flatMap(({ check }) => (check.kind === 'app' || check.inputs ? check.id : []))),
-    );
+    pruneStore(workspace.repo, new Set([...spans.keys()].filter(inputsOf).map(({ check }) => check.id)));
     return { outcomes: this.outcomes(), interruptedBy: supervisor.interruptedBy, backups };
   }
 }

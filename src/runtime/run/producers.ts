@@ -19,11 +19,6 @@ function areaOf({ app }: Task): Scope[] {
   return (app?.inputs ?? WHOLE_TREE).own;
 }
 
-/** An app's folder is its own. Only git can tell which ignored folders a gate has made, and another task may have. */
-export function mayWriteAnywhere(task: Task): boolean {
-  return isProducer(task) && !task.app;
-}
-
 /** Whether one of the tasks may have made the path. A tool whose descriptor lists its writes makes nothing else. */
 export function mayHaveWritten(tasks: Task[], path: string): boolean {
   const isListed = (task: Task): boolean => task.kind === 'command' && !task.outputs && !!task.traits?.writes;

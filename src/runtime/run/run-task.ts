@@ -1,17 +1,12 @@
 import { readPass } from '../cache/store.js';
-import type { Command } from '../model/check.js';
 import { failed, hasPassed, skipped } from '../model/outcome.js';
-import type { Coverage } from '../model/pass.js';
 import { judgeBar } from '../plan/meets-bar.js';
 import { keyOf, standingOf } from '../plan/standing.js';
 import type { CommandTask, CoverageTask, InstallTask, Task } from '../plan/task.js';
-import { statOf } from '../state/disk.js';
-import { confirm, lookAfter, recordResult } from './confirm.js';
-import { logPath } from './log.js';
-import { refuseReentry } from './nesting.js';
-import { prepareGate } from './prepare-gate.js';
-import { mayHaveWritten, mayWriteAnywhere } from './producers.js';
-import { runCommand, type TaskResult } from './run-command.js';
+import { confirm, lookAfter, needsGitToSee, recordResult } from './confirm.js';
+import { execute, prepare } from './execute.js';
+import { mayHaveWritten } from './producers.js';
+import type { TaskResult } from './run-command.js';
 import type { Again, Attempt, RunState } from './run-state.js';
 import type { HeldLocks } from './task-locks.js';
 
@@ -37,10 +32,10 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
 
   // The key. Whoever held the lock before us may have rewritten anything.
   const lockedAt = performance.now();
-  await watch.follow(inputs ? watch.targetsOf(inputs) : [], locks.waited || mayWriteAnywhere(task));
+  await watch.follow(inputs ? watch.targetsOf(inputs) : [], locks.waited || needsGitToSee(task));
   const stale = await run.outdated(task.needs);
   if (stale.length > 0) return { status: 'again', after: stale, paths: [] };
-  if (!inputs) return execute(run, task, locks);
+  if (!inputs) return execute(run, task, locks, await prepare(run, task, locks));
   const [{ view }, { clock }, startedAt] = [workspace, watch, performance.now()];
   const fingerprint = await view.fingerprint(inputs);
   const ownOutputs = unbuilt && (await producers.outputsOf(unbuilt).staleState(keyOf(unbuilt, fingerprint.id)));
@@ -60,18 +55,17 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   }
 
   // Run.
-  const build = await outputs?.beginBuild(producers.sourcesOf(task), task.cache === 'refresh');
-  const result = await execute(run, task, locks);
+  const command = await prepare(run, task, locks);
+  if ('status' in command) return command;
+  const build = await outputs?.beginBuild(producers.sourcesOf(task), task.cache === 'force');
+  const result = await execute(run, task, locks, command);
   const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result };
   const isLookedAt = await lookAfter(run, attempt);
-  if (outputs && build) {
-    const isContested = (path: string): boolean =>
-      mayWriteAnywhere(task) && mayHaveWritten(run.rivalsOf(task, lockedAt), path);
-    attempt.built = await outputs.endBuild(build, result.status === 'pass', isContested);
-  }
+  const isContested = (path: string): boolean => !task.app && mayHaveWritten(run.rivalsOf(task, lockedAt), path);
+  attempt.built = build && (await outputs?.endBuild(build, result.status === 'pass', isContested));
 
   // Did the inputs stand still? If so, record.
-  if (result.status === 'skip' || run.supervisor.interruptedBy) return result;
+  if (run.supervisor.interruptedBy) return result;
   if (isLookedAt) return confirm(run, attempt);
   run.unconfirmed.set(task, attempt);
   return result;
@@ -84,7 +78,7 @@ async function install(run: RunState, task: InstallTask, locks: HeldLocks): Prom
   if (!task.refreshes) run.decidedFor.set(task, key);
   if (!task.refreshes && (await installs.areCurrent(task.installs))) return UNCHANGED;
   await installs.record(task.installs, false);
-  const result = await execute(run, task, locks);
+  const result = await execute(run, task, locks, await prepare(run, task, locks));
   if (result.status !== 'pass') return result;
   const hasMoved = key !== (await installs.keyOf(task.installs, true));
   if (hasMoved && !task.refreshes) return { status: 'again', after: [], paths: [] };
@@ -92,49 +86,11 @@ async function install(run: RunState, task: InstallTask, locks: HeldLocks): Prom
   return result;
 }
 
-/** Starts the task's process, with no regard to the cache. */
-async function execute(run: RunState, task: CommandTask | InstallTask, locks: HeldLocks): Promise<TaskResult> {
-  const { workspace, supervisor, options } = run;
-  const { root, stateDir } = workspace.repo;
-  const { check, app } = task;
-  const { gate, traits } = task.kind === 'command' ? task : ({} as Partial<CommandTask>);
-  refuseReentry(check, task.command);
-  if (app && !statOf(`${root}/${app.scripts}`)) {
-    return failed({ kind: 'setup', message: 'it has no scripts yet. Run create-snuff-bins to write them' });
-  }
-  const setting = { root, supervisor, locks: locks.folders };
-  const ask = (condition: Command): Promise<TaskResult> =>
-    runCommand(condition, { ...setting, logPath: logPath(stateDir, check.id, condition.name) });
-  const command = gate
-    ? await prepareGate(workspace.repo, gate, task.command, { fixes: !!options.fix, ask })
-    : task.command;
-  if ('status' in command) return command;
-
-  const span = { from: performance.now(), to: Infinity };
-  run.spans.set(task, span);
-  options.progress.stepStarted(check, command);
-  const result = await runCommand(command, {
-    ...setting,
-    logPath: logPath(stateDir, check.id, app && task.name),
-    measuresCoverage: traits?.measuresCoverage && app?.coverage !== 'off',
-    mayLeaveNote: app !== undefined,
-    warn: check.warn,
-  });
-  span.to = performance.now();
-  options.progress.stepEnded(check, command, result.status === 'pass');
-  if (result.status === 'pass') options.onTaskPassed?.(task);
-  return result;
-}
-
-function measuredBy(run: RunState, { tests }: CoverageTask): Coverage | undefined {
-  const results = tests.flatMap((test) => run.results.get(test) ?? []);
-  return results.map(({ coverage, verdict }) => coverage ?? readPass(verdict)?.coverage).findLast(Boolean);
-}
-
 async function applyBar(run: RunState, task: CoverageTask): Promise<TaskResult> {
   const { view } = run.workspace;
   const fingerprint = task.inputs && (await view.fingerprint(task.inputs));
-  const measured = measuredBy(run, task);
+  const results = task.tests.flatMap((test) => run.results.get(test) ?? []);
+  const measured = results.map(({ coverage, verdict }) => coverage ?? readPass(verdict)?.coverage).findLast(Boolean);
   const shortfall = await judgeBar(run.workspace, view, task, measured);
   if (fingerprint) run.decidedFor.set(task, fingerprint.id);
   if (shortfall) return failed(shortfall);
