@@ -2,7 +2,7 @@
 export const STEP_NAMES = ['format', 'lint', 'build', 'test'] as const;
 export type StepName = (typeof STEP_NAMES)[number];
 
-/** What the engine may assume about a step. They decide order and overlap; no pass rests on them. */
+/** What the engine may assume about a step. */
 export interface Traits {
   /** It rewrites the files that it checks, so later steps wait for it. */
   writesSources: boolean;

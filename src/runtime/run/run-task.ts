@@ -90,7 +90,9 @@ async function applyBar(run: RunState, task: CoverageTask): Promise<TaskResult> 
   const { view } = run.workspace;
   const fingerprint = task.inputs && (await view.fingerprint(task.inputs));
   const results = task.tests.flatMap((test) => run.results.get(test) ?? []);
-  const measured = results.map(({ coverage, verdict }) => coverage ?? readPass(verdict)?.coverage).findLast(Boolean);
+  const reports = results.map(({ coverage, verdict }) => coverage ?? readPass(verdict)?.coverage);
+  // Tests that report nothing have covered nothing.
+  const measured = results.length > 0 ? (reports.findLast(Boolean) ?? {}) : undefined;
   const shortfall = await judgeBar(run.workspace, view, task, measured);
   if (fingerprint) run.decidedFor.set(task, fingerprint.id);
   if (shortfall) return failed(shortfall);
