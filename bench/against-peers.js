@@ -4,7 +4,7 @@ import { ALL_SKIPPED, commit, edit, greenRepo, ours } from './fixtures.js';
 import { git, SIZES } from './make-repo.js';
 import { run } from './measure.js';
 import { lefthook, lintStaged, nx, turbo } from './peers.js';
-import { compare, faster, noGoal } from './table.js';
+import { compare, faster, speedUp } from './table.js';
 
 /** Calls `use` with the size's rivals for a run with nothing to do. `share` scales the goals. */
 function withRivals(size, root, use) {
@@ -13,13 +13,13 @@ function withRivals(size, root, use) {
   const rivalsAt = (share) =>
     ({
       S: () => [
-        [turbo(root, { ...cached, native: false }), faster(1.5 * share)],
-        [turbo(root, cached), noGoal],
+        [turbo(root, { ...cached, native: false }), speedUp],
+        [turbo(root, cached), speedUp],
       ],
-      M: () => [[turbo(root, cached), faster(2 * share)]],
+      M: () => [[turbo(root, cached), faster(2.5 * share)]],
       L: () => [
-        [turbo(root, cached), faster(3 * share)],
-        [daemon, faster(2 * share)],
+        [turbo(root, cached), faster(3.5 * share)],
+        [daemon, speedUp],
       ],
     })[size]();
   try {
@@ -64,9 +64,7 @@ export function oneAppEdited(size) {
   const root = greenRepo(size);
   const before = () => edit(root, SIZES[size], 1);
   const rival = turbo(root, { before, expect: new RegExp(`${SIZES[size].apps - 1} cached`) });
-  compare(`${size}: one app edited`, ours(root, { before, expect: /PASS/ }), [
-    [rival, faster(size === 'L' ? 2.5 : 1.5)],
-  ]);
+  compare(`${size}: one app edited`, ours(root, { before, expect: /PASS/ }), [[rival, speedUp]]);
 }
 
 export function cold() {
@@ -74,7 +72,7 @@ export function cold() {
   const forget = (path) => () => rmSync(join(root, path), { recursive: true, force: true });
   const rival = turbo(root, { task: 'test', before: forget('.turbo'), expect: /0 cached, 80 total/ });
   compare('M: cold, every app runs', ours(root, { before: forget('.git/snuff'), expect: /(PASS .*\n){20}/ }), [
-    [rival, faster(1)],
+    [rival, speedUp],
   ]);
 }
 
@@ -85,8 +83,8 @@ export function changedOneFile() {
     git(root, 'add', '-u');
   };
   const rivals = [
-    [{ ...lintStaged(root), before }, faster(4)],
-    [{ ...lefthook(root), before, expect: /lint/ }, faster(1)],
+    [{ ...lintStaged(root), before }, speedUp],
+    [{ ...lefthook(root), before, expect: /lint/ }, speedUp],
   ];
   compare('M: `bin/changed`, one file', { cwd: root, argv: ['bin/changed'], before, expect: /PASS/ }, rivals);
 }

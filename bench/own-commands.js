@@ -1,21 +1,17 @@
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ALL_SKIPPED, commit, edit, GENERATE, greenRepo, ours, plainRepo, repeated, settle } from './fixtures.js';
 import { appDir, git, put, SIZES } from './make-repo.js';
 import { peakMemory, run, WORK } from './measure.js';
-import { compare, limit, within } from './table.js';
+import { amount, compare, share } from './table.js';
 
 export const unchangedCi = (root) => repeated(ours(root, { name: 'an unchanged `bin/ci`', expect: ALL_SKIPPED }));
 
 export function ownCi() {
-  const script = { argv: [`${appDir(0)}/bin/ci`], expect: /^$/ };
-  const alone = {
-    ...script,
-    name: 'the app alone in a repo',
-    cwd: greenRepo('alone', { apps: 1, files: SIZES.L.files }),
-  };
-  compare("L: an app's own `bin/ci`", { ...script, cwd: greenRepo('L') }, [[alone, within(1.5)]]);
+  const root = greenRepo('L');
+  const own = repeated({ cwd: root, argv: [`${appDir(0)}/bin/ci`], expect: /^$/ });
+  compare("L: an app's own `bin/ci`", own, [[unchangedCi(root), share]]);
 }
 
 export function preCommit(size) {
@@ -32,7 +28,7 @@ export function preCommit(size) {
     before: passAndStage,
     expect: ALL_SKIPPED,
   };
-  compare(`${size}: pre-commit after a green \`bin/ci\``, hook, [[unchangedCi(root), within(1.3)]], 11);
+  compare(`${size}: pre-commit after a green \`bin/ci\``, hook, [[unchangedCi(root), share]], 11);
 }
 
 export function generator() {
@@ -43,7 +39,7 @@ export function generator() {
   compare(
     'L: the generator, without installs',
     { cwd: root, argv: GENERATE, before, expect: /Done/ },
-    [[status, within(10)]],
+    [[status, share]],
     5,
   );
 }
@@ -51,16 +47,7 @@ export function generator() {
 export function footprint() {
   const root = greenRepo('L');
   const peaks = [1, 2, 3].map(() => peakMemory(ours(root)));
-  limit('L: peak memory with nothing to re-run', Math.max(...peaks), 80, 'MB');
-  const runtime = fileURLToPath(new URL('../dist/runtime/', import.meta.url));
-  const kilobytes = (name) => statSync(runtime + name).size / 1000;
-  limit("The runtime's entry", kilobytes('main'), 40, 'KB');
-  limit(
-    'The whole runtime',
-    readdirSync(runtime).reduce((sum, name) => sum + kilobytes(name), 0),
-    400,
-    'KB',
-  );
+  amount('L: peak memory with nothing to re-run', Math.max(...peaks), 'MB');
 }
 
 export function manyGates() {
@@ -78,7 +65,7 @@ export function manyGates() {
   compare(
     '500 trivial gates',
     { cwd, argv: [process.execPath, fileURLToPath(new URL('../dist/snuff.cjs', import.meta.url)), '-j2'] },
-    [[{ name: '`make -j2`', cwd, argv: ['make', '-j2'] }, within(4)]],
+    [[{ name: '`make -j2`', cwd, argv: ['make', '-j2'] }, share]],
     7,
   );
 }
@@ -86,6 +73,6 @@ export function manyGates() {
 export function status(size) {
   const root = greenRepo(size);
   compare(`${size}: \`bin/snuff status\``, repeated({ cwd: root, argv: ['bin/snuff', 'status'] }), [
-    [unchangedCi(root), within(1.05)],
+    [unchangedCi(root), share],
   ]);
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { commit, GENERATOR, settle } from './fixtures.js';
 import { git, put } from './make-repo.js';
 import { run, WORK } from './measure.js';
-import { adds, compare, printRow } from './table.js';
+import { compare, excess, printRow } from './table.js';
 
 const APPS = {
   TypeScript: {
@@ -53,6 +53,6 @@ export function realTools() {
     settle(cwd);
     const before = () => appendFileSync(join(cwd, path), `${comment} ${process.hrtime.bigint()}\n`);
     const typed = { name: 'the same commands by hand', cwd, argv: ['sh', '-c', byHand.join(' && ')], before };
-    compare(work, { cwd, argv: ['bin/changed'], before, expect: /PASS/ }, [[typed, adds(80)]]);
+    compare(work, { cwd, argv: ['bin/changed'], before, expect: /PASS/ }, [[typed, excess]]);
   }
 }

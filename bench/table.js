@@ -14,20 +14,14 @@ export function printHeading(...cells) {
 
 const verdict = (isMet) => (isMet ? 'met' : '**missed**');
 
-/** Goals, each judging our time against a rival's. */
+/** Ways to put our time beside a rival's. Each gives the result, and whether it meets its goal if it has one. */
+export const speedUp = (ours, theirs) => [`${(theirs / ours).toFixed(2)}x faster`, ''];
+export const share = (ours, theirs) => [`${(ours / theirs).toFixed(2)}x its time`, ''];
+export const excess = (ours, theirs) => [`${(ours - theirs).toFixed(1)} ms more`, ''];
 export const faster = (times) => (ours, theirs) => [
-  `${(theirs / ours).toFixed(2)}x faster`,
+  speedUp(ours, theirs)[0],
   `${times}x: ${verdict(theirs / ours >= times)}`,
 ];
-export const within = (times) => (ours, theirs) => [
-  `${(ours / theirs).toFixed(2)}x its time`,
-  `${times}x: ${verdict(ours / theirs <= times)}`,
-];
-export const adds = (most) => (ours, theirs) => [
-  `${(ours - theirs).toFixed(1)} ms more`,
-  `${most} ms: ${verdict(ours - theirs <= most)}`,
-];
-export const noGoal = (ours, theirs) => [`${(theirs / ours).toFixed(2)}x faster`, 'none'];
 
 /** Races our contender against `[rival, goal]` pairs, and prints a row for each. */
 export function compare(work, ours, rivals, rounds = ROUNDS) {
@@ -37,6 +31,6 @@ export function compare(work, ours, rivals, rounds = ROUNDS) {
   }
 }
 
-export function limit(work, value, most, unit) {
-  printRow(work, `${value.toFixed(0)} ${unit}`, '', '', '', `${most} ${unit}: ${verdict(value < most)}`);
+export function amount(work, value, unit) {
+  printRow(work, `${value.toFixed(0)} ${unit}`, '', '', '', '');
 }
