@@ -33,3 +33,33 @@ t.test('a repo that 0.1.0 generated upgrades, and keeps its edits, its hooks and
   repo.write({ 'lib/src/index.js': 'export const price = 2;\n' });
   t.match(repo.run('git', ['commit', '-am', 'Break']), { status: 1, stderr: /FAIL {2}app +test/ });
 });
+
+t.test('commands and globs that 0.1.0 took without quotes get them, and mean the same', async (t) => {
+  const gates = `  # Ours.
+  - name: no-todo
+    run: ! grep -r TODO app/src # a comment
+    paths: [*.md, app/{src,test}/**, !app/test/old/**]
+  - name: label
+    when: [ -f package.json ]
+    run: echo "step #1" status: done | grep -q '#1 status: done'
+    paths:
+      - **/*.js
+  - name: block
+    run: |
+      test 'run: ! a' = \\
+      "run: ! a"
+`;
+  for (const ending of ['\n', '\r\n']) {
+    const repo = makeRepo(t, { ...RELEASED, 'snuff.yaml': (RELEASED['snuff.yaml'] + gates).replaceAll('\n', ending) });
+    t.match(repo.generate(), { status: 0, stdout: /snuff\.yaml +puts quotes/ });
+    t.match(
+      repo.read('snuff.yaml'),
+      `# Ours.${ending}  - name: no-todo${ending}    run: "! grep -r TODO app/src" # a comment`,
+    );
+    const run = () => matrix(repo.run('bin/ci', ['no-todo', 'label', 'block']));
+    t.match(run(), { 'no-todo': 'PASS', label: 'PASS', block: 'PASS' });
+    repo.write({ 'app/src/later.txt': 'TODO' });
+    t.match(run(), { 'no-todo': 'FAIL exit 1', label: 'SKIP unchanged' });
+    t.equal(repo.generate(['--check']).status, 0);
+  }
+});

@@ -8,6 +8,7 @@ import { applyDataEdits, commented, toYaml } from './edit-data.js';
 import { overwrite } from './file-actions.js';
 import { followMoves } from './follow-moves.js';
 import type { FileAction, PlannedApp } from './plan.js';
+import { quoteValues } from './quote-values.js';
 import { render } from './render.js';
 import type { StoredManifest } from './stored-manifest.js';
 
@@ -89,17 +90,20 @@ export function manifestAction(root: string, stored: StoredManifest | undefined,
     { path: ['gates'], append: manualGates(apps, stored.gateNames) },
   ].filter((edit) => !('append' in edit) || edit.append.length > 0);
   const before = entryAt(root, path);
-  if (edits.length + moves.size === 0 || before?.kind !== 'file') return { path, status: 'identical' };
+  if (before?.kind !== 'file') return { path, status: 'identical' };
   const saved = before.content.toString();
+  const quoted = quoteValues(path, saved);
+  if (edits.length + moves.size === 0 && quoted === saved) return { path, status: 'identical' };
   if (!Buffer.from(saved).equals(before.content)) {
     throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8, then run this again`);
   }
-  const edited = applyDataEdits(followMoves(path, saved, moves), stored.isJson, edits);
+  const edited = applyDataEdits(followMoves(path, quoted, moves), stored.isJson, edits);
   // What we add is no edit of the user's, so an untouched manifest stays one that --remove may take out.
   const isUntouched = authorOf(before) === 'ours' && !saved.includes('\r');
   const text = isUntouched ? mark(edited.replace(/^# Written by create-snuff-bins.*\n/m, '')) : edited;
   const keys = [...new Set(edits.map((edit) => edit.path[0]))];
   const why = [
+    ...(quoted === saved ? [] : ['puts quotes where YAML needs them']),
     ...[...moves].map(([old, now]) => `moves ${old} to ${now}`),
     ...(keys.length > 0 ? [`adds to ${keys.join(', ')}`] : []),
   ].join('; ');

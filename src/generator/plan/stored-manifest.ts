@@ -9,6 +9,7 @@ import { ROOT } from '../../runtime/model/paths.js';
 import type { CoverageBar } from '../../runtime/model/project.js';
 import type { Moves } from '../detect/moved-apps.js';
 import { followMoves } from './follow-moves.js';
+import { quoteValues } from './quote-values.js';
 
 export interface ListedApp {
   /** As the manifest spells it. */
@@ -36,7 +37,7 @@ export interface StoredManifest {
 export function readStoredManifest(root: string, findMoves: (listed: string[]) => Moves): StoredManifest | undefined {
   const name = MANIFEST_NAMES.find((known) => readText(join(root, known)) !== undefined);
   if (!name) return undefined;
-  const text = readText(join(root, name)) ?? '';
+  const text = quoteValues(name, readText(join(root, name)) ?? '');
   const saved = readManifest(name, text);
   const moves = findMoves(Object.keys(saved.manifest.apps ?? {}).map((key) => appDirIn(saved, key)));
   const source = moves.size > 0 ? readManifest(name, followMoves(name, text, moves)) : saved;
