@@ -22,9 +22,52 @@ package_script() {
   eval "$_commands"
 }
 
-# with_shrinkwrap COMMAND...
-# Runs npm with npm-shrinkwrap.json as its lockfile. From version 12 it reads only package-lock.json.
-with_shrinkwrap() {
+# package_install [--workspace=FOLDER] npm|pnpm|bun|yarn|yarn-berry [OPTION...]
+# Locks what package.json asks for, upgrades nothing, and installs. Under --install it writes no lockfile, and a stale
+# one is an error. One install serves a whole workspace.
+package_install() (
+  case $1 in --workspace=*) cd "${1#*=}" && shift || exit ;; esac
+  manager=$1
+  shift
+  case $manager in
+    npm) _npm_install --include=dev --no-audit --no-fund "$@" ;;
+    pnpm) _install pnpm-lock.yaml --no-lockfile --no-frozen-lockfile pnpm install --config.confirmModulesPurge=false "$@" ;;
+    bun) _install "$([ -f bun.lock ] && echo bun.lock || echo bun.lockb)" --no-save '' bun install "$@" ;;
+    yarn) _install yarn.lock --no-lockfile '' yarn install --non-interactive --production=false "$@" ;;
+    yarn-berry)
+      need yarn
+      if is_frozen yarn.lock && [ -s yarn.lock ]; then yarn install --immutable "$@"; else yarn install --no-immutable "$@"; fi
+      ;;
+    *) _fail 2 "$0: package_install runs npm, pnpm, bun, yarn or yarn-berry, and not $manager" ;;
+  esac
+)
+
+# Takes the lockfile, the option that writes none, the option that lets it change, and the command.
+_install() {
+  lockfile=$1 unlocked=$2 option=$3
+  shift 3
+  need "$1"
+  [ "$_option" != --install ] || option=$unlocked
+  if is_frozen "$lockfile"; then option=--frozen-lockfile; fi
+  "$@" ${option:+"$option"}
+}
+
+_npm_install() {
+  need npm
+  if [ -f npm-shrinkwrap.json ]; then
+    if is_frozen npm-shrinkwrap.json; then set -- ci --prefer-offline "$@"; else set -- install "$@"; fi
+    _with_shrinkwrap npm "$@"
+  elif is_frozen package-lock.json; then
+    npm ci --prefer-offline "$@"
+  elif [ "$_option" = --install ]; then
+    npm install --no-package-lock "$@"
+  else
+    npm install "$@"
+  fi
+}
+
+# From version 12, npm reads only package-lock.json.
+_with_shrinkwrap() {
   [ -e package-lock.json ] || ln -s npm-shrinkwrap.json package-lock.json || return
   _status=0
   "$@" || _status=$?

@@ -1,6 +1,8 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import t from 'tap';
+import { app } from '../generator/projects.js';
 import { puppetRepo } from '../support/puppets.js';
+import { adopt } from '../support/stack-contract.js';
 import { gate, gateRepo, json } from './support.js';
 
 const ids = (repo) => json(repo, ['doctor']).findings.map(({ id }) => id.replace('doctor:repo/', ''));
@@ -59,4 +61,14 @@ t.test('scripts that are missing, hidden, not executable or stale', async (t) =>
     stdout,
     /a\/bin\/lint: is missing.*\n.*a\/bin\/build: is hidden from git.*\n.*a\/bin\/test: is not executable/,
   );
+});
+
+t.test('a library that is hidden from git or missing', async (t) => {
+  const repo = adopt(t, app('a'), { args: ['--yes', '--no-new-tools'] });
+  const findings = () => repo.run('bin/snuff', ['doctor']).stdout.match(/(?<=bin\/_lib\/)\S+ is \w+/g);
+  t.equal(findings(), null);
+  repo.write({ '.git/info/exclude': '_lib/\n' }).git('rm', '-r', '--cached', 'bin/_lib');
+  t.same(findings(), ['step.sh: is hidden', 'javascript.sh: is hidden', 'package-script: is hidden']);
+  rmSync(repo.path('bin/_lib'), { recursive: true });
+  t.same(findings(), ['step.sh: is missing', 'javascript.sh: is missing']);
 });

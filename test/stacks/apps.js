@@ -11,6 +11,7 @@ const python = (options) => ({ 'pyproject.toml': pyproject('shop', options), ...
 const CRATE = { 'Cargo.toml': cargoToml('sum'), 'src/lib.rs': '' };
 const MODULE = { 'go.mod': 'module "example.com/greet" // Ours.\n' };
 const RAILS = { ...railsApp('rspec-rails'), ...RSPEC, ...MINITEST };
+const WORKSPACE = { 'workspace/package.json': { private: true, workspaces: ['go-js'] } };
 
 const APPS = {
   python: python(),
@@ -30,7 +31,8 @@ const APPS = {
   'python-js': { ...python(), ...app('.') },
   'go-js': { ...MODULE, ...app('.') },
   'go-rust': { ...MODULE, ...CRATE },
+  'workspace/go-js': { ...MODULE, ...app('.') },
 };
 
 export const DIRS = Object.keys(APPS);
-export const FILES = Object.assign({}, ...DIRS.map((dir) => under(dir, APPS[dir])));
+export const FILES = Object.assign({}, WORKSPACE, ...DIRS.map((dir) => under(dir, APPS[dir])));

@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
+import { readText } from '../config/repo-files.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { isAbsent } from '../git/working-tree.js';
 import { PHASES } from '../model/check.js';
-import { RUNTIME_DIR } from '../model/layout.js';
+import { LIB_DIR, RUNTIME_DIR } from '../model/layout.js';
 import { capture } from '../process/capture.js';
 import { findProgram } from '../process/find-program.js';
 import { namesIn, realPathOf, statOf } from '../state/disk.js';
@@ -11,16 +12,26 @@ import type { Problem } from './checks.js';
 const GENERATOR = 'create-snuff-bins';
 const REGENERATE = `Run ${GENERATOR}`;
 
+/** The library's files: those that are there, and those that these scripts read. */
+function libraryOf(root: string, scripts: string[]): string[] {
+  const text = scripts.map((path) => readText(`${root}/${path}`) ?? '').join('\n');
+  const named = text.match(/(?<=^[^#\n]*bin\/_lib\/)[\w.-]+/gm) ?? [];
+  const used = (text.match(/(?<=^use (?:\w+ )*)\w+/gm) ?? []).map((stack) => `${stack}.sh`);
+  const present = namesIn(`${root}/${LIB_DIR}`).filter((name) => !name.startsWith('.'));
+  return [...new Set([...named, ...used, ...present])].map((name) => `${LIB_DIR}/${name}`);
+}
+
 export function scriptProblems({ repo, project, tree }: Workspace): Problem[] {
   if (project.apps.length === 0) return [];
   const present = project.apps.filter((app) => !isAbsent(tree, app.dir));
   const scripts = ['bin/_dispatch', ...present.flatMap((app) => PHASES.map((phase) => `${app.scripts}/${phase}`))];
   const runtime = namesIn(`${repo.root}/${RUNTIME_DIR}`).map((name) => `${RUNTIME_DIR}/${name}`);
-  return [...scripts, ...runtime].flatMap((path): Problem[] => {
+  const onlyRead = [...runtime, ...libraryOf(repo.root, scripts)];
+  return [...scripts, ...onlyRead].flatMap((path): Problem[] => {
     const mode = tree.disk.get(path)?.mode;
     if (!statOf(`${repo.root}/${path}`)) return [[path, 'script', 'is missing', REGENERATE]];
     if (!mode) return [[path, 'script', 'is hidden from git, so a clone will lack it', REGENERATE]];
-    const isRunnable = runtime.includes(path) || (mode !== '100644' && findProgram(path, repo.root));
+    const isRunnable = onlyRead.includes(path) || (mode !== '100644' && findProgram(path, repo.root));
     return isRunnable ? [] : [[path, 'script', 'is not executable', 'Run chmod +x on it, and git add --chmod=+x']];
   });
 }

@@ -49,16 +49,8 @@ exec "\${0%ci}../../../bin/_dispatch" --app apps/blog ci "$@"
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-need npm
-cd ../.. || exit # One install serves the whole workspace.
-if is_frozen package-lock.json; then
-  npm ci --include=dev --no-audit --no-fund --prefer-offline
-elif [ "\${1-}" = --install ]; then
-  npm install --include=dev --no-audit --no-fund --no-package-lock
-else
-  npm install --include=dev --no-audit --no-fund
-fi
-cd "$OLDPWD" || exit
+use javascript
+package_install --workspace=../.. npm
 
 ==> apps/blog/bin/format*
 #!/bin/sh
@@ -114,16 +106,8 @@ exec "\${0%ci}../../../bin/_dispatch" --app apps/checkout ci "$@"
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-need npm
-cd ../.. || exit # One install serves the whole workspace.
-if is_frozen package-lock.json; then
-  npm ci --include=dev --no-audit --no-fund --prefer-offline
-elif [ "\${1-}" = --install ]; then
-  npm install --include=dev --no-audit --no-fund --no-package-lock
-else
-  npm install --include=dev --no-audit --no-fund
-fi
-cd "$OLDPWD" || exit
+use javascript
+package_install --workspace=../.. npm
 
 ==> apps/checkout/bin/format*
 #!/bin/sh
@@ -262,16 +246,8 @@ exec "\${0%ci}../../../bin/_dispatch" --app packages/money ci "$@"
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-need npm
-cd ../.. || exit # One install serves the whole workspace.
-if is_frozen package-lock.json; then
-  npm ci --include=dev --no-audit --no-fund --prefer-offline
-elif [ "\${1-}" = --install ]; then
-  npm install --include=dev --no-audit --no-fund --no-package-lock
-else
-  npm install --include=dev --no-audit --no-fund
-fi
-cd "$OLDPWD" || exit
+use javascript
+package_install --workspace=../.. npm
 
 ==> packages/money/bin/format*
 #!/bin/sh
@@ -305,7 +281,8 @@ package_script test --workspace=../.. "$@" # From package.json; with none, the r
 # Written by create-snuff-bins. Your edits are kept.
 
 # The folders that bin/ci checks. Each may also have untested, inputs, needs,
-# env, tools, lock and timeout. Coverage is a percentage, changed-lines or off.
+# outputs, env, tools, lock, retries and timeout.
+# Coverage is a percentage, changed-lines or off.
 apps:
   apps/blog:
     stack: javascript
@@ -580,7 +557,8 @@ has_rust_tests || echo 'snuff: no tests'
 # Written by create-snuff-bins. Your edits are kept.
 
 # The folders that bin/ci checks. Each may also have untested, inputs, needs,
-# env, tools, lock and timeout. Coverage is a percentage, changed-lines or off.
+# outputs, env, tools, lock, retries and timeout.
+# Coverage is a percentage, changed-lines or off.
 apps:
   api:
     stack: python
@@ -680,14 +658,8 @@ exec "\${0%ci}../../bin/_dispatch" --app web ci "$@"
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-need bun
-if is_frozen bun.lock || is_frozen bun.lockb; then
-  bun install --frozen-lockfile
-elif [ "\${1-}" = --install ]; then
-  bun install --no-save
-else
-  bun install
-fi
+use javascript
+package_install bun
 
 ==> web/bin/format*
 #!/bin/sh
@@ -935,15 +907,8 @@ exec "\${0%ci}../../bin/_dispatch" --app . ci "$@"
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-use rust
-need npm
-if is_frozen package-lock.json; then
-  npm ci --include=dev --no-audit --no-fund --prefer-offline
-elif [ "\${1-}" = --install ]; then
-  npm install --include=dev --no-audit --no-fund --no-package-lock
-else
-  npm install --include=dev --no-audit --no-fund
-fi
+use javascript rust
+package_install npm
 cargo_fetch
 
 ==> bin/_root/format*
@@ -1026,7 +991,8 @@ exec "\${0%test}./_dispatch" test "$@"
 # Written by create-snuff-bins. Your edits are kept.
 
 # The folders that bin/ci checks. Each may also have untested, inputs, needs,
-# env, tools, lock and timeout. Coverage is a percentage, changed-lines or off.
+# outputs, env, tools, lock, retries and timeout.
+# Coverage is a percentage, changed-lines or off.
 apps:
   .:
     stack:

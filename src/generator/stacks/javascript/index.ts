@@ -2,7 +2,7 @@ import { inDir } from '../../../runtime/model/paths.js';
 import { STEP_NAMES, type StepName } from '../../../runtime/model/traits.js';
 import { biomeHome } from '../../../runtime/stacks/javascript-steps/biome-steps.js';
 import { tsconfigHome } from '../../../runtime/stacks/javascript-steps/build-step.js';
-import { declaredIn, type Manager, pathFrom } from '../../../runtime/stacks/javascript-steps/package.js';
+import { declaredIn, pathFrom } from '../../../runtime/stacks/javascript-steps/package.js';
 import { flagsFor, planStep } from '../../../runtime/stacks/javascript-steps/step-call.js';
 import type { StepPlan } from '../../../runtime/stacks/javascript-steps/step-plan.js';
 import { TSCONFIG } from '../../../runtime/stacks/javascript-tsconfig.js';
@@ -27,9 +27,9 @@ type Values = {
   runsBuild: boolean;
   /** What the build step runs when the app has no script for it. */
   fallback: string;
-  manager: Manager;
+  /** The package manager, as `package_install` names it. */
+  installer: string;
   standsApart: boolean;
-  hasShrinkwrap: boolean;
   /** Empty at the workspace's root. */
   toWorkspace: string;
 };
@@ -81,9 +81,8 @@ function valuesFor(app: DetectedApp, runsBuild: boolean): Values {
     nested,
     runsBuild,
     fallback: app.language === 'typescript' ? 'tsc' : 'node --check',
-    manager,
-    standsApart: manager.standsApart,
-    hasShrinkwrap: manager.name === 'npm' && app.files.has(inDir(workspace.dir, 'npm-shrinkwrap.json')),
+    installer: manager.isBerry ? 'yarn-berry' : manager.name,
+    standsApart: manager.name === 'pnpm' && manager.standsApart,
     toWorkspace: dir === workspace.dir ? '' : pathFrom(dir, workspace.dir),
   };
 }
