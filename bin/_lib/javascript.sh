@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables
-# Written by create-snuff-bins (91e216b0). Your edits are kept.
+# Written by create-snuff-bins (7f1d1c15). Your edits are kept.
 # For JavaScript and TypeScript apps.
 
 # package_script format|lint|test|typecheck [build] [OPTION...] [PATH...]
@@ -9,6 +9,7 @@
 #   --manager=NAME      npm (the default), pnpm, bun, yarn, yarn-berry or yarn-pnp
 #   --workspace=FOLDER  the root of its workspace
 #   --gradual           with no script, Biome formats only the paths given
+#   --no-new-tools      with no script, a tool that package.json lacks is a note, and no error
 package_script() {
   need node 'Node 20 or newer'
   _worktrees=''
@@ -78,6 +79,12 @@ _with_shrinkwrap() {
 
 _announce() {
   if [ -t 2 ] || [ -n "${SNUFF_DEBUG-}" ]; then printf '> %s\n' "$1" >&2; fi
+}
+
+# Takes the status of a linter that was run to fix files. From 126 up, it could not start or was killed.
+_leave_to_lint() {
+  [ "$1" -lt 126 ] || return "$1"
+  echo 'format: what is left is for lint'
 }
 
 # Moves the lcov in the folder $1 to $SNUFF_COVERAGE. $2 leads from the app to where the tests ran.

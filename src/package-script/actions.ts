@@ -1,3 +1,4 @@
+import { UserError } from '../runtime/model/user-error.js';
 import type { Command } from '../runtime/stacks/javascript-steps/script-commands.js';
 import { isSourceCall, isTestCall } from '../runtime/tools/javascript/tool.js';
 import { FIXTURE, givenFiles } from './given-files.js';
@@ -45,7 +46,10 @@ function takersOfFlags(commands: Command[]): Command[] {
 
 /** All that the step prints and runs, in order. */
 export function actionsFor(request: Request): Action[] {
-  const { plan, report } = request;
+  const { app, plan, report } = request;
+  if (plan.lacks && !app.getsNoTools) {
+    throw new UserError(`package.json lacks ${plan.lacks}. Run create-snuff-bins to add it`, 127);
+  }
   if (plan.commands.length === 0) return [plan.rowNote ? `snuff: ${plan.rowNote}` : `Nothing to do: ${plan.why}`];
   const commands = selected(request);
   const takers = takersOfFlags(commands);

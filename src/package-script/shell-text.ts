@@ -40,7 +40,7 @@ function linesOf(run: Run, request: Request, root: string): string[] {
   const here = [...variables.map(([name, value]) => `${name}=${shellQuote(value)}`), line].join(' ');
   const way = shellQuote(pathFrom(app.dir, plan.runsIn?.dir ?? app.dir));
   const started = plan.runsIn ? `(cd ${way} && ${here})` : here;
-  if (command.mayFail) return [announce, `${started} || echo 'format: what is left is for lint'`];
+  if (command.mayFail) return [announce, `${started} || _leave_to_lint $? || return`];
   if (!report || !command.measure) return [announce, `${started} || return`];
   const measured = [`mkdir -p ${report} && _status=0 && ${started} || _status=$?`, `_keep_report ${report} ${way}`];
   return [announce, ...measured, '[ "$_status" -eq 0 ] || return "$_status"'];

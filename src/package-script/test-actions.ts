@@ -1,4 +1,4 @@
-import { ROOT } from '../runtime/model/paths.js';
+import { inDir, ROOT } from '../runtime/model/paths.js';
 import { shellQuote } from '../runtime/model/shell-quote.js';
 import type { Command } from '../runtime/stacks/javascript-steps/script-commands.js';
 import { contextOf } from '../runtime/stacks/javascript-steps/tool-context.js';
@@ -48,7 +48,9 @@ function wholeSuite(command: Command, written: Call, request: Request): Action[]
   const { app, plan, leftOut } = request;
   const tests = [...testsOf(request)];
   const notes = tests.length === 0 ? ['snuff: no tests'] : [];
-  if (tests.length === 0 && !plan.scripts) return notes;
+  // A runner's settings may name tests that we would not take for any.
+  const hasSettings = written.tool.config?.files.some((name) => app.files.has(inDir(app.dir, name)));
+  if (tests.length === 0 && !plan.scripts && !hasSettings) return notes;
   const call = keptOut(tests.length === 0 || plan.runsIn ? forgiving(written) : written, request);
   const { discovers, onSources } = call.tool;
   const everywhere = { ...request, paths: [] };

@@ -29,7 +29,7 @@ exports[`test/generator/whole-projects.test.js > TAP > an npm workspace, with no
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --workspace=../.. # From package.json; with neither, node --check.
+package_script typecheck build --workspace=../.. --no-new-tools # From package.json; with neither, node --check.
 
 ==> apps/blog/bin/changed*
 #!/bin/sh
@@ -59,7 +59,7 @@ package_install --workspace=../.. npm
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script format --workspace=../.. "$@" # From package.json; with none, the formatter that is set up.
+package_script format --workspace=../.. --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
 
 ==> apps/blog/bin/lint*
 #!/bin/sh
@@ -68,7 +68,7 @@ package_script format --workspace=../.. "$@" # From package.json; with none, the
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script lint --workspace=../.. "$@" # From package.json; with none, the linter that is set up.
+package_script lint --workspace=../.. --no-new-tools "$@" # From package.json; with none, the linter that is set up.
 
 ==> apps/blog/bin/test*
 #!/bin/sh
@@ -77,7 +77,7 @@ package_script lint --workspace=../.. "$@" # From package.json; with none, the l
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script test --workspace=../.. "$@" # From package.json; with none, the runner that is set up.
+package_script test --workspace=../.. --no-new-tools "$@" # From package.json; with none, the runner that is set up.
 
 ==> apps/checkout/bin/build*
 #!/bin/sh
@@ -86,7 +86,7 @@ package_script test --workspace=../.. "$@" # From package.json; with none, the r
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --workspace=../.. # From package.json; with neither, node --check.
+package_script typecheck build --workspace=../.. --no-new-tools # From package.json; with neither, node --check.
 
 ==> apps/checkout/bin/changed*
 #!/bin/sh
@@ -116,7 +116,7 @@ package_install --workspace=../.. npm
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script format --workspace=../.. "$@" # From package.json; with none, the formatter that is set up.
+package_script format --workspace=../.. --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
 
 ==> apps/checkout/bin/lint*
 #!/bin/sh
@@ -125,7 +125,7 @@ package_script format --workspace=../.. "$@" # From package.json; with none, the
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script lint --workspace=../.. "$@" # From package.json; with none, the linter that is set up.
+package_script lint --workspace=../.. --no-new-tools "$@" # From package.json; with none, the linter that is set up.
 
 ==> apps/checkout/bin/test*
 #!/bin/sh
@@ -134,7 +134,7 @@ package_script lint --workspace=../.. "$@" # From package.json; with none, the l
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script test --workspace=../.. "$@" # From package.json; with none, the runner that is set up.
+package_script test --workspace=../.. --no-new-tools "$@" # From package.json; with none, the runner that is set up.
 
 ==> bin/_dispatch*
 #!/bin/sh
@@ -226,7 +226,7 @@ exec "\${0%test}./_dispatch" test "$@"
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --workspace=../.. # From package.json; with neither, node --check.
+package_script typecheck build --workspace=../.. --no-new-tools # From package.json; with neither, node --check.
 
 ==> packages/money/bin/changed*
 #!/bin/sh
@@ -256,7 +256,7 @@ package_install --workspace=../.. npm
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script format --workspace=../.. "$@" # From package.json; with none, the formatter that is set up.
+package_script format --workspace=../.. --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
 
 ==> packages/money/bin/lint*
 #!/bin/sh
@@ -265,7 +265,7 @@ package_script format --workspace=../.. "$@" # From package.json; with none, the
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script lint --workspace=../.. "$@" # From package.json; with none, the linter that is set up.
+package_script lint --workspace=../.. --no-new-tools "$@" # From package.json; with none, the linter that is set up.
 
 ==> packages/money/bin/test*
 #!/bin/sh
@@ -274,7 +274,7 @@ package_script lint --workspace=../.. "$@" # From package.json; with none, the l
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script test --workspace=../.. "$@" # From package.json; with none, the runner that is set up.
+package_script test --workspace=../.. --no-new-tools "$@" # From package.json; with none, the runner that is set up.
 
 ==> snuff.yaml
 # yaml-language-server: $schema=bin/_runtime/schema
@@ -886,7 +886,7 @@ exit "$status"
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript rust
-package_script typecheck build # From package.json; with neither, node --check.
+package_script typecheck build --no-new-tools # From package.json; with neither, node --check.
 with_flags cargo build --workspace
 
 ==> bin/_root/changed*
@@ -918,7 +918,7 @@ cargo_fetch
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript rust
-package_script format "$@" # From package.json; with none, the formatter that is set up.
+package_script format --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
 each_crate cargo fmt -- "$@"
 
 ==> bin/_root/lint*
@@ -928,7 +928,7 @@ each_crate cargo fmt -- "$@"
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript rust
-package_script lint "$@" # From package.json; with none, the linter that is set up.
+package_script lint --no-new-tools "$@" # From package.json; with none, the linter that is set up.
 each_crate cargo clippy --workspace --all-targets -- -D warnings -- "$@"
 
 ==> bin/_root/test*
@@ -938,7 +938,7 @@ each_crate cargo clippy --workspace --all-targets -- -D warnings -- "$@"
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript rust
-package_script test "$@" # From package.json; with none, the runner that is set up.
+package_script test --no-new-tools "$@" # From package.json; with none, the runner that is set up.
 each_crate cargo test --workspace -- "$@"
 has_rust_tests || echo 'snuff: no Rust tests'
 

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import t from 'tap';
 import { adopt, assertFaultsFail, assertRow, withEdits } from '../../support/stack-contract.js';
 import { needs } from '../../support/toolchain.js';
-import { BROKEN_SIGN, manifest, SIGN, signTest, UNCOVERED_SIGN } from './support.js';
+import { BROKEN_SIGN, manifest, planOf, SIGN, signTest, UNCOVERED_SIGN } from './support.js';
 
 const FAILING_TEST = 'throw new Error("bad");\n';
 const withScripts = (scripts) => ({ 'a/package.json': manifest('a', { scripts }) });
@@ -140,6 +140,39 @@ t.test('more files than one command line holds', async (t) => {
     { isSplit: counts.length > 1, total: counts.reduce((sum, count) => sum + count) },
     { isSplit: true, total: 1500 },
   );
+});
+
+t.test('no part of a script is lost', async (t) => {
+  const repo = adoptApp(t, {});
+  for (const [name, scripts, status] of [
+    ['test', { test: 'false || (echo "no test specified" && exit 3)' }, 3],
+    ['build', { pretypecheck: 'exit 3', typecheck: 'true', build: 'true' }, 3],
+    ['format', { lint: 'no-such-linter --fix' }, 127],
+    ['format', { lint: 'false --fix' }, 0],
+  ]) {
+    t.equal(step(repo.write(withScripts(scripts)), name).status, status, JSON.stringify(scripts));
+  }
+  const mixed = step(repo.write(withScripts({ test: 'node --test; playwright test' })), 'test');
+  t.match(mixed.stdout, /^snuff: its test script needs a browser, and is not run\n$/);
+});
+
+t.test('with no script, a runner looks for the tests that its settings name', async (t) => {
+  const files = {
+    'a/package.json': manifest('a', { devDependencies: { vitest: '4.0.1' } }),
+    'a/vitest.config.js': 'export default { test: { include: ["checks/*.js"] } };\n',
+    'a/checks/sign.js': FAILING_TEST,
+  };
+  t.match(planOf(t, files).step('a', 'test'), /^vitest run/m);
+});
+
+t.test('a step fails until the tools that the generator chose are added', async (t) => {
+  const files = { ...withScripts({}), 'a/tsconfig.json': {}, 'a/biome.json': {}, 'a/sign.test.ts': FAILING_TEST };
+  const { repo: waiting } = planOf(t, { ...files, 'a/package-lock.json': {} });
+  const { repo: declined } = planOf(t, { ...files, 'a/package-lock.json': {} }, ['--no-new-tools']);
+  for (const name of ['format', 'lint', 'build', 'test']) {
+    t.match(step(waiting, name), { status: 127, output: /^package\.json lacks .*Run create-snuff-bins/ }, name);
+    t.match(step(declined, name), { status: 0, output: /^snuff: / }, name);
+  }
 });
 
 t.test('a broken package.json or a wrong call is one line', async (t) => {

@@ -121,7 +121,7 @@ const TABLE = {
   ],
   'test-bad-expression': [{ test: 'pnpm run "/(/"' }, ['test', 'npm run test']],
   'test-browser': [{ test: 'jest && npm run test:e2e', 'test:e2e': 'playwright test' }, ['test', 'jest']],
-  'test-only-browser': [{ test: 'cypress run' }, ['test', 'snuff: no tests']],
+  'test-only-browser': [{ test: 'cypress run' }, ['test', 'snuff: its test script needs a browser, and is not run']],
   'test-built': [{ test: 'tsc && node --test dist/' }, ['test', 'tsc\nnode --test dist/', ON_TEST]],
   'test-unknown': [{ test: 'tap' }, ['test', 'npm run test'], ['test', 'npm run test -- -b', { flags: ['-b'] }]],
   'test-plain': [{ test: 'node src/a.test.js jest' }, ['test', `${C8} node src/a.test.js jest`, MEASURED]],

@@ -38,11 +38,13 @@ export function detectApp(dir: string, language: Language, context: DetectionCon
   const manager = managerOf(workspace, files, context.mayAddTools);
   const ownFiles = context.filesOf(dir);
   const isOnlySettings = workspace.members.has(dir) && !ownFiles.some((path) => CODE.test(path));
+  const mayAddTools = context.mayAddTools && !isOnlySettings && !enforcesCatalog(workspace, files);
   const facts: AppFacts = {
     language,
     manager,
     workspaceRoot: workspace.members.size > 0 ? workspace.dir : undefined,
     isGradual: sitsBesideOtherTools(dir, workspace, files),
+    getsNoTools: !mayAddTools,
   };
   return {
     ...openApp(dir, files, facts, () => ownFiles),
@@ -51,6 +53,6 @@ export function detectApp(dir: string, language: Language, context: DetectionCon
     manager,
     nested: context.nestedIn(dir),
     hasDependents: context.dependentsOf(dir).length > 0,
-    mayAddTools: context.mayAddTools && !isOnlySettings && !enforcesCatalog(workspace, files),
+    mayAddTools,
   };
 }

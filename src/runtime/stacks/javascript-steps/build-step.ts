@@ -14,7 +14,8 @@ const DIALECTS = ['react', 'preact', 'solid-js', 'expo', 'flow-bin', '@babel/cor
 
 function fromScripts(scripts: MappedScript[], app: PackageApp): StepPlan {
   const names = scripts.map(({ name }) => name);
-  const isRepeat = names.length === 2 && new Set(names.map((name) => app.scripts[name])).size === 1;
+  const hasHooks = `pre${names[0]}` in app.scripts || `post${names[0]}` in app.scripts;
+  const isRepeat = names.length === 2 && !hasHooks && new Set(names.map((name) => app.scripts[name])).size === 1;
   const commands = scripts.slice(isRepeat ? 1 : 0).flatMap((script) => script.commands.map(oneShot));
   const why = `its ${names.map((name) => `"${name}"`).join(' and ')} script${names.length > 1 ? 's' : ''}`;
   return { tool: toolNames(commands), why, commands, scripts: names };
@@ -38,7 +39,7 @@ function typeCheck(app: PackageApp): StepPlan {
   const home = tsconfigHome(app);
   if (!app.mayAddTools && !(home && declaredIn(app, 'typescript'))) {
     const rowNote = home === app.dir ? 'types are not checked: typescript is not in package.json' : undefined;
-    return { ...idle('it has no build, and tsc is not set up'), rowNote };
+    return { ...idle('it has no build, and tsc is not set up'), rowNote, lacks: home && 'typescript' };
   }
   const chain = tsconfigChain(inDir(home ?? app.dir, TSCONFIG), app.files);
   const project = home && home !== app.dir ? [shellQuote(pathFrom(app.dir, home))] : [];

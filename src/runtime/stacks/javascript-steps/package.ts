@@ -20,6 +20,8 @@ export interface AppFacts {
   workspaceRoot?: string;
   /** Biome formats only the files that it is given, as other members have tools of their own. */
   isGradual: boolean;
+  /** The generator adds no tools to it, so a step that has none is no error. */
+  getsNoTools: boolean;
 }
 
 /** A folder with a package.json: an app, or the root of its workspace. */
@@ -38,9 +40,12 @@ export interface PackageApp extends Package {
   holds(path: string): boolean;
 }
 
+/** An empty script, or the one that `npm init` writes. */
+const PLACEHOLDER = /^\s*(?:echo [^&|;\n]*no test specified[^&|;\n]*(?:(?:&&|;) *exit \d)?\s*)?$/;
+
 function scriptsIn(dir: string, files: PlainFiles): Record<string, string> {
   const entries = Object.entries(fieldsOf(manifestIn(dir, files).scripts));
-  const written = entries.filter(([, text]) => typeof text === 'string' && !/^\s*$|no test specified/.test(text));
+  const written = entries.filter(([, text]) => typeof text === 'string' && !PLACEHOLDER.test(text));
   return Object.assign(Object.create(null), Object.fromEntries(written));
 }
 

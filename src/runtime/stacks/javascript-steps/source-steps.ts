@@ -1,4 +1,5 @@
 import { inDir } from '../../model/paths.js';
+import { BIOME } from '../../tools/javascript/biome.js';
 import { PACKAGE_TOOLS } from '../../tools/javascript/index.js';
 import { splitCommands, without } from '../../tools/javascript/shell-words.js';
 import { isSourceCall, type SourceTool } from '../../tools/javascript/tool.js';
@@ -117,7 +118,8 @@ export function sourceSteps(app: PackageApp): Record<Role, StepPlan> {
   const biome = usesBiome ? biomeSteps(app, home, !format) : undefined;
   const none = (kind: string): StepPlan => {
     if (hasOthers) return idle(`it runs no ${kind}, and another could fail code that passes today`);
-    return { ...idle(`it has no ${kind}`), rowNote: home && 'Biome is configured, but is not in package.json' };
+    const unusable = home && { rowNote: 'Biome is configured, but is not in package.json', lacks: BIOME.name };
+    return { ...idle(`it has no ${kind}`), ...unusable };
   };
   return {
     format: format ? inForm('format', format, Boolean(lint)) : (biome?.format ?? none('formatter')),

@@ -33,6 +33,7 @@ const OPTIONS = {
   manager: { type: 'string' },
   workspace: { type: 'string' },
   gradual: { type: 'boolean' },
+  'no-new-tools': { type: 'boolean' },
 } as const;
 
 export function planStep(scripts: Scripts, app: PackageApp): StepPlan {
@@ -40,13 +41,15 @@ export function planStep(scripts: Scripts, app: PackageApp): StepPlan {
 }
 
 /** The flags by which the script of the app in `dir` states these facts. None needs quotes: a workspace is above it. */
-export function flagsFor({ language, manager, workspaceRoot, isGradual }: AppFacts, dir: string): string[] {
+export function flagsFor(facts: AppFacts, dir: string): string[] {
+  const { language, manager, workspaceRoot, isGradual, getsNoTools } = facts;
   const managerName = manager.isPlugAndPlay ? 'yarn-pnp' : manager.isBerry ? 'yarn-berry' : manager.name;
   return [
     ...(language === 'typescript' ? ['--typescript'] : []),
     ...(managerName === 'npm' ? [] : [`--manager=${managerName}`]),
     ...(workspaceRoot ? [`--workspace=${pathFrom(dir, workspaceRoot)}`] : []),
     ...(isGradual ? ['--gradual'] : []),
+    ...(getsNoTools ? ['--no-new-tools'] : []),
   ];
 }
 
@@ -75,6 +78,7 @@ export function readCall(args: string[], dir: string): { scripts: Scripts; facts
     manager,
     workspaceRoot: values.workspace && posix.join(dir, values.workspace, '.'),
     isGradual: values.gradual ?? false,
+    getsNoTools: values['no-new-tools'] ?? false,
   };
   return { scripts: scripts as Scripts, facts, paths: positionals.slice(names.length) };
 }

@@ -19,6 +19,8 @@ export interface StepPlan {
   notes?: string[];
   /** For the app's row, each time that the step runs. */
   rowNote?: string;
+  /** The package for want of which it has nothing to do, and which the generator would add. */
+  lacks?: string;
   /** For a test step: why it cannot write lcov. */
   unmeasured?: string;
 }

@@ -99,10 +99,13 @@ export function testStep(app: PackageApp): StepPlan {
   const root = rootPackage(app);
   const own = scripted(app, app);
   const leftOut = !own && 'test' in app.scripts ? commandsOf('test', app, app) : [];
-  if (leftOut.some((command) => drivesBrowser(command, app))) return untested('its tests all need a browser');
+  if (leftOut.some((command) => drivesBrowser(command, app))) {
+    return untested('its tests all need a browser', 'its test script needs a browser, and is not run');
+  }
   if (leftOut.length > 0) return untested('its test script only lints');
   const plan = own ?? (root && scripted(root, app)) ?? unscripted(app);
   if (plan) return completed({ ...plan, commands: plan.commands.map(oneShot) }, app);
   const hasTests = app.ownFiles().some(javascriptTests.isTest);
-  return untested('it has no test runner', hasTests ? 'no runner for its tests' : undefined);
+  const why = 'it has no test runner';
+  return hasTests ? { ...untested(why, 'no runner for its tests'), lacks: 'a test runner' } : untested(why);
 }

@@ -20,14 +20,8 @@ exports[`test/stacks/javascript/default-tools.test.js > TAP > the scripts > bin/
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-need npm
-if is_frozen package-lock.json; then
-  npm ci --include=dev --no-audit --no-fund --prefer-offline
-elif [ "\${1-}" = --install ]; then
-  npm install --include=dev --no-audit --no-fund --no-package-lock
-else
-  npm install --include=dev --no-audit --no-fund
-fi
+use javascript
+package_install npm
 
 `
 
@@ -76,14 +70,8 @@ exports[`test/stacks/javascript/default-tools.test.js > TAP > the scripts > web/
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-need bun
-if is_frozen bun.lock || is_frozen bun.lockb; then
-  bun install --frozen-lockfile
-elif [ "\${1-}" = --install ]; then
-  bun install --no-save
-else
-  bun install
-fi
+use javascript
+package_install bun
 
 `
 

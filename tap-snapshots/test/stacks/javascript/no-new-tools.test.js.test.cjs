@@ -11,7 +11,7 @@ exports[`test/stacks/javascript/no-new-tools.test.js > TAP > with only Node, an 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build # From package.json; with neither, node --check.
+package_script typecheck build --no-new-tools # From package.json; with neither, node --check.
 
 `
 
@@ -20,14 +20,8 @@ exports[`test/stacks/javascript/no-new-tools.test.js > TAP > with only Node, an 
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-need npm
-if is_frozen package-lock.json; then
-  npm ci --include=dev --no-audit --no-fund --prefer-offline
-elif [ "\${1-}" = --install ]; then
-  npm install --include=dev --no-audit --no-fund --no-package-lock
-else
-  npm install --include=dev --no-audit --no-fund
-fi
+use javascript
+package_install npm
 
 `
 
@@ -37,7 +31,7 @@ exports[`test/stacks/javascript/no-new-tools.test.js > TAP > with only Node, an 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script format "$@" # From package.json; with none, the formatter that is set up.
+package_script format --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
 
 `
 
@@ -47,7 +41,7 @@ exports[`test/stacks/javascript/no-new-tools.test.js > TAP > with only Node, an 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script lint "$@" # From package.json; with none, the linter that is set up.
+package_script lint --no-new-tools "$@" # From package.json; with none, the linter that is set up.
 
 `
 
@@ -57,6 +51,6 @@ exports[`test/stacks/javascript/no-new-tools.test.js > TAP > with only Node, an 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script test "$@" # From package.json; with none, the runner that is set up.
+package_script test --no-new-tools "$@" # From package.json; with none, the runner that is set up.
 
 `

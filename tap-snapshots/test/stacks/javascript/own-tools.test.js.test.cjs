@@ -21,14 +21,8 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > bin/_roo
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-need yarn
-if is_frozen yarn.lock; then
-  yarn install --non-interactive --production=false --frozen-lockfile
-elif [ "\${1-}" = --install ]; then
-  yarn install --non-interactive --production=false --no-lockfile
-else
-  yarn install --non-interactive --production=false
-fi
+use javascript
+package_install yarn
 
 `
 
@@ -80,16 +74,8 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > packages
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-need pnpm
-cd ../.. || exit # One install serves the whole workspace.
-if is_frozen pnpm-lock.yaml; then
-  pnpm install --config.confirmModulesPurge=false --frozen-lockfile
-elif [ "\${1-}" = --install ]; then
-  pnpm install --config.confirmModulesPurge=false --no-lockfile
-else
-  pnpm install --config.confirmModulesPurge=false --no-frozen-lockfile
-fi
-cd "$OLDPWD" || exit
+use javascript
+package_install --workspace=../.. pnpm
 
 `
 
@@ -138,16 +124,8 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > packages
 # Refresh the lockfile and install it. With --install, only install what is locked.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-need pnpm
-cd ../.. || exit # One install serves the whole workspace.
-if is_frozen pnpm-lock.yaml; then
-  pnpm install --config.confirmModulesPurge=false --frozen-lockfile
-elif [ "\${1-}" = --install ]; then
-  pnpm install --config.confirmModulesPurge=false --no-lockfile
-else
-  pnpm install --config.confirmModulesPurge=false --no-frozen-lockfile
-fi
-cd "$OLDPWD" || exit
+use javascript
+package_install --workspace=../.. pnpm
 
 `
 
