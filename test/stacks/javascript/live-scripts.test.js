@@ -175,6 +175,11 @@ t.test('a step fails until the tools that the generator chose are added', async 
   }
 });
 
+t.test("comments in a bun app's package.json do not fail its build", async (t) => {
+  const files = { 'a/package.json': '{\n  // Ours.\n  "name": "a"\n}\n', 'a/bun.lock': '', 'a/sign.js': SIGN };
+  t.match(step(planOf(t, files).repo, 'build'), { status: 0, output: /^snuff: syntax is not checked/ });
+});
+
 t.test('a broken package.json or a wrong call is one line', async (t) => {
   const repo = adoptApp(t, {});
   const broken = withEdits(repo, { 'a/package.json': '{\n  "name": \n}\n' }, () => step(repo, 'lint'));

@@ -1,9 +1,9 @@
 import { inDir } from '../../model/paths.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import { compilerOption, referencesOf, TSCONFIG, type Tsconfig, tsconfigChain } from '../javascript-tsconfig.js';
-import { dependenciesIn } from '../javascript-workspace.js';
+import { dependenciesIn, MANIFEST } from '../javascript-workspace.js';
 import { stringsAt } from '../manifest-values.js';
-import { declaredIn, foldersInReach, type PackageApp, pathFrom } from './package.js';
+import { declaredIn, foldersInReach, type PackageApp, pathFrom, textOf } from './package.js';
 import { directCommand, firstScript, type MappedScript, oneShot } from './script-commands.js';
 import { idle, type StepPlan, toolNames } from './step-plan.js';
 
@@ -55,9 +55,23 @@ function typeCheck(app: PackageApp): StepPlan {
   };
 }
 
+/** Bun allows comments there, and Node then refuses every file below it. */
+function hasPlainManifest(app: PackageApp): boolean {
+  try {
+    JSON.parse(textOf(app, MANIFEST));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function syntaxCheck(app: PackageApp): StepPlan {
   if (DIALECTS.some((name) => name in dependenciesIn(app.dir, app.files))) {
     return idle('it has no build script, and Node cannot parse JSX');
+  }
+  if (app.manager.name === 'bun' && !hasPlainManifest(app)) {
+    const why = 'Node cannot read a package.json with comments';
+    return { ...idle(`it has no build script, and ${why}`), rowNote: `syntax is not checked: ${why}` };
   }
   const command = { ...directCommand(['node', '--check'], app, app), listsFiles: true };
   return { tool: 'node --check', why: 'it has no build script', commands: [command] };
