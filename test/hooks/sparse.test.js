@@ -33,3 +33,11 @@ t.test(
     t.same(tested(repo), ['b']);
   },
 );
+
+t.test('a commit is checked where the sparse checkout leaves the manifest off the disk', async (t) => {
+  const repo = hookedRepo(t);
+  repo.git('sparse-checkout', 'set', '--no-cone', '/a/', '/bin/');
+  t.notOk(repo.has('snuff.yaml'));
+  repo.write({ 'a/src/broken.js': 'BREAK_test\n' }).git('add', '-A');
+  t.match(repo.run('git', ['commit', '-m', 'Break']), { status: 1, output: /FAIL {2}a/ });
+});

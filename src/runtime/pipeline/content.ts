@@ -29,7 +29,8 @@ export interface ContentPlan {
 
 export async function planContent(workspace: Workspace, content: Content): Promise<ContentPlan> {
   const { snapshot, changed, base } = content;
-  if (!workspace.holdsFor(snapshot)) return { content };
+  // A sparse checkout may leave the manifest itself off the disk.
+  if (!workspace.project.manifest || !workspace.holdsFor(snapshot)) return { content };
   const view = workspace.viewOf(snapshot);
   return { content, plan: await planChecks(workspace, { phase: 'ci', changed, base, isDiff: true, view }) };
 }
