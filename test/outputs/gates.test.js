@@ -83,12 +83,9 @@ t.test('a cycle through a gate, and an unknown name, are refused', async (t) => 
   t.match(repo.run('bin/ci'), { status: 2, stderr: 'no app or gate is named "codgen". Did you mean "codegen"?' });
 });
 
-t.test('a gate that does not start leaves its outputs, and one that runs afresh may be incremental', async (t) => {
-  const run = `ls app/gen >"$OUTSIDE/found"; ${GENERATE}`;
-  const repo = generatedRepo(t, { run, paths: ['proto/'], outputs: ['app/gen'], when: 'test -z "$OFF"' });
+t.test('a gate that does not start leaves its outputs', async (t) => {
+  const repo = generatedRepo(t, { paths: ['proto/'], outputs: ['app/gen'], when: 'test -z "$OFF"' });
   repo.run('bin/ci');
-  t.equal(repo.run('bin/snuff', ['codegen']).status, 0);
-  t.equal(repo.read(`${repo.outside}/found`), 'api\nold\n');
   t.equal(repo.run('bin/ci', ['--force'], { env: { OFF: '1' } }).status, 0);
   t.strictSame(filesIn(repo, 'app/gen'), { api: 'one', old: '' });
 });

@@ -74,6 +74,7 @@ export class Repo {
 
   remove(relative) {
     rmSync(this.path(relative), { recursive: true });
+    return this;
   }
 
   #options({ cwd = '.', env }) {

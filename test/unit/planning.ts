@@ -22,7 +22,8 @@ function app(id: string, rest: Partial<App> = {}, traits: Partial<App['traits']>
     ...{ id, dir: id, scripts: `${id}/bin`, stacks: [], packageNames: [], editedStubs: [], coverage: 'off' },
     ...{ untested: [], needs: [], gates: [], patterns: [], retries: 0, inputs: WHOLE_TREE },
     installs: [{ dir: '.', files: ['package.json'], installed: [] }],
-    outputs: { declared: [], named: [] },
+    outputs: { declared: [], named: [], published: [] },
+    devNeeds: [],
     traits: { ...KNOWN_TOOLS, ...traits },
     ...rest,
   };

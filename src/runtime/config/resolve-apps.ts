@@ -89,11 +89,13 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
     traits: { format: traits('format'), lint: traits('lint'), build: traits('build'), test: traits('test') },
     outputs: {
       declared: outputScopes(dir, entry.outputs ?? []),
-      named: toolchains.flatMap((toolchain) => toolchain.outputs ?? []),
+      named: toolchains.flatMap((toolchain) => toolchain.outputs?.named ?? []),
+      published: toolchains.flatMap((toolchain) => toolchain.outputs?.published ?? []),
     },
     coverage,
     untested: entry.untested ?? [],
     needs,
+    devNeeds: toolchains.flatMap(({ devOnly = [] }) => devOnly.flatMap((path) => appHolding(path) ?? [])).map(appId),
     gates: neededGates,
     patterns,
     installs,
@@ -126,10 +128,17 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
   };
 }
 
+/** Most cycles are closed by a test helper, and without those edges they have an order. */
+function inBuildOrder(members: App[]): string[] {
+  const ids = new Set(members.map(({ id }) => id));
+  const runsOn = ({ needs, devNeeds }: App): string[] => needs.filter((id) => ids.has(id) && !devNeeds.includes(id));
+  return dependencyGroups(new Map(members.map((app) => [app.id, runsOn(app)]))).flat();
+}
+
 /** Gives the first app of a cycle the inputs of them all, and makes each of the others depend on the one before. */
 function cutCycle([first, ...others]: [App, ...App[]]): void {
   const members = new Set([first, ...others].map((app) => app.id));
-  for (const app of [first, ...others]) app.uncutNeeds = app.needs;
+  for (const app of [first, ...others]) app.cycle = { needs: app.needs, last: (others.at(-1) as App).id };
   const { inputs } = first;
   const shared = new Set(inputs.shared);
   const needs = new Set(first.needs);
@@ -175,7 +184,8 @@ export function resolveApps(context: AppContext): App[] {
   refuseGateCycle([...apps.values()], context);
   const edges = new Map([...apps.keys()].sort().map((id) => [id, (apps.get(id) as App).needs]));
   return dependencyGroups(edges).flatMap((ids) => {
-    const group = ids.map((id) => apps.get(id)) as [App, ...App[]];
+    const appOf = (id: string): App => apps.get(id) as App;
+    const group = inBuildOrder(ids.map(appOf)).map(appOf) as [App, ...App[]];
     if (group.length > 1) cutCycle(group);
     return group;
   });

@@ -22,24 +22,24 @@ export interface Install {
 export interface Toolchain {
   /** Folders or files, from the repo root, that the manifests name as path or workspace dependencies. */
   dependsOn: string[];
+  /** Those of them that only its development needs. A cycle is cut there. */
+  devOnly?: string[];
   /** The language runtime and the package manager. */
   tools: Tool[];
   install?: Install;
   /** The name that its manifest gives the package. */
   packageName?: string;
-  /**
-   * Files and folders, from the repo root, that its manifest or its build tool's configuration says that the build
-   * makes. Only those that git ignores count.
-   */
-  outputs?: string[];
+  outputs?: Omit<OutputHints, 'declared'>;
 }
 
-/** What is said beforehand about the files that a build or a gate makes. Paths are from the repo root. */
+/** What is said beforehand about the files that a task makes. Paths are from the repo root; only ignored ones count. */
 export interface OutputHints {
   /** From `outputs:`. */
   declared: Scope[];
-  /** From its manifests and its tools' configuration. These count only once the build is seen to make them. */
+  /** Where its tools are told to write. These count only once it is seen to make them. */
   named: string[];
+  /** What its manifest offers to others. An install or a gate may make these, so they stay until it writes there. */
+  published: string[];
 }
 
 export interface App {
@@ -57,12 +57,14 @@ export interface App {
   coverage: CoverageBar;
   /** Gitignore-style patterns, relative to the app. */
   untested: string[];
-  /** Ids of the apps that run before it. A cycle is cut into name order, so these never loop. */
+  /** Ids of the apps that run before it. A cycle is cut into a chain, so these never loop. */
   needs: string[];
   /** The gates under its `needs:`. */
   gates: string[];
-  /** For an app in a cycle: its dependencies as they were declared. */
-  uncutNeeds?: string[];
+  /** Those of its needs that only its development has. */
+  devNeeds: string[];
+  /** For an app in a cycle: its dependencies as they were declared, and the app that ends the chain. */
+  cycle?: { needs: string[]; last: string };
   inputs: Inputs;
   /** The `inputs:` patterns with their scopes, so that one which matches nothing can be named. */
   patterns: { pattern: string; scopes: Scope[] }[];

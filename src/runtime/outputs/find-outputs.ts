@@ -20,6 +20,8 @@ export interface Producer extends OutputHints {
   area: Scope[];
   /** An app's folder. */
   dir?: string;
+  /** Whether a folder that nothing names may be an output. */
+  findsMore: boolean;
 }
 
 /** A compiler keeps these up to date itself. Only the programs and libraries near their top are followed. */
@@ -53,13 +55,16 @@ export function namedRoots(root: string, view: View, { declared, named, area, di
   return [...new Set([...declaredRoots(root, view, declared), ...[...holders, ...buildInfo].filter(isOwn)])];
 }
 
+/** Those, and the ones that are its own only if it writes there. */
+export function hintedRoots(root: string, view: View, producer: Producer): string[] {
+  return namedRoots(root, view, { ...producer, named: [...producer.named, ...producer.published] });
+}
+
 /** What is known of one run of a producer. */
 export interface ProducerRun {
   startedAt: number;
   /** The roots that it was given, emptied or as its last run left them. */
   roots: string[];
-  /** The ignored entries in its area that were there when it started. */
-  existed: Set<string>;
   /** Whether a task that ran at the same time may have written the path. */
   isContested(path: string): boolean;
 }
@@ -69,6 +74,8 @@ export interface FoundOutputs {
   roots: string[];
   /** Files that it may have written, or shares with another program. These are never removed or restored. */
   unclear: Files;
+  /** Files under the roots that were there before it ran, and that it did not write. */
+  leftovers: string[];
 }
 
 /** A compiler that has no output folder writes `x.js` beside `x.ts`. */
@@ -82,24 +89,30 @@ export function findOutputs(root: string, view: View, producer: Producer, run: P
   const wasWritten = (stats: Stats): boolean => !settledBefore(stats, run.startedAt);
   const isAllWritten = (files: Files): boolean => files.size > 0 && [...files.values()].every(wasWritten);
   const given = new Set([...run.roots, ...declaredRoots(root, view, producer.declared)]);
-  const named = namedRoots(root, view, producer).filter((path) => !given.has(path));
-  const roots = [...given, ...named.filter((path) => isAllWritten(ignoredFilesAt(root, view, [path])))];
+  const isGiven = withinAny([...given]);
+  const roots = [...given];
+  const leftovers: string[] = [];
+  for (const path of hintedRoots(root, view, producer).filter((one) => !isGiven(one))) {
+    const files = [...ignoredFilesAt(root, view, [path])];
+    const unwritten = files.flatMap(([file, stats]) => (wasWritten(stats) ? [] : file));
+    if (unwritten.length === files.length) continue;
+    roots.push(path);
+    for (const file of unwritten) leftovers.push(file);
+  }
   const isClaimed = withinAny(roots);
   const unclear: Files = new Map();
-  // With `outputs:`, the user has said what there is.
-  for (const entry of producer.declared.length > 0 ? [] : ignoredEntriesIn(view, producer.area)) {
+  for (const entry of producer.findsMore ? ignoredEntriesIn(view, producer.area) : []) {
     if (isClaimed(entry)) continue;
     const isCompilers = COMPILER_FOLDERS.includes(nameOf(entry));
     const internals = isCompilers ? COMPILER_INTERNALS : DEV_SERVER_INTERNALS;
     const shared = { depth: isCompilers ? 3 : undefined, skips: (name: string) => internals.test(name) };
     const files = ignoredFilesAt(root, view, [entry], { most: MOST_FILES_SEARCHED, ...(isShared(entry) && shared) });
-    const stats = lstatOf(`${root}/${entry}`);
-    const isNewFolder = stats?.isDirectory() && (!run.existed.has(entry) || stats.birthtimeMs >= run.startedAt);
-    const isMade = (isNewFolder || isBesideItsSource(view, entry)) && isAllWritten(files);
+    const isFolder = lstatOf(`${root}/${entry}`)?.isDirectory();
+    const isMade = (isFolder || isBesideItsSource(view, entry)) && isAllWritten(files);
     if (isMade && !isShared(entry) && !run.isContested(entry)) roots.push(entry);
     else if (isCompilers || [...files.values()].some(wasWritten)) {
       for (const [path, one] of files) if (!isClaimed(path) && mayBeOutput(path)) unclear.set(path, one);
     }
   }
-  return { roots, unclear };
+  return { roots, unclear, leftovers };
 }

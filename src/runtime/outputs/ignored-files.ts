@@ -48,6 +48,14 @@ export function ignoredFilesAt(root: string, view: View, paths: Iterable<string>
   return files;
 }
 
+export function emptyFoldersAt(root: string, paths: string[]): string[] {
+  return paths.flatMap((path) => {
+    if (!lstatOf(`${root}/${path}`)?.isDirectory() || CACHE_NAMES.includes(nameOf(path))) return [];
+    const inside = namesIn(`${root}/${path}`).map((name) => inDir(path, name));
+    return inside.length === 0 ? path : emptyFoldersAt(root, inside);
+  });
+}
+
 /** The topmost ignored files and folders in the scopes. Under a rule such as `dist/*`, that is `dist`. */
 export function ignoredEntriesIn(view: View, scopes: Scope[]): string[] {
   const isAllIgnored = (folder: string): boolean =>

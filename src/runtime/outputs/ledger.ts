@@ -3,20 +3,24 @@ import type { Repo } from '../git/repo.js';
 import { digest } from '../model/digest.js';
 import { lstatOf } from '../state/disk.js';
 import { seal, unseal } from '../state/memo.js';
+import { tryRemove } from '../state/remove.js';
 import { settledBefore, stampOf } from '../state/stamp.js';
 import { tryWriteAnew } from '../state/write-whole.js';
-import { ignoredFilesAt } from './ignored-files.js';
+import { ignoredFilesAt, isBuildInfo } from './ignored-files.js';
 import { isSameOutput, type OutputFile, type OutputFiles, readOutput } from './output-file.js';
 
-const VERSION = 'ledger 1';
+const VERSION = 'ledger 2';
+
+/** What make, ninja and their kin go by. */
+const COMPILER_STATE = /(?:\.o|\.obj|\.class|\/\.ninja_log)$/;
 
 export type Stamps = Record<string, string>;
 
 /** What a producer is made from, as far as an incremental build cannot be trusted to notice a change. */
 export interface Sources {
-  /** Its own inputs, by name. */
-  sources: string[];
-  /** A digest of those that configure it. */
+  /** The ids of its own inputs, by path. */
+  sources: Record<string, string>;
+  /** A digest of those that configure it, and of all that it reads elsewhere. */
   config: string;
 }
 
@@ -49,6 +53,10 @@ export function writeLedger(repo: Repo, check: string, ledger: Ledger): void {
   tryWriteAnew(ledgerPath(repo, check), seal(Buffer.from(JSON.stringify(ledger)), VERSION));
 }
 
+export function removeLedger(repo: Repo, check: string): void {
+  tryRemove(ledgerPath(repo, check));
+}
+
 export function stampAt(root: string, path: string): string {
   return stampOf(lstatOf(`${root}/${path}`));
 }
@@ -71,5 +79,18 @@ export function isIntact(root: string, ledger: Ledger, onDisk: OutputFiles): boo
     Object.entries(ledger.files).every(([path, file]) => isSameOutput(onDisk[path], file)) &&
     Object.keys(onDisk).every((path) => path in ledger.files || isGuest(path)) &&
     Object.entries(ledger.unclear).every(([path, stamp]) => stampAt(root, path) === stamp)
+  );
+}
+
+/**
+ * Whether a run may start from the last one's outputs. A tool that keeps no state gains nothing by them, and an edit
+ * may have ended one. One that does goes by the times of its own sources, and removes nothing.
+ */
+export function mayBuildOn(root: string, last: Ledger, { sources, config }: Sources): boolean {
+  const looksNew = (path: string): boolean => (lstatOf(`${root}/${path}`)?.mtimeMs ?? 0) >= last.at;
+  return (
+    last.config === config &&
+    Object.keys(last.files).some((path) => isBuildInfo(path) || COMPILER_STATE.test(path)) &&
+    Object.entries(last.sources).every(([path, id]) => sources[path] === id || (path in sources && looksNew(path)))
   );
 }

@@ -1,27 +1,27 @@
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { digestOf } from '../model/digest.js';
 import { withinAny } from '../model/paths.js';
 import { lstatOf } from '../state/disk.js';
 import { stampOf } from '../state/stamp.js';
 import { type Backup, type Backups, removeEmptyFolders } from './backups.js';
-import { findOutputs, namedRoots, type Producer, type ProducerRun } from './find-outputs.js';
-import { ignoredEntriesIn, ignoredFilesAt, isBuildInfo } from './ignored-files.js';
+import { findOutputs, hintedRoots, namedRoots, type Producer, type ProducerRun } from './find-outputs.js';
+import { emptyFoldersAt, ignoredFilesAt, isBuildInfo } from './ignored-files.js';
 import {
   emptyLedger,
   isIntact,
   type Ledger,
+  mayBuildOn,
   readLedger,
   readOutputs,
+  removeLedger,
   type Sources,
   stampAt,
   writeLedger,
 } from './ledger.js';
 import { isSameOutput, type OutputFiles, readOutput } from './output-file.js';
+import { secretValues } from './secrets.js';
 import type { OutputStore } from './store.js';
-
-const SECRET_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|(?:^|_)KEY$/i;
-const SHORTEST_SECRET = 12;
 
 /** A run of a producer that has begun. */
 export interface Build {
@@ -38,18 +38,14 @@ export interface Built {
   ledger: Ledger;
   holdsCheckoutPath: boolean;
   holdsSecret: boolean;
+  /** It wrote into a folder that holds older files too, so it has to run again without them. */
+  hasLeftovers: boolean;
 }
 
 /** The outputs that have been written or removed since they were provided, and those that now hold other bytes. */
 export interface Disturbance {
   written: string[];
   changed: string[];
-}
-
-function secretValues(): string[] {
-  return Object.entries(process.env).flatMap(([name, value = '']) =>
-    SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET ? value : [],
-  );
 }
 
 /** The outputs of one producer in this checkout. Call it only while holding the producer's lock. */
@@ -74,8 +70,8 @@ export class Outputs {
     return Object.keys(this.ledger?.files ?? {}).length;
   }
 
-  private namedRoots(): string[] {
-    return namedRoots(this.root, this.workspace.view, this.producer);
+  private hintedRoots(): string[] {
+    return hintedRoots(this.root, this.workspace.view, this.producer);
   }
 
   private read(roots: string[]): Promise<OutputFiles> {
@@ -131,10 +127,11 @@ export class Outputs {
     if (!entry || Object.keys(wanted).some((path) => this.workspace.view.snapshot.get(path))) return undefined;
     const onDisk = await this.read([...new Set([...(this.ledger?.roots ?? []), ...entry.roots])]);
     const isWrong = (path: string): boolean => !isSameOutput(onDisk[path], wanted[path]);
-    this.evict(Object.keys(onDisk).filter(isWrong), onDisk, [...entry.roots, ...this.namedRoots()]);
+    this.evict(Object.keys(onDisk).filter(isWrong), onDisk, [...entry.roots, ...this.hintedRoots()]);
     // Build info comes last, so that it is not older than what it describes.
     const missing = Object.keys(wanted).filter(isWrong);
     try {
+      for (const folder of entry.folders) mkdirSync(`${this.root}/${folder}`, { recursive: true });
       for (const path of missing.sort((a, b) => Number(isBuildInfo(a)) - Number(isBuildInfo(b)))) entry.restore(path);
     } catch {
       // Another run has pruned the entry under us.
@@ -145,28 +142,23 @@ export class Outputs {
     return 'restored';
   }
 
-  /**
-   * Readies the disk for a run. An incremental build neither removes the output of a deleted source nor writes a
-   * missing one again, so it gets the old outputs only when they are intact, and its sources have only been edited.
-   */
+  /** Readies the disk for a run, which gets the old outputs only if they are intact and it can build on them. */
   async beginBuild(sources: Sources, isForced: boolean): Promise<Build> {
     const { intactKey } = await this.reload();
     const last = this.ledger;
-    const present = new Set(sources.sources);
-    const isEditOnly = last?.config === sources.config && last.sources.every((path) => present.has(path));
-    const isIncremental = intactKey !== undefined && isEditOnly && !isForced;
-    const named = isIncremental ? [] : this.namedRoots();
+    const isIncremental = !!last && intactKey !== undefined && !isForced && mayBuildOn(this.root, last, sources);
+    const named = isIncremental ? [] : namedRoots(this.root, this.workspace.view, this.producer);
     const given = [...new Set([...(last?.roots ?? []), ...named])];
     const before = await this.read(given);
     const recorded = new Set(Object.keys(before).filter((path) => this.isRecorded(path, before)));
     const evicted = Object.keys(before).filter((path) => !isIncremental || !recorded.has(path));
-    const moved = new Map(this.evict(evicted, before, named).map((backup) => [backup, recorded.has(backup.path)]));
+    const moved = new Map(
+      this.evict(evicted, before, this.hintedRoots()).map((backup) => [backup, recorded.has(backup.path)]),
+    );
     const provenRoots = last?.roots ?? [];
     // Should this run be killed, what is there is no longer taken for the outputs of any key.
     this.note({ ...emptyLedger(sources), roots: provenRoots, files: last?.files ?? {} });
-    const entries = ignoredEntriesIn(this.workspace.view, this.producer.area);
-    const existed = new Set(entries.filter((path) => lstatOf(`${this.root}/${path}`)));
-    return { sources, provenRoots, moved, run: { startedAt: Date.now(), roots: given, existed } };
+    return { sources, provenRoots, moved, run: { startedAt: Date.now(), roots: given } };
   }
 
   /** Notes what the run wrote. `isContested` tells whether another task may have written a path meanwhile. */
@@ -190,24 +182,40 @@ export class Outputs {
     for (const [path, stats] of ignoredFilesAt(root, view, roots)) {
       files[path] = await readOutput(`${root}/${path}`, stats, needles, (needle) => held.add(needle));
     }
+    for (const path of found.leftovers) delete files[path];
     const unclear = Object.fromEntries([...found.unclear].map(([path, stats]) => [path, stampOf(stats)]));
     const ledger = { ...emptyLedger(build.sources), roots, ...this.stamped(files), unclear };
     this.note(ledger);
     const holdsCheckoutPath = held.delete(root);
-    return { ledger, holdsCheckoutPath, holdsSecret: held.size > 0 };
+    return { ledger, holdsCheckoutPath, holdsSecret: held.size > 0, hasLeftovers: found.leftovers.length > 0 };
   }
 
-  /** For a run that passed on inputs that stood still. With `readSecrets`, only the digests of its outputs are kept. */
-  async keep({ ledger, holdsCheckoutPath, holdsSecret }: Built, key: string, readSecrets: boolean): Promise<void> {
+  /** For a run that passed on inputs that stood still. Unless `mayStore`, only the digests of its outputs are kept. */
+  async keep({ ledger, holdsCheckoutPath, holdsSecret }: Built, key: string, mayStore: boolean): Promise<void> {
     // The lock may have been given up since, and another run may have built.
     if (readLedger(this.workspace.repo, this.check)?.at !== ledger.at) return;
     this.note({ ...ledger, key });
     this.isProvided = true;
     // With no outputs that we can see, it may have written where we cannot, so each checkout runs it itself.
     const isWhole = ledger.roots.length > 0 && Object.keys(ledger.unclear).length === 0;
-    if (isWhole && !readSecrets && !holdsSecret) {
-      await this.store.save(this.check, key, { roots: ledger.roots, files: ledger.files }, holdsCheckoutPath);
+    if (isWhole && mayStore && !holdsSecret) {
+      const { roots, files } = ledger;
+      await this.store.save(
+        this.check,
+        key,
+        { roots, files, folders: emptyFoldersAt(this.root, roots) },
+        holdsCheckoutPath,
+      );
     }
+  }
+
+  /** For a build that no longer makes anything: what it once made must not pass for the outputs of its sources. */
+  async retire(): Promise<void> {
+    const { onDisk } = await this.reload();
+    if (!this.ledger) return;
+    const recorded = Object.keys(onDisk).filter((path) => this.isRecorded(path, onDisk));
+    this.evict(recorded, onDisk, this.hintedRoots());
+    removeLedger(this.workspace.repo, this.check);
   }
 
   /** Undefined when the disk holds the outputs of `key`. Otherwise a digest of what it holds. */
@@ -215,7 +223,7 @@ export class Outputs {
     const { intactKey } = await this.reload();
     if (intactKey === key) return undefined;
     const { roots = [], unclear = {}, key: builtFor } = this.ledger ?? {};
-    const paths = ignoredFilesAt(this.root, this.workspace.view, [...roots, ...this.namedRoots()]).keys();
+    const paths = ignoredFilesAt(this.root, this.workspace.view, [...roots, ...this.hintedRoots()]).keys();
     return digestOf([builtFor, [...paths, ...Object.keys(unclear)].map((path) => path + stampAt(this.root, path))]);
   }
 

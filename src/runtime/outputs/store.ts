@@ -11,7 +11,7 @@ import { touch } from '../state/touch.js';
 import { replaceWhole, writeWhole } from '../state/write-whole.js';
 import { hashOf, isSameOutput, type OutputFile, type OutputFiles } from './output-file.js';
 
-const VERSION = 'outputs 1';
+const VERSION = 'outputs 2';
 const DEFAULT_LIMIT_MB = 2048;
 /** Pruning leaves this share free, and is next due when that much has been added. */
 const SLACK = 0.125;
@@ -21,6 +21,8 @@ const BLOCK_BYTES = 4096;
 export interface Entry {
   roots: string[];
   files: OutputFiles;
+  /** Those that hold nothing. */
+  folders: string[];
 }
 
 function blocksFor(bytes: number): number {

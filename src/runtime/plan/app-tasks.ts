@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { type Check, type Command, timeoutOf } from '../model/check.js';
 import { relativeTo } from '../model/paths.js';
-import type { App } from '../model/project.js';
-import { STEP_NAMES, type Traits } from '../model/traits.js';
+import type { App, OutputHints } from '../model/project.js';
+import { STEP_NAMES, type StepName, type Traits } from '../model/traits.js';
 import type { AppWork, Selection, Step } from './selection.js';
 import type { CommandTask, CoverageTask, InstallTask, Task, TaskNode } from './task.js';
 
@@ -49,6 +49,14 @@ function cacheUse({ phase, force, toolFlags }: Selection, isAsked: boolean): Com
   return phase === 'ci' || phase === 'changed' ? 'use' : 'refresh';
 }
 
+/** In an app whose build makes nothing, the test script may compile first. It gets only the folders that it writes. */
+function outputHints({ traits, outputs }: App, name: StepName): OutputHints | undefined {
+  if (traits.build.makesOutputs) return name === 'build' ? outputs : undefined;
+  const published = [...outputs.named, ...outputs.published];
+  const mayCompile = name === 'test' && (traits.test.makesOutputs || traits.test.keepsOrder) && published.length > 0;
+  return mayCompile ? { declared: [], named: [], published } : undefined;
+}
+
 function stepTask(
   root: string,
   app: App,
@@ -69,9 +77,9 @@ function stepTask(
     inputs: app.inputs,
     paths,
     traits,
-    outputs: traits.makesOutputs ? app.outputs : undefined,
+    outputs: outputHints(app, name),
     cache: cacheUse(selection, isAsked),
-    repeats: selection.phase === 'ci' || traits.makesOutputs,
+    repeats: selection.phase === 'ci' || (name === 'build' && traits.makesOutputs),
     lock: app.lock,
   };
 }

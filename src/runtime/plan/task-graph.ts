@@ -5,7 +5,7 @@ import { checksNeeded, neededByApps } from './affected.js';
 import { type AppTasks, appTasks, installTask } from './app-tasks.js';
 import { bareInstall, gateCheck, onlyTask } from './other-tasks.js';
 import type { AppWork, Selection } from './selection.js';
-import { type CommandTask, type InstallTask, isProducer, type PlannedCheck, type Task } from './task.js';
+import { type CommandTask, type InstallTask, isProducer, isTest, type PlannedCheck, type Task } from './task.js';
 
 /** All that the graph is made from. Nothing here reads the disk. */
 export interface GraphSource {
@@ -49,6 +49,7 @@ export class TaskGraph {
     // An install that serves several apps is run through the script of a selected one, if there is one.
     for (const app of [...project.apps.filter(({ id }) => selected.has(id)), ...project.apps]) this.addInstall(app);
     for (const app of project.apps) this.linkApp(app);
+    for (const app of project.apps) if (app.cycle) this.closeCycle(app.id, app.cycle.last);
   }
 
   private addGate(gate: Gate, isNeededByGate: boolean): void {
@@ -59,7 +60,7 @@ export class TaskGraph {
     if (!selected.has(gate.name)) Object.assign(task, { cache: 'use', repeats: true });
     else if (!isCached && task.cache === 'use') task.cache = 'refresh';
     if (this.neededByApps.has(gate.name) || (isCached && isNeededByGate)) {
-      Object.assign(task, { inputs, outputs: { declared: gate.outputs, named: [] } });
+      Object.assign(task, { inputs, outputs: { declared: gate.outputs, named: [], published: [] } });
     }
     this.gates.set(gate.name, task);
   }
@@ -87,7 +88,9 @@ export class TaskGraph {
     const installs = this.installsOf([app]);
     const gates = app.gates.map((name) => this.gates.get(name) as Task);
     const needs = [...new Set([...app.needs.flatMap((id) => this.providers.get(id) ?? []), ...gates, ...installs])];
-    const writers = app.needs.flatMap((id) => this.tasksOf(id).steps.filter((task) => task.traits?.writesSources));
+    // The tests of a cycle wait for all of its builds, so nothing in it can wait for them.
+    const isWriter = (task: CommandTask): boolean => !!task.traits?.writesSources || (!!task.outputs && !app.cycle);
+    const writers = app.needs.flatMap((id) => this.tasksOf(id).steps.filter(isWriter));
     for (const task of new Set([...steps, ...tasks])) {
       if (task.kind !== 'command') continue;
       // `bin/format` builds nothing, so where something might have had to be built, its pass is not that of `ci`.
@@ -97,6 +100,12 @@ export class TaskGraph {
       task.after.push(...writers);
     }
     this.providers.set(app.id, build.outputs && this.source.isPresent(app) ? [build] : needs);
+  }
+
+  /** An app's tests may use any other app of its cycle. The end of the chain rests on all of them. */
+  private closeCycle(id: string, last: string): void {
+    const tests = this.tasksOf(id).tasks.filter(isTest);
+    for (const test of tests) test.needs = [...new Set([...test.needs, ...(this.providers.get(last) ?? [])])];
   }
 
   /** A gate needs the whole of a check that is `active`. Of any other app it needs only the outputs. */

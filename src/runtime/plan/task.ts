@@ -101,3 +101,8 @@ export function inputsOf(task: Task): Inputs | undefined {
 export function isProducer(task: Task): task is CommandTask & { outputs: OutputHints } {
   return task.kind === 'command' && task.outputs !== undefined;
 }
+
+/** An app's tests. What they compile is for themselves, so it is cleared away but never stored or restored. */
+export function isTest(task: Task): boolean {
+  return task.app !== undefined && task.name === 'test';
+}

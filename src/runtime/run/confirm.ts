@@ -7,7 +7,7 @@ import { getOrMake } from '../model/get-or-make.js';
 import { hasPassed } from '../model/outcome.js';
 import { inScope } from '../model/scope.js';
 import type { Disturbance } from '../outputs/outputs.js';
-import { type CommandTask, inputsOf, type Task } from '../plan/task.js';
+import { type CommandTask, inputsOf, isTest, type Task } from '../plan/task.js';
 import type { TaskResult } from './run-command.js';
 import type { Again, Attempt, RunState } from './run-state.js';
 import { judgeMovement, type Movement } from './stillness.js';
@@ -91,7 +91,8 @@ export async function confirm(
 
   if (next === 'still') {
     if (task.cache === 'off') return result;
-    if (built && result.status === 'pass') await run.producers.outputsOf(task).keep(built, key, fingerprint.private);
+    if (built && result.status === 'pass')
+      await run.producers.outputsOf(task).keep(built, key, !fingerprint.private && !isTest(task));
     recordResult(run, task, attempt);
     return result;
   }

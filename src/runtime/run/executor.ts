@@ -187,6 +187,7 @@ export class Executor {
     try {
       options.onStart?.(supervisor);
       for (const row of this.plan.checks) if (row.skip) options.progress.ended(outcomeOf(row));
+      await producers.retire();
       this.open(this.plan.checks.flatMap(({ due }) => due));
       do {
         await this.scheduler.drain();

@@ -3,15 +3,17 @@ import type { Workspace } from '../fingerprint/workspace.js';
 import type { Inputs } from '../model/check.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
+import type { Fingerprint } from '../model/pass.js';
 import { isWithin, relativeTo } from '../model/paths.js';
 import type { OutputHints } from '../model/project.js';
 import { inReach } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
 import { Backups } from '../outputs/backups.js';
+import type { Producer } from '../outputs/find-outputs.js';
 import type { Sources } from '../outputs/ledger.js';
 import { Outputs } from '../outputs/outputs.js';
 import { OutputStore } from '../outputs/store.js';
-import { type CommandTask, isProducer, type Task } from '../plan/task.js';
+import { type CommandTask, isProducer, isTest, type Task } from '../plan/task.js';
 import { stacksNamed } from '../stacks/index.js';
 
 /** Where a task may write. */
@@ -37,27 +39,37 @@ export class Producers {
     this.store = new OutputStore(workspace.repo);
   }
 
+  private open(name: string, producer: Producer): Outputs {
+    return new Outputs(this.workspace, name, producer, this.store, this.backups);
+  }
+
   outputsOf(task: CommandTask): Outputs {
     return getOrMake(this.outputs, task, () => {
-      const producer = { ...(task.outputs as OutputHints), area: areaOf(task), dir: task.app?.dir };
-      return new Outputs(this.workspace, task.check.id, producer, this.store, this.backups);
+      const hints = task.outputs as OutputHints;
+      // With `outputs:`, the user has said what there is.
+      const findsMore = !isTest(task) && hints.declared.length === 0;
+      const producer = { ...hints, area: areaOf(task), dir: task.app?.dir, findsMore };
+      return this.open(isTest(task) ? `${task.check.id}\0test` : task.check.id, producer);
     });
   }
 
-  sourcesOf({ app, inputs }: CommandTask): Sources {
+  /** Clears away the outputs of builds that have since stopped making any. */
+  async retire(): Promise<void> {
+    for (const { id, dir, traits, outputs, inputs } of this.workspace.project.apps) {
+      if (!traits.build.makesOutputs)
+        await this.open(id, { ...outputs, area: inputs.own, dir, findsMore: false }).retire();
+    }
+  }
+
+  sourcesOf({ app, inputs }: CommandTask, { parts }: Fingerprint): Sources {
     const { snapshot } = this.workspace.view;
-    const { own, shared, settings } = inputs as Inputs;
-    const entries = own.flatMap((scope) => snapshot.entries(scope));
+    const entries = (inputs as Inputs).own.flatMap((scope) => snapshot.entries(scope));
     const stacks = stacksNamed(app?.stacks ?? []);
     const isConfig = (path: string): boolean =>
       !!app && (isWithin(path, app.scripts) || stacks.some((stack) => stack.isConfig(relativeTo(app.dir, path))));
     return {
-      sources: entries.map(({ path }) => path),
-      config: digestOf([
-        settings,
-        entries.filter(({ path }) => isConfig(path)),
-        shared.map((one) => snapshot.digest(one)),
-      ]),
+      sources: Object.fromEntries(entries.map(({ path, id }) => [path, id])),
+      config: digestOf([{ ...parts, files: undefined }, entries.filter(({ path }) => isConfig(path))]),
     };
   }
 

@@ -2,7 +2,7 @@ import { readPass } from '../cache/store.js';
 import { failed, hasPassed, skipped } from '../model/outcome.js';
 import { judgeBar } from '../plan/meets-bar.js';
 import { keyOf, standingOf } from '../plan/standing.js';
-import type { CommandTask, CoverageTask, InstallTask, Task } from '../plan/task.js';
+import { type CommandTask, type CoverageTask, type InstallTask, isTest, type Task } from '../plan/task.js';
 import { confirm, lookAfter, needsGitToSee, recordResult } from './confirm.js';
 import { execute, prepare } from './execute.js';
 import { mayHaveWritten } from './producers.js';
@@ -46,7 +46,8 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   const outputs = task.outputs && producers.outputsOf(task);
   const { status, verdict } = standingOf(workspace.repo, task, fingerprint.id, ownOutputs);
   if (task.cache === 'use' && status === 'passed') {
-    const provided = outputs ? await outputs.provide(key, () => producers.sourcesOf(task)) : 'current';
+    const provided =
+      outputs && !isTest(task) ? await outputs.provide(key, () => producers.sourcesOf(task, fingerprint)) : 'current';
     if (provided === 'restored') {
       run.spans.set(task, { from: startedAt, to: performance.now() });
       run.options.progress.restored(task.check);
@@ -57,7 +58,7 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   // Run.
   const command = await prepare(run, task, locks);
   if ('status' in command) return command;
-  const build = await outputs?.beginBuild(producers.sourcesOf(task), task.cache === 'force');
+  const build = await outputs?.beginBuild(producers.sourcesOf(task, fingerprint), task.cache === 'force');
   const result = await execute(run, task, locks, command);
   const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result };
   const isLookedAt = await lookAfter(run, attempt);
@@ -66,6 +67,7 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
 
   // Did the inputs stand still? If so, record.
   if (run.supervisor.interruptedBy) return result;
+  if (attempt.built?.hasLeftovers && result.status === 'pass') return { status: 'again', after: [], paths: [] };
   if (isLookedAt) return confirm(run, attempt);
   run.unconfirmed.set(task, attempt);
   return result;

@@ -1,4 +1,5 @@
 import { foldersAbove, inDir, isWithin } from '../model/paths.js';
+import type { Toolchain } from '../model/project.js';
 import { usualOutputs } from '../tools/javascript/index.js';
 import { compilerPath, projectFile, referencesOf, TSCONFIG, tsconfigChain } from './javascript-tsconfig.js';
 import { fieldsOf, manifestIn, workspaceOf } from './javascript-workspace.js';
@@ -54,12 +55,13 @@ function compilerOutputs(dir: string, commands: string, files: RepoFiles): strin
 }
 
 /** What the build of the package in `dir` may write, from the repo root. Sources are among them: git tells them apart. */
-export function outputsOf(dir: string, files: RepoFiles): string[] {
+export function outputsOf(dir: string, files: RepoFiles): Toolchain['outputs'] {
   const commands = buildCommands(dir, files);
-  const paths = [
-    ...publishedPaths(dir, files),
-    ...compilerOutputs(dir, commands, files),
-    ...pathsFrom(dir, [...captures(commands, OUTPUT_FLAG), ...usualOutputs(commands), 'dist']),
-  ].map((path) => path.replace(/\/$/, ''));
-  return [...new Set(paths)].filter((path) => !isWithin(dir, path)).sort();
+  const distinct = (paths: string[]): string[] =>
+    [...new Set(paths.map((path) => path.replace(/\/$/, '')))].filter((path) => !isWithin(dir, path)).sort();
+  const flagged = pathsFrom(dir, [...captures(commands, OUTPUT_FLAG), ...usualOutputs(commands), 'dist']);
+  return {
+    named: distinct([...compilerOutputs(dir, commands, files), ...flagged]),
+    published: distinct(publishedPaths(dir, files)),
+  };
 }

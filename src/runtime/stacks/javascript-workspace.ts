@@ -19,6 +19,7 @@ export type ManagerName = (typeof LOCKFILES)[keyof typeof LOCKFILES];
 
 const MANAGER_SETTINGS = [PNPM_WORKSPACE, '.npmrc', '.yarnrc', '.yarnrc.yml', 'bunfig.toml'];
 const DEPENDENCY_FIELDS = ['peerDependencies', 'optionalDependencies', 'devDependencies', 'dependencies'];
+export const RUNTIME_FIELDS = DEPENDENCY_FIELDS.filter((field) => field !== 'devDependencies');
 
 /** The packages that share one install. A package on its own is a workspace with no members. */
 export interface Workspace {
@@ -40,8 +41,8 @@ export function manifestIn(dir: string, files: PlainFiles): Record<string, unkno
 }
 
 /** Version ranges by package name, of every kind of dependency. */
-export function dependenciesIn(dir: string, files: PlainFiles): Record<string, unknown> {
-  return Object.assign({}, ...DEPENDENCY_FIELDS.map((field) => fieldsOf(manifestIn(dir, files)[field])));
+export function dependenciesIn(dir: string, files: PlainFiles, fields = DEPENDENCY_FIELDS): Record<string, unknown> {
+  return Object.assign({}, ...fields.map((field) => fieldsOf(manifestIn(dir, files)[field])));
 }
 
 export function memberGlobs(dir: string, files: RepoFiles): string[] {
@@ -106,9 +107,9 @@ export function workspaceOf(dir: string, files: RepoFiles): Workspace {
 }
 
 /** The folders and archives in the repo that the package in `dir` names as dependencies. */
-export function localDependencies(dir: string, files: RepoFiles): string[] {
+export function localDependencies(dir: string, files: RepoFiles, fields?: string[]): string[] {
   const { packages } = workspaceOf(dir, files);
-  return Object.entries(dependenciesIn(dir, files)).flatMap(([name, range]) => {
+  return Object.entries(dependenciesIn(dir, files, fields)).flatMap(([name, range]) => {
     const path = /^(?:file:|link:|portal:|(?:workspace:)?(?=\.\.?(?:\/|$)))(.+)/.exec(String(range))?.[1];
     const alias = /^(?:workspace|npm):(.+)@/.exec(String(range))?.[1];
     const target = path ? posix.join(dir, path, '.') : packages.get(alias ?? name);

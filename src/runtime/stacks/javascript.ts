@@ -12,6 +12,7 @@ import {
   localDependencies,
   manifestIn,
   memberGlobs,
+  RUNTIME_FIELDS,
   workspaceOf,
 } from './javascript-workspace.js';
 import type { RepoFiles, Stack } from './stack.js';
@@ -29,8 +30,10 @@ function describe(dir: string, files: RepoFiles): Toolchain {
   // With no test script, they make bun the runner.
   const hasBunTypes = [dir, install.dir].some((at) => BUN_TYPES.some((types) => types in dependenciesIn(at, files)));
   const programs = new Set(['node', manager, callsBun || hasBunTypes ? 'bun' : undefined]);
+  const [dependsOn, runsOn] = [localDependencies(dir, files), localDependencies(dir, files, RUNTIME_FIELDS)];
   return {
-    dependsOn: localDependencies(dir, files),
+    dependsOn,
+    devOnly: dependsOn.filter((path) => !runsOn.includes(path)),
     tools: [...programs].flatMap((name) => (name ? [{ name }] : [])),
     install,
     packageName: typeof name === 'string' ? name : undefined,

@@ -64,7 +64,11 @@ t.test("a package's name, and what its build may write", async (t) => {
     'p/bundled/package.json': { scripts: { build: 'esbuild --outdir=www && next build', dev: 'x --outdir=no' } },
     'p/bundled/tsconfig.json': { compilerOptions: { outDir: 'its-own' } },
   });
-  const outputsOf = (name) => javascript.describe(`p/${name}`, files).outputs.join(' ').replaceAll(`p/${name}/`, '');
+  const outputsOf = (name) =>
+    [...new Set(Object.values(javascript.describe(`p/${name}`, files).outputs).flat())]
+      .sort()
+      .join(' ')
+      .replaceAll(`p/${name}/`, '');
   t.equal(javascript.describe('p/published', files).packageName, '@x/published');
   t.equal(outputsOf('published'), 'assets cli.js dist es lib lib/index.js types');
   t.equal(outputsOf('compiled'), '.cache/info cjs dist esm tsconfig.cjs.tsbuildinfo tsconfig.tsbuildinfo typings/all');

@@ -16,7 +16,7 @@ export async function graphCommand(args: string[], invocation: Invocation): Prom
   const { apps, gates } = workspace.project;
   const all = [
     ...apps.map(
-      (app): GraphNode => ({ name: app.id, kind: 'app', needs: [...(app.uncutNeeds ?? app.needs), ...app.gates] }),
+      (app): GraphNode => ({ name: app.id, kind: 'app', needs: [...(app.cycle?.needs ?? app.needs), ...app.gates] }),
     ),
     ...gates.map(({ name, needs }): GraphNode => ({ name, kind: 'gate', needs })),
   ];
