@@ -36,8 +36,8 @@ const IGNORED = ['.env', 'a/.env.local', 'b/src/debug.log'];
 const OUTPUTS = [...NAMES, 'stray.js'].map((name) => `lib/dist/${name}`);
 
 const FORMATTER = `grep -rl --exclude='*.log' messy src | while IFS= read -r file; do echo one >"$file"; done`;
-// Like an incremental compiler, it removes nothing.
-const COMPILER = 'mkdir -p dist && tar -C src -cf - . | tar -C dist -xmf -';
+// Like an incremental compiler, it keeps build info and removes nothing.
+const COMPILER = 'mkdir -p dist && tar -C src -cf - . | tar -C dist -xmf - && touch lib.tsbuildinfo';
 
 /** Every file under `path` with its mode and bytes, and the same for what each link points to. It never asks git. */
 function walk(repo, path, seen = new Set()) {
@@ -45,7 +45,7 @@ function walk(repo, path, seen = new Set()) {
   if (!stats || seen.has(path)) return [];
   seen.add(path);
   if (stats.isDirectory()) {
-    const names = readdirSync(repo.path(path)).filter((name) => name !== 'dist' && !name.endsWith('.log'));
+    const names = readdirSync(repo.path(path)).filter((name) => name !== 'dist' && !/\.(log|tsbuildinfo)$/.test(name));
     return names.flatMap((name) => walk(repo, `${path}/${name}`, seen));
   }
   if (stats.isFile()) return [`${path} ${stats.mode & 0o100} ${readFileSync(repo.path(path))}`];
@@ -248,7 +248,7 @@ const operation = fc.tuple(
 
 function startingRepo() {
   const files = {
-    '.gitignore': '.env*\n*.log\ndist/\n',
+    '.gitignore': '.env*\n*.log\ndist/\n*.tsbuildinfo\n',
     ...Object.fromEntries(SOURCES.map((path) => [path, 'one\n'])),
   };
   const apps = Object.fromEntries(Object.entries(NEEDS).map(([app, needs]) => [app, { needs }]));
