@@ -15,7 +15,12 @@ export function ownCi() {
 }
 
 export function preCommit(size) {
-  const root = greenRepo(size, SIZES[size], ['--git-hooks']);
+  const root = greenRepo(size, SIZES[size]);
+  // With a hook manager's settings there, the generator would leave the hooks to it.
+  rmSync(join(root, 'lefthook.json'));
+  commit(root);
+  run({ cwd: root, argv: [...GENERATE, '--git-hooks'] });
+  run(ours(root));
   const passAndStage = () => {
     edit(root, SIZES[size], 1);
     run(ours(root));

@@ -9,6 +9,7 @@ import {
   ranIn,
   setManifest,
   setStep,
+  tested,
 } from '../support/puppets.js';
 import { matrix } from '../support/repo.js';
 
@@ -120,3 +121,15 @@ t.test('apps take retries:, and defaults: gives them a bar and a timeout', async
   setStep(repo, 'a', 'lint', 'sleep 600');
   t.equal(withDefaults({}, { timeout: 1 }), 'FAIL lint timed out');
 });
+
+t.test(
+  'in a large app, a quick formatter that rewrites a file leaves later steps to judge the new content',
+  async (t) => {
+    const files = Object.fromEntries(Array.from({ length: 3000 }, (_, at) => [`a/src/${at}.js`, '']));
+    const repo = puppetRepo(t, { a: {} }, { files });
+    setStep(repo, 'a', 'format', '! grep -q messy src/0.js || echo BREAK_test >src/0.js').commit();
+    t.match(matrix(repo.write({ 'a/src/0.js': 'messy' }).run('bin/ci')), { a: 'FAIL test' });
+    t.strictSame(tested(repo), ['a']);
+    t.match(matrix(repo.write({ 'a/src/0.js': 'messy' }).commit().run('bin/ci', ['--all'])), { a: 'FAIL test' });
+  },
+);

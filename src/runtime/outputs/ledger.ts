@@ -19,13 +19,15 @@ export type Stamps = Record<string, string>;
 /** What a producer is made from, as far as an incremental build cannot be trusted to notice a change. */
 export interface Sources {
   /** The ids of its own inputs, by path. */
-  sources: Record<string, string>;
+  ids: Record<string, string>;
   /** A digest of those that configure it, and of all that it reads elsewhere. */
   config: string;
 }
 
 /** What a producer's last run or restore left in this checkout. */
-export interface Ledger extends Sources {
+export interface Ledger {
+  /** Kept only where the files hold an incremental compiler's state. */
+  madeFrom?: Sources;
   /** The cache key that the files are the outputs of. Absent when the run failed, or its inputs did not stand still. */
   key?: string;
   at: number;
@@ -36,8 +38,8 @@ export interface Ledger extends Sources {
   guests: Stamps;
 }
 
-export function emptyLedger(sources: Sources): Ledger {
-  return { ...sources, at: Date.now(), roots: [], files: {}, unclear: {}, guests: {} };
+export function emptyLedger(): Ledger {
+  return { at: Date.now(), roots: [], files: {}, unclear: {}, guests: {} };
 }
 
 function ledgerPath({ stateDir }: Repo, check: string): string {
@@ -82,15 +84,16 @@ export function isIntact(root: string, ledger: Ledger, onDisk: OutputFiles): boo
   );
 }
 
-/**
- * Whether a run may start from the last one's outputs. A tool that keeps no state gains nothing by them, and an edit
- * may have ended one. One that does goes by the times of its own sources, and removes nothing.
- */
-export function mayBuildOn(root: string, last: Ledger, { sources, config }: Sources): boolean {
-  const looksNew = (path: string): boolean => (lstatOf(`${root}/${path}`)?.mtimeMs ?? 0) >= last.at;
-  return (
-    last.config === config &&
-    Object.keys(last.files).some((path) => isBuildInfo(path) || COMPILER_STATE.test(path)) &&
-    Object.entries(last.sources).every(([path, id]) => sources[path] === id || (path in sources && looksNew(path)))
-  );
+/** A tool that keeps no state gains nothing by its old outputs, and an edit may have ended one of them. */
+export function sourcesToKeep(files: OutputFiles, sources: () => Sources): Sources | undefined {
+  return Object.keys(files).some((path) => isBuildInfo(path) || COMPILER_STATE.test(path)) ? sources() : undefined;
+}
+
+/** Whether a run may start from the last one's outputs. A compiler goes by its own sources' times, and removes nothing. */
+export function mayBuildOn(root: string, { madeFrom, at }: Ledger, sources: () => Sources): boolean {
+  if (!madeFrom) return false;
+  const { ids, config } = sources();
+  const looksNew = (path: string): boolean => (lstatOf(`${root}/${path}`)?.mtimeMs ?? 0) >= at;
+  const isNoticed = ([path, id]: [string, string]): boolean => ids[path] === id || (path in ids && looksNew(path));
+  return madeFrom.config === config && Object.entries(madeFrom.ids).every(isNoticed);
 }

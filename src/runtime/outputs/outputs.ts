@@ -16,6 +16,7 @@ import {
   readOutputs,
   removeLedger,
   type Sources,
+  sourcesToKeep,
   stampAt,
   writeLedger,
 } from './ledger.js';
@@ -25,7 +26,7 @@ import type { OutputStore } from './store.js';
 
 /** A run of a producer that has begun. */
 export interface Build {
-  sources: Sources;
+  sources: () => Sources;
   run: Omit<ProducerRun, 'isContested'>;
   /** The roots that an earlier run here was seen to make. */
   provenRoots: string[];
@@ -137,13 +138,19 @@ export class Outputs {
       // Another run has pruned the entry under us.
       return undefined;
     }
-    this.note({ ...emptyLedger(sources()), key, roots: entry.roots, ...this.stamped(wanted) });
+    this.note({
+      ...emptyLedger(),
+      madeFrom: sourcesToKeep(wanted, sources),
+      key,
+      roots: entry.roots,
+      ...this.stamped(wanted),
+    });
     this.isProvided = true;
     return 'restored';
   }
 
   /** Readies the disk for a run, which gets the old outputs only if they are intact and it can build on them. */
-  async beginBuild(sources: Sources, isForced: boolean): Promise<Build> {
+  async beginBuild(sources: () => Sources, isForced: boolean): Promise<Build> {
     const { intactKey } = await this.reload();
     const last = this.ledger;
     const isIncremental = !!last && intactKey !== undefined && !isForced && mayBuildOn(this.root, last, sources);
@@ -157,7 +164,7 @@ export class Outputs {
     );
     const provenRoots = last?.roots ?? [];
     // Should this run be killed, what is there is no longer taken for the outputs of any key.
-    this.note({ ...emptyLedger(sources), roots: provenRoots, files: last?.files ?? {} });
+    this.note({ ...emptyLedger(), roots: provenRoots, files: last?.files ?? {} });
     return { sources, provenRoots, moved, run: { startedAt: Date.now(), roots: given } };
   }
 
@@ -184,7 +191,13 @@ export class Outputs {
     }
     for (const path of found.leftovers) delete files[path];
     const unclear = Object.fromEntries([...found.unclear].map(([path, stats]) => [path, stampOf(stats)]));
-    const ledger = { ...emptyLedger(build.sources), roots, ...this.stamped(files), unclear };
+    const ledger = {
+      ...emptyLedger(),
+      madeFrom: sourcesToKeep(files, build.sources),
+      roots,
+      ...this.stamped(files),
+      unclear,
+    };
     this.note(ledger);
     const holdsCheckoutPath = held.delete(root);
     return { ledger, holdsCheckoutPath, holdsSecret: held.size > 0, hasLeftovers: found.leftovers.length > 0 };

@@ -19,7 +19,7 @@ export function needsGitToSee({ inputs, outputs, app }: CommandTask): boolean {
 
 /**
  * Looks at what the task read. False when that would cost too much beside the task itself, and is left for the end of
- * the run. A failure cannot wait, and nor can what a formatter rewrote.
+ * the run. A failure cannot wait, and nor can an edited file that a formatter has rewritten.
  */
 export async function lookAfter(run: RunState, { task, inputs, clock, result }: Attempt): Promise<boolean> {
   const { watch, producers } = run;
@@ -27,7 +27,8 @@ export async function lookAfter(run: RunState, { task, inputs, clock, result }: 
   const outputCount = producers.watchedBy(task).reduce((sum, one) => sum + producers.outputsOf(one).size, 0);
   const isDue = result.status === 'fail' || needsGitToSee(task) || watch.isLookDue(targets, outputCount);
   if (!isDue) {
-    if (task.traits?.writesSources || watch.isLookDue(inputs.own)) await watch.look(inputs.own);
+    if (watch.isLookDue(inputs.own)) await watch.look(inputs.own);
+    else if (task.traits?.writesSources) await watch.lookAtEdits(inputs.own, task.paths);
     else if (task.outputs) await watch.lookAtNames(inputs.own);
     if (watch.movedSince(inputs.own, clock).length === 0) return false;
   }

@@ -17,7 +17,7 @@ export type Watched = Scope | string;
 const FOLDER = 0;
 const FILES_PER_MS = 200;
 const FREE_MS = 0.5;
-const LOOKING_SHARE = 0.1;
+const LOOKING_SHARE = 0.05;
 
 interface Trail {
   marks: Map<RawPath, number>;
@@ -164,6 +164,14 @@ export class InputWatch {
   /** Looks at the targets in which a name has come or gone, an ignored one too. It reads only their folders. */
   lookAtNames(targets: Watched[]): Promise<void> {
     return this.look(targets.filter((target) => !this.hasSameNames(this.trailOf(target))));
+  }
+
+  /** Looks at the targets in which one of `paths`, or else of the edited files, has moved. It reads only those. */
+  lookAtEdits(targets: Watched[], paths?: string[]): Promise<void> {
+    const edited = paths?.map(toRaw) ?? [...this.workspace.tree.hashedAs.keys()];
+    const hasMoved = (marks: Trail['marks'] | undefined): boolean =>
+      !marks || edited.some((path) => marks.has(path) && marks.get(path) !== markOf(this.lstat(path)));
+    return this.look(targets.filter((target) => hasMoved(this.trailOf(target)?.marks)));
   }
 
   /** Begins to follow the targets that are new, and looks at the others if that is due. */

@@ -1,4 +1,5 @@
 import { WHOLE_TREE } from '../fingerprint/gate-inputs.js';
+import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Inputs } from '../model/check.js';
 import { digestOf } from '../model/digest.js';
@@ -61,14 +62,13 @@ export class Producers {
     }
   }
 
-  sourcesOf({ app, inputs }: CommandTask, { parts }: Fingerprint): Sources {
-    const { snapshot } = this.workspace.view;
+  sourcesOf({ app, inputs }: CommandTask, { snapshot }: View, { parts }: Fingerprint): Sources {
     const entries = (inputs as Inputs).own.flatMap((scope) => snapshot.entries(scope));
     const stacks = stacksNamed(app?.stacks ?? []);
     const isConfig = (path: string): boolean =>
       !!app && (isWithin(path, app.scripts) || stacks.some((stack) => stack.isConfig(relativeTo(app.dir, path))));
     return {
-      sources: Object.fromEntries(entries.map(({ path, id }) => [path, id])),
+      ids: Object.fromEntries(entries.map(({ path, id }) => [path, id])),
       config: digestOf([{ ...parts, files: undefined }, entries.filter(({ path }) => isConfig(path))]),
     };
   }

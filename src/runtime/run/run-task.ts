@@ -1,5 +1,6 @@
 import { readPass } from '../cache/store.js';
 import { failed, hasPassed, skipped } from '../model/outcome.js';
+import type { Sources } from '../outputs/ledger.js';
 import { judgeBar } from '../plan/meets-bar.js';
 import { keyOf, standingOf } from '../plan/standing.js';
 import { type CommandTask, type CoverageTask, type InstallTask, isTest, type Task } from '../plan/task.js';
@@ -44,10 +45,10 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
 
   // Cached? A producer's pass is of use only together with its outputs.
   const outputs = task.outputs && producers.outputsOf(task);
+  const sources = (): Sources => producers.sourcesOf(task, view, fingerprint);
   const { status, verdict } = standingOf(workspace.repo, task, fingerprint.id, ownOutputs);
   if (task.cache === 'use' && status === 'passed') {
-    const provided =
-      outputs && !isTest(task) ? await outputs.provide(key, () => producers.sourcesOf(task, fingerprint)) : 'current';
+    const provided = outputs && !isTest(task) ? await outputs.provide(key, sources) : 'current';
     if (provided === 'restored') {
       run.spans.set(task, { from: startedAt, to: performance.now() });
       run.options.progress.restored(task.check);
@@ -58,7 +59,7 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   // Run.
   const command = await prepare(run, task, locks);
   if ('status' in command) return command;
-  const build = await outputs?.beginBuild(producers.sourcesOf(task, fingerprint), task.cache === 'force');
+  const build = await outputs?.beginBuild(sources, task.cache === 'force');
   const result = await execute(run, task, locks, command);
   const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result };
   const isLookedAt = await lookAfter(run, attempt);
