@@ -122,7 +122,8 @@ const ACTIONS = {
     8,
     (repo, path, content) => {
       if (!isFile(repo, path)) clear(repo, path);
-      writeFileSync(repo.path(path), content);
+      // An ignored log is no input, so it must not decide a step; the stand-in build would read it.
+      writeFileSync(repo.path(path), path.endsWith('.log') ? content.replace('BREAK_build', 'BAD') : content);
     },
     fc.constantFrom(...SOURCES, ...IGNORED),
     text,
