@@ -102,8 +102,9 @@ export class Outputs {
   }
 
   /** Removes the files. One that is not surely a recorded run's, and under a root that is surely ours, is backed up. */
-  private evict(paths: string[], onDisk: OutputFiles, sureRoots: string[]): Backup[] {
-    const isSure = withinAny(sureRoots);
+  private evict(paths: string[], onDisk: OutputFiles, storedRoots: string[] = []): Backup[] {
+    if (paths.length === 0) return [];
+    const isSure = withinAny([...storedRoots, ...this.hintedRoots()]);
     return paths.flatMap((path) => {
       const isOurs = this.isRecorded(path, onDisk) && isSure(path);
       if (isOurs) rmSync(`${this.root}/${path}`, { force: true });
@@ -128,7 +129,7 @@ export class Outputs {
     if (!entry || Object.keys(wanted).some((path) => this.workspace.view.snapshot.get(path))) return undefined;
     const onDisk = await this.read([...new Set([...(this.ledger?.roots ?? []), ...entry.roots])]);
     const isWrong = (path: string): boolean => !isSameOutput(onDisk[path], wanted[path]);
-    this.evict(Object.keys(onDisk).filter(isWrong), onDisk, [...entry.roots, ...this.hintedRoots()]);
+    this.evict(Object.keys(onDisk).filter(isWrong), onDisk, entry.roots);
     // Build info comes last, so that it is not older than what it describes.
     const missing = Object.keys(wanted).filter(isWrong);
     try {
@@ -159,9 +160,7 @@ export class Outputs {
     const before = await this.read(given);
     const recorded = new Set(Object.keys(before).filter((path) => this.isRecorded(path, before)));
     const evicted = Object.keys(before).filter((path) => !isIncremental || !recorded.has(path));
-    const moved = new Map(
-      this.evict(evicted, before, this.hintedRoots()).map((backup) => [backup, recorded.has(backup.path)]),
-    );
+    const moved = new Map(this.evict(evicted, before).map((backup) => [backup, recorded.has(backup.path)]));
     const provenRoots = last?.roots ?? [];
     // Should this run be killed, what is there is no longer taken for the outputs of any key.
     this.note({ ...emptyLedger(), roots: provenRoots, files: last?.files ?? {} });
@@ -227,7 +226,7 @@ export class Outputs {
     const { onDisk } = await this.reload();
     if (!this.ledger) return;
     const recorded = Object.keys(onDisk).filter((path) => this.isRecorded(path, onDisk));
-    this.evict(recorded, onDisk, this.hintedRoots());
+    this.evict(recorded, onDisk);
     removeLedger(this.workspace.repo, this.check);
   }
 
