@@ -4,11 +4,10 @@ import { gzipSync } from 'node:zlib';
 import t from 'tap';
 import { PROJECT } from '../support/repo.js';
 
-const FOLDERS = ['dist/runtime', 'templates/lib'];
-const shipped = FOLDERS.flatMap((folder) => readdirSync(join(PROJECT, folder)).map((name) => `${folder}/${name}`));
+const shipped = readdirSync(join(PROJECT, 'dist/runtime')).map((name) => `dist/runtime/${name}`);
 const contentOf = (path) => readFileSync(join(PROJECT, path));
 const total = [...shipped, 'dist/package-script'].reduce((sum, path) => sum + gzipSync(contentOf(path)).length, 0);
 const entry = contentOf('dist/runtime/main').length;
 
 t.ok(entry < 40_000, `the entry is ${entry} bytes`);
-t.ok(total < 250_000, `the runtime and the library are ${total} bytes, gzipped`);
+t.ok(total < 250_000, `the compiled code that a repo commits is ${total} bytes, gzipped`);

@@ -201,7 +201,8 @@ t.test('tool versions count, through shims too, and are asked for once', async (
 
 t.test('apps in a cycle share inputs and run in name order', async (t) => {
   const repo = greenRepo(t, { c: { needs: ['a'] }, a: { needs: ['b'] }, b: { needs: ['c'] }, d: {} });
-  repo.write({ 'c/src/main.js': 'run(2);\n' }).run('bin/ci');
+  // With more jobs their tests overlap, and may reach the journal in any order.
+  repo.write({ 'c/src/main.js': 'run(2);\n' }).run('bin/ci', ['-j', '1']);
   t.same(
     journal(repo).filter((line) => line.endsWith('test')),
     ['a test', 'b test', 'c test'],
