@@ -1,6 +1,7 @@
 import { TOOL_FOLDERS } from '../../runtime/model/layout.js';
 import { foldersAbove, inDir, parentOf, ROOT, relativeTo } from '../../runtime/model/paths.js';
 import { stacksNamed } from '../../runtime/stacks/index.js';
+import { isInRepo } from '../../runtime/stacks/manifest-values.js';
 import type { DetectionContext } from '../stacks/detector.js';
 import type { FoundApp } from './find-apps.js';
 import { groupBy, type Survey } from './survey.js';
@@ -40,7 +41,7 @@ export function mapApps(survey: Survey, apps: FoundApp[], setAside: string[], ma
   const dependencies = new Map(
     apps.map(({ dir, stacks }) => [
       dir,
-      stacksNamed(stacks).flatMap((stack) => stack.describe(dir, survey.files).dependsOn),
+      stacksNamed(stacks).flatMap((stack) => stack.describe(dir, survey.files).dependsOn.filter(isInRepo)),
     ]),
   );
   const edges = [...dependencies].flatMap(([from, paths]) => paths.map((path) => ({ from, to: appAround(path) })));

@@ -8,6 +8,7 @@ import type { App, Gate } from '../model/project.js';
 import { suggest } from '../model/suggest.js';
 import type { StepName, Traits } from '../model/traits.js';
 import { stacksNamed } from '../stacks/index.js';
+import { isInRepo } from '../stacks/manifest-values.js';
 import type { RepoFiles } from '../stacks/stack.js';
 import type { AppScopes } from './app-scopes.js';
 import { cycleThrough, dependencyGroups } from './dependency-order.js';
@@ -54,7 +55,7 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
   const stacks = stacksNamed(entry.stack);
   const toolchains = stacks.map((stack) => stack.describe(dir, files));
   const installs = toolchains.flatMap((toolchain) => toolchain.install ?? []);
-  const dependsOn = toolchains.flatMap((toolchain) => toolchain.dependsOn).filter((path) => !isWithin(path, '..'));
+  const dependsOn = toolchains.flatMap((toolchain) => toolchain.dependsOn).filter(isInRepo);
   const appHolding = (path: string): string | undefined => {
     const owner = scopes.ownerOf(path);
     return owner === ROOT && path !== ROOT ? undefined : owner;

@@ -20,7 +20,7 @@ export interface Install {
 
 /** What a stack learns about one app from its manifests. */
 export interface Toolchain {
-  /** Folders or files, from the repo root, that the manifests name as path or workspace dependencies. */
+  /** Folders or files that the manifests name as path or workspace dependencies: `lib`, `../sdk` or `/opt/sdk`. */
   dependsOn: string[];
   /** Those of them that only its development needs. A cycle is cut there. */
   devOnly?: string[];

@@ -1,5 +1,5 @@
 import { foldersAbove, inDir, nameOf, ROOT } from '../model/paths.js';
-import { pathsFrom } from './manifest-values.js';
+import { dependencyPaths, isInRepo } from './manifest-values.js';
 import type { RepoFiles, Stack } from './stack.js';
 
 export const GO_MOD = 'go.mod';
@@ -13,14 +13,14 @@ function directives(path: string, keyword: string, files: RepoFiles): string[] {
 }
 
 function foldersIn(dir: string, words: string[]): string[] {
-  return pathsFrom(dir, words.map((word) => word.trim().replace(/^["`]|["`]$/g, '')).filter(Boolean));
+  return dependencyPaths(dir, words.map((word) => word.trim().replace(/^["`]|["`]$/g, '')).filter(Boolean));
 }
 
 function replacements(dir: string, name: string, files: RepoFiles): string[] {
   const lines = directives(inDir(dir, name), 'replace', files);
   return foldersIn(
     dir,
-    lines.flatMap((line) => /=>\s*(["`]?\..*)/.exec(line)?.[1] ?? []),
+    lines.flatMap((line) => /=>\s*(["`]?[./].*)/.exec(line)?.[1] ?? []),
   );
 }
 
@@ -54,5 +54,6 @@ export const go: Stack = {
       install: { dir, files: [inDir(dir, GO_MOD), inDir(dir, 'go.sum'), ...workFiles], installed: [] },
     };
   },
-  workspaceMembers: (files) => modulesUsedIn(ROOT, files).filter((dir) => files.has(inDir(dir, GO_MOD))),
+  workspaceMembers: (files) =>
+    modulesUsedIn(ROOT, files).filter((dir) => isInRepo(dir) && files.has(inDir(dir, GO_MOD))),
 };

@@ -1,5 +1,5 @@
 import { inDir, isWithin, nameOf, parentOf } from '../model/paths.js';
-import { captures, pathsFrom } from './manifest-values.js';
+import { captures, dependencyPaths, pathsFrom } from './manifest-values.js';
 import { pathsInRubyManifest } from './ruby.js';
 import type { RepoFiles, Stack } from './stack.js';
 
@@ -40,7 +40,7 @@ function dependenciesOfProject(project: string, files: RepoFiles): string[] {
   const dir = parentOf(project);
   const workspace = workspaceHolding(project, files);
   return [
-    ...pathsFrom(dir, captures(files.text(`${project}/project.pbxproj`), PROJECT_PATH)),
+    ...dependencyPaths(dir, captures(files.text(`${project}/project.pbxproj`), PROJECT_PATH)),
     ...(workspace ? [workspace.path, ...workspace.members] : []).filter((path) => !isWithin(path, dir)),
     // A package that was dragged into a project has a path from its group, and groups nest.
     ...files.named('Package.swift').flatMap((path) => (isWithin(parentOf(path), dir) ? parentOf(path) : [])),
@@ -53,7 +53,7 @@ function describe(dir: string, files: RepoFiles): ReturnType<Stack['describe']> 
   const manifest = withoutSwiftComments(files.text(here('Package.swift')) ?? '');
   const packages = captures(manifest, PACKAGE_PATH);
   const projectNames = projects.map((project) => nameOf(project).replace(/\.xcodeproj$/, ''));
-  const named = pathsFrom(dir, [...packages, ...pathsInRubyManifest(files.text(here('Podfile')))]);
+  const named = dependencyPaths(dir, [...packages, ...pathsInRubyManifest(files.text(here('Podfile')))]);
   const dependsOn = [...named, ...projects.flatMap((project) => dependenciesOfProject(project, files))];
   return {
     dependsOn: [...new Set(dependsOn)].filter((path) => path !== dir && !path.includes('node_modules/')),

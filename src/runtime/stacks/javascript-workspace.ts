@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import { foldersAbove, inDir, parentOf } from '../model/paths.js';
 import type { Install } from '../model/project.js';
+import { dependencyPaths } from './manifest-values.js';
 import type { PlainFiles, RepoFiles } from './stack.js';
 
 export const MANIFEST = 'package.json';
@@ -106,13 +106,13 @@ export function workspaceOf(dir: string, files: RepoFiles): Workspace {
   return workspaceAt(owner ?? dir, files);
 }
 
-/** The folders and archives in the repo that the package in `dir` names as dependencies. */
+/** The folders and archives that the package in `dir` names as dependencies. */
 export function localDependencies(dir: string, files: RepoFiles, fields?: string[]): string[] {
   const { packages } = workspaceOf(dir, files);
   return Object.entries(dependenciesIn(dir, files, fields)).flatMap(([name, range]) => {
-    const path = /^(?:file:|link:|portal:|(?:workspace:)?(?=\.\.?(?:\/|$)))(.+)/.exec(String(range))?.[1];
+    const path = /^(?:file:|link:|portal:|(?:workspace:)?(?=\.\.?(?:\/|$)|\/))(.+)/.exec(String(range))?.[1];
     const alias = /^(?:workspace|npm):(.+)@/.exec(String(range))?.[1];
-    const target = path ? posix.join(dir, path, '.') : packages.get(alias ?? name);
-    return target && target !== dir && !path?.startsWith('/') && !/^\.\.(\/|$)/.test(target) ? [target] : [];
+    const target = path ? dependencyPaths(dir, [path])[0] : packages.get(alias ?? name);
+    return target && target !== dir ? [target] : [];
   });
 }

@@ -15,6 +15,7 @@ import {
   RUNTIME_FIELDS,
   workspaceOf,
 } from './javascript-workspace.js';
+import { isInRepo } from './manifest-values.js';
 import type { RepoFiles, Stack } from './stack.js';
 
 const CONFIG_NAME =
@@ -33,7 +34,7 @@ function describe(dir: string, files: RepoFiles): Toolchain {
   const [dependsOn, runsOn] = [localDependencies(dir, files), localDependencies(dir, files, RUNTIME_FIELDS)];
   return {
     dependsOn,
-    devOnly: dependsOn.filter((path) => !runsOn.includes(path)),
+    devOnly: dependsOn.filter((path) => isInRepo(path) && !runsOn.includes(path)),
     tools: [...programs].flatMap((name) => (name ? [{ name }] : [])),
     install,
     packageName: typeof name === 'string' ? name : undefined,

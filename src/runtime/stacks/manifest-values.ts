@@ -17,10 +17,18 @@ export function stringsAt(data: unknown, key: string): string[] {
   return [valueAt(data, key)].flat().filter((value) => typeof value === 'string');
 }
 
-/** Paths that a manifest in `dir` names, from the repo root. Those that leave the repo are dropped. */
+export function isInRepo(path: string): boolean {
+  return !/^(?:\/|\.\.(?:\/|$))/.test(path);
+}
+
+/** Paths that a manifest in `dir` names, from the repo root. They may leave the repo, and an absolute one stays so. */
+export function dependencyPaths(dir: string, paths: string[]): string[] {
+  return paths.map((path) => posix.join(path.startsWith('/') ? '/' : dir, path, '.'));
+}
+
+/** The same, less those that leave the repo. */
 export function pathsFrom(dir: string, paths: string[]): string[] {
-  const joined = paths.filter((path) => !path.startsWith('/')).map((path) => posix.join(dir, path, '.'));
-  return joined.filter((path) => !/^\.\.(\/|$)/.test(path));
+  return dependencyPaths(dir, paths).filter(isInRepo);
 }
 
 /** For a manifest that is code: the first group of each match of `pattern`, which must be global. */

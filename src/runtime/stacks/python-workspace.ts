@@ -1,5 +1,5 @@
 import { foldersAbove, inDir, parentOf } from '../model/paths.js';
-import { entriesAt, pathsFrom, stringsAt, valueAt } from './manifest-values.js';
+import { dependencyPaths, entriesAt, stringsAt, valueAt } from './manifest-values.js';
 import type { RepoFiles } from './stack.js';
 
 export const PYPROJECT = 'pyproject.toml';
@@ -91,15 +91,15 @@ export function requirementsOf(dir: string, files: RepoFiles): Requirement[] {
 
 /** `-e ../lib`, `lib @ file:../lib`, and the forms of Hatch and PDM, which have a name for the project's folder. */
 const PATH_REQUIREMENT =
-  /^\s*(?:-e\s*|--editable[\s=]+)?(?:\w[^@]*@\s*)?(?:file:\/*\$\{PROJECT_ROOT\}\/|\{root:uri\}\/|file:|(?=\.))([^\s[#;]+)/;
+  /^\s*(?:-e\s*|--editable[\s=]+)?(?:\w[^@]*@\s*)?(?:file:\/*\$\{PROJECT_ROOT\}\/|\{root:uri\}\/|file:(?:\/\/)?|(?=[./]))([^\s[#;]+)/;
 
-/** The folders and archives in the repo that the project in `dir` installs. */
+/** The folders and archives that the project in `dir` installs. */
 export function localPackages(dir: string, files: RepoFiles): string[] {
   const root = workspaceRoot(dir, files);
   const requirements = requirementsOf(dir, files);
   const required = new Set(requirements.map(({ name }) => name));
   const pathsIn = (base: string, sources: unknown): string[] =>
-    [sources].flat().flatMap((source) => pathsFrom(base, stringsAt(source, 'path')));
+    [sources].flat().flatMap((source) => dependencyPaths(base, stringsAt(source, 'path')));
   return [
     ...[root, ...membersOf(root, files)].filter((member) => required.has(projectName(member, files))),
     // A member inherits the sources of its workspace.
@@ -109,7 +109,7 @@ export function localPackages(dir: string, files: RepoFiles): string[] {
       ),
     ),
     ...poetryDependencies(pyprojectIn(dir, files)).flatMap(([, source]) => pathsIn(dir, source)),
-    ...pathsFrom(
+    ...dependencyPaths(
       dir,
       requirements.flatMap(({ text }) => PATH_REQUIREMENT.exec(text)?.[1] ?? []),
     ),

@@ -1,6 +1,6 @@
 import { inDir, nameOf, parentOf, ROOT } from '../model/paths.js';
 import type { Install, Toolchain } from '../model/project.js';
-import { pathsFrom, stringsAt } from './manifest-values.js';
+import { isInRepo, pathsFrom, stringsAt } from './manifest-values.js';
 import { pythonTests, supportsTests } from './python-tests.js';
 import {
   LOCKFILES,
@@ -40,7 +40,7 @@ function readInstall(root: string, files: RepoFiles): Install {
   const here = (name: string): string => inDir(root, name);
   const settings = manager === 'pip' ? REQUIREMENTS_FILES : [LOCKFILES[manager], `${manager}.toml`];
   const projects = [root, ...membersOf(root, files)];
-  const packages = new Set([...projects, ...projects.flatMap((dir) => localPackages(dir, files))]);
+  const packages = new Set([...projects, ...projects.flatMap((dir) => localPackages(dir, files).filter(isInRepo))]);
   return {
     dir: root,
     files: [

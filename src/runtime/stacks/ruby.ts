@@ -1,5 +1,5 @@
 import { inDir, nameOf } from '../model/paths.js';
-import { captures, pathsFrom } from './manifest-values.js';
+import { captures, dependencyPaths } from './manifest-values.js';
 import { rubyTests, TEST_FOLDER, withoutRubyComments } from './ruby-tests.js';
 import type { RepoFiles, Stack } from './stack.js';
 
@@ -17,7 +17,7 @@ function describe(dir: string, files: RepoFiles): ReturnType<Stack['describe']> 
   const here = (name: string): string => inDir(dir, name);
   const lockfile = files.text(here('Gemfile.lock'));
   const named = pathsInRubyManifest(files.text(here('Gemfile')));
-  const paths = pathsFrom(dir, [...named, ...captures(lockfile, /^PATH\n {2}remote: (.+)/gm)]);
+  const paths = dependencyPaths(dir, [...named, ...captures(lockfile, /^PATH\n {2}remote: (.+)/gm)]);
   return {
     dependsOn: [...new Set(paths)].filter((path) => path !== dir),
     // A gemspec is code, but the lockfile has the name that it gave.

@@ -1,5 +1,5 @@
 import { foldersAbove, inDir, isWithin, nameOf, parentOf } from '../model/paths.js';
-import { entriesAt, pathsFrom, stringsAt, valueAt } from './manifest-values.js';
+import { dependencyPaths, entriesAt, isInRepo, pathsFrom, stringsAt, valueAt } from './manifest-values.js';
 import type { RepoFiles, Stack } from './stack.js';
 
 export const CARGO_TOML = 'Cargo.toml';
@@ -35,7 +35,7 @@ function cratesNamedIn(dir: string, files: RepoFiles): string[] {
   const members = stringsAt(manifest, 'workspace.members');
   const plain = members.filter((member) => !/[*?[]/.test(member));
   return [
-    ...pathsFrom(dir, [...plain, ...sources.flatMap((source) => stringsAt(source, 'path'))]),
+    ...dependencyPaths(dir, [...plain, ...sources.flatMap((source) => stringsAt(source, 'path'))]),
     ...(plain.length < members.length ? files.members(dir, members, CARGO_TOML).map(parentOf) : []),
   ];
 }
@@ -44,7 +44,8 @@ function cratesNamedIn(dir: string, files: RepoFiles): string[] {
 export function cargoInputs(dir: string, files: RepoFiles): string[] {
   const crates = new Set([dir]);
   for (const crate of crates) {
-    for (const other of [cargoRoot(crate, files), ...cratesNamedIn(crate, files)]) crates.add(other);
+    if (isInRepo(crate)) crates.add(cargoRoot(crate, files));
+    for (const other of cratesNamedIn(crate, files)) crates.add(other);
   }
   return [...crates].slice(1);
 }
@@ -57,7 +58,7 @@ export const rust: Stack = {
   describe(dir, files) {
     // The workspace's own members are among these, since one may lie in the folder of another app.
     const dependsOn = cargoInputs(dir, files);
-    const manifests = [dir, ...dependsOn].map((crate) => inDir(crate, CARGO_TOML));
+    const manifests = [dir, ...dependsOn.filter(isInRepo)].map((crate) => inDir(crate, CARGO_TOML));
     return {
       dependsOn,
       packageName: stringsAt(cargoManifestIn(dir, files), 'package.name')[0],

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { stringsAt } from '../../../runtime/stacks/manifest-values.js';
+import { isInRepo, stringsAt } from '../../../runtime/stacks/manifest-values.js';
 import { nativeCrates } from '../../../runtime/stacks/python.js';
 import { localPackages, packageName, projectName, pyprojectIn } from '../../../runtime/stacks/python-workspace.js';
 import type { PythonApp } from './app.js';
@@ -7,7 +7,7 @@ import type { PythonApp } from './app.js';
 /** The app and the local packages that it uses, where their build compiles Rust. */
 function nativePackages({ dir, context: { files } }: PythonApp): string[] {
   const reached = new Set([dir]);
-  for (const folder of reached) for (const path of localPackages(folder, files)) reached.add(path);
+  for (const folder of reached) for (const path of localPackages(folder, files).filter(isInRepo)) reached.add(path);
   return [...reached].filter((folder) => nativeCrates(folder, files).length > 0);
 }
 
