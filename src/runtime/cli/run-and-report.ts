@@ -8,6 +8,7 @@ import type { PipelineOptions } from '../pipeline/run-plan.js';
 import { idleOutcomes } from '../plan/outcome-of.js';
 import type { Plan } from '../plan/plan.js';
 import { matrixLines } from '../report/matrix.js';
+import { notesOf } from '../report/notes.js';
 import { rowOf } from '../report/row.js';
 import { painterFor, STDOUT, writeLines } from '../report/terminal.js';
 import type { RunResult } from '../run/executor.js';
@@ -66,6 +67,7 @@ export async function runAndReport(
   const report = { ok: true, gates: outcomes.map(rowOf), durationMs: 0, rev: revOf(workspace.tree), wroteFiles: [] };
   saveLastRun(workspace, previous, outcomes, report);
   allowReplay([`${workspace.repo.stateDir}/last.json`]);
-  if (!options.quiet && options.ownApp === undefined) writeLines(STDOUT, matrixLines(outcomes, painterFor(STDOUT)));
+  const table = options.ownApp === undefined ? matrixLines(outcomes, painterFor(STDOUT)) : [];
+  if (!options.quiet) writeLines(STDOUT, [...table, ...outcomes.flatMap(notesOf)]);
   return 0;
 }

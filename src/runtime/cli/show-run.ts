@@ -16,6 +16,7 @@ import { gateProgress } from '../report/gate-progress.js';
 import { annotationLines, stepSummary, withoutCommands } from '../report/github.js';
 import { jsonOf } from '../report/json.js';
 import { matrixLines } from '../report/matrix.js';
+import { notesOf } from '../report/notes.js';
 import { checkProgress, type Progress, silentProgress, stepProgress } from '../report/progress.js';
 import type { RunReport } from '../report/row.js';
 import { someOf } from '../report/some-of.js';
@@ -111,7 +112,7 @@ export async function runAndShow(
     const count = phase === 'ci' ? report.wroteFiles.length : 0;
     const wrote = count > 0 ? [`${options.command}: wrote ${plural(count, 'file')}`] : [];
     const table = ownApp === undefined ? [...matrixLines(outcomes, paint), ...wrote] : [];
-    return [...table, ...failureLines(outcomes, paint, snuff, options)];
+    return [...table, ...outcomes.flatMap(notesOf), ...failureLines(outcomes, paint, snuff, options)];
   };
   if (!options.json) writeLines(STDERR, outcomes.flatMap(timeoutNudges));
   printReport(workspace.repo, report, options, () => [

@@ -67,8 +67,20 @@ export type Result =
 
 export type StepResult = Result & { name: string };
 
-/** A check's result, made from those of its tasks. `why` is worked out only for `--verbose`. */
-export type Outcome = Result & { check: Check; steps: StepResult[]; why?: Explanation };
+/** Something that a pass depends on, and that a fresh clone would not have. */
+export interface LocalInput {
+  kind: 'ignored file' | 'package';
+  name: string;
+}
+
+/** A check's result, made from those of its tasks. */
+export type Outcome = Result & {
+  check: Check;
+  steps: StepResult[];
+  /** Worked out only for `--verbose`. */
+  why?: Explanation;
+  localOnly?: LocalInput[];
+};
 
 export function skipped(reason: SkipReason): Result {
   return { status: 'skip', reason };
@@ -81,6 +93,11 @@ export function failed(reason: FailReason): Result {
 /** It passed, now or on the same inputs before. */
 export function hasPassed(result: Result): boolean {
   return result.status === 'pass' || (result.status === 'skip' && result.reason.kind === 'unchanged');
+}
+
+/** What keeps a pass from holding in a fresh clone. Empty for any other result. */
+export function localInputsOf(outcome: Outcome): LocalInput[] {
+  return (hasPassed(outcome) && outcome.localOnly) || [];
 }
 
 /** It never started, because of something else in the run. */

@@ -69,5 +69,12 @@ function failureBlock(row: Row, paint: Paint, snuff: string): string[] {
 export function compactLines(report: RunReport, paint: Paint, snuff: string, columns = PIPE_COLUMNS): string[] {
   const failures = report.gates.flatMap((row) => (row.ok ? [] : failureBlock(row, paint, snuff)));
   const summary = `snuff ${markOf(report.ok, paint)} ${summaryOf(report)}`;
-  return [...flow(report.gates, cellOf, paint, columns), ...failures, ...(failures.length > 0 ? [''] : []), summary];
+  const notes = report.gates.flatMap((row) => row.notes ?? []);
+  return [
+    ...flow(report.gates, cellOf, paint, columns),
+    ...notes,
+    ...failures,
+    ...(failures.length > 0 ? [''] : []),
+    summary,
+  ];
 }

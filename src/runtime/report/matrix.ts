@@ -1,4 +1,4 @@
-import type { FailReason, Outcome, Result, SkipReason } from '../model/outcome.js';
+import { type FailReason, localInputsOf, type Outcome, type Result, type SkipReason } from '../model/outcome.js';
 import { type Colour, type Paint, printable } from './terminal.js';
 
 export function seconds(milliseconds: number): string {
@@ -49,6 +49,12 @@ export function reasonOf(outcome: Result, isApp = false): string {
     .join(' ');
 }
 
+/** The words after a check's name in the matrix. */
+export function rowReasonOf(outcome: Outcome): string {
+  const reason = reasonOf(outcome, outcome.check.kind === 'app');
+  return localInputsOf(outcome).length > 0 ? `${reason} (only in this checkout)` : reason;
+}
+
 export function wordOf(outcome: Outcome): [string, Colour] {
   if (outcome.status === 'fail') return outcome.check.allowFail ? ['WARN', 'yellow'] : ['FAIL', 'red'];
   return outcome.status === 'pass' ? ['PASS', 'green'] : ['SKIP', 'dim'];
@@ -68,7 +74,7 @@ export function tableLines(rows: TableRow[], paint: Paint): string[] {
 
 export function matrixLines(outcomes: Outcome[], paint: Paint): string[] {
   return tableLines(
-    outcomes.map((outcome) => [...wordOf(outcome), outcome.check.id, reasonOf(outcome, outcome.check.kind === 'app')]),
+    outcomes.map((outcome) => [...wordOf(outcome), outcome.check.id, rowReasonOf(outcome)]),
     paint,
   );
 }

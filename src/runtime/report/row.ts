@@ -1,6 +1,7 @@
 import type { Check } from '../model/check.js';
-import type { Outcome, StepResult } from '../model/outcome.js';
-import { reasonOf } from './matrix.js';
+import { type LocalInput, localInputsOf, type Outcome, type StepResult } from '../model/outcome.js';
+import { reasonOf, rowReasonOf } from './matrix.js';
+import { notesOf } from './notes.js';
 
 export type StepRow = Pick<Row, 'name' | 'status' | 'reason' | 'durationMs'>;
 
@@ -27,6 +28,10 @@ export interface Row {
   cause?: string;
   /** For an app. */
   steps?: StepRow[];
+  /** For a pass that holds only in this checkout: what it depends on. */
+  localOnly?: LocalInput[];
+  /** Its lines below the matrix. */
+  notes?: string[];
 }
 
 function stepRowOf(step: StepResult): StepRow {
@@ -39,11 +44,12 @@ export function rowOf(outcome: Outcome): Row {
   const { check, status } = outcome;
   const ran = status === 'skip' ? undefined : outcome;
   const fault = status === 'fail' ? outcome.reason : undefined;
+  const [localOnly, notes] = [localInputsOf(outcome), notesOf(outcome)];
   return {
     name: check.id,
     kind: check.kind,
     status,
-    reason: reasonOf(outcome, check.kind === 'app'),
+    reason: rowReasonOf(outcome),
     ok: !fault,
     skipped: !ran,
     allowFail: !!check.allowFail,
@@ -55,6 +61,8 @@ export function rowOf(outcome: Outcome): Row {
     warnings: (status === 'pass' && outcome.warnings) || 0,
     excerpt: [],
     steps: check.kind === 'app' ? outcome.steps.map(stepRowOf) : undefined,
+    localOnly: localOnly.length > 0 ? localOnly : undefined,
+    notes: notes.length > 0 ? notes : undefined,
   };
 }
 

@@ -52,8 +52,8 @@ async function judgeGates(turn: Turn, args: string[], snuff: string): Promise<Fi
   const rerun = (...ids: string[]): string => `${snuff} ${commandLine(ids)}`;
   const finding = findingOfRun(turn, run, { headline: 'snuff: out of time.', rerun: ({ check }) => rerun(check.id) });
   printReport(workspace.repo, run.report, options, () => (finding ? [] : lines.slice(-1)));
-  if (!finding || turn.call.deadline.hasPassed) return finding;
   const red = run.outcomes.filter(isRed).map(({ check }) => check.id);
+  if (!finding || red.length === 0 || turn.call.deadline.hasPassed) return finding;
   return { ...finding, reason: fitted([...lines, `Reproduce: ${rerun(...red)}`].join('\n')) };
 }
 

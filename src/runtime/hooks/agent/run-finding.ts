@@ -1,10 +1,11 @@
 import type { Workspace } from '../../fingerprint/workspace.js';
 import type { RecordedRun } from '../../history/record-run.js';
 import { authorship } from '../../model/marker.js';
-import { isRed, type Outcome } from '../../model/outcome.js';
+import { isRed, localInputsOf, type Outcome } from '../../model/outcome.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import type { Failure } from '../../report/failure.js';
 import { failureSection, reasonOf } from '../../report/hook-reason.js';
+import { notesOf } from '../../report/notes.js';
 import { tryRead } from '../../state/disk.js';
 import { type Finding, identityOf } from './block-rule.js';
 import type { Turn } from './turn.js';
@@ -37,11 +38,13 @@ export function commandLine(argv: string[]): string {
   return argv.map(shellQuote).join(' ');
 }
 
-/** Undefined when the run is green. */
+/** Undefined when the run is green, and would be in a fresh clone. A block is the only answer that reaches the agent. */
 export function findingOfRun({ workspace, call }: Turn, run: RecordedRun, wording: Wording): Finding | undefined {
   const unfinished = call.deadline.hasPassed ? run.outcomes.filter(isUnfinished) : [];
   const failures = run.outcomes.filter((outcome): outcome is Failure => isRed(outcome) && !isUnfinished(outcome));
-  if (failures.length + unfinished.length === 0) return undefined;
+  const local = run.outcomes.filter((outcome) => localInputsOf(outcome).length > 0 && !outcome.check.allowFail);
+  const named = [...failures, ...unfinished, ...local];
+  if (named.length === 0) return undefined;
   const { root } = workspace.repo;
   const sections = [
     ...failures.map((failure) => failureSection(failure, wording.rerun(failure), root, wording.maxOutput)),
@@ -49,13 +52,15 @@ export function findingOfRun({ workspace, call }: Turn, run: RecordedRun, wordin
       head: `UNFINISHED ${outcome.check.id}: ${call.deadline.advice}\nRun it yourself, since the hook skips what has passed: ${wording.rerun(outcome)}`,
       identity: [outcome.check.id],
     })),
+    ...local.map(notesOf).map((notes) => ({ head: notes.join('\n'), identity: notes })),
   ];
+  const headline = named.length > local.length ? wording.headline : 'snuff: the checks pass only in this checkout.';
   return {
-    summary: [...failures, ...unfinished]
+    summary: named
       .map(({ check }) => check.id)
       .join(', ')
       .slice(0, 300),
-    reason: reasonOf(`${wording.headline} Run the commands in ${root}.`, sections, wording.context),
+    reason: reasonOf(`${headline} Run the commands in ${root}.`, sections, wording.context),
     identity: identityOf(sections.flatMap(({ identity }) => identity)),
   };
 }
