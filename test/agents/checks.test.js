@@ -47,7 +47,7 @@ t.test('the commit after a green stop runs nothing, even where it undoes the bra
   t.equal(repo.generate([...GENERATE, '--git-hooks']).status, 0);
   repo.write({ 'a/src/new.js': 'run(3);\n', 'b/src/main.js': 'run(1);\n' });
   isQuiet(t, stop(repo));
-  t.same(tested(repo), ['a', 'b']);
+  t.same(tested(repo), ['a'], 'b is as the base has it');
   repo.commit();
   t.same(journal(repo), []);
   t.throws(() => repo.write({ 'a/src/new.js': 'BREAK_lint\n' }).commit(), 'the commit hook is at work');
@@ -93,8 +93,8 @@ t.test('what a formatter rewrites counts as uncommitted', async (t) => {
 t.test('many long failures fit in one message', async (t) => {
   const run = 'for i in $(seq 40); do printf "x.js:$i:1: error %0280d 😀\\n" $i; done; exit 1';
   const gates = Array.from({ length: 24 }, (_, index) => ({ name: `gate${index}`, run }));
-  const repo = plainRepo(t, { 'snuff.yaml': { gates } });
-  for (let index = 0; index < 70; index++) repo.write({ [`file${index}.txt`]: '' });
+  const repo = plainRepo(t, { 'snuff.yaml': { gates: [] } }).write({ 'snuff.yaml': { gates } });
+  for (let index = 0; index < 69; index++) repo.write({ [`file${index}.txt`]: '' });
   const { reason } = stop(repo);
   t.ok(reason.length <= 8000 && reason.isWellFormed());
   t.match(reason, /FAIL gate0.*x\.js:1:1: error.*… and \d+ more.*Changed files \(70\).*… and 10 more$/s);

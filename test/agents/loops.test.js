@@ -48,7 +48,7 @@ t.test("a check's own writes are not taken for a fix", async (t) => {
 });
 
 t.test('timings do not make a red distinct, and values do', async (t) => {
-  const { loadDigest, identityOf } = loadSource('runtime/model/digest.ts', 'runtime/hooks/agent/block-rule.ts');
+  const { loadDigest, identityOf } = loadSource('runtime/model/digest.ts', 'runtime/report/identity.ts');
   await loadDigest();
   for (const line of [
     '=== 1 failed in N.N2s ===',
@@ -70,7 +70,7 @@ t.test('two harnesses, one after the other, run the work once and each keep thei
   const repo = echoing(t).write({ 'notes.txt': 'BAD\n' });
   const both = (active) => [turn(repo, active), turn(repo, active, { args: ['--agent', 'copilot'] })];
   t.match(both(false), [{ reason: /BAD/ }, { reason: /BAD/ }]);
-  t.same(journal(repo), ['ran']);
+  t.same(journal(repo), ['ran', 'ran'], 'here, and on the base branch');
   t.match(both(true), [{ told: /still red/ }, { stdout: /^$/, stderr: /still red/ }]);
   t.same(journal(repo), ['ran']);
 });

@@ -7,12 +7,12 @@ import type { Project } from '../model/project.js';
 import { gitignoreTest } from '../model/scope.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { STACKS, stacksNamed } from '../stacks/index.js';
-import { statOf } from '../state/disk.js';
 import { AppScopes } from './app-scopes.js';
+import type { Texts } from './read-at.js';
 import { readManifest } from './read-manifest.js';
-import { openRepoFiles } from './repo-files.js';
 import { appDirOf, resolveApps } from './resolve-apps.js';
 import { resolveGates } from './resolve-gates.js';
+import { openSnapshotFiles } from './snapshot-files.js';
 
 export interface LoadedProject {
   project: Project;
@@ -24,15 +24,15 @@ export interface LoadedProject {
   volatile: boolean;
 }
 
-/** Resolves the manifest, whose path is from the root, against the files on disk. */
-export function loadProject(root: string, manifestPath: string, disk: Snapshot, mainRoot?: string): LoadedProject {
-  const names = new Set<string>();
-  const read = new Map<string, Stats | undefined>();
-  const pathsNamed = (name: string): string[] => {
-    names.add(name);
-    return disk.named([name]).map((entry) => entry.path);
-  };
-  const files = openRepoFiles(root, pathsNamed, (path) => read.set(path, statOf(`${root}/${path}`)));
+/** Resolves the manifest, whose path is from the root, against the files on disk, but for `texts`. */
+export function loadProject(
+  root: string,
+  manifestPath: string,
+  disk: Snapshot,
+  mainRoot?: string,
+  texts?: Texts,
+): LoadedProject {
+  const { files, read, names } = openSnapshotFiles(root, disk, texts);
   const source = readManifest(manifestPath, files.text(manifestPath) ?? '');
   const { manifest } = source;
   const entries = Object.entries(manifest.apps ?? {});

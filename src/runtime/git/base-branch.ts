@@ -6,7 +6,7 @@ import type { Repo } from './repo.js';
 import { type Base, baseAt, headOf, mergeBase, revisionOf, snapshotOfRevision } from './revisions.js';
 import type { WorkingTree } from './working-tree.js';
 
-type BaseSettings = Partial<Pick<StopSettings, 'base_branch_default' | 'primary_remote'>>;
+export type BaseSettings = Partial<Pick<StopSettings, 'base_branch_default' | 'primary_remote'>>;
 
 export const USUAL_BASE_BRANCH = 'main';
 

@@ -21,6 +21,8 @@ export interface Refs {
   remotes: [name: string, url: string][];
   /** Commits by the ref's full name. */
   commits: Record<string, string>;
+  /** For a symbolic ref, such as a remote's `HEAD`: the ref that it names. */
+  targets: Record<string, string>;
   upstream?: Upstream;
   /** The files in which git keeps all this. Some may not exist. */
   files: string[];
@@ -46,10 +48,12 @@ async function askRefs({ root, gitDir, commonDir }: Repo, names: string[], branc
   ]);
   const kept = ['config', 'packed-refs', 'reftable/tables.list', own, ...sought];
   const commits: Refs['commits'] = {};
+  const targets: Refs['targets'] = {};
   let upstream: Upstream | undefined;
   for (const line of `${lines}`.split('\n')) {
     const [name = '', commit = '', target, tracked, remote, remoteRef] = line.split(' ');
     commits[name] = commit;
+    if (target) targets[name] = target;
     kept.push(...[target, tracked].flatMap((ref) => ref || []));
     // A branch that follows a local one has the remote ".", and nowhere to push.
     if (name !== own || !remote || !remoteRef || remote === '.') continue;
@@ -59,6 +63,7 @@ async function askRefs({ root, gitDir, commonDir }: Repo, names: string[], branc
   return {
     remotes,
     commits,
+    targets,
     upstream,
     files: [`${gitDir}/config.worktree`, ...kept.map((name) => `${commonDir}/${name}`)],
   };

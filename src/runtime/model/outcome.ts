@@ -11,6 +11,8 @@ export type SkipReason =
   | { kind: 'condition' }
   /** Nothing under a gate's `paths:` changed, or only comments did. */
   | { kind: 'no-changes'; commentsOnly?: boolean }
+  /** Its inputs are those of the base branch. `isRed` when they are known to fail. */
+  | { kind: 'same-as-base'; base: string; isRed: boolean }
   | { kind: 'needs'; check: string }
   /** `--fail-fast`, an interrupt or a failed step of the same check came first. */
   | { kind: 'stopped' };
@@ -80,6 +82,8 @@ export type Outcome = Result & {
   /** Worked out only for `--verbose`. */
   why?: Explanation;
   localOnly?: LocalInput[];
+  /** For a check that failed or was held back: the base branch, if the same happens there. */
+  sameAs?: string;
 };
 
 export function skipped(reason: SkipReason): Result {
@@ -98,6 +102,12 @@ export function hasPassed(result: Result): boolean {
 /** What keeps a pass from holding in a fresh clone. Empty for any other result. */
 export function localInputsOf(outcome: Outcome): LocalInput[] {
   return (hasPassed(outcome) && outcome.localOnly) || [];
+}
+
+/** The base branch, if it is known to have this check's failure. */
+export function redBaseOf(outcome: Outcome): string | undefined {
+  if (outcome.status !== 'skip') return outcome.sameAs;
+  return outcome.reason.kind === 'same-as-base' && outcome.reason.isRed ? outcome.reason.base : undefined;
 }
 
 /** It never started, because of something else in the run. */

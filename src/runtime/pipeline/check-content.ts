@@ -10,13 +10,22 @@ import { Executor, type RunResult } from '../run/executor.js';
 import type { RunOptions } from '../run/run-state.js';
 import { STACKS } from '../stacks/index.js';
 import { statOf } from '../state/disk.js';
-import { type Content, type ContentPlan, isWorthARow } from './content.js';
+import { nameBaseFailures } from './base-failures.js';
+import { type Content, type ContentPlan, hasManifest, isWorthARow, selectionOf } from './content.js';
 import { failRewrites } from './rewrites.js';
 import { withScratch } from './scratch.js';
 
 async function runUnaltered(workspace: Workspace, plan: Plan, advice: string, options: RunOptions): Promise<RunResult> {
   const before = workspace.tree.disk;
-  return failRewrites(workspace, plan, await new Executor(workspace, plan, options).execute(), before, advice);
+  const run = await failRewrites(
+    workspace,
+    plan,
+    await new Executor(workspace, plan, options).execute(),
+    before,
+    advice,
+  );
+  const { baseline, view = workspace.view } = plan.selection;
+  return baseline ? nameBaseFailures(run, baseline, view) : run;
 }
 
 /** The ids of the due checks whose inputs on disk are not those of the content, and of gates that need one. */
@@ -61,20 +70,22 @@ function runInScratch(
     const scratch = await openWorkspace(repo);
     const installs = await installsLikeOwner(owner, scratch);
     const base = content.base && (await baseAt(repo, scratch.tree, content.base.commit));
-    const plan = await planChecks(scratch, {
-      phase: 'ci',
-      changed: content.changed,
-      isDiff: true,
-      base,
-      only,
-      installs,
-    });
+    const baseline = content.baseline?.seenFrom(scratch);
+    const selection = await selectionOf({ ...content, base, baseline }, scratch.view);
+    const plan = await planChecks(scratch, { ...selection, only, installs });
     const advice =
       content.action === 'commit'
         ? 'Run bin/ci, stage what it changes, and commit again'
         : 'Check out the branch, run bin/ci, commit what it changes, and push again';
     return runUnaltered(scratch, plan, advice, options);
   });
+}
+
+/** Runs one check on a commit, in the scratch checkout. */
+export async function checkAt(owner: Workspace, id: string, commit: string, options: RunOptions): Promise<RunResult> {
+  const head = await baseAt(owner.repo, owner.tree, commit);
+  const content: Content = { action: 'push', snapshot: head.snapshot, head, changed: [] };
+  return hasManifest(content) ? runInScratch(owner, content, [id], options) : { outcomes: [] };
 }
 
 async function runWherePossible(

@@ -1,6 +1,7 @@
 import type { Workspace } from '../fingerprint/workspace.js';
 import { type RecordedRun, type RecordOptions, recordRun } from '../history/record-run.js';
 import type { Explanation } from '../model/explanation.js';
+import { usualBaseline } from '../plan/baseline.js';
 import { explain } from '../plan/explain.js';
 import { idleOutcomes } from '../plan/outcome-of.js';
 import type { Plan } from '../plan/plan.js';
@@ -9,7 +10,8 @@ import { backupLines } from '../report/backups.js';
 import { STDERR, writeLines } from '../report/terminal.js';
 import { Executor, type RunResult } from '../run/executor.js';
 import type { RunOptions } from '../run/run-state.js';
-import { checkContent } from './check-content.js';
+import { allowBaseFailures, nameBaseFailures } from './base-failures.js';
+import { checkAt, checkContent } from './check-content.js';
 import type { ContentPlan } from './content.js';
 import { failRewrites } from './rewrites.js';
 
@@ -29,7 +31,18 @@ async function checkDisk(workspace: Workspace, plan: Plan, options: PipelineOpti
   }
   const executed = await new Executor(workspace, plan, options).execute();
   const run = rewriteAdvice ? await failRewrites(workspace, plan, executed, before, rewriteAdvice) : executed;
-  return { ...run, outcomes: run.outcomes.map((outcome) => ({ ...outcome, why: reasons.get(outcome.check.id) })) };
+  const { baseline = usualBaseline(workspace), view = workspace.view } = plan.selection;
+  const named = await nameBaseFailures(run, baseline, view);
+  return { ...named, outcomes: named.outcomes.map((outcome) => ({ ...outcome, why: reasons.get(outcome.check.id) })) };
+}
+
+async function check(workspace: Workspace, plan: Plan | ContentPlan, options: PipelineOptions): Promise<RunResult> {
+  const isContent = 'content' in plan;
+  const run = await (isContent ? checkContent(workspace, plan, options) : checkDisk(workspace, plan, options));
+  // Whoever names a check wants its own verdict.
+  const baseline = isContent ? plan.content.baseline : !plan.selection.only && plan.selection.baseline;
+  if (!baseline) return run;
+  return allowBaseFailures(workspace, run, baseline, (id, commit) => checkAt(workspace, id, commit, options));
 }
 
 /** Runs a plan and records it: as passes, as the policy's receipts, and as the last run. Every command ends up here. */
@@ -40,8 +53,7 @@ export async function runPlan(
 ): Promise<RecordedRun> {
   const before = workspace.tree;
   const isContent = 'content' in plan;
-  const running = isContent ? checkContent(workspace, plan, options) : checkDisk(workspace, plan, options);
-  const run = await running.finally(() => options.progress.close());
+  const run = await check(workspace, plan, options).finally(() => options.progress.close());
   writeLines(STDERR, backupLines(workspace.repo.root, run.backups));
   await noteGates(workspace, run, before.disk, isContent ? plan.content.snapshot : undefined);
   return recordRun(workspace, { ...run, before }, { phase: isContent ? 'ci' : plan.selection.phase, ...options });

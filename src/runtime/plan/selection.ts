@@ -4,6 +4,7 @@ import type { Check, Phase } from '../model/check.js';
 import type { SkipReason } from '../model/outcome.js';
 import type { App, Install } from '../model/project.js';
 import type { StepName } from '../model/traits.js';
+import type { Baseline } from './baseline.js';
 import type { PlannedCheck, Untested } from './task.js';
 
 export interface Step {
@@ -33,6 +34,8 @@ export interface Selection {
   recheck?: boolean;
   /** Sources that differ from this are held to the coverage bar. Without it there is no bar. */
   base?: Base;
+  /** The failures that it has do not make the run red. */
+  baseline?: Baseline;
   /** The content to judge, if it is not what is on disk. */
   view?: View;
   /** Ids of apps, gates or the repo check. These and the gates' needs are selected, and nothing else. */

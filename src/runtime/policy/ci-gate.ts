@@ -5,6 +5,7 @@ import { digestOf } from '../model/digest.js';
 import { MANIFEST_NAMES } from '../model/layout.js';
 import type { Outcome } from '../model/outcome.js';
 import { UserError } from '../model/user-error.js';
+import { usualBaseline } from '../plan/baseline.js';
 import { meetsBar } from '../plan/meets-bar.js';
 import { planChecks } from '../plan/plan.js';
 import type { Selection } from '../plan/selection.js';
@@ -19,26 +20,34 @@ import { filesBetween, type Subject, subjectOf } from './subject.js';
 /** What `bin/ci --all` would do with the content as its working tree. */
 export function everyCheck(workspace: Workspace, { snapshot, head, flag }: Subject): Selection {
   const view = flag ? workspace.viewOf(snapshot) : undefined;
-  return { phase: 'ci', all: true, changed: snapshot.differences(head.snapshot), base: head, view };
+  const baseline = usualBaseline(workspace, head.commit);
+  return { phase: 'ci', all: true, changed: snapshot.differences(head.snapshot), base: head, baseline, view };
 }
 
 async function checksWithoutPass(workspace: Workspace, subject: Subject): Promise<string[]> {
   const { repo, tree } = workspace;
   const selection = everyCheck(workspace, subject);
+  const { baseline, view = workspace.view } = selection;
   const hasPassed = async (planned: PlannedCheck): Promise<boolean> => {
     const { check, app, skip } = planned;
     if (skip || check.allowFail || (app && isAbsent(tree, app.dir))) return true;
     const { status } = checkStatus(planned);
-    if (status !== 'pending')
-      return status === 'passed' && meetsBar(workspace, selection.view ?? workspace.view, planned);
+    if (status === 'passed') return meetsBar(workspace, view, planned);
+    if (status === 'failed' && check.kind !== 'repo') return false;
     const receipt = app ? undefined : latestReceipt(repo, check.id, 'content', subject.content)?.status;
     return receipt === 'skip' || (receipt === 'pass' && !check.inputs);
   };
-  const pending: string[] = [];
+  const pending: PlannedCheck[] = [];
   for (const planned of (await planChecks(workspace, selection)).checks) {
-    if (!(await hasPassed(planned))) pending.push(planned.check.id);
+    if (!(await hasPassed(planned))) pending.push(planned);
   }
-  return pending;
+  const hasFailed = (planned: PlannedCheck): boolean => checkStatus(planned).status === 'failed';
+  const bases = pending.some(hasFailed)
+    ? await Promise.all(pending.map(({ check }) => baseline?.sameAs(check, view)))
+    : [];
+  // A failure on the base branch may keep its other checks from ever running.
+  const isBaseRed = pending.some((planned, index) => bases[index] && hasFailed(planned));
+  return pending.filter((_, index) => !(isBaseRed && bases[index])).map(({ check }) => check.id);
 }
 
 /**
@@ -60,6 +69,7 @@ export async function pendingChecks(workspace: Workspace, subject: Subject): Pro
 
 /** Undefined for a check that did not get to an answer. */
 export function statusOf(outcome: Outcome): Receipt['status'] | undefined {
+  if (outcome.sameAs && outcome.check.allowFail) return 'skip';
   if (outcome.status !== 'skip') return outcome.status;
   return { unchanged: 'pass' as const, condition: 'skip' as const }[outcome.reason.kind as string];
 }
@@ -76,7 +86,7 @@ export async function noteGates(
 ): Promise<void> {
   const gates = outcomes.filter(
     (outcome) =>
-      outcome.check.kind === 'gate' &&
+      ['gate', 'repo'].includes(outcome.check.kind) &&
       ![SIGN_OFF, CI_GATE].includes(outcome.check.id) &&
       (outcome.check.inputs ? statusOf(outcome) === 'skip' : statusOf(outcome)),
   );

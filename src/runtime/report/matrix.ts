@@ -7,6 +7,8 @@ export function seconds(milliseconds: number): string {
 
 function skipReason(reason: SkipReason): string {
   if (reason.kind === 'needs') return `needs ${reason.check}`;
+  if (reason.kind === 'same-as-base')
+    return `same as ${reason.base}, ${reason.isRed ? 'where it fails' : 'so not run'}`;
   if (reason.kind === 'condition') return 'when: is false';
   if (reason.kind === 'no-changes' && reason.commentsOnly) return 'only comments changed';
   if (reason.kind === 'not-selected' && reason.neverChecked) return 'not selected, and never checked';

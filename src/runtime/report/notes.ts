@@ -1,4 +1,4 @@
-import { type LocalInput, localInputsOf, type Outcome } from '../model/outcome.js';
+import { type LocalInput, localInputsOf, type Outcome, redBaseOf } from '../model/outcome.js';
 import { printable } from './terminal.js';
 
 const MOST_LISTED = 10;
@@ -9,8 +9,14 @@ function localCause({ kind, name }: LocalInput): string {
     : `git ignores ${name}. Commit it (git add -f), or stop using it`;
 }
 
+export function redBaseNote(id: string, base: string): string {
+  return printable(`${id}: ${base} is red. It already has this failure`);
+}
+
 /** A check's lines below the matrix. */
 export function notesOf(outcome: Outcome): string[] {
+  const base = redBaseOf(outcome);
+  if (base) return [redBaseNote(outcome.check.id, base)];
   const inputs = localInputsOf(outcome);
   const causes = inputs.slice(0, MOST_LISTED).map(localCause);
   if (inputs.length > MOST_LISTED) causes.push(`of ${inputs.length - MOST_LISTED} more`);

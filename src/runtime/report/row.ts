@@ -1,5 +1,5 @@
 import type { Check } from '../model/check.js';
-import { type LocalInput, localInputsOf, type Outcome, type StepResult } from '../model/outcome.js';
+import { type LocalInput, localInputsOf, type Outcome, redBaseOf, type StepResult } from '../model/outcome.js';
 import { reasonOf, rowReasonOf } from './matrix.js';
 import { notesOf } from './notes.js';
 
@@ -30,6 +30,8 @@ export interface Row {
   steps?: StepRow[];
   /** For a pass that holds only in this checkout: what it depends on. */
   localOnly?: LocalInput[];
+  /** The base branch, if it is known to have this check's failure. */
+  failsOn?: string;
   /** Its lines below the matrix. */
   notes?: string[];
 }
@@ -62,6 +64,7 @@ export function rowOf(outcome: Outcome): Row {
     excerpt: [],
     steps: check.kind === 'app' ? outcome.steps.map(stepRowOf) : undefined,
     localOnly: localOnly.length > 0 ? localOnly : undefined,
+    failsOn: redBaseOf(outcome),
     notes: notes.length > 0 ? notes : undefined,
   };
 }

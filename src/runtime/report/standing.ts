@@ -2,6 +2,7 @@ import type { Check } from '../model/check.js';
 import type { StepStatus } from '../model/explanation.js';
 import { localTime } from './local-time.js';
 import { type TableRow, tableLines } from './matrix.js';
+import { redBaseNote } from './notes.js';
 import type { Paint } from './terminal.js';
 
 /** What is known of one check's present content. `uncovered`: its steps passed, short of the coverage bar. */
@@ -11,6 +12,8 @@ export interface CheckStatus {
   status: StepStatus['status'] | 'uncovered';
   at: Date | null;
   steps: StepStatus[];
+  /** The base branch, if it has the same failure. */
+  failsOn?: string;
 }
 
 /** `format, lint passed; test failed`. Empty where the steps do not differ. */
@@ -35,5 +38,6 @@ export function standingLines(checks: CheckStatus[], paint: Paint): string[] {
       `${status === 'uncovered' ? 'coverage, ' : ''}${localTime(at)}${parts && `  ${parts}`}`,
     ];
   };
-  return tableLines(checks.map(rowOf), paint);
+  const notes = checks.flatMap(({ name, failsOn }) => (failsOn ? redBaseNote(name, failsOn) : []));
+  return [...tableLines(checks.map(rowOf), paint), ...notes];
 }

@@ -1,4 +1,5 @@
 import { baseSince, headOf } from '../../git/revisions.js';
+import { usualBaseline } from '../../plan/baseline.js';
 import { planChecks } from '../../plan/plan.js';
 import { checkStatus, stepStatuses } from '../../plan/standing.js';
 import { type CheckStatus, standingLines } from '../../report/standing.js';
@@ -24,6 +25,7 @@ export async function statusCommand(args: string[], invocation: Invocation): Pro
   const changed = isDiff ? tree.disk.differences(base.snapshot) : tree.changed;
   const plan = await planChecks(workspace, { phase: 'ci', changed, base, only, isDiff, all: !isDiff });
 
+  const baseline = usualBaseline(workspace);
   const checks: CheckStatus[] = [];
   const toRun: string[] = [];
   for (const planned of plan.checks) {
@@ -34,7 +36,8 @@ export async function statusCommand(args: string[], invocation: Invocation): Pro
     if (!skip && !(status === 'passed' && isCovered)) toRun.push(check.id);
     if (!fingerprint) continue;
     const steps = stepStatuses(planned);
-    checks.push({ name: check.id, kind: check.kind, status: isCovered ? status : 'uncovered', at, steps });
+    const failsOn = status === 'failed' ? await baseline.sameAs(check, workspace.view) : undefined;
+    checks.push({ name: check.id, kind: check.kind, status: isCovered ? status : 'uncovered', at, steps, failsOn });
   }
   const ok = checks.every(({ status }) => status === 'passed');
   if (flags.json) writeLines(STDOUT, [JSON.stringify({ ok, checks, toRun })]);

@@ -1,5 +1,3 @@
-import { digestOf } from '../../model/digest.js';
-
 export const MOST_BLOCKS = 3;
 const REDS_KEPT = 20;
 
@@ -11,6 +9,8 @@ export interface Finding {
   reason: string;
   /** Equal for the same red. */
   identity: string;
+  /** The ids of the red checks. */
+  checks?: string[];
 }
 
 /** What one hook remembers of one session, from its first red until its next green. */
@@ -18,6 +18,8 @@ export interface BlockMemory {
   at: number;
   /** The identities of the reds that the agent has been sent back for. */
   reds: string[];
+  /** The ids of the checks that have been red. */
+  checks?: string[];
   /** In this turn. */
   blocks: number;
   /** The last answer. */
@@ -26,17 +28,7 @@ export interface BlockMemory {
   content?: string;
 }
 
-// Durations, clock times, addresses, temporary files and the seeds of shuffled tests.
-const VARYING =
-  /\b\d[\d.,]*\s?(?:[nµum]?s|secs?|(?:milli)?seconds?|m|min(?:ute)?s?)(?![a-z])|\b\d+:\d\d:\d\d[\d.]*|\b0x[\da-f]+|\/(?:tmp|var\/folders)\/[^\s/]+|(?:duration|elapsed|took|time|seed|pid)\w{0,5}\W{1,3}[\d.:]+|[\d.]{1,20} \w+\/s\b/gi;
-
-/** Tests that run in parallel report in any order, so the order of the lines is left aside too. */
-export function identityOf(lines: string[]): string {
-  return digestOf(lines.map((line) => line.replace(VARYING, '').replace(/[\s=]+/g, ' ')).sort());
-}
-
-export interface Stop {
-  identity: string;
+export interface Stop extends Pick<Finding, 'identity' | 'checks'> {
   /** The harness's word on whether this turn has been sent back before. */
   isRepeat: boolean | undefined;
   /** Digests of the files as the agent left them, and as the checks did. */
@@ -54,6 +46,7 @@ export function afterRed(past: BlockMemory | undefined, stop: Stop, now: number)
   return {
     at: now,
     reds: blocked ? [...reds, stop.identity].slice(-REDS_KEPT) : reds,
+    checks: [...new Set([...(past?.checks ?? []), ...(stop.checks ?? [])])],
     blocks: blocks + Number(blocked),
     blocked,
     content: stop.after,

@@ -1,5 +1,6 @@
 import type { Workspace } from '../../fingerprint/workspace.js';
 import { type Branches, baseBranchOf, baseNames, forkPoint, USUAL_BASE_BRANCH } from '../../git/base-branch.js';
+import { type BaseCommit, usualTips } from '../../git/base-commits.js';
 import { fetchBranch, trackingRef } from '../../git/remotes.js';
 import { type Base, headOf, resolveCommit } from '../../git/revisions.js';
 import { digest } from '../../model/digest.js';
@@ -16,6 +17,8 @@ export interface Comparison {
   ref?: string;
   /** What the coverage bar measures from. */
   base: Base;
+  /** The branches whose failures are not this one's. */
+  tips: BaseCommit[];
 }
 
 /** Asks, unless the same `key` came to nothing a moment ago. It keeps the network out of an unchanged stop. */
@@ -86,5 +89,7 @@ export async function compare(workspace: Workspace, branches: Branches, settings
   // A local branch may hold commits that nothing has checked, so it serves the coverage bar but selects nothing.
   const tip = remoteTip ?? baseNames(settings).flatMap((name) => branches.commits[`refs/heads/${name}`] ?? [])[0];
   const base = tip && (await forkPoint(workspace.repo, tree, tip));
-  return base ? { ref: remoteTip && ref, base } : { base: headOf(tree) };
+  const chosen = ref && remoteTip && !ref.endsWith('/HEAD') ? [{ name: ref, commit: remoteTip }] : [];
+  const tips = baseRef ? chosen : [...chosen, ...usualTips(branches, tree.branch, settings)];
+  return base ? { ref: remoteTip && ref, base, tips } : { base: headOf(tree), tips };
 }

@@ -3,8 +3,9 @@ import { prepareStateDir, type Repo } from '../../git/repo.js';
 import { digest, digestOf } from '../../model/digest.js';
 import { messageOf, UserError } from '../../model/user-error.js';
 import { fitted } from '../../report/hook-reason.js';
+import { identityOf } from '../../report/identity.js';
 import { acquireLock, checkoutLock, type Lock } from '../../run/lock.js';
-import { afterRed, type Finding, identityOf, MOST_BLOCKS } from './block-rule.js';
+import { afterRed, type Finding, MOST_BLOCKS } from './block-rule.js';
 import { logEvent, readBlocks, writeBlocks } from './hook-state.js';
 import { isRepeat, sessionOf } from './payload.js';
 import { type Call, contentOf, startedAt, Turn } from './turn.js';
@@ -59,6 +60,7 @@ export async function endTurn(call: Call, hook: Judge): Promise<TurnVerdict> {
   const key = digestOf([hook.args, sessionOf(payload)]);
   let lock: Lock | undefined;
   let workspace: Workspace | undefined;
+  let turn: Turn | undefined;
   let before: string | undefined;
   const judge = async (): Promise<Finding | undefined> => {
     prepareStateDir(repo);
@@ -66,7 +68,8 @@ export async function endTurn(call: Call, hook: Judge): Promise<TurnVerdict> {
     if (mistake) throw mistake;
     workspace = await openWorkspace(repo, { ...hook, headStart: lock.waited ? undefined : hook.headStart });
     before = contentOf(workspace);
-    return hook.judge(new Turn(workspace, call, readBlocks(repo).has(key)));
+    turn = new Turn(workspace, call, readBlocks(repo).get(key));
+    return hook.judge(turn);
   };
   try {
     const finding = await deadline.bound(judge()).catch(findingOfError);
@@ -74,7 +77,7 @@ export async function endTurn(call: Call, hook: Judge): Promise<TurnVerdict> {
     const past = blocks.get(key);
     if (!finding) {
       if (blocks.delete(key)) writeBlocks(repo, blocks);
-      return { isGreen: true };
+      return { isGreen: true, tell: turn?.notes.map((note) => `snuff: ${note}`).join('\n') };
     }
     // The same hook, started twice for one stop, gives one answer and counts once.
     const isTwin = lock?.waited && past && past.at > startedAt();

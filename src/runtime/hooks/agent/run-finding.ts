@@ -5,9 +5,10 @@ import { isRed, localInputsOf, type Outcome } from '../../model/outcome.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import type { Failure } from '../../report/failure.js';
 import { failureSection, reasonOf } from '../../report/hook-reason.js';
+import { identityOf } from '../../report/identity.js';
 import { notesOf } from '../../report/notes.js';
 import { tryRead } from '../../state/disk.js';
-import { type Finding, identityOf } from './block-rule.js';
+import type { Finding } from './block-rule.js';
 import type { Turn } from './turn.js';
 
 export function isOurScript(root: string, name: string): boolean {
@@ -55,11 +56,10 @@ export function findingOfRun({ workspace, call }: Turn, run: RecordedRun, wordin
     ...local.map(notesOf).map((notes) => ({ head: notes.join('\n'), identity: notes })),
   ];
   const headline = named.length > local.length ? wording.headline : 'snuff: the checks pass only in this checkout.';
+  const checks = named.map(({ check }) => check.id);
   return {
-    summary: named
-      .map(({ check }) => check.id)
-      .join(', ')
-      .slice(0, 300),
+    checks,
+    summary: checks.join(', ').slice(0, 300),
     reason: reasonOf(`${headline} Run the commands in ${root}.`, sections, wording.context),
     identity: identityOf(sections.flatMap(({ identity }) => identity)),
   };

@@ -1,9 +1,13 @@
 import { type Branches, readBranches } from '../../git/base-branch.js';
-import type { Outcome } from '../../model/outcome.js';
+import { withForkPoints } from '../../git/base-commits.js';
+import { type Outcome, redBaseOf } from '../../model/outcome.js';
 import { ROOT } from '../../model/paths.js';
 import { inScope } from '../../model/scope.js';
+import { Baseline } from '../../plan/baseline.js';
 import { planChecks } from '../../plan/plan.js';
+import type { PlannedCheck } from '../../plan/task.js';
 import { fileList } from '../../report/hook-reason.js';
+import { notesOf } from '../../report/notes.js';
 import type { Finding } from './block-rule.js';
 import { judgeBranch } from './branch-state.js';
 import { compare } from './comparison.js';
@@ -25,8 +29,8 @@ function targetLines({ categories, driver, requested, present }: TargetPlan): st
 
 async function judgeQuality(turn: Turn, branches: Branches, settings: Settings): Promise<Finding | undefined> {
   const { workspace } = turn;
-  const { tree, project } = workspace;
-  const { ref, base } = await compare(workspace, branches, settings);
+  const { repo, tree, project, view } = workspace;
+  const { ref, base, tips } = await compare(workspace, branches, settings);
   // A file that was put back as the base has it still goes into the next commit, which has to be free.
   const changed = [...new Set([...tree.changed, ...tree.disk.differences(base.snapshot)])];
   const owned = project.apps.flatMap((app) => app.inputs.own);
@@ -36,8 +40,10 @@ async function judgeQuality(turn: Turn, branches: Branches, settings: Settings):
     );
   const targets = await planTargets(workspace, settings, uncovered);
   // Pushing a red to the base branch makes its diff empty, but does not make it green.
-  const terms = { changed, base, isDiff: true, all: !ref, recheck: turn.followsRed };
-  const plan = await planChecks(workspace, { phase: 'ci', ...terms, extra: targets?.checks });
+  const baseline = new Baseline(workspace, () => withForkPoints(repo, tips, ['HEAD']), turn.lastRed?.checks);
+  const terms = { changed, base, isDiff: true, all: !ref, recheck: !!turn.lastRed, baseline };
+  const excuse = (planned: PlannedCheck) => baseline.excuse(planned, view);
+  const plan = await planChecks(workspace, { phase: 'ci', ...terms, excuse, extra: targets?.checks });
   if (plan.checks.length === 0) return undefined;
 
   const rerun = ({ check, ...result }: Outcome): string => {
@@ -46,11 +52,14 @@ async function judgeQuality(turn: Turn, branches: Branches, settings: Settings):
     const isBar = result.status === 'fail' && result.reason.kind === 'coverage' && base.commit !== tree.commit;
     return `${scriptCall(workspace, 'ci')} ${commandLine([check.id, ...(isBar ? ['--since', `${base.commit}`] : [])])}`;
   };
-  return findingOfRun(turn, await turn.run(plan), {
+  const run = await turn.run(plan);
+  turn.notes.push(...run.outcomes.filter(redBaseOf).flatMap(notesOf));
+  return findingOfRun(turn, run, {
     headline: 'snuff: the checks are red. Fix them before you end the turn.',
     rerun,
     maxOutput: settings.maxOutput,
     context: [
+      ...turn.notes,
       ref ? `Diff base: ${ref} (merge-base ${base.commit})` : 'Diff base: none, so everything was checked',
       ...(targets ? targetLines(targets) : []),
       `Changed files (${changed.length}):`,

@@ -10,7 +10,7 @@ import { silentProgress } from '../../report/progress.js';
 import { tryRead } from '../../state/disk.js';
 import { endTrace } from '../../state/trace.js';
 import { tryWriteWhole } from '../../state/write-whole.js';
-import type { Finding } from './block-rule.js';
+import type { BlockMemory, Finding } from './block-rule.js';
 import type { Deadline } from './deadline.js';
 import type { Agent } from './harnesses.js';
 import { objectOf, type Payload, sessionOf } from './payload.js';
@@ -43,13 +43,15 @@ export function contentOf({ tree }: Workspace): string | undefined {
 
 /** The work of one hook on one checkout. */
 export class Turn {
+  /** For the person, when the turn is green. */
+  readonly notes: string[] = [];
   private hasRun = false;
 
   constructor(
     readonly workspace: Workspace,
     readonly call: Call,
-    /** This hook's last answer in this session was red. */
-    readonly followsRed = false,
+    /** Set when this hook's last answer in this session was red. */
+    readonly lastRed?: BlockMemory,
   ) {}
 
   /** Runs a plan in silence. At the deadline, what is running is interrupted and the rest is left. */
