@@ -1,5 +1,7 @@
 import { UserError } from '../runtime/model/user-error.js';
-import type { Command } from '../runtime/stacks/javascript-steps/script-commands.js';
+import { type Command, withCall } from '../runtime/stacks/javascript-steps/script-commands.js';
+import { contextOf } from '../runtime/stacks/javascript-steps/tool-context.js';
+import { withFlags } from '../runtime/tools/javascript/families.js';
 import { isSourceCall, isTestCall } from '../runtime/tools/javascript/tool.js';
 import { FIXTURE, givenFiles } from './given-files.js';
 import type { Action, Request } from './request.js';
@@ -20,7 +22,15 @@ function asWritten(command: Command, { flags, app }: Request): Action {
   return { command, words: [...command.words, ...(needsSeparator ? ['--'] : []), ...flags] };
 }
 
-function actionsOf(command: Command, request: Request): Action[] {
+function safeguarded(command: Command, { app, plan, isCi = false }: Request): Command {
+  const { call } = command;
+  if (!isTestCall(call) || !call.tool.safeguards) return command;
+  const flags = call.tool.safeguards(contextOf(plan.runsIn ?? app), isCi);
+  return withCall(command, { ...call, options: withFlags(call.options, flags) });
+}
+
+function actionsOf(written: Command, request: Request): Action[] {
+  const command = safeguarded(written, request);
   const { call, takesPaths, listsFiles } = command;
   if (takesPaths && isSourceCall(call)) return sourceActions(command, call, request);
   if (takesPaths && isTestCall(call)) return testActions(command, call, request);

@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { messageOf, UserError } from '../runtime/model/user-error.js';
+import { isCiSet } from '../runtime/process/environment.js';
 import { actionsFor } from './actions.js';
 import { listedFiles } from './listing.js';
 import { openRequest } from './open-request.js';
@@ -18,7 +19,8 @@ function commandsFor([root = '', nested = '', worktrees = '', coverage, ...rest]
     (path) => path && !/^\.\.(?:\/|$)/.test(path),
   );
   const [args, flags] = [rest.slice(0, rest.indexOf('--')), rest.slice(rest.indexOf('--') + 1)];
-  const request = openRequest({ root, folder, args, flags, leftOut, coverage, ownFiles: listedFiles(leftOut) });
+  const ownFiles = listedFiles(leftOut);
+  const request = openRequest({ root, folder, args, flags, leftOut, coverage, ownFiles, isCi: isCiSet() });
   return shellText(actionsFor(request), request, root);
 }
 

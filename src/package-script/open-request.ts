@@ -23,6 +23,7 @@ export interface StepCall {
   ownFiles(): string[];
   /** The file to which a test step appends lcov. */
   coverage?: string;
+  isCi?: boolean;
 }
 
 /** A step reads no YAML or TOML, which keeps their parsers out of it. */
@@ -47,7 +48,7 @@ function asListed(path: string, folder: string): string {
   return process.platform === 'darwin' ? plain.normalize() : plain;
 }
 
-export function openRequest({ root, folder, args, flags, leftOut, ownFiles, coverage }: StepCall): Request {
+export function openRequest({ root, folder, args, flags, leftOut, ownFiles, coverage, isCi }: StepCall): Request {
   const dir = relative(root, folder) || ROOT;
   const { scripts, facts, paths } = readCall(args, dir);
   const app = openApp(dir, jsonFiles(root), facts, ownFiles);
@@ -59,6 +60,7 @@ export function openRequest({ root, folder, args, flags, leftOut, ownFiles, cove
     // Ours hold nothing that a runner would take for a test.
     leftOut: leftOut.filter((path) => path !== LIB_DIR && path !== RUNTIME_DIR),
     isFile: (path) => lstatSync(join(folder, path), { throwIfNoEntry: false })?.isFile() ?? false,
+    isCi,
     report: coverage && scripts === 'test' ? shellQuote(`${coverage}.d`) : undefined,
   };
 }

@@ -16,6 +16,7 @@ export interface Request {
   isFile(path: string): boolean;
   /** The folder in which a measured command writes `lcov.info`, as a word of sh. */
   report?: string;
+  isCi?: boolean;
 }
 
 /** A command to run, in its final words. With `eachFile`, it runs once for each of them. */

@@ -2,7 +2,8 @@
 # What "use go" gives a step.
 
 # each_package go VERB [OPTION...] [-- PATH...]
-# Runs the command on the packages that hold the paths, or on all of them.
+# Runs the command on the packages that hold the paths, or on all of them. Tests also run in the packages that those
+# can affect, and never come from Go's cache, which knows nothing of the programs that a test starts.
 each_package() (
   need go
   _split "$@"
@@ -11,8 +12,14 @@ each_package() (
     echo 'No Go packages.'
     exit 0
   fi
-  # A flag that the tests themselves define must follow the packages.
-  if [ "$2" = test ]; then eval "$_command \$packages $_flags"; else eval "$_command $_flags \$packages"; fi
+  if [ "$2" = test ]; then
+    if eval "_any_go_source $_paths"; then packages=$(_go_affected "$packages") || exit; fi
+    case " $* " in *' -count'* | *' --count'*) count='' ;; *) count=-count=1 ;; esac
+    # A flag that the tests themselves define must follow the packages.
+    eval "$_command $count \$packages $_flags"
+  else
+    eval "$_command $_flags \$packages"
+  fi
 )
 
 # go_download [--workspace]
@@ -46,4 +53,29 @@ _go_packages() {
   has_code='or .GoFiles .CgoFiles .TestGoFiles .XTestGoFiles .InvalidGoFiles'
   listed=$(go list -e -f "{{if $has_code}}{{.ImportPath}}{{end}}" "$@") || return
   printf '%s\n' "$listed" | sed /node_modules/d
+}
+
+_any_go_source() {
+  for path; do
+    case $path in *_test.go) ;; *) return 0 ;; esac
+  done
+  return 1
+}
+
+# Prints the packages in $1, those that import them, and those whose tests do or may start them as a program.
+_go_affected() {
+  # Each line has three fields: the package, all that it depends on, and what its tests import.
+  format='{{.ImportPath}}|{{join .Deps " "}}|{{join .TestImports " "}} {{join .XTestImports " "}}'
+  listed=$(go list -e -f "$format" ./...) || return
+  printf '%s\n' "$listed" | changed=$1 awk -F '|' '
+    function meets(list, set,  names, count) {
+      for (count = split(list, names, " "); count > 0; count--) if (names[count] in set) return 1
+    }
+    BEGIN { for (count = split(ENVIRON["changed"], names, "\n"); count > 0; count--) affected[names[count]] = 1 }
+    $1 !~ /node_modules/ { tests[$1] = $3; if (meets($2, affected)) affected[$1] = 1 }
+    END {
+      for (name in tests) if (!(name in affected) && (meets(tests[name], affected) || tests[name] ~ /os\/exec/)) print name
+      for (name in affected) print name
+    }
+  ' | sort
 }

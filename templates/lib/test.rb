@@ -23,6 +23,36 @@ module SnuffTest
     end
   end
 
+  # What the Rakefile's usual test task names. Loading the file could start anything, so it is only read.
+  class RakeTask
+    MINITEST = /TestTask\.(?:new|create)[ (]*(?:["':]?test\b.*?)?\)? *(?:do|\{)/.freeze
+    RSPEC = /RSpec::Core::RakeTask\.new[ (]*(?:["':]spec\b["']?)?\)? *(?:do|\{)/.freeze
+
+    def initialize(opening)
+      text = Dir["[Rr]akefile{,.rb}"].map { |path| File.read(path, encoding: "UTF-8").scrub }.join
+      @body = text.gsub(/^\s*#.*/, "")[/#{opening}(.*?)(?:^\s*end\b|\}\s*$)/m, 1].to_s
+    end
+
+    def tests
+      wanted, unwanted = setting("pattern|test_files|test_globs").split(/\.exclude\b| - /, 2)
+      Dir[*words(wanted)].grep(/\.rb\z/) - Dir[*words(unwanted)]
+    end
+
+    def libs
+      words(setting("libs"))
+    end
+
+    private
+
+    def setting(names)
+      @body.scan(/\w\.(?:#{names})\b((?:\[[^\]]*\]|.)*)/).join(" ")
+    end
+
+    def words(code)
+      code.to_s.scan(/["']([^"']+)["']|%w[\[(]([^\])]*)/).flat_map { |quoted, list| quoted || list.split }
+    end
+  end
+
   # Lines and branches. Where the app has SimpleCov, its filters and :nocov: apply.
   class Lcov
     def initialize(root)
@@ -96,8 +126,8 @@ module SnuffTest
       SimpleCov.singleton_class.prepend(NoMinimum) if @paths.any? || @flags.any?
     end
 
-    def tests_matching(glob)
-      tests = Dir[glob].sort.grep_v(HELPERS)
+    def tests_matching(glob, more = [])
+      tests = (Dir[glob] | more).sort.grep_v(HELPERS)
       return tests.select { |test| as_folder(test).start_with?(*@paths) } if @paths.any?
 
       @rails ? tests.grep_v(%r{^\w+/system/}) : tests
@@ -118,14 +148,27 @@ module SnuffTest
       need("rspec-core", @rails ? "rspec-rails" : "rspec")
       options = File.exist?(".rspec") ? File.binread(".rspec") : ""
       finds_its_own = @paths.empty? && options.match?(/--pattern|--default-path|-P\b/)
-      specs = tests_matching("{spec,test}/**/*_spec.rb")
+      named = RakeTask.new(RakeTask::RSPEC).tests.grep_v(%r{\Aspec/.*_spec\.rb\z})
+      specs = tests_matching("{spec,test}/**/*_spec.rb", named)
       return no_tests if specs.empty? && !finds_its_own
 
       skips_system = @rails && !options.include?("--exclude-pattern")
       whole_suite = skips_system ? ["--exclude-pattern", "spec/system/**/*"] : []
-      ARGV.replace(@flags + (@paths.any? ? specs : whole_suite))
+      ARGV.replace(strict_rspec + @flags + (@paths.any? || named.any? ? specs : whole_suite))
       $0 = "rspec" # Under any other name it has no default path.
       load Gem.bin_path("rspec-core", "rspec")
+    end
+
+    # A clone has neither ~/.rspec nor .rspec-local, and a run that a focus has narrowed says nothing of the rest.
+    def strict_rspec
+      return [] if ["", "0", "false"].include?(ENV["CI"].to_s)
+
+      require "rspec/core"
+      RSpec.configuration.before(:suite) do
+        focused = RSpec.world.all_examples.find { |example| example.metadata[:focus] }
+        raise "#{focused.location} is focused. Remove the focus" if focused && RSpec.configuration.inclusion_filter[:focus]
+      end
+      ["--options", ".rspec"]
     end
 
     def rails
@@ -137,11 +180,13 @@ module SnuffTest
     end
 
     def require_tests(gem, library)
-      tests = tests_matching(@shared ? "test/**/{*_test,test_*}.rb" : "{spec,test}/**/{*_test,test_*,*_spec,spec_*}.rb")
+      task = RakeTask.new(RakeTask::MINITEST)
+      glob = @shared ? "test/**/{*_test,test_*}.rb" : "{spec,test}/**/{*_test,test_*,*_spec,spec_*}.rb"
+      tests = tests_matching(glob, task.tests)
       return no_tests if tests.empty?
 
       need(gem)
-      $LOAD_PATH.unshift(*%w[lib test spec].map { |folder| File.expand_path(folder) })
+      $LOAD_PATH.unshift(*(%w[lib test spec] | task.libs).map { |folder| File.expand_path(folder) })
       ARGV.replace(@flags)
       require library
       tests.each { |test| require File.expand_path(test) }

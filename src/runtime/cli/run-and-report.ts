@@ -7,6 +7,7 @@ import { type ContentPlan, isWorthARow } from '../pipeline/content.js';
 import type { PipelineOptions } from '../pipeline/run-plan.js';
 import { idleOutcomes } from '../plan/outcome-of.js';
 import type { Plan } from '../plan/plan.js';
+import { isCiService } from '../process/environment.js';
 import { matrixLines } from '../report/matrix.js';
 import { notesOf } from '../report/notes.js';
 import { rowOf } from '../report/row.js';
@@ -38,8 +39,7 @@ export function reportOptions(flags: Parsed<typeof RUN_FLAGS>['flags'], caller: 
 
 /** Under `CI` the verdict is about the commit, which a rewrite on that machine does not mend. */
 export function rewriteAdviceUnderCi({ fix }: ReportOptions): string | undefined {
-  const isCi = !/^(0|false|)$/i.test(process.env.CI ?? '');
-  return isCi && !fix ? 'Run bin/ci without CI set, and commit what it changes' : undefined;
+  return isCiService() && !fix ? 'Run bin/ci without CI set, and commit what it changes' : undefined;
 }
 
 export function exitCodeOf({ outcomes, interruptedBy }: RunResult): number {

@@ -34,3 +34,17 @@ export function childEnvironment(extra?: Environment): Environment {
   );
   return { ...inherited, ...extra };
 }
+
+export function isCiSet(): boolean {
+  return !/^(0|false|)$/i.test(process.env.CI ?? '');
+}
+
+/** Whether this is a CI service, and not a run inside a task for which we set `CI`. */
+export function isCiService(): boolean {
+  return isCiSet() && !process.env.SNUFF_SETS_CI;
+}
+
+/** The variables under which tools refuse what they would refuse in CI, such as `.only` or a missing snapshot. */
+export function asInCi(): Environment {
+  return isCiSet() ? {} : { CI: 'true', SNUFF_SETS_CI: '1' };
+}

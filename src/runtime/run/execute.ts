@@ -1,7 +1,9 @@
 import type { Command } from '../model/check.js';
 import { failed, type Result } from '../model/outcome.js';
 import type { CommandTask, InstallTask } from '../plan/task.js';
+import { asInCi, type Environment } from '../process/environment.js';
 import { statOf } from '../state/disk.js';
+import { cacheVariables } from '../tools/caches/variables.js';
 import { logPath } from './log.js';
 import { refuseReentry } from './nesting.js';
 import { prepareGate } from './prepare-gate.js';
@@ -19,6 +21,15 @@ function settingFor(
 ): CommandSetting {
   const { root, stateDir } = workspace.repo;
   return { root, supervisor, locks: locks.folders, logPath: logPath(stateDir, task.check.id, step) };
+}
+
+/**
+ * `CI` is no input, so a pass has to mean the same with and without it. An edited stub only starts other tasks, and a
+ * run that records nothing may be there to write snapshots.
+ */
+function variablesFor({ inputs, cache, calls }: CommandTask, root: string): Environment | undefined {
+  if (!inputs || calls) return undefined;
+  return { ...cacheVariables(root), ...(cache !== 'off' && asInCi()) };
 }
 
 /** The task's command, ready to start, or the result that makes starting it pointless. */
@@ -47,8 +58,10 @@ export async function execute(
   const span = { from: performance.now(), to: Infinity };
   run.spans.set(task, span);
   progress.stepStarted(check, command);
+  if (task.kind === 'command') run.toolCaches.invalidateFor(task);
   const result = await runCommand(command, {
     ...settingFor(run, task, locks, app && task.name),
+    variables: task.kind === 'command' ? variablesFor(task, run.workspace.repo.root) : undefined,
     measuresCoverage: task.kind === 'command' && task.traits?.measuresCoverage && app?.coverage !== 'off',
     mayLeaveNote: app !== undefined,
     warn: check.warn,

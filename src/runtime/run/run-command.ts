@@ -1,10 +1,12 @@
 import { relative, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import type { Verdict } from '../cache/store.js';
 import { parseLcov } from '../coverage/lcov.js';
 import type { Command } from '../model/check.js';
 import type { LogRange, Result, StepFault } from '../model/outcome.js';
 import type { Coverage } from '../model/pass.js';
 import { isWithin, ROOT } from '../model/paths.js';
+import type { Environment } from '../process/environment.js';
 import { signalGroup } from '../process/signal-group.js';
 import type { Supervisor } from '../process/supervisor.js';
 import { realPathOf, statOf, tryRead } from '../state/disk.js';
@@ -21,6 +23,8 @@ export interface CommandSetting {
   logPath: string;
   /** The folders of the locks that are held for it. */
   locks: string[];
+  /** The command's own variables win over these. */
+  variables?: Environment;
   measuresCoverage?: boolean;
   /** A line of its output that starts with `snuff: ` becomes the note of a pass. */
   mayLeaveNote?: boolean;
@@ -43,7 +47,7 @@ function takeCoverage(root: string, report: string, cwd: string): Coverage {
 
 function readPassingOutput(log: Log, start: number, setting: CommandSetting): { note?: string; warnings?: number } {
   if (!setting.mayLeaveNote && !setting.warn) return {};
-  const output = log.read(start).toString();
+  const output = stripVTControlCharacters(log.read(start).toString());
   const warn = setting.warn ? new RegExp(setting.warn) : undefined;
   return {
     note: setting.mayLeaveNote ? NOTE.exec(output)?.[1] : undefined,
@@ -63,7 +67,11 @@ export async function runCommand(command: Command, setting: CommandSetting): Pro
     if (report) removeIfThere(report);
     if (!isFirst) log.write(`${log.size > 0 ? '\n' : ''}── ${one.name}\n`);
     range.start = log.size;
-    const { group, ended } = supervisor.start(one, log.fd, { ...nestingVariables(one, locks), SNUFF_COVERAGE: report });
+    const { group, ended } = supervisor.start(one, log.fd, {
+      ...setting.variables,
+      ...nestingVariables(one, locks),
+      SNUFF_COVERAGE: report,
+    });
     const keepToCap = (): void => {
       if (!log.isOverCap) return;
       // Stopped, so that its last words cannot land between our reading of the end and our cut.

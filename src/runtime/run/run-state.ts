@@ -12,6 +12,7 @@ import { Producers } from './producers.js';
 import type { TaskResult } from './run-command.js';
 import type { Movement } from './stillness.js';
 import { TaskLocks } from './task-locks.js';
+import { ToolCaches } from './tool-caches.js';
 
 export interface RunOptions {
   progress: Progress;
@@ -55,6 +56,7 @@ export class RunState {
   readonly locks: TaskLocks;
   readonly installs: Installs;
   readonly producers: Producers;
+  readonly toolCaches: ToolCaches;
   readonly results = new Map<Task, TaskResult>();
   /** The content that each task's result is about, as `contentOf` gives it. */
   readonly decidedFor = new Map<Task, string>();
@@ -70,6 +72,7 @@ export class RunState {
     readonly options: RunOptions,
   ) {
     this.watch = new InputWatch(workspace);
+    this.toolCaches = new ToolCaches(workspace, this.watch);
     this.locks = new TaskLocks(workspace.repo);
     this.installs = new Installs(workspace);
     this.producers = new Producers(workspace);

@@ -27,7 +27,7 @@ const TABLE = [
   ['format', { lint: 'eslint --fix .' }, 'writesSources takesPaths writes:'],
   ['format', { format: 'biome check --write' }, 'writesSources takesPaths judgesFilesAlone writes:'],
   ['format', { format: 'dprint fmt' }, `writesSources takesPaths ${CAUTIOUS}`],
-  ['lint', { lint: 'eslint --fix --cache .' }, 'takesPaths writes:.eslintcache'],
+  ['lint', { lint: 'eslint --fix --cache .' }, 'takesPaths writes:'],
   ['lint', { lint: 'prettier -w .' }, 'takesPaths judgesFilesAlone writes:'],
   ['lint', { lint: 'prettier -c . && tsc --noEmit' }, 'takesPaths writes:*.tsbuildinfo'],
   ['lint', { lint: 'oxlint' }, 'takesPaths writes:'],

@@ -19,7 +19,8 @@ function browserGates(tests: string[]): TestRunners['manualGates'] {
 /** Both run where an app has tests for both, as one that is moving between them does. */
 function runnersOf(app: RubyApp, tests: string[], mayAdd: boolean): { rspec: boolean; minitest: boolean } {
   const hasSpecs = tests.some((test) => test.endsWith('_spec.rb'));
-  const hasOthers = tests.some((test) => test.startsWith('test/') && !test.endsWith('_spec.rb'));
+  const hasTestTask = !hasSpecs && /\bTestTask\b/.test(app.read('Rakefile') ?? '');
+  const hasOthers = hasTestTask || tests.some((test) => test.startsWith('test/') && !test.endsWith('_spec.rb'));
   if (RSPEC_GEMS.some((gem) => app.gems.has(gem))) return { rspec: true, minitest: hasOthers };
   if (app.gems.has('minitest') && !app.isRails) return { rspec: false, minitest: true };
   const minitest = hasOthers || (!hasSpecs && app.paths.includes('test/test_helper.rb'));

@@ -4,6 +4,7 @@ import { programOf, splitCommands, without } from '../../tools/javascript/shell-
 import { type Measure, type ToolCall, type Wanted, wordsOf } from '../../tools/javascript/tool.js';
 import { toolCallOf } from '../../tools/javascript/tool-call.js';
 import { drivesBrowser } from './browser-tests.js';
+import { splitAtBrowser } from './mixed-script.js';
 import { declaredIn, type Package, type PackageApp } from './package.js';
 import { callsOurScript, runsMembers, scriptCallsOf, wireitDependencies, wireitTask } from './script-calls.js';
 
@@ -106,14 +107,17 @@ function expand(name: string, args: string[], pkg: Package, app: PackageApp, cal
     return isSplit ? commands : whole;
   }
 
-  const parts = splitCommands(pkg.scripts[name] ?? '');
-  if (!parts) return whole;
-  parts.at(-1)?.push(...args);
-  const own = parts.flatMap((words) => {
+  const commandsIn = (words: string[]): Command[] => {
     const calls = scriptCallsOf(words, pkg);
     if (!calls) return [{ ...directCommand(words, pkg, app), from: name }];
     return calls.names.flatMap((script) => inner(script, calls.args));
-  });
+  };
+  const text = pkg.scripts[name] ?? '';
+  const parts = splitCommands(text);
+  parts?.at(-1)?.push(...args);
+  const isTestScript = (callers[0] ?? name).startsWith('test');
+  const own = parts?.flatMap(commandsIn) ?? (isTestScript && splitAtBrowser(text, name, app, commandsIn));
+  if (!own) return whole;
   const [before = [], after = []] = [`pre${name}`, `post${name}`].map((hook) =>
     hook in pkg.scripts && !pkg.manager.isBerry ? inner(hook) : [],
   );

@@ -1,8 +1,9 @@
 import { CODE_EXTENSIONS, FIXER, fixes, lints, rcFiles, scriptConfigs, withFlags } from './families.js';
-import { valuesOf, withoutOption } from './shell-words.js';
+import { valuesOf, without, withoutOption } from './shell-words.js';
 import type { SourceTool, ToolContext } from './tool.js';
 
 const FLAT_CONFIGS = scriptConfigs('eslint.config');
+const CACHE_OPTION = /^--cache-(?:location|file|strategy)$/;
 const STYLE_PRESETS = ['@antfu/eslint-config', '@stylistic/eslint-plugin', 'eslint-plugin-prettier', 'neostandard'];
 
 /** With an `.eslintrc` it parses whatever it is handed, and warns about each ignored file. */
@@ -16,6 +17,8 @@ export const eslint: SourceTool = {
   commands: ['eslint'],
   config: { files: [...FLAT_CONFIGS, ...rcFiles('.eslintrc')], key: 'eslintConfig' },
   unscripted: { step: 'lint', args: ['.'], needsConfig: true },
+  // Its cache goes by each file alone, though typed rules and those about imports read others.
+  oneShot: (call) => ({ ...call, options: without(withoutOption(call.options, CACHE_OPTION), /^--cache$/) }),
   // `--fix-type` is an error without `--fix`.
   reading: (options) => withoutOption(FIXER.reading(options), /^--fix-type$/),
   formatting(options, context) {
@@ -32,8 +35,5 @@ export const eslint: SourceTool = {
     return { options: withoutOption(options, /^--max-warnings$/), extensions: given.length > 0 ? given : usual };
   },
   exclusion: ['--ignore-pattern=', '/**'],
-  traits(args) {
-    const cache = args.includes('--cache') ? [valuesOf(args, /^--cache-location$/)[0] ?? '.eslintcache'] : [];
-    return lints(args, [...cache, ...valuesOf(args, /^(?:-o|--output-file)$/)]);
-  },
+  traits: (args) => lints(args, valuesOf(args, /^(?:-o|--output-file)$/)),
 };

@@ -1,10 +1,15 @@
 import { RUNS_TESTS } from '../tool.js';
-import { dropsThresholds, runnerSettings, scriptConfigs } from './families.js';
+import { dropsThresholds, rcFiles, runnerSettings, scriptConfigs } from './families.js';
 import { without, withoutOption } from './shell-words.js';
 import type { TestRunner, ToolCall } from './tool.js';
 
 const CONFIGS = [...scriptConfigs('jest.config'), 'jest.config.json'];
 const COVERAGE_FLAG = /^--(?:coverage|collectCoverage)(?:=true)?$/;
+const BABEL_CONFIGS = [...rcFiles('.babelrc'), ...rcFiles('babel.config')];
+const OWN_PLUGIN = /["'](?:\.\.?\/[^"']*(?:plugin|preset|babel|\.[cm]?js)|macros["'])|plugins\W+\.\.?\//;
+
+/** Where the runtime can clear it, which it cannot do to the one folder that all of a user's projects share. */
+export const JEST_CACHE = 'node_modules/.cache/jest';
 
 function measuresItself({ options }: ToolCall, settings: string): boolean {
   return options.some((option) => COVERAGE_FLAG.test(option)) || /collectCoverage"?: *true/.test(settings);
@@ -19,6 +24,12 @@ export const jest: TestRunner = {
   // The two wrappers watch unless they are told not to.
   oneShot: (call) => (call.head.at(-1) === 'test' ? { ...call, options: [...call.options, '--watchAll=false'] } : call),
   withoutTests: '--passWithNoTests',
+  safeguards(context) {
+    // A transform is cached by the file's own text, whatever becomes of a plugin in the repo or of what a macro reads.
+    const hasOwnPlugin = OWN_PLUGIN.test(context.settings(BABEL_CONFIGS).join('\n'));
+    if (hasOwnPlugin || context.rangeOf('babel-plugin-macros')) return ['--no-cache'];
+    return context.rangeOf('ts-jest') ? [`--cacheDirectory="$PWD"/${JEST_CACHE}`] : [];
+  },
   exclusion(context) {
     // Such a flag replaces the list in its settings, so we take one that the app does not use.
     const settings = runnerSettings(context, CONFIGS);

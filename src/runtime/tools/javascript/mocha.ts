@@ -9,6 +9,8 @@ export const mocha: TestRunner = {
   commands: ['mocha'],
   runsWhenInstalled: true,
   oneShot: (call) => ({ ...call, options: without(call.options, /^-w$/) }),
+  // It does this by itself only from version 12.
+  safeguards: (_context, isCi) => (isCi ? ['--forbid-only'] : []),
   measure: measureWithC8,
   reports: c8Reports,
   traits: () => RUNS_TESTS,

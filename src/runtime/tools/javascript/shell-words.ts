@@ -1,6 +1,21 @@
 const WORD = /(?:[^\s"'\\;&|<>()$`#]|\\.|"(?:[^"\\$`]|\\.)*"|'[^']*')+|&&/g;
 export const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
+/** One command of a list, with its pipes, quotes and brackets. */
+const LIST_ITEM = /(?:'[^']*'|"(?:[^"\\]|\\.)*"|`[^`]*`|\([^()]*\)|\\.|(?<!&)&(?!&)|[^;&\n'"`()\\])+/g;
+const COMPOUND = /^(?:(?:if|for|while|until|case|\{)\s|#)/;
+
+export function changesTheShell(words: string[]): boolean {
+  return /^(?:cd|exit|exec|export|set|source|\.|!|\{|)$/.test(programOf(words));
+}
+
+/** The text of each command of `a | b; c && d`. Absent for a script with conditions, loops or nested brackets. */
+export function splitList(script: string): string[] | undefined {
+  const items = (script.match(LIST_ITEM) ?? []).map((item) => item.trim()).filter(Boolean);
+  const isList = /^(?:[\s;]|&&)*$/.test(script.replace(LIST_ITEM, ''));
+  return isList && !items.some((item) => COMPOUND.test(item)) ? items : undefined;
+}
+
 /**
  * The commands of `a && b && c`, as words that keep their quotes, so that they mean the same in a step script.
  * Absent for a script that uses any more of the shell than that.
@@ -12,8 +27,6 @@ export function splitCommands(script: string): string[][] | undefined {
     if (word === '&&') commands.push([]);
     else commands.at(-1)?.push(word);
   }
-  const changesTheShell = (words: string[]): boolean =>
-    /^(?:cd|exit|exec|export|set|source|\.|!|\{|)$/.test(programOf(words));
   return commands.some(changesTheShell) ? undefined : commands;
 }
 

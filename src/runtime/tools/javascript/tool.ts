@@ -112,6 +112,8 @@ export interface TestRunner extends Descriptor {
   needsFlagsFirst?: boolean;
   /** The flag that makes it pass when there are no tests. */
   withoutTests?: string;
+  /** The flags that keep it from trusting a stale cache and, under `CI`, from running only a part of the suite. */
+  safeguards?(context: ToolContext, isCi: boolean): string[];
   exclusion?(context: ToolContext): Exclusion | undefined;
   /** For a runner with no exclusion that searches every folder: the files that it would find. */
   discovers?(path: string, context: ToolContext): boolean;

@@ -4,6 +4,7 @@ import { without, withoutOption } from './shell-words.js';
 import type { TestRunner, ToolCall } from './tool.js';
 
 const CONFIGS = [...scriptConfigs('vitest.config'), ...scriptConfigs('vite.config')];
+const FIRST_WITH_MODULE_CACHE = 5;
 
 function measuresItself({ options }: ToolCall, settings: string): boolean {
   return (
@@ -22,6 +23,11 @@ export const vitest: TestRunner = {
   runsWhenInstalled: true,
   oneShot: (call) => ({ ...call, options: ['run', ...without(call.options, /^(?:run|watch|dev|-w|--run|--ui)$/)] }),
   withoutTests: '--passWithNoTests',
+  // That cache misses a new file that a glob import matches, and whatever a plugin reads.
+  safeguards: (context) =>
+    Number.parseInt(context.installedVersion('vitest') ?? '', 10) >= FIRST_WITH_MODULE_CACHE
+      ? ['--no-fsModuleCache']
+      : [],
   exclusion: () => ['--exclude=', '/**'],
   onSources: ([_run, ...options]) => ['related', '--run', ...options],
   measure(written, context) {
