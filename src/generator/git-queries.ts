@@ -77,23 +77,6 @@ export async function nestedWorktrees(root: string): Promise<string[]> {
     .filter((path) => path !== '' && !/^\.\.(\/|$)/.test(path) && !isAbsolute(path));
 }
 
-/** The paths that a rule ignores, tracked or not and present or not, each with the rule's pattern. */
-export async function ignoredAmong(root: string, paths: string[]): Promise<Map<string, string>> {
-  const ignored = new Map<string, string>();
-  if (paths.length === 0) return ignored;
-  // The `./` keeps a leading colon from being read as pathspec magic.
-  const input = paths.map((path) => `./${path}\0`).join('');
-  const args = ['check-ignore', '--no-index', '--verbose', '--non-matching', '-z', '--stdin'];
-  const { code, stdout, stderr } = await tryGit(root, args, { input });
-  if (code !== 0 && code !== 1) throw new UserError(`git check-ignore failed: ${stderr.trim()}`);
-  const answers = fields(stdout);
-  paths.forEach((path, index) => {
-    const pattern = answers[index * 4 + 2];
-    if (pattern && !pattern.startsWith('!')) ignored.set(path, pattern);
-  });
-  return ignored;
-}
-
 /** The paths for which git does not give the attribute this value. */
 export async function lackingAttribute(root: string, paths: string[], name: string, value: string): Promise<string[]> {
   const input = paths.map((path) => `${path}\0`).join('');

@@ -1,3 +1,4 @@
+import { ignoredAmong } from '../../runtime/git/ignored.js';
 import { DESCRIPTORS, HOOK_NAMES, type HookName } from '../../runtime/hooks/agent/descriptors.js';
 import { AGENTS, type Agent, HARNESSES } from '../../runtime/hooks/agent/harnesses.js';
 import { parseSettings, wiredHandlers, withHook } from '../../runtime/hooks/agent/settings-text.js';
@@ -11,7 +12,6 @@ import {
 import { UserError } from '../../runtime/model/user-error.js';
 import { tryRead } from '../../runtime/state/disk.js';
 import { entryAt } from '../disk.js';
-import { ignoredAmong } from '../git-queries.js';
 import type { Options } from '../options.js';
 import { editFile } from '../plan/edit-file.js';
 import type { FileAction } from '../plan/plan.js';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { ignoredAmong } from '../../runtime/git/ignored.js';
 import { TOOL_FOLDERS } from '../../runtime/model/layout.js';
 import { foldersAbove, inDir, nameOf, parentOf, ROOT, relativeTo } from '../../runtime/model/paths.js';
 import type { Survey } from '../detect/survey.js';
 import { entryAt } from '../disk.js';
-import { ignoredAmong } from '../git-queries.js';
 import type { PlannedApp } from './plan.js';
 import { literalPattern, type RuleLine, rulingFolder } from './rule-files.js';
 

@@ -1,4 +1,5 @@
 import type { CoverageBar } from '../../runtime/model/project.js';
+import type { Finder } from '../../runtime/stacks/finders/finder.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 
 export interface DetectionContext {
@@ -62,15 +63,6 @@ export interface Setup<Values extends object = object> {
 }
 
 /** How the generator finds and sets up the apps of one stack. */
-export interface Detector {
-  /** The name of the stack's descriptor and of its template folder. */
-  stack: string;
-  /** Globs for its project files, relative to an app's folder. */
-  projectFiles: string[];
-  /**
-   * Whether `dir`, which holds a project file, is an app of this stack. `member` means that a workspace
-   * declaration lists it, which outranks the generator's guesses about fixtures and templates.
-   */
-  claims(dir: string, files: RepoFiles): 'app' | 'member' | undefined;
+export interface Detector extends Finder {
   setUp(dir: string, context: DetectionContext): Setup;
 }

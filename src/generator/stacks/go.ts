@@ -1,4 +1,5 @@
 import { inDir } from '../../runtime/model/paths.js';
+import { goFinder } from '../../runtime/stacks/finders/go.js';
 import { GO_MOD, goWorkspace } from '../../runtime/stacks/go.js';
 import { goBuild, goTest, goVet } from '../../runtime/tools/go/go.js';
 import { gofmt } from '../../runtime/tools/go/gofmt.js';
@@ -35,9 +36,4 @@ function setUp(dir: string, context: DetectionContext): Setup<{ nested: string[]
   };
 }
 
-export const go: Detector = {
-  stack: 'go',
-  projectFiles: [GO_MOD],
-  claims: (dir, files) => (goWorkspace(dir, files) ? 'member' : 'app'),
-  setUp,
-};
+export const go: Detector = { ...goFinder, setUp };

@@ -1,6 +1,7 @@
 import { foldersAbove, inDir } from '../../runtime/model/paths.js';
+import { rustFinder } from '../../runtime/stacks/finders/rust.js';
 import { valueAt } from '../../runtime/stacks/manifest-values.js';
-import { CARGO_TOML, cargoManifestIn, cargoRoot } from '../../runtime/stacks/rust.js';
+import { cargoManifestIn } from '../../runtime/stacks/rust.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 import type { DetectionContext, Detector, Setup } from './detector.js';
 import { embeddedFiles } from './embedded-files.js';
@@ -88,14 +89,6 @@ function clippyOf(dir: string, commands: OwnCommand[], files: RepoFiles): { opti
   return { options: DENY_WARNINGS, why: 'with warnings denied' };
 }
 
-function claims(dir: string, files: RepoFiles): 'app' | undefined {
-  const manifest = cargoManifestIn(dir, files);
-  const isCrate = valueAt(manifest, 'package') ?? valueAt(manifest, 'workspace');
-  // Fuzz targets need a nightly compiler, and have no tests.
-  const isFuzzer = valueAt(manifest, 'package.metadata.cargo-fuzz');
-  return isCrate && !isFuzzer && cargoRoot(dir, files) === dir ? 'app' : undefined;
-}
-
 function setUp(dir: string, context: DetectionContext): Setup<RustValues> {
   const { files } = context;
   const commands = ownCommands(dir, context);
@@ -143,4 +136,4 @@ function setUp(dir: string, context: DetectionContext): Setup<RustValues> {
   };
 }
 
-export const rust: Detector = { stack: 'rust', projectFiles: [CARGO_TOML], claims, setUp };
+export const rust: Detector = { ...rustFinder, setUp };

@@ -5,13 +5,15 @@ import { wholeNumber } from '../model/numbers.js';
 import { isRed, type Outcome } from '../model/outcome.js';
 import { type ContentPlan, isWorthARow } from '../pipeline/content.js';
 import type { PipelineOptions } from '../pipeline/run-plan.js';
+import { usualBaseline } from '../plan/baseline.js';
 import { idleOutcomes } from '../plan/outcome-of.js';
 import type { Plan } from '../plan/plan.js';
+import { checkProjects } from '../plan/unlisted.js';
 import { isCiService } from '../process/environment.js';
 import { matrixLines } from '../report/matrix.js';
 import { notesOf } from '../report/notes.js';
 import { rowOf } from '../report/row.js';
-import { painterFor, STDOUT, writeLines } from '../report/terminal.js';
+import { painterFor, STDERR, STDOUT, writeLines } from '../report/terminal.js';
 import type { RunResult } from '../run/executor.js';
 import { allowReplay } from '../state/trace.js';
 import type { Parsed, RUN_FLAGS } from './flags.js';
@@ -51,12 +53,18 @@ function idleOutcomesOf(plan: Plan | ContentPlan): Outcome[] | undefined {
   return 'content' in plan ? plan.plan && idleOutcomes(plan.plan)?.filter(isWorthARow) : idleOutcomes(plan);
 }
 
-/** Runs a plan, shows the result, and returns the exit code. */
-export async function runAndReport(
-  workspace: Workspace,
-  plan: Plan | ContentPlan,
-  options: ReportOptions,
-): Promise<number> {
+/** Only a verdict on the whole repo has to say what it leaves out. */
+function projectNotes(workspace: Workspace, plan: Plan | ContentPlan): Promise<string[]> | string[] {
+  const usual = usualBaseline(workspace);
+  if ('content' in plan) {
+    const { action, snapshot, head, base = action === 'commit' ? head : undefined, baseline = usual } = plan.content;
+    return checkProjects(workspace, snapshot, base?.snapshot, baseline);
+  }
+  const { phase, only, base } = plan.selection;
+  return phase === 'ci' && !only ? checkProjects(workspace, workspace.tree.disk, base?.snapshot, usual) : [];
+}
+
+async function runOrSkip(workspace: Workspace, plan: Plan | ContentPlan, options: ReportOptions): Promise<number> {
   const isPlain = !(options.json || options.gha || options.verbose || options.compact);
   const outcomes = isPlain ? idleOutcomesOf(plan) : undefined;
   const previous = outcomes && readLastRun(workspace.repo);
@@ -70,4 +78,16 @@ export async function runAndReport(
   const table = options.ownApp === undefined ? matrixLines(outcomes, painterFor(STDOUT)) : [];
   if (!options.quiet) writeLines(STDOUT, [...table, ...outcomes.flatMap(notesOf)]);
   return 0;
+}
+
+/** Runs a plan, shows the result, and returns the exit code. */
+export async function runAndReport(
+  workspace: Workspace,
+  plan: Plan | ContentPlan,
+  options: ReportOptions,
+): Promise<number> {
+  const notes = await projectNotes(workspace, plan);
+  const exitCode = await runOrSkip(workspace, plan, options);
+  if (!options.quiet) writeLines(options.json ? STDERR : STDOUT, notes);
+  return exitCode;
 }

@@ -6,3 +6,4 @@ export { readStopSettings } from './read-stop-settings.js';
 export { openRepoFiles, readText } from './repo-files.js';
 export { seedGates } from './seed-gates.js';
 export { seededManifest } from './seeded-manifest.js';
+export { findUnlisted } from './unlisted-projects.js';

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { LIB_DIR } from '../../../runtime/model/layout.js';
 import { inDir, nameOf, parentOf } from '../../../runtime/model/paths.js';
 import { shellQuote } from '../../../runtime/model/shell-quote.js';
+import { iosFinder } from '../../../runtime/stacks/finders/ios.js';
 import { ios as stack } from '../../../runtime/stacks/ios.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
@@ -101,9 +102,4 @@ function setUp(dir: string, context: DetectionContext): Setup<IosValues> {
   };
 }
 
-export const ios: Detector = {
-  stack: 'ios',
-  projectFiles: ['Package.swift', '*.xcodeproj/project.pbxproj'],
-  claims: (dir) => (/(?:^|\/)(?:Pods|Carthage|DerivedData|\.build|\.swiftpm)(?:\/|$)/.test(dir) ? undefined : 'app'),
-  setUp,
-};
+export const ios: Detector = { ...iosFinder, setUp };

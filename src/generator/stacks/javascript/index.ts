@@ -1,18 +1,17 @@
 import { inDir } from '../../../runtime/model/paths.js';
 import { STEP_NAMES, type StepName } from '../../../runtime/model/traits.js';
+import { finderFor } from '../../../runtime/stacks/finders/javascript.js';
 import { biomeHome } from '../../../runtime/stacks/javascript-steps/biome-steps.js';
 import { tsconfigHome } from '../../../runtime/stacks/javascript-steps/build-step.js';
 import { declaredIn, pathFrom } from '../../../runtime/stacks/javascript-steps/package.js';
 import { flagsFor, planStep } from '../../../runtime/stacks/javascript-steps/step-call.js';
 import type { StepPlan } from '../../../runtime/stacks/javascript-steps/step-plan.js';
 import { TSCONFIG } from '../../../runtime/stacks/javascript-tsconfig.js';
-import { MANIFEST } from '../../../runtime/stacks/javascript-workspace.js';
 import type { Language, Wanted } from '../../../runtime/tools/javascript/tool.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
 import { additionsFor } from './additions.js';
 import { type DetectedApp, detectApp, enforcesCatalog } from './app.js';
 import { biomeConfig } from './biome-config.js';
-import { claim } from './claims.js';
 import { importsOf } from './imports.js';
 import { litterOf } from './litter.js';
 import { browserGates, buildGate } from './manual-gates.js';
@@ -118,12 +117,7 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
 }
 
 function detectorFor(language: Language): Detector {
-  return {
-    stack: language,
-    projectFiles: [MANIFEST],
-    claims: (dir, files) => claim(language, dir, files),
-    setUp: (dir, context) => setUp(language, dir, context),
-  };
+  return { ...finderFor(language), setUp: (dir, context) => setUp(language, dir, context) };
 }
 
 export const typescript = detectorFor('typescript');

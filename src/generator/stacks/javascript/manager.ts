@@ -1,4 +1,5 @@
 import { foldersAbove, inDir } from '../../../runtime/model/paths.js';
+import { languageOf, onlyListsMembers } from '../../../runtime/stacks/finders/javascript.js';
 import type { Manager } from '../../../runtime/stacks/javascript-steps/package.js';
 import {
   dependenciesIn,
@@ -10,7 +11,6 @@ import {
   type Workspace,
 } from '../../../runtime/stacks/javascript-workspace.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
-import { languageOf, onlyListsMembers } from './claims.js';
 
 export interface ChosenManager extends Manager {
   why: string;

@@ -1,16 +1,9 @@
 import { posix } from 'node:path';
-import { inDir, isWithin, parentOf } from '../../../runtime/model/paths.js';
-import { stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
+import { inDir, isWithin } from '../../../runtime/model/paths.js';
+import { pythonFinder } from '../../../runtime/stacks/finders/python.js';
+import { stringsAt } from '../../../runtime/stacks/manifest-values.js';
 import { nativeCrates } from '../../../runtime/stacks/python.js';
-import {
-  LOCKFILES,
-  membersOf,
-  PYPROJECT,
-  pyprojectIn,
-  REQUIREMENTS_FILES,
-  workspaceRoot,
-} from '../../../runtime/stacks/python-workspace.js';
-import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+import { LOCKFILES, PYPROJECT } from '../../../runtime/stacks/python-workspace.js';
 import { COMPILEALL_ARGS } from '../../../runtime/tools/python/compileall.js';
 import type { DetectionContext, Detector, FileCommand, Setup } from '../detector.js';
 import { excluding, leftOut } from '../left-out.js';
@@ -21,7 +14,6 @@ import { type SourceCommands, sourceTools } from './source-tools.js';
 import { testRunner } from './test-runner.js';
 import { typeCheckers } from './type-checkers.js';
 
-const SIGNS_OF_CODE = ['__init__.py', '__main__.py', 'main.py', 'app.py', 'manage.py', 'conftest.py'];
 /** Where files that are not meant to compile are kept. */
 const SAMPLES = /(?:^|\/)(?:fixtures|testdata|test_data|tests?\/(?:data|cases|samples)|templates)\/|\{\{|\{%/;
 
@@ -32,25 +24,6 @@ interface PythonValues extends InstallCommands, SourceCommands {
   compile: FileCommand;
   typeChecks: string[][];
   test: string[];
-}
-
-function hasCodeOfItsOwn(dir: string, members: string[], files: RepoFiles): boolean {
-  const isOwn = (path: string): boolean => isWithin(path, dir) && !members.some((member) => isWithin(path, member));
-  return SIGNS_OF_CODE.some((name) => files.named(name).some(isOwn));
-}
-
-function claims(dir: string, files: RepoFiles): 'app' | 'member' | undefined {
-  if (workspaceRoot(dir, files) !== dir) return 'member';
-  const pyproject = pyprojectIn(dir, files);
-  const members = membersOf(dir, files);
-  if (valueAt(pyproject, 'build-system') && members.length === 0) return 'app';
-  // A root that only lists members, or a file that only configures tools for the projects below it.
-  const below = files.named(PYPROJECT).map(parentOf);
-  const nested = below.filter((other) => other !== dir && isWithin(other, dir));
-  const isProject =
-    ['project', 'tool.poetry'].some((key) => valueAt(pyproject, key)) ||
-    ['setup.py', 'setup.cfg', ...REQUIREMENTS_FILES].some((name) => files.has(inDir(dir, name)));
-  return (isProject && members.length === 0) || hasCodeOfItsOwn(dir, nested, files) ? 'app' : undefined;
 }
 
 function uncompilable(app: PythonApp): string[] {
@@ -114,4 +87,4 @@ function setUp(dir: string, context: DetectionContext): Setup<PythonValues> {
   };
 }
 
-export const python: Detector = { stack: 'python', projectFiles: [PYPROJECT], claims, setUp };
+export const python: Detector = { ...pythonFinder, setUp };

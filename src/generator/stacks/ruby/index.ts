@@ -1,10 +1,11 @@
 import { inDir, isWithin } from '../../../runtime/model/paths.js';
+import { isRailsApp, railsFinder, rubyFinder } from '../../../runtime/stacks/finders/ruby.js';
 import { captures } from '../../../runtime/stacks/manifest-values.js';
 import { withoutRubyComments } from '../../../runtime/stacks/ruby-tests.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
 import { embeddedFiles } from '../embedded-files.js';
 import { NOT_SOURCES, type RubyApp } from './app.js';
-import { gemsIn, isRailsApp, onlyPinsTools } from './gemfile.js';
+import { gemsIn } from './gemfile.js';
 import { chooseLinters, type LintValues } from './linters.js';
 import { chooseTestRunners } from './test-runners.js';
 
@@ -89,16 +90,5 @@ function setUp(dir: string, context: DetectionContext): Setup<RubyValues> {
   };
 }
 
-export const rails: Detector = {
-  stack: 'rails',
-  projectFiles: ['Gemfile'],
-  claims: (dir, files) => (isRailsApp(dir, files) ? 'app' : undefined),
-  setUp,
-};
-
-export const ruby: Detector = {
-  stack: 'ruby',
-  projectFiles: ['Gemfile'],
-  claims: (dir, files) => (isRailsApp(dir, files) || onlyPinsTools(dir, files) ? undefined : 'app'),
-  setUp,
-};
+export const rails: Detector = { ...railsFinder, setUp };
+export const ruby: Detector = { ...rubyFinder, setUp };

@@ -6,6 +6,7 @@ import { inScope } from '../../model/scope.js';
 import { Baseline } from '../../plan/baseline.js';
 import { planChecks } from '../../plan/plan.js';
 import type { PlannedCheck } from '../../plan/task.js';
+import { checkProjects } from '../../plan/unlisted.js';
 import { fileList } from '../../report/hook-reason.js';
 import { notesOf } from '../../report/notes.js';
 import type { Finding } from './block-rule.js';
@@ -45,6 +46,7 @@ async function judgeQuality(turn: Turn, branches: Branches, settings: Settings):
   const excuse = (planned: PlannedCheck) => baseline.excuse(planned, view);
   const plan = await planChecks(workspace, { phase: 'ci', ...terms, excuse, extra: targets?.checks });
   if (plan.checks.length === 0) return undefined;
+  turn.notes.push(...(await checkProjects(workspace, tree.disk, base.snapshot, baseline)));
 
   const rerun = ({ check, ...result }: Outcome): string => {
     if (check.kind === 'target') return commandLine(check.steps[0]?.argv ?? []);

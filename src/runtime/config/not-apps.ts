@@ -1,4 +1,4 @@
-import { parentOf, ROOT } from '../../runtime/model/paths.js';
+import { parentOf, ROOT } from '../model/paths.js';
 
 /** Folder names under which a project file is rarely an app of the repo's own. */
 const KINDS: [why: string, name: RegExp][] = [

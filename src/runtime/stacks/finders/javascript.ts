@@ -1,4 +1,5 @@
-import { foldersAbove, inDir } from '../../../runtime/model/paths.js';
+import { foldersAbove, inDir } from '../../model/paths.js';
+import type { Language } from '../../tools/javascript/tool.js';
 import {
   dependenciesIn,
   fieldsOf,
@@ -8,9 +9,9 @@ import {
   manifestIn,
   memberGlobs,
   workspaceOf,
-} from '../../../runtime/stacks/javascript-workspace.js';
-import type { RepoFiles } from '../../../runtime/stacks/stack.js';
-import type { Language } from '../../../runtime/tools/javascript/tool.js';
+} from '../javascript-workspace.js';
+import type { RepoFiles } from '../stack.js';
+import type { Finder } from './finder.js';
 
 const ENTRY_FOLDERS = ['src', 'lib', 'app', 'pages', 'src/app', 'src/pages'];
 const ENTRY_STEMS = ['index', 'main', 'app', 'App', 'cli', 'server', 'page'];
@@ -45,8 +46,20 @@ function isPartOfOuterApp(dir: string, files: RepoFiles): boolean {
   return 'lint' in fieldsOf(manifestIn(outer, files).scripts);
 }
 
-export function claim(language: Language, dir: string, files: RepoFiles): 'app' | 'member' | undefined {
-  if (languageOf(dir, files) !== language || onlyListsMembers(dir, files)) return undefined;
-  if (workspaceOf(dir, files).members.has(dir)) return 'member';
-  return isPartOfOuterApp(dir, files) ? undefined : 'app';
+/** A package.json that only sets the module type of a folder in another package. */
+function onlySetsType(dir: string, files: RepoFiles): boolean {
+  const isOnlyType = `${Object.keys(manifestIn(dir, files))}` === 'type';
+  return isOnlyType && foldersAbove(dir).some((at) => files.has(inDir(at, MANIFEST)) && !onlyListsMembers(at, files));
+}
+
+export function finderFor(language: Language): Finder {
+  return {
+    stack: language,
+    projectFiles: [MANIFEST],
+    claims(dir, files) {
+      if (languageOf(dir, files) !== language || onlyListsMembers(dir, files)) return undefined;
+      if (workspaceOf(dir, files).members.has(dir)) return 'member';
+      return isPartOfOuterApp(dir, files) || onlySetsType(dir, files) ? undefined : 'app';
+    },
+  };
 }

@@ -1,0 +1,14 @@
+import type { RepoFiles } from '../stack.js';
+
+/** `member` means that a workspace declaration lists it, which outranks the guesses about fixtures and templates. */
+export type Claim = 'app' | 'member' | undefined;
+
+/** How the projects of one stack are found. */
+export interface Finder {
+  /** The name of the stack's descriptor and of its template folder. */
+  stack: string;
+  /** Its project files, relative to an app's folder. A folder in the path may be a glob. */
+  projectFiles: string[];
+  /** Whether `dir`, which holds a project file, is an app of this stack. */
+  claims(dir: string, files: RepoFiles): Claim;
+}
