@@ -9,6 +9,7 @@ import { STAMP, VERSION } from './version.js';
 const PARTS = {
   main: 'src/runtime/launch/main.ts',
   core: 'src/runtime/cli/route.ts',
+  scanner: 'src/runtime/reach/scanner.ts',
   engine: 'src/runtime/cli/engine.ts',
   commands: 'src/runtime/cli/commands.ts',
   parsers: 'src/runtime/config/parsers.ts',
@@ -21,7 +22,7 @@ const sourcePlugin = {
   setup(bundler) {
     // esbuild makes one chunk for each set of entry points that reach a module. With each part reaching the one
     // before it, a module lands with the first part that needs it.
-    bundler.onLoad({ filter: /(route|engine|commands|parsers)\.ts$/ }, ({ path }) => {
+    bundler.onLoad({ filter: /(route|scanner|engine|commands|parsers)\.ts$/ }, ({ path }) => {
       const sources = Object.values(PARTS).map((source) => resolve(source));
       const earlier = sources[sources.indexOf(path) - 1];
       return earlier && { contents: `import ${JSON.stringify(earlier)};${readFileSync(path, 'utf8')}`, loader: 'ts' };

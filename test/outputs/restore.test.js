@@ -60,8 +60,8 @@ t.test('a partial commit gets its outputs in the scratch checkout', async (t) =>
 
 t.test("an app's own test follows its restored build", async (t) => {
   const repo = libRepo(t);
-  setStep(repo, 'lib', 'test', 'test -e dist/main.js && test -z "$FLAKE"').commit();
-  t.match(matrix(repo.run('bin/ci', [], { env: { FLAKE: '1' } })), { lib: 'FAIL test' });
+  setStep(repo, 'lib', 'test', 'test -e dist/main.js && test -z "$flake"').commit();
+  t.match(matrix(repo.run('bin/ci', [], { env: { flake: '1' } })), { lib: 'FAIL test' });
   t.match(counted(repo.worktree('second'), 'bin/ci', ['lib']), GREEN);
 });
 

@@ -31,9 +31,9 @@ t.test('only a failed build holds a dependent back', async (t) => {
 
 t.test('a dependency that passed, and then fails to build for a dependent, is red', async (t) => {
   const repo = puppetRepo(t, CHAIN);
-  ranIn(setStep(repo, 'base', 'build', 'test -z "$FLAKE"').commit());
+  ranIn(setStep(repo, 'base', 'build', 'test -z "$flake"').commit());
   repo.write({ 'app/src/x.js': '' }).remove('.snuff');
-  t.match(repo.run('app/bin/ci', [], { env: { FLAKE: '1' } }), { status: 1, stdout: 'FAIL base: build exited 1' });
+  t.match(repo.run('app/bin/ci', [], { env: { flake: '1' } }), { status: 1, stdout: 'FAIL base: build exited 1' });
   journal(repo);
   t.match(matrix(repo.run('bin/ci')), { base: 'PASS', app: 'PASS' });
   t.strictSame(
@@ -67,9 +67,9 @@ t.test('one install for each lockfile, and again only when something about it ch
 t.test("the root runs an edited stub, and the four steps' pass does not stand in for it", async (t) => {
   const repo = puppetRepo(t, { a: {} });
   repo.write({
-    'a/bin/ci': `${repo.read('a/bin/ci').replace('exec ', '').trimEnd()} || exit\necho "a extra" >>"$JOURNAL"\ntest -z "$FLAKE"\n`,
+    'a/bin/ci': `${repo.read('a/bin/ci').replace('exec ', '').trimEnd()} || exit\necho "a extra" >>"$JOURNAL"\ntest -z "$flake"\n`,
   });
-  t.match(matrix(repo.run('bin/ci', [], { env: { FLAKE: '1' } })), { a: 'FAIL ci' });
+  t.match(matrix(repo.run('bin/ci', [], { env: { flake: '1' } })), { a: 'FAIL ci' });
   t.same(tested(repo), ['a']);
   t.equal(repo.run('bin/ci').status, 0);
   t.same(journal(repo), ['a extra']);

@@ -13,12 +13,12 @@ import {
 } from '../support/puppets.js';
 import { matrix } from '../support/repo.js';
 
-const FLAKY = { env: { FLAKE: '1' } };
+const FLAKY = { env: { flake: '1' } };
 const stepsOf = (rows, key) =>
   Object.fromEntries(rows.find(({ name }) => name === 'a').steps.map((step) => [step.name, step[key]]));
 
 t.test('after a failed test only the test runs again, and the reports tell the steps apart', async (t) => {
-  const repo = setStep(puppetRepo(t, { a: {} }), 'a', 'test', 'test -z "$FLAKE"');
+  const repo = setStep(puppetRepo(t, { a: {} }), 'a', 'test', 'test -z "$flake"');
   t.match(matrix(repo.run('bin/ci', [], FLAKY)), { a: 'FAIL test' });
   t.match(repo.run('bin/snuff', ['status']).stdout, /^FAIL {2}a .* format, lint, build passed; test failed\n$/);
   t.match(repo.run('bin/snuff', ['why', 'a']).stdout, 'steps: format, lint, build passed; test failed');
@@ -84,7 +84,7 @@ t.test('under CI, a step that rewrites a file is red', async (t) => {
 });
 
 t.test('flags after -- go to the test tool, and nothing is recorded', async (t) => {
-  const repo = setStep(puppetRepo(t, { a: { coverage: 100 }, b: {} }), 'a', 'test', 'test -z "$FLAKE"').commit();
+  const repo = setStep(puppetRepo(t, { a: { coverage: 100 }, b: {} }), 'a', 'test', 'test -z "$flake"').commit();
   t.equal(repo.write({ 'a/notes.txt': '' }).run('bin/test', ['a', '--', '-t', 'the cart', '--json']).status, 0);
   t.strictSame(journal(repo), ['a test -- -t the cart --json']);
   t.strictSame(ranIn(repo), ['a']);

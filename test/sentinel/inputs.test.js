@@ -20,15 +20,14 @@ t.test('workspace dependencies need no configuration', async (t) => {
   }
 });
 
-t.test('what is outside every app is an input of all, unless it is inert or no app can read it', async (t) => {
+t.test('of what is outside every app, only configuration is an input of all', async (t) => {
   const repo = greenRepo(t, undefined, { manifest: { inert: ['docs/'] } });
   t.same(
     ranIn(repo.write({ 'docs/x.md': '', 'README.md': '', 'AGENTS.md': '', '.claude/x': '', 'tests/x': '' }), ['--all']),
     [],
   );
   t.same(ranIn(repo.write({ 'tsconfig.base.json': '{}' })), ['a', 'b']);
-  t.same(ranIn(repo.write({ 'shared/deep/x.js': '' })), ['a', 'b']);
-  t.same(ranIn(repo.write({ 'a/docs/x.md': '' })), ['a'], "inert does not reach into an app's own files");
+  t.same(ranIn(repo.write({ 'shared/deep/x.js': '' })), []);
 });
 
 t.test('with a root app, a nested app reads only the files above it', async (t) => {

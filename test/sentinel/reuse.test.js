@@ -66,8 +66,8 @@ t.test("--force, --clean, and an app's own bin/ci", async (t) => {
 
 t.test('a failure outranks an older pass, for that content alone', async (t) => {
   const repo = puppetRepo(t);
-  ranIn(setStep(repo, 'a', 'test', 'test -z "$FLAKE"').commit());
-  const flake = { env: { FLAKE: '1' } };
+  ranIn(setStep(repo, 'a', 'test', 'test -z "$flake"').commit());
+  const flake = { env: { flake: '1' } };
   t.equal(repo.run('bin/ci', ['--force'], flake).status, 1);
   repo.write({ 'b/src/main.js': 'run(2);\n' });
   t.match(matrix(repo.run('bin/ci', [], flake)), { a: 'FAIL test' }, 'it is selected though nothing in it is dirty');

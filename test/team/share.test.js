@@ -57,10 +57,10 @@ t.test('the coverage bar holds for a pulled pass', async (t) => {
 
 t.test('a failure here outranks a pulled pass, older or newer, and a push withdraws the pass', async (t) => {
   const { repo, clone, publish, records } = team(t, { a: {} });
-  setStep(repo, 'a', 'test', '[ -z "$FLAKE" ]');
+  setStep(repo, 'a', 'test', '[ -z "$flake" ]');
   publish();
   const mate = clone('mate');
-  const fail = () => mate.run('bin/ci', ['--force'], { env: { FLAKE: '1' } });
+  const fail = () => mate.run('bin/ci', ['--force'], { env: { flake: '1' } });
   fail();
   ranIn(repo);
   share(repo, 'push');

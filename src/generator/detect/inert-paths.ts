@@ -12,11 +12,11 @@ function mentionsOf(name: string): string[] {
   return [`../${name}`, `"${name}"`, `'${name}'`, `"${name}/`, `'${name}/`];
 }
 
-/** The patterns for `inert:`. A wrong one would let an app skip, so any sign that an app reads a path rules it out. */
-export async function findInertPaths(survey: Survey, dirs: string[], map: AppMap, read: string[]): Promise<string[]> {
+/** The patterns for `inert:`, which keep prose from selecting every app. Any sign that an app reads a path rules it out. */
+export async function findInertPaths(survey: Survey, dirs: string[], map: AppMap): Promise<string[]> {
   // A root app's formatter and linter go through the docs too.
   if (dirs.length === 0 || dirs.includes(ROOT)) return [];
-  const inUse = [...dirs, ...read, ...dirs.flatMap(map.dependenciesOf)].map((path) => path.split('/', 1)[0]);
+  const inUse = [...dirs, ...dirs.flatMap(map.dependenciesOf)].map((path) => path.split('/', 1)[0]);
   const tops = new Set(survey.paths.flatMap((path) => (PROSE_FOLDER.exec(path) ?? PROSE_FILE.exec(path))?.[0] ?? []));
   const candidates = [...tops]
     .map((top) => ({ pattern: `/${top}`, name: top.replace(/\/$/, '') }))

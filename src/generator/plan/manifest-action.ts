@@ -19,14 +19,13 @@ export interface ManifestWishes {
   mayAddTools: boolean;
 }
 
-function entryOf({ stacks, coverage, inputs, setups }: PlannedApp): object {
+function entryOf({ stacks, coverage, setups }: PlannedApp): object {
   const lock = [...setups.values()].find((setup) => setup.lock)?.lock;
   const untested = [...setups.values()].flatMap((setup) => setup.untested ?? []);
   return {
     stack: stacks.length === 1 ? stacks[0] : stacks,
     ...(coverage && { coverage: commented(coverage.bar, coverage.why) }),
     ...(untested.length > 0 && { untested }),
-    ...(inputs.length > 0 && { inputs }),
     ...(lock && { lock: commented(lock.name, lock.why) }),
   };
 }
@@ -56,12 +55,9 @@ function editsTo(stored: StoredManifest, apps: PlannedApp[]): Edit[] {
   return apps.flatMap((app): Edit[] => {
     const listed = stored.apps.get(app.dir);
     if (!listed) return [{ path: ['apps', app.dir], value: entryOf(app) }];
-    const { coverage, inputs } = app;
+    const { coverage } = app;
     const hasNewBar = coverage !== undefined && coverage.bar !== listed.coverage;
-    return [
-      ...(hasNewBar ? [{ path: ['apps', listed.key, 'coverage'], value: commented(coverage.bar, coverage.why) }] : []),
-      { path: ['apps', listed.key, 'inputs'], append: inputs },
-    ];
+    return hasNewBar ? [{ path: ['apps', listed.key, 'coverage'], value: commented(coverage.bar, coverage.why) }] : [];
   });
 }
 

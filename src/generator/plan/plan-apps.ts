@@ -1,4 +1,4 @@
-import { foldersAbove, isWithin, ROOT } from '../../runtime/model/paths.js';
+import { ROOT } from '../../runtime/model/paths.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import { type AppMap, mapApps } from '../detect/app-map.js';
 import { chooseCoverage } from '../detect/coverage-bar.js';
@@ -38,23 +38,6 @@ function setUp({ dir, stacks }: FoundApp, map: AppMap): Map<string, Setup> {
   return new Map(detectors.map((detector) => [detector.stack, detector.setUp(dir, map)]));
 }
 
-function importsOf(setups: Map<string, Setup>): string[] {
-  return [...new Set([...setups.values()].flatMap(({ imports = [] }) => imports))].sort();
-}
-
-/** Patterns for the imports that the runtime would not count by itself: those in another app, or inert. */
-function inputsFor(dir: string, imports: string[], map: AppMap, isUnseen: (path: string) => boolean): string[] {
-  // A dependency on a part of the root app brings in only that part.
-  const ownerOfDependency = (path: string) =>
-    path === ROOT || map.ownerOf(path) !== ROOT ? map.ownerOf(path) : undefined;
-  const counted = new Set([dir, ...map.dependenciesOf(dir).flatMap((path) => ownerOfDependency(path) ?? [])]);
-  const all = new Set(imports);
-  return imports
-    .filter((path) => !isWithin(path, '..') && !foldersAbove(path).some((at) => all.has(at)))
-    .filter((path) => !counted.has(map.ownerOf(path) ?? '') && isUnseen(path) && entryAt(map.root, path))
-    .map((path) => (path === ROOT ? '/*' : `/${literalPattern(path)}`));
-}
-
 export async function planApps(
   survey: Survey,
   stored: StoredManifest | undefined,
@@ -83,8 +66,6 @@ export async function planApps(
   const apps = wanted.map((app): PlannedApp => {
     const entry = listed.get(app.dir);
     const setups = setUp(app, map);
-    const isInput = coveredBy(entry?.inputs ?? []);
-    const isUnseen = (path: string) => (map.ownerOf(path) !== undefined || isInert(path)) && !isInput(path);
     const packages = packagesIn(app.dir, map.filesOf(app.dir), survey.files);
     const avoidsBin = dirs.has(`${app.dir}/bin`) || packages.some(({ exposesBin }) => exposesBin);
     const choosesBar = !entry || options.coverage !== undefined;
@@ -99,15 +80,13 @@ export async function planApps(
       setups,
       packages,
       coverage: takesDefault ? undefined : coverage,
-      inputs: inputsFor(app.dir, importsOf(setups), map, isUnseen),
     };
   });
-  const imports = apps.flatMap(({ setups }) => importsOf(setups));
   const isFirstList = listed.size === 0 && !stored?.inert.length;
   return {
     apps,
     passedOver: passedOver.filter(({ dir }) => !listed.has(dir) && !isInert(dir)),
-    inert: [...(isFirstList ? await findInertPaths(survey, [...dirs], map, imports) : []), ...declined],
+    inert: [...(isFirstList ? await findInertPaths(survey, [...dirs], map) : []), ...declined],
     notes: absent.map(
       (dir) => `${dir} is listed in ${stored?.path} but is not a folder here. If it is gone, unlist it`,
     ),

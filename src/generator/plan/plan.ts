@@ -30,8 +30,6 @@ export interface PlannedApp {
   setups: Map<string, Setup>;
   packages: Package[];
   coverage?: CoverageChoice;
-  /** The patterns to add to its `inputs:`. */
-  inputs: string[];
 }
 
 /** Everything that a run would do. Showing it and carrying it out both read this, and nothing else. */

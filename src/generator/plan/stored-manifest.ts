@@ -16,7 +16,6 @@ export interface ListedApp {
   key: string;
   stacks: string[];
   coverage?: CoverageBar;
-  inputs: string[];
 }
 
 /** What the generator needs from a manifest that exists. */
@@ -44,7 +43,7 @@ export function readStoredManifest(root: string, findMoves: (listed: string[]) =
   const data = source.manifest;
   const apps = Object.entries(data.apps ?? {}).map(([key, app]): [string, ListedApp] => [
     appDirIn(source, key),
-    { key, stacks: app.stack, coverage: app.coverage, inputs: app.inputs ?? [] },
+    { key, stacks: app.stack, coverage: app.coverage },
   ]);
   return {
     path: relative(root, realpathSync(join(root, name))),

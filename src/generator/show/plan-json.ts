@@ -4,7 +4,7 @@ import type { Plan } from '../plan/plan.js';
 export function planJson({ root, apps, passedOver, files, hooks, additions, notes }: Plan): object {
   return {
     root,
-    apps: apps.map(({ dir, stacks, isNew, scripts, setups, coverage, inputs }) => {
+    apps: apps.map(({ dir, stacks, isNew, scripts, setups, coverage }) => {
       const all = [...setups.values()];
       return {
         dir,
@@ -13,7 +13,6 @@ export function planJson({ root, apps, passedOver, files, hooks, additions, note
         scripts,
         tools: [...setups].flatMap(([stack, { choices }]) => choices.map((choice) => ({ stack, ...choice }))),
         coverage,
-        inputs,
         manualGates: all.flatMap((setup) => setup.manualGates ?? []),
         notes: all.flatMap((setup) => setup.notes ?? []),
       };

@@ -17,14 +17,13 @@ function row(label: string, text: string): string {
   return `    ${label.padEnd(13)}${text}`;
 }
 
-function appDetails({ setups, coverage, inputs }: PlannedApp): string[] {
+function appDetails({ setups, coverage }: PlannedApp): string[] {
   const all = [...setups.values()];
   return [
     ...[...setups].flatMap(([stack, { choices }]) =>
       choices.map(({ step, tool, why }) => row(step, `${setups.size > 1 ? `[${stack}] ` : ''}${tool}: ${why}`)),
     ),
     ...(coverage ? [row('coverage', `${coverage.bar}: ${coverage.why}`)] : []),
-    ...inputs.map((pattern) => row('input', `${pattern}: imported from outside the app`)),
     ...all.flatMap((it) => it.manualGates ?? []).map(({ run, why }) => row('manual gate', `${run}: ${why}`)),
     ...all.flatMap((it) => it.notes ?? []).map((note) => row('note', note)),
   ];

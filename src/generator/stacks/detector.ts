@@ -56,8 +56,6 @@ export interface Setup<Values extends object = object> {
   untested?: string[];
   /** Work too slow or too needy for every commit. `run` is a shell command, run in the app's folder. */
   manualGates?: { name: string; run: string; why: string }[];
-  /** Files or folders outside the app, from the repo root, that its code imports. */
-  imports?: string[];
   /** Anything else that the plan should say. */
   notes?: string[];
 }

@@ -4,12 +4,10 @@ import { valueAt } from '../../runtime/stacks/manifest-values.js';
 import { cargoManifestIn } from '../../runtime/stacks/rust.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 import type { DetectionContext, Detector, Setup } from './detector.js';
-import { embeddedFiles } from './embedded-files.js';
 import { argumentsOf } from './invocations.js';
 import { type OwnCommand, ownCommands } from './own-commands.js';
 
 const DENY_WARNINGS = ['--all-targets', '--', '-D', 'warnings'];
-const EMBEDDED = /(?:\binclude(?:_str|_bytes)?!\(|#\[path\s*=)\s*"([^"]+)"/g;
 const DENY_BUGS = ['--', '-A', 'clippy::all', '-D', 'clippy::correctness'];
 
 interface RustValues {
@@ -130,9 +128,6 @@ function setUp(dir: string, context: DetectionContext): Setup<RustValues> {
     },
     library: ['rust.sh'],
     leavesBehind: ['/target/'],
-    imports: embeddedFiles(dir, '.rs', context, (text) =>
-      [...text.matchAll(EMBEDDED)].flatMap(([, path]) => path ?? []),
-    ),
   };
 }
 

@@ -27,6 +27,10 @@ export function forget(repo: Repo, check: string): void {
   for (const folder of checkFolders(repo, check)) tryRemove(folder);
 }
 
+export function forgetKey(repo: Repo, check: string, key: string): void {
+  for (const folder of checkFolders(repo, check)) tryRemove(`${folder}/${key}`);
+}
+
 function pruneCheck(folder: string): void {
   const names = namesIn(folder).filter((name) => !name.startsWith(latestName('')));
   if (names.length <= RECORDS_PER_CHECK) return;

@@ -73,11 +73,14 @@ export function readPass(verdict: Verdict | undefined): Pass | undefined {
   }
 }
 
-/** The record of any of the check's steps for a fingerprint, which says what went into that. */
+/** The newest record of any of the check's steps for a fingerprint, which says what went into that. */
 export function anyRecordOf(repo: Repo, check: string, fingerprint: string): Pass | undefined {
-  const keys = checkFolders(repo, check).flatMap(namesIn);
-  return keys
-    .filter((key) => key.startsWith(fingerprint))
-    .map((key) => readPass(lookUp(repo, check, key)))
-    .find((pass) => pass && !pass.pulled);
+  const verdicts = checkFolders(repo, check)
+    .flatMap(namesIn)
+    .flatMap((key) => lookUp(repo, check, key) ?? []);
+  for (const verdict of verdicts.sort((a, b) => b.at - a.at)) {
+    const pass = readPass(verdict);
+    if (pass?.knownAs?.includes(fingerprint)) return pass;
+  }
+  return undefined;
 }

@@ -45,9 +45,11 @@ Example: $ doctor --json`,
 Say whether the present content has passed, and when. Runs nothing, and exits 0 only when all has passed.
 
 Example: $ status --json`,
-  why: `$ why [app | gate]... [--json]
+  why: `$ why [app | gate]... [--inputs] [--json]
 
-Name the files, dependencies, tools and variables that differ from the last pass.
+Name the files, dependencies, tools and variables that differ from the last pass, and what an app reads outside itself.
+
+  --inputs        list every file that counts
 
 Example: $ why api`,
   graph: `$ graph [app | gate]... [--mermaid | --json]

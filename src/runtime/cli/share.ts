@@ -16,6 +16,7 @@ function passes(count: number): string {
 function withheldLine({ name, reason, inputs }: Offer['withheld'][number]): string {
   const why = {
     uncommitted: 'what passed is not committed',
+    local: `it rests on ${inputs?.join(', ')}, which a clone would lack`,
     private: `${inputs?.join(', ') || 'a dependency or a wrapper script'} could hold a secret`,
     'too large': 'its coverage is too large',
   }[reason];

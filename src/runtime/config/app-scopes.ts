@@ -1,8 +1,12 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { AGENT_PATHS, MANIFEST_NAMES, POLICY_DIR, REPO_CHECK_PATHS, RUNTIME_DIR } from '../model/layout.js';
+import { AGENT_PATHS, MANIFEST_NAMES, POLICY_DIR, RUNTIME_DIR } from '../model/layout.js';
 import { foldersAbove, inDir, isWithin, ROOT } from '../model/paths.js';
+import { gitignoreTest } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
+import { LANGUAGES } from '../stacks/reach/index.js';
+import type { Language } from '../stacks/reach/language.js';
+import type { Stack } from '../stacks/stack.js';
 
 export interface Layout {
   appDirs: string[];
@@ -13,13 +17,39 @@ export interface Layout {
   testsAreRepoCheck: boolean;
 }
 
+/** Dotfiles for git, a forge, an editor, a hook manager or a release tool. */
+const READ_BY_NO_STEP =
+  '\\.(?:git(?!ignore)[^/]*|mailmap|dockerignore|npmignore|DS_Store|(?:pre-commit|lefthook|lintstaged|commitlint|release|renovate|codecov|travis|readthedocs|all-contributors|cursor|windsurf|mcp|goreleaser)[^/]*)';
+const SETTINGS_EXTENSIONS = ['json', 'toml', 'lock', 'mod', 'sum'];
+
+/** A pattern with no leading `/` is tried in the app, as in its own .gitignore, and also from the root. */
+export function patternsFromRoot(dir: string, pattern: string): string[] {
+  const inApp = inDir(dir, '').replace(/[\\*?[\]]/g, '\\$&');
+  const anyDepth = !pattern.slice(0, -1).includes('/');
+  if (pattern.startsWith('/')) return [pattern];
+  if (/^\.\.?\//.test(pattern)) return [`/${posix.join(inApp, pattern)}`];
+  return [`/${inApp}${anyDepth ? '**/' : ''}${pattern}`, `/${pattern}`];
+}
+
+/** The patterns of `inert:` that name something in the app's folder, and those that may match there. */
+function inertPatternsFor(dir: string, inert: string[]): { inside: string[]; anywhere: string[] } {
+  const baseOf = (pattern: string): string => {
+    const glob = pattern.replace(/^!?\/?/, '');
+    return pattern.slice(0, -1).includes('/') ? picomatch.scan(glob, { unescape: true }).base || ROOT : ROOT;
+  };
+  // One that covers the whole app is meant for another folder of that name.
+  const partial = inert.filter((pattern) => !gitignoreTest([pattern])(`${dir}/`));
+  const inside = partial.filter((pattern) => isWithin(baseOf(pattern), dir));
+  const mayMatch = (pattern: string): boolean => !/^\/[^*?[]*$/.test(pattern) && isWithin(dir, baseOf(pattern));
+  return { inside, anywhere: partial.filter((pattern) => !inside.includes(pattern) && mayMatch(pattern)) };
+}
+
 /** Decides which files are whose inputs. Equal scopes are one object, so they are hashed and stored once. */
 export class AppScopes {
   private readonly apps: Set<string>;
   private readonly nested = new Map<string, string[]>();
   private readonly ours: string[];
   private readonly interned = new Map<string, Scope>();
-  private readonly outside: Scope | undefined;
 
   constructor(private readonly layout: Layout) {
     this.apps = new Set(layout.appDirs);
@@ -28,7 +58,6 @@ export class AppScopes {
       if (dir !== ROOT) this.nested.set(holder, [...(this.nested.get(holder) ?? []), dir]);
     }
     this.ours = [...layout.rootScripts, RUNTIME_DIR, POLICY_DIR, ...MANIFEST_NAMES];
-    if (!this.apps.has(ROOT)) this.outside = this.rootWithout(REPO_CHECK_PATHS);
   }
 
   intern(scope: Scope): Scope {
@@ -37,46 +66,54 @@ export class AppScopes {
     return this.interned.get(key) as Scope;
   }
 
-  private rootWithout(paths: string[]): Scope {
-    const without = [...(this.nested.get(ROOT) ?? []), ...this.ours, ...paths];
-    return { path: ROOT, without, except: this.layout.inert };
-  }
-
   /** The innermost app that holds the path. */
   ownerOf(path: string): string | undefined {
     return [path, ...foldersAbove(path)].find((folder) => this.apps.has(folder));
   }
 
-  own(dir: string): Scope {
-    if (dir !== ROOT) return { path: dir, without: this.nested.get(dir) };
-    return this.rootWithout([...AGENT_PATHS, 'checks', ...(this.layout.testsAreRepoCheck ? ['tests'] : [])]);
+  /** `excluded` and `inert:` leave files out. A pattern that does not name the app's folder leaves out no code. */
+  own(dir: string, excluded: string[], stacks: Stack[]): Scope {
+    const { inert, testsAreRepoCheck } = this.layout;
+    const nested = this.nested.get(dir);
+    const listed = (patterns: string[]): string[] | undefined => (patterns.length > 0 ? patterns : undefined);
+    if (dir === ROOT) {
+      const repoCheck = [...AGENT_PATHS, 'checks', ...(testsAreRepoCheck ? ['tests'] : [])];
+      return {
+        path: ROOT,
+        without: [...(nested ?? []), ...this.ours, ...repoCheck],
+        except: listed([...inert, ...excluded]),
+      };
+    }
+    const { inside, anywhere } = inertPatternsFor(dir, inert);
+    const kinds = [...stacks.flatMap((stack) => stack.extensions), ...SETTINGS_EXTENSIONS]
+      .join('|')
+      .replaceAll('.', '');
+    const unless = `\\.(?:${kinds})$|/(?:bin|_snuff)/`;
+    const loosely = anywhere.length > 0 ? { patterns: anywhere, unless } : undefined;
+    return { path: dir, without: nested, except: listed([...inside, ...excluded]), inert: loosely };
   }
 
-  /** What an app reads outside itself: everything that is in no app, and configuration in the apps above it. */
-  around(dir: string, configFolders: string[]): Scope[] {
-    const above = foldersAbove(dir)
-      .filter((folder) => this.ownerOf(folder) !== undefined)
+  /** The configuration in the folders above an app that its tools can read. Any dotfile may be, unless it is known not to. */
+  above(dir: string, languages: Language[], excluded: string[]): Scope[] {
+    const namesOf = (some: Language[]): string => some.map(({ config }) => config.source.slice(1, -1)).join('|');
+    const others = `${namesOf(LANGUAGES.filter((language) => !languages.includes(language)))}|${READ_BY_NO_STEP}`;
+    const regex = `(?:^|/)(?:${namesOf(languages)}|(?!(?:${others})$)\\.[^/]*)$`;
+    const except = [...this.layout.inert, ...excluded];
+    const configFolders = languages.flatMap((language) => language.configFolders ?? []);
+    return foldersAbove(dir)
       .flatMap((folder): Scope[] => [
-        { path: folder, shallow: true, without: this.ours, except: ['*.md', ...this.layout.inert] },
+        { path: folder, shallow: true, regex, except },
         ...configFolders.map((name) => ({ path: inDir(folder, name) })),
-      ]);
-    return [...(this.outside ? [this.outside] : []), ...above.map((scope) => this.intern(scope))];
+      ])
+      .map((scope) => this.intern({ ...scope, isConfig: true }));
   }
 
-  /** A pattern with no leading `/` is tried in the app, as in its own .gitignore, and also from the root. */
-  forPattern(dir: string, pattern: string): Scope[] {
-    const inApp = inDir(dir, '').replace(/[\\*?[\]]/g, '\\$&');
-    const anyDepth = !pattern.slice(0, -1).includes('/');
-    const fromRoot = pattern.startsWith('/')
-      ? [pattern]
-      : /^\.\.?\//.test(pattern)
-        ? [posix.join(inApp, pattern)]
-        : [`${inApp}${anyDepth ? '**/' : ''}${pattern}`, pattern];
-    return fromRoot.map((glob) => {
+  forPattern(dir: string, pattern: string, excluded: string[]): Scope[] {
+    return patternsFromRoot(dir, pattern).map((glob) => {
       const anchored = glob.replace(/^\/+/, '');
       const base = picomatch.scan(anchored, { unescape: true }).base.replace(/\/+$/, '') || ROOT;
-      const isOutside = isWithin(base, '..');
-      return this.intern({ path: isOutside ? ROOT : base, only: [`/${anchored || '*'}`], ignoredToo: true });
+      const path = isWithin(base, '..') ? ROOT : base;
+      return this.intern({ path, only: [`/${anchored || '*'}`], except: excluded, ignoredToo: true });
     });
   }
 }

@@ -67,6 +67,7 @@ export function loadProject(
       manifest: manifestPath,
       apps,
       gates,
+      inert,
       jobs: manifest.defaults?.jobs,
       unlisted: [...members].filter((dir) => dir !== ROOT && !isInert(`${dir}/`)),
       repoCheck: files.has('bin/_root-tests')

@@ -9,8 +9,9 @@ import { suggest } from '../model/suggest.js';
 import type { StepName, Traits } from '../model/traits.js';
 import { stacksNamed } from '../stacks/index.js';
 import { isInRepo } from '../stacks/manifest-values.js';
+import { languagesOf } from '../stacks/reach/index.js';
 import type { RepoFiles } from '../stacks/stack.js';
-import type { AppScopes } from './app-scopes.js';
+import { type AppScopes, patternsFromRoot } from './app-scopes.js';
 import { cycleThrough, dependencyGroups } from './dependency-order.js';
 import { outputScopes } from './gate-paths.js';
 import type { AppEntry } from './manifest-schema.js';
@@ -55,7 +56,9 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
   const stacks = stacksNamed(entry.stack);
   const toolchains = stacks.map((stack) => stack.describe(dir, files));
   const installs = toolchains.flatMap((toolchain) => toolchain.install ?? []);
-  const dependsOn = toolchains.flatMap((toolchain) => toolchain.dependsOn).filter(isInRepo);
+  const dependencies = toolchains.flatMap((toolchain) => toolchain.dependsOn);
+  const dependsOn = dependencies.filter(isInRepo);
+  const languages = languagesOf(entry.stack);
   const appHolding = (path: string): string | undefined => {
     const owner = scopes.ownerOf(path);
     return owner === ROOT && path !== ROOT ? undefined : owner;
@@ -71,7 +74,13 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
   const needs = [...new Set([...dependsOn.flatMap((path) => appHolding(path) ?? []), ...declared])]
     .filter((other) => other !== dir)
     .map(appId);
-  const patterns = (entry.inputs ?? []).map((pattern) => ({ pattern, scopes: scopes.forPattern(dir, pattern) }));
+  const isExclusion = (pattern: string): boolean => pattern.startsWith('!');
+  const excluded = (entry.inputs ?? [])
+    .filter(isExclusion)
+    .flatMap((pattern) => patternsFromRoot(dir, pattern.slice(1)));
+  const patterns = (entry.inputs ?? [])
+    .filter((pattern) => !isExclusion(pattern))
+    .map((pattern) => ({ pattern, scopes: scopes.forPattern(dir, pattern, excluded) }));
   const tools: Tool[] = [
     ...toolchains.flatMap((toolchain) => toolchain.tools),
     ...(entry.tools ?? []).map((name) => ({ name, declared: true })),
@@ -99,18 +108,18 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
     devNeeds: toolchains.flatMap(({ devOnly = [] }) => devOnly.flatMap((path) => appHolding(path) ?? [])).map(appId),
     gates: neededGates,
     patterns,
+    excluded,
+    moduleFolders: languages.flatMap(({ moduleFolders = [] }) => moduleFolders.map((name) => posix.join(dir, name))),
     installs,
     lock: entry.lock,
     retries: entry.retries ?? 0,
     timeout: entry.timeout,
     defaultTimeout: defaults?.timeout,
     inputs: {
-      own: [scopes.own(dir)],
+      app: appId(dir),
+      own: [scopes.own(dir, excluded, stacks)],
       shared: [
-        ...scopes.around(
-          dir,
-          stacks.flatMap((stack) => stack.configFolders ?? []),
-        ),
+        ...scopes.above(dir, languages, excluded),
         scopes.intern({ path: LIB_DIR }),
         ...dependsOn.filter((path) => !appHolding(path)).map((path) => scopes.intern({ path })),
         ...patterns.flatMap((pattern) => pattern.scopes),
@@ -123,7 +132,10 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
         ...['format', 'lint', 'build', 'test', 'dependencies', ...editedStubs].map((step) => inDir(scripts, step)),
         ...installs.flatMap((install) => install.files.filter((path) => isWithin(dir, parentOf(path)))),
       ],
+      outside: dependencies.filter((path) => !isInRepo(path)),
       variables: entry.env ?? [],
+      toolVariables: ['TZ', ...languages.flatMap((language) => language.variables)],
+      userSettings: languages.flatMap((language) => language.userSettings ?? []),
       tools,
     },
   };
@@ -136,27 +148,19 @@ function inBuildOrder(members: App[]): string[] {
   return dependencyGroups(new Map(members.map((app) => [app.id, runsOn(app)]))).flat();
 }
 
-/** Gives the first app of a cycle the inputs of them all, and makes each of the others depend on the one before. */
-function cutCycle([first, ...others]: [App, ...App[]]): void {
-  const members = new Set([first, ...others].map((app) => app.id));
-  for (const app of [first, ...others]) app.cycle = { needs: app.needs, last: (others.at(-1) as App).id };
-  const { inputs } = first;
-  const shared = new Set(inputs.shared);
-  const needs = new Set(first.needs);
-  inputs.settings = digestOf([first, ...others].map((app) => app.inputs.settings));
-  for (const [index, app] of others.entries()) {
-    const secrets = { path: app.dir, only: ['.env*'], ignoredToo: true };
-    for (const scope of [...app.inputs.own, ...app.inputs.shared, secrets]) shared.add(scope);
-    for (const need of app.needs) needs.add(need);
-    inputs.files.push(...app.inputs.files);
-    inputs.variables.push(...app.inputs.variables);
-    inputs.tools.push(...app.inputs.tools);
-    app.needs = app.inputs.upstream = [(others[index - 1] ?? first).id];
+/** Has the apps of a cycle run one after another, the first after all that any of them needs. */
+function cutCycle(group: [App, ...App[]]): void {
+  const [first, ...others] = group;
+  const members = new Set(group.map((app) => app.id));
+  const needs = new Set(group.flatMap((app) => app.needs));
+  for (const app of group) {
+    app.cycle = { needs: app.needs, last: (others.at(-1) as App).id };
+    app.inputs.peers = app.needs.filter((id) => members.has(id));
+    app.inputs.upstream = app.inputs.upstream.filter((id) => !members.has(id));
   }
-  inputs.shared = [...shared];
+  for (const [index, app] of others.entries()) app.needs = [(group[index] as App).id];
   first.needs = [...needs].filter((id) => !members.has(id));
-  first.gates = [...new Set([first, ...others].flatMap((app) => app.gates))];
-  inputs.upstream = [...first.needs, ...first.gates];
+  first.gates = [...new Set(group.flatMap((app) => app.gates))];
 }
 
 /** Apps may form a cycle among themselves, but a gate in one could never run. */

@@ -1,101 +1,178 @@
-import { isAbsolute, resolve } from 'node:path';
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import type { Repo } from '../git/repo.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import type { Inputs } from '../model/check.js';
-import { digest, digestOf } from '../model/digest.js';
-import { type Fingerprint, type FingerprintParts, SENTINEL_VERSION } from '../model/pass.js';
-import { isWithin, nameOf } from '../model/paths.js';
-import { inReach } from '../model/scope.js';
+import { digestOf } from '../model/digest.js';
+import { getOrMake } from '../model/get-or-make.js';
+import type { LocalInput } from '../model/outcome.js';
+import { type Fingerprint, SENTINEL_VERSION } from '../model/pass.js';
+import type { AppReach, Reach, Side } from '../model/reach.js';
 import type { Scope } from '../model/snapshot.js';
+import type { RememberedReaches } from '../reach/remembered.js';
+import { CheckoutInputs, type Found } from './checkout-inputs.js';
+import { type DirectInputs, directInputs } from './direct-inputs.js';
 import { FileDigests } from './file-digests.js';
-import { Reaches } from './reach.js';
-import { SCRIPT, ToolVersions } from './tool-versions.js';
+import type { GeneratedFiles } from './generated-files.js';
+import { filesLoadedBy } from './ignored-sources.js';
+import { ToolVersions } from './tool-versions.js';
+
+/** What all the views of a checkout share. */
+export interface ViewSource {
+  repo: Repo;
+  reaches: RememberedReaches;
+  generated: GeneratedFiles;
+  inputsOf(id: string): Inputs;
+}
+
+function bySide<T>(): Record<Side, Map<Inputs, T>> {
+  return { own: new Map(), dependents: new Map() };
+}
 
 /** The fingerprints of one content: a snapshot, with the checkout's ignored files, tools and variables. */
 export class View {
-  readonly reaches: Reaches;
+  readonly repo: Repo;
+  readonly checkout: CheckoutInputs;
   readonly files: FileDigests;
-  private readonly tools: ToolVersions;
-  private readonly fingerprints = new Map<Inputs, Promise<Fingerprint>>();
+  readonly tools: ToolVersions;
+  private scanning: Promise<void> | undefined;
+  private reaches: Map<string, AppReach> | undefined;
+  private readonly found = bySide<Found>();
+  private readonly directs = bySide<Promise<DirectInputs>>();
+  private readonly shallow = new Map<Inputs, Promise<Fingerprint>>();
+  private readonly fingerprints = bySide<Promise<Fingerprint>>();
 
+  /** A view that `isCommit` lacks what only this checkout has, as a fresh clone would. */
   constructor(
-    private readonly repo: Repo,
+    private readonly source: ViewSource,
     readonly tree: WorkingTree,
     readonly snapshot: LayeredSnapshot,
-    private readonly inputsOf: (id: string) => Inputs,
+    private readonly isCommit = false,
   ) {
-    this.reaches = new Reaches(repo.root, tree, snapshot);
-    this.files = new FileDigests(repo.stateDir);
-    this.tools = new ToolVersions(repo, this.files);
+    this.repo = source.repo;
+    this.checkout = new CheckoutInputs(this.repo.root, tree, snapshot);
+    this.files = new FileDigests(this.repo.stateDir);
+    this.tools = new ToolVersions(this.repo, this.files);
+  }
+
+  get isScanned(): boolean {
+    return this.scanning !== undefined;
+  }
+
+  /** Finds out what each app reaches. Whatever asks about an app's inputs has to wait for this once. */
+  scan(): Promise<void> {
+    this.scanning ??= this.source.reaches.of(this.tree, this.snapshot).then((reaches) => {
+      this.reaches = reaches;
+    });
+    return this.scanning;
+  }
+
+  /** Undefined for a check that is no app. */
+  reachOf({ app }: Inputs, side: Side = 'own'): Reach | undefined {
+    if (app === undefined) return undefined;
+    if (!this.reaches) throw new Error('the inputs of an app were asked for before the scan');
+    return this.reaches.get(app)?.[side];
+  }
+
+  reachedScopes(inputs: Inputs, side: Side = 'own'): Scope[] {
+    return this.reachOf(inputs, side)?.paths.map(([scope]) => scope) ?? [];
+  }
+
+  foundFor(inputs: Inputs, side: Side = 'own'): Found {
+    return getOrMake(this.found[side], inputs, () => this.checkout.of(inputs, this.reachedScopes(inputs, side)));
+  }
+
+  /** What an app rests on that a fresh clone would lack, and the files of that. */
+  localInputsOf(inputs: Inputs, side: Side = 'own'): { local: LocalInput[]; files: string[] } {
+    const { generated } = this.source;
+    const entries = new Set<string>();
+    for (const [target] of this.isCommit ? [] : (this.reachOf(inputs, side)?.ignored ?? [])) {
+      if (entries.has(target.entry) || generated.isOutput(target.entry)) continue;
+      const { unseen } = this.foundFor(inputs, side);
+      // One that the user has declared is copied into the scratch checkout.
+      const loaded = filesLoadedBy(this.repo.root, target).filter((path) => !unseen.includes(path));
+      if (loaded.length > 0 && !loaded.some((path) => generated.has(path, this.files))) entries.add(target.entry);
+    }
+    return {
+      local: [...entries].map((name) => ({ kind: 'ignored file', name })),
+      files: [...entries].flatMap((entry) => this.checkout.sourcesUnder(entry)),
+    };
   }
 
   /** The scopes of the inputs themselves, without those upstream. */
-  scopesOf(inputs: Inputs): Scope[] {
-    return [...inputs.own, ...inputs.shared, ...this.reaches.of(inputs).linked];
+  scopesOf(inputs: Inputs, side: Side = 'own'): Scope[] {
+    return [
+      ...inputs.own,
+      ...inputs.shared,
+      ...this.reachedScopes(inputs, side),
+      ...this.foundFor(inputs, side).linked,
+    ];
   }
 
-  upstreamOf(inputs: Inputs): Inputs[] {
-    return inputs.upstream.map(this.inputsOf);
+  /** The ids of the apps that it rests on though they do not come before it in the manifests' order. */
+  private othersOf(inputs: Inputs, side: Side): string[] {
+    const reached = this.reachOf(inputs, side)?.apps.map(([id]) => id) ?? [];
+    return [...(inputs.peers ?? []), ...reached.filter((id) => !inputs.upstream.includes(id))];
+  }
+
+  /** The ids of the apps and gates that it rests on directly. */
+  dependenciesOf(inputs: Inputs, side: Side = 'own'): string[] {
+    return [...inputs.upstream, ...this.othersOf(inputs, side)];
+  }
+
+  private withDependencies(ids: string[]): Set<string> {
+    const all = new Set(ids);
+    for (const id of all) for (const next of this.dependenciesOf(this.source.inputsOf(id), 'dependents')) all.add(next);
+    return all;
   }
 
   /** The inputs with all those upstream, near and far. */
   closureOf(inputs: Inputs): Set<Inputs> {
-    const closure = new Set([inputs]);
-    for (const one of closure) for (const upstream of this.upstreamOf(one)) closure.add(upstream);
-    return closure;
+    return new Set([inputs, ...[...this.withDependencies(this.dependenciesOf(inputs))].map(this.source.inputsOf)]);
   }
 
-  fingerprint(inputs: Inputs): Promise<Fingerprint> {
-    if (!this.fingerprints.has(inputs)) this.fingerprints.set(inputs, this.compute(inputs));
-    return this.fingerprints.get(inputs) as Promise<Fingerprint>;
+  fingerprint(inputs: Inputs, given: Side = 'own'): Promise<Fingerprint> {
+    const side = inputs.app === undefined ? 'own' : given;
+    return getOrMake(this.fingerprints[side], inputs, () => this.compute(inputs, side));
   }
 
-  private async compute(inputs: Inputs): Promise<Fingerprint> {
-    const { linked, unseen } = this.reaches.of(inputs);
-    const digestScopes = (scopes: Scope[]): string => digestOf(scopes.map((scope) => this.snapshot.digest(scope)));
-    const parts: FingerprintParts = {
-      files: digestScopes(inputs.own),
-      shared: digestScopes([...inputs.shared, ...linked]),
-      settings: inputs.settings,
-      upstream: {},
-      ignored: {},
-      variables: {},
-      tools: {},
-      platform: `${process.platform} ${process.arch}`,
-    };
-    for (const path of unseen.sort()) {
-      const content = this.files.of(resolve(this.repo.root, path));
-      if (content) parts.ignored[isAbsolute(path) ? nameOf(path) : path] = content;
-    }
-    for (const name of inputs.variables) {
-      const value = process.env[name];
-      if (value !== undefined) parts.variables[name] = digest(`${name}=${value}`);
-    }
-    const isPrivate = Object.keys({ ...parts.ignored, ...parts.variables }).length > 0;
-    // Steps that could not see part of their files vouch for less than those in a full checkout.
-    for (const gap of this.tree.absent) {
-      if (inputs.own.some((scope) => inReach(scope, gap) || isWithin(scope.path, gap))) parts.ignored[gap] = 'absent';
-    }
+  private direct(inputs: Inputs, side: Side): Promise<DirectInputs> {
+    return getOrMake(this.directs[side], inputs, () => directInputs(this, inputs, side));
+  }
+
+  /** Without those that it depends on, so that apps which reach each other can still be fingerprinted. */
+  shallowFingerprint(inputs: Inputs): Promise<Fingerprint> {
+    return getOrMake(this.shallow, inputs, async () =>
+      fingerprintOf(await this.direct(inputs, 'dependents'), new Map()),
+    );
+  }
+
+  private async compute(inputs: Inputs, side: Side): Promise<Fingerprint> {
+    const { inputsOf } = this.source;
     // Awaited first, so that a long chain of dependencies unwinds through the task queue and not the call stack.
-    const versions = await Promise.all(inputs.tools.map((tool) => this.tools.of(tool, inputs.dir)));
-    for (const [index, tool] of inputs.tools.entries()) parts.tools[tool.name] = versions[index] as string;
-    const upstream = await Promise.all(this.upstreamOf(inputs).map((other) => this.fingerprint(other)));
-    for (const [index, id] of inputs.upstream.entries()) parts.upstream[id] = upstream[index]?.id as string;
-    return {
-      id: digestOf([SENTINEL_VERSION, parts]),
-      ambient: digestOf([parts.ignored, parts.variables, parts.tools, parts.platform, ambientOf(upstream)]),
-      private: isPrivate || versions.some((text) => text.startsWith(SCRIPT)) || upstream.some((other) => other.private),
-      parts,
-    };
+    await (inputs.app === undefined ? undefined : this.scan());
+    const upstream = new Map<string, Fingerprint>();
+    const direct = this.direct(inputs, side);
+    for (const id of this.withDependencies(this.othersOf(inputs, side))) {
+      if (id !== inputs.app) upstream.set(id, await this.shallowFingerprint(inputsOf(id)));
+    }
+    for (const id of inputs.upstream) upstream.set(id, await this.fingerprint(inputsOf(id), 'dependents'));
+    return fingerprintOf(await direct, upstream);
   }
 
   saveMemos(): void {
-    this.files.save();
-    this.tools.save();
+    for (const memo of [this.files, this.tools, this.source.reaches, this.source.generated]) memo.save();
   }
 }
 
-function ambientOf(fingerprints: Fingerprint[]): string[] {
-  return fingerprints.map((fingerprint) => fingerprint.ambient);
+function fingerprintOf(direct: DirectInputs, upstream: Map<string, Fingerprint>): Fingerprint {
+  const others = [...upstream.values()];
+  const parts = { ...direct.parts, upstream: Object.fromEntries([...upstream].map(([id, one]) => [id, one.id])) };
+  const local = new Map([direct, ...others].flatMap((one) => one.local).map((input) => [input.name, input]));
+  return {
+    id: digestOf([SENTINEL_VERSION, parts]),
+    ambient: digestOf([parts.ignored, parts.variables, parts.tools, parts.platform, others.map((one) => one.ambient)]),
+    private: direct.isPrivate || others.some((other) => other.private),
+    local: [...local.values()],
+    parts,
+  };
 }

@@ -9,8 +9,10 @@ import { loadDigest } from '../model/digest.js';
 import { RUNTIME_DIR } from '../model/layout.js';
 import { type App, EMPTY_PROJECT, type Gate, type Project } from '../model/project.js';
 import { UserError } from '../model/user-error.js';
+import { RememberedReaches } from '../reach/remembered.js';
 import { statOf } from '../state/disk.js';
 import { gateInputs } from './gate-inputs.js';
+import { GeneratedFiles } from './generated-files.js';
 import { View } from './view.js';
 
 /** A checkout, its project, and the latest look at its files. Every command starts from one. */
@@ -20,6 +22,8 @@ export class Workspace {
   readonly holdsFor: OpenProject['holdsFor'];
   readonly gates: Map<string, Gate>;
   private readonly gateInputs = new Map<string, Inputs>();
+  readonly reaches: RememberedReaches;
+  readonly generated: GeneratedFiles;
   view: View;
 
   constructor(
@@ -31,7 +35,9 @@ export class Workspace {
     this.holdsFor = holdsFor;
     this.apps = new Map(project.apps.map((app) => [app.id, app]));
     this.gates = new Map(project.gates.map((gate) => [gate.name, gate]));
-    this.view = new View(repo, tree, tree.disk, this.inputsOf);
+    this.reaches = new RememberedReaches(repo, project.apps);
+    this.generated = new GeneratedFiles(repo, project);
+    this.view = new View(this, tree, tree.disk);
   }
 
   /** The inputs of an app or a gate. */
@@ -49,14 +55,16 @@ export class Workspace {
 
   /** Fingerprints of other content than the disk's, such as a commit. */
   viewOf(snapshot: LayeredSnapshot): View {
-    return new View(this.repo, this.tree, snapshot, this.inputsOf);
+    return new View(this, this.tree, snapshot, true);
   }
 
   async refresh(): Promise<View> {
     this.view.saveMemos();
     const tree = await readWorkingTree(this.repo);
-    this.view = new View(this.repo, tree, tree.disk, this.inputsOf);
-    return this.view;
+    const view = new View(this, tree, tree.disk);
+    if (this.view.isScanned) await view.scan();
+    this.view = view;
+    return view;
   }
 }
 

@@ -119,6 +119,30 @@ export class LayeredSnapshot implements Snapshot {
     return blobs;
   }
 
+  /** The names directly in a folder. */
+  children(folder: string): [name: string, kind: 'file' | 'folder'][] {
+    const { listing } = this;
+    const prefix = toRaw(prefixOf(folder));
+    const children = new Map<RawPath, 'file' | 'folder'>();
+    // Returns where the paths after the child's begin, if it is a folder.
+    const note = (path: RawPath): RawPath | undefined => {
+      const slash = path.indexOf('/', prefix.length);
+      if (path.startsWith(prefix))
+        children.set(path.slice(prefix.length, slash < 0 ? undefined : slash), slash < 0 ? 'file' : 'folder');
+      return slash < 0 ? undefined : `${path.slice(0, slash)}0`;
+    };
+    for (const piece of this.pieces({ path: folder })) {
+      if (typeof piece === 'string') note(piece);
+      else {
+        for (let start = piece[0]; start < piece[1]; ) {
+          const next = note(listing.pathAt(start));
+          start = next === undefined ? listing.next(start) : listing.seek(next);
+        }
+      }
+    }
+    return [...children].map(([name, kind]) => [fromRaw(name), kind]);
+  }
+
   entries(scope: Scope): Entry[] {
     return this.blobs(scope).map(([path, blob]) => toEntry(path, blob));
   }

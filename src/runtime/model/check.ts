@@ -35,13 +35,24 @@ export interface Inputs {
   shared: Scope[];
   /** Ids of the apps and gates whose inputs are its inputs too. */
   upstream: string[];
+  /** Ids of the apps that it depends on and that depend on it. They count as the apps that it reaches do. */
+  peers?: string[];
+  /** The id of the app whose text is scanned for more inputs. */
+  app?: string;
+  /** Dependencies outside the repo: folders or files, relative to the root or absolute. */
+  outside?: string[];
   /** A digest of its own entry in the manifest. */
   settings: string;
   /** Where it runs: decides which ignored `.env*` files apply, and which tool a shim picks. */
   dir: string;
   /** Files that count even when git ignores them. Relative to the root, or absolute. */
   files: string[];
+  /** Declared, so each counts whatever its name. */
   variables: string[];
+  /** Those that its tools read. A name that ends in `*` is a prefix. */
+  toolVariables?: string[];
+  /** Files in the home folder that its tools read. */
+  userSettings?: string[];
   tools: Tool[];
 }
 

@@ -16,6 +16,14 @@ export interface StepStatus {
   at: Date | null;
 }
 
+/** An input that the scan found, with the file that names it. */
+export interface Read {
+  kind: 'path' | 'app' | 'variable' | 'ignored file';
+  name: string;
+  /** Absent for an ignored file that is loaded because of where it is. */
+  namedIn?: string;
+}
+
 /** Why a check would run, or would not. */
 export interface Explanation {
   name: string;
@@ -25,4 +33,7 @@ export interface Explanation {
   at?: Date;
   differences: Difference[];
   steps: StepStatus[];
+  /** These two are only for `why`. The second holds every file that counts, from the repo root. */
+  reads?: Read[];
+  inputs?: string[];
 }

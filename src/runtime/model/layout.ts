@@ -13,6 +13,9 @@ export const ROOT_SCRIPTS = [...PHASES, '_dispatch', '_root-tests', '_root-chang
   (name) => `bin/${name}`,
 );
 
+/** What we write at the root, and no step reads. */
+export const OWN_PATHS = [...ROOT_SCRIPTS, RUNTIME_DIR, POLICY_DIR, ...MANIFEST_NAMES];
+
 /** What agents read. No app does. */
 export const AGENT_PATHS = [
   'CLAUDE.md',

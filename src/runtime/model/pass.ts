@@ -1,3 +1,4 @@
+import type { LocalInput } from './outcome.js';
 import type { Revision } from './snapshot.js';
 
 /** Changes whenever the same inputs could get a different fingerprint or record. Other versions are a miss. */
@@ -6,6 +7,7 @@ export const SENTINEL_VERSION = 2;
 /** Each value is a digest, except the tools' versions. */
 export interface FingerprintParts {
   files: string;
+  /** Configuration above it, `inputs:`, and the paths that it reaches. */
   shared: string;
   settings: string;
   /** By app id. */
@@ -24,6 +26,8 @@ export interface Fingerprint {
   ambient: string;
   /** An ignored file, a variable or a wrapper script went into it, here or upstream, so it could help to guess a secret. */
   private: boolean;
+  /** What went into it, here or upstream, that a fresh clone would lack. */
+  local: LocalInput[];
   parts: FingerprintParts;
 }
 
@@ -50,6 +54,8 @@ export interface Pass {
   fingerprint: Fingerprint;
   /** The content that was checked, limited to the check's inputs. */
   revision?: Revision;
+  /** The fingerprints by which its dependents know this content. */
+  knownAs?: string[];
   coverage?: Coverage;
   /** Another machine's. It has no revision, and of the fingerprint only `id` and `ambient`. */
   pulled?: boolean;

@@ -68,6 +68,10 @@ export interface App {
   inputs: Inputs;
   /** The `inputs:` patterns with their scopes, so that one which matches nothing can be named. */
   patterns: { pattern: string; scopes: Scope[] }[];
+  /** The patterns of `inputs:` that start with `!`, without it, and relative to the root. */
+  excluded: string[];
+  /** Where its modules are, for a language that searches folders for them. */
+  moduleFolders: string[];
   installs: Install[];
   lock?: string;
   retries: number;
@@ -130,6 +134,8 @@ export interface Project {
   apps: App[];
   gates: Gate[];
   jobs?: number;
+  /** The patterns of `inert:`. */
+  inert: string[];
   /** Workspace members that are neither listed nor inert. */
   unlisted: string[];
   /** Absent when the repo has no `bin/_root-tests`. */
@@ -138,4 +144,4 @@ export interface Project {
   stop?: Partial<StopSettings>;
 }
 
-export const EMPTY_PROJECT: Project = { apps: [], gates: [], unlisted: [] };
+export const EMPTY_PROJECT: Project = { apps: [], gates: [], inert: [], unlisted: [] };

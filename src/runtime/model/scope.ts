@@ -26,6 +26,10 @@ function compile(scope: Scope): Compiled {
     const excepted = gitignoreTest(scope.except);
     tests.push((path) => !excepted(path));
   }
+  if (scope.inert) {
+    const [isInert, isKept] = [gitignoreTest(scope.inert.patterns), new RegExp(scope.inert.unless, 's')];
+    tests.push((path) => isKept.test(path) || !isInert(path));
+  }
   const filter = tests.length > 0 ? (path: string): boolean => tests.every((test) => test(path)) : undefined;
   const fresh = { without: new Set(scope.without), filter };
   compiled.set(scope, fresh);

@@ -18,10 +18,14 @@ export interface Scope {
   only?: string[];
   /** Gitignore-style patterns, relative to the root. A file must not match. */
   except?: string[];
+  /** The same, except for the files whose paths match the regular expression `unless`. */
+  inert?: { patterns: string[]; unless: string };
   /** The source of a regular expression that a file's path must match. */
   regex?: string;
   /** Files that git ignores count too. */
   ignoredToo?: boolean;
+  /** It is configuration in a folder above an app. */
+  isConfig?: boolean;
 }
 
 /** Paths with mode and blob id, from the disk, an index or a commit. */

@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs';
 import type { View } from '../fingerprint/view.js';
+import { COMPILER_FOLDERS, DEV_SERVER_FOLDERS } from '../model/litter.js';
 import { inDir, isWithin, nameOf, withinAny } from '../model/paths.js';
 import type { OutputHints } from '../model/project.js';
 import type { Scope } from '../model/snapshot.js';
@@ -24,11 +25,8 @@ export interface Producer extends OutputHints {
   findsMore: boolean;
 }
 
-/** A compiler keeps these up to date itself. Only the programs and libraries near their top are followed. */
-const COMPILER_FOLDERS = ['target', '.build'];
+/** Only the programs and libraries near the top of a compiler's folder are followed. */
 const COMPILER_INTERNALS = /^(?:\.|deps$|incremental$|build$|checkouts$|repositories$|tmp$)/;
-/** A dev server writes these too. */
-const DEV_SERVER_FOLDERS = ['.next', '.nuxt', '.svelte-kit', '.astro', '.expo', '.docusaurus', '.angular'];
 const DEV_SERVER_INTERNALS = /^(?:\.?cache|dev|development|trace)$/;
 /** Where people tell TypeScript to keep its build info, beside the app's own folder. */
 const BUILD_INFO_FOLDERS = ['.cache', 'node_modules/.cache', 'node_modules/.tmp'];
@@ -44,7 +42,7 @@ export function namedRoots(root: string, view: View, { declared, named, area, di
   const entries = ignoredEntriesIn(view, area);
   const holders = named.flatMap((path) => {
     const holder = entries.find((entry) => isWithin(path, entry));
-    const isElsewhere = view.reaches.isIgnored(path) && (isBuildInfo(path) || path.split('/').every(mayBeOutput));
+    const isElsewhere = view.checkout.isIgnored(path) && (isBuildInfo(path) || path.split('/').every(mayBeOutput));
     return holder ?? (isElsewhere ? path : []);
   });
   const cacheFolders = dir === undefined ? [] : BUILD_INFO_FOLDERS.map((name) => inDir(dir, name));

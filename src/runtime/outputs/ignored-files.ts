@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
 import type { View } from '../fingerprint/view.js';
 import { POLICY_DIR, STATE_DIR } from '../model/layout.js';
+import { isLitter } from '../model/litter.js';
 import { foldersAbove, inDir, isWithin, nameOf, ROOT } from '../model/paths.js';
 import { inReach, inScope } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
@@ -11,14 +12,11 @@ export type Files = Map<string, Stats>;
 /** Never outputs, even inside a folder of outputs. */
 const CACHE_NAMES = ['.cache', '__pycache__', '.DS_Store', '.git'];
 
-/** Installs, caches, reports, secrets, and what a running program leaves. Only `outputs:` makes one an output. */
-const NOT_AN_OUTPUT =
-  /^(?:node_modules|\.?venv|vendor|Pods|\.yarn|\.pnp\..*|\.env.*|\.?te?mp|logs?|storage|\.?coverage.*|htmlcov|\.nyc_output|\.turbo|\.nx|\.wireit|\.vite|\.tap|\.tox|\.idea|\.vscode|\.flow-states|\.DS_Store|__pycache__)$|cache$|\.(?:log|pid|sock|lock|sw.|db|sqlite3?|egg-info)(?:-\w+)?$/i;
-
+/** Only `outputs:` makes an output of an install, a cache, a report or a secret. */
 export function mayBeOutput(path: string): boolean {
-  return (
-    !NOT_AN_OUTPUT.test(nameOf(path)) && ![STATE_DIR, POLICY_DIR].some((folder) => path.split('/').includes(folder))
-  );
+  const name = nameOf(path);
+  const isOurs = [STATE_DIR, POLICY_DIR].some((folder) => path.split('/').includes(folder));
+  return !isLitter(name) && !/^(?:vendor$|\.env)/.test(name) && !isOurs;
 }
 
 /** An incremental compiler's note of what it has written. Without its outputs, it keeps them from being written again. */
@@ -73,7 +71,7 @@ export function ignoredEntriesIn(view: View, scopes: Scope[]): string[] {
 export function declaredRoots(root: string, view: View, declared: Scope[]): string[] {
   const entries = view.tree.ignored.map((path) => path.replace(/\/$/, ''));
   return declared.flatMap((scope) => {
-    const starts = view.reaches.isIgnored(scope.path)
+    const starts = view.checkout.isIgnored(scope.path)
       ? [scope.path]
       : entries.filter((path) => isWithin(path, scope.path) && (mayBeOutput(path) || inScope(scope, path)));
     return starts.flatMap((start) => {

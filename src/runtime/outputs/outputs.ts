@@ -89,6 +89,7 @@ export class Outputs {
 
   private note(ledger: Ledger): void {
     this.ledger = ledger;
+    this.workspace.generated.noteOutputs(this.check, ledger.roots);
     writeLedger(this.workspace.repo, this.check, ledger);
   }
 

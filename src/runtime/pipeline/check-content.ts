@@ -37,8 +37,8 @@ async function differingChecks(workspace: Workspace, content: Content, checks: P
   for (const { check, app, fingerprint } of due) {
     // What a sparse checkout leaves out counts as equal, but is not there to run.
     if (app && isAbsent(tree, app.dir)) differing.add(check.id);
-    if (isWholeTreeEqual) continue;
-    if (!check.inputs || (await view.fingerprint(check.inputs)).id !== fingerprint?.id) differing.add(check.id);
+    const isEqual = check.inputs ? (await view.fingerprint(check.inputs)).id === fingerprint?.id : isWholeTreeEqual;
+    if (!isEqual) differing.add(check.id);
   }
   for (const { check, gate } of due) {
     if (gate && [...checksNeeded(project, gate.needs)].some((id) => differing.has(id))) differing.add(check.id);

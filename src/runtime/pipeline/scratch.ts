@@ -9,9 +9,11 @@ import { type Repo, repoAt } from '../git/repo.js';
 import { digest } from '../model/digest.js';
 import { foldersAbove, isWithin } from '../model/paths.js';
 import { messageOf, UserError } from '../model/user-error.js';
+import { withVariables } from '../process/environment.js';
 import { acquireLock } from '../run/lock.js';
 import { namesIn, readBytes, realPathOf, statOf } from '../state/disk.js';
 import type { Content } from './content.js';
+import { placeCheckout, variablesMovedTo } from './scratch-surroundings.js';
 
 /** Outside the working tree, where a tool that searches upwards cannot find the user's installed packages. */
 function scratchHome(): string {
@@ -42,8 +44,8 @@ function ignoredInputs(workspace: Workspace, content: Content): string[] {
   const { repo, project, view } = workspace;
   const inputs = [...workspace.apps.keys(), ...workspace.gates.keys()].map(workspace.inputsOf);
   const secrets = view.tree.ignored.filter((path) => /(^|\/)\.env[^/]*$/.test(path));
-  const dotenv = project.gates.flatMap((gate) => gate.dotenv).filter((path) => view.reaches.isIgnored(path));
-  return [...new Set([...secrets, ...dotenv, ...inputs.flatMap((one) => view.reaches.of(one).unseen)])].filter(
+  const dotenv = project.gates.flatMap((gate) => gate.dotenv).filter((path) => view.checkout.isIgnored(path));
+  return [...new Set([...secrets, ...dotenv, ...inputs.flatMap((one) => view.checkout.of(one, []).unseen)])].filter(
     (path) =>
       !isAbsolute(path) &&
       !isWithin(path, '..') &&
@@ -54,19 +56,21 @@ function ignoredInputs(workspace: Workspace, content: Content): string[] {
 
 /** The copies may hold secrets, so they are there only while a check runs. The list covers a run that was killed. */
 function removeCopies(folder: string): void {
-  for (const path of readIfThere(`${folder}/copied`).split('\0').filter(Boolean)) {
-    rmSync(`${folder}/checkout/${path}`, { force: true });
+  for (const path of readIfThere(`${folder}/copied`)
+    .split('\0')
+    .filter((one) => isWithin(one, folder))) {
+    rmSync(path, { force: true });
   }
   rmSync(`${folder}/copied`, { force: true });
 }
 
 async function fill(workspace: Workspace, content: Content, folder: string): Promise<Repo> {
   const { repo } = workspace;
-  const root = `${folder}/checkout`;
   removeCopies(folder);
+  const root = placeCheckout(workspace, folder);
   await checkOutCopy(repo, root, content.head.commit, stagedChanges(content));
   const copies = ignoredInputs(workspace, content);
-  writeFileSync(`${folder}/copied`, copies.join('\0'));
+  writeFileSync(`${folder}/copied`, copies.map((path) => `${root}/${path}`).join('\0'));
   mkdirSync(`${root}/.git/info`, { recursive: true });
   for (const path of copies) {
     cpSync(`${repo.root}/${path}`, `${root}/${path}`, { dereference: true });
@@ -99,7 +103,8 @@ export async function withScratch<T>(
   const folder = await open().catch(explain);
   const lock = await acquireLock(`${folder}/lock`);
   try {
-    return await use(await fill(workspace, content, folder).catch(explain));
+    const scratch = await fill(workspace, content, folder).catch(explain);
+    return await withVariables(variablesMovedTo(workspace, scratch.root), () => use(scratch));
   } finally {
     removeCopies(folder);
     lock.release();

@@ -2,7 +2,7 @@ import type { Workspace } from '../fingerprint/workspace.js';
 import { headOf } from '../git/revisions.js';
 import { REPO_CHECK_ID } from '../model/layout.js';
 import type { SkipReason } from '../model/outcome.js';
-import { affectedBy } from './affected.js';
+import { affectedBy, strayTest } from './affected.js';
 import { changeJudge } from './changed-gates.js';
 import { repoCheck } from './other-tasks.js';
 import { selectsEveryApp, selectsRepoCheck } from './select.js';
@@ -19,11 +19,13 @@ export function checkIds({ project }: Workspace): string[] {
 /** For `--changed`: why a check need not run, if nothing that it reads has changed since HEAD. */
 function unchangedExcuse(workspace: Workspace): Selection['excuse'] {
   const changes = { phase: 'ci' as const, changed: workspace.tree.changed, isDiff: true };
-  const affected = affectedBy(workspace, workspace.view, changes.changed);
-  const isAffected = (id: string): boolean => selectsEveryApp(changes) || affected.has(id);
+  const effects = affectedBy(workspace, workspace.view, changes.changed);
+  const selectsAll = selectsEveryApp(changes) || changes.changed.some(strayTest(workspace.project));
   const judgeGate = changeJudge(workspace);
-  return ({ app, gate }: PlannedCheck): Promise<SkipReason | undefined> | SkipReason | undefined => {
+  return async ({ app, gate }: PlannedCheck): Promise<SkipReason | undefined> => {
     if (gate) return judgeGate(gate);
+    const affected = await effects;
+    const isAffected = (id: string): boolean => selectsAll || affected.has(id);
     const hasChanged = app
       ? isAffected(app.id)
       : selectsRepoCheck(changes, [...workspace.apps.keys()].some(isAffected));

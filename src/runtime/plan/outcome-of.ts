@@ -20,7 +20,10 @@ function joined(results: Result[]): Result | undefined {
  * One row of the matrix. `results` may also hold tasks of the check that ran only for another's sake. These show in the
  * row only if they failed.
  */
-export function outcomeOf({ check, tasks, skip }: PlannedCheck, results = new Map<Task, Result>()): Outcome {
+export function outcomeOf(
+  { check, tasks, skip, fingerprint }: PlannedCheck,
+  results = new Map<Task, Result>(),
+): Outcome {
   const unrun = skipped(skip ?? { kind: 'unchanged' });
   const all = [...new Set([...results.keys()].filter((task) => !tasks.includes(task))), ...tasks];
   const steps = all
@@ -34,7 +37,7 @@ export function outcomeOf({ check, tasks, skip }: PlannedCheck, results = new Ma
   const result = failure
     ? { ...failure, log: failure.log ?? (pass?.status === 'pass' ? pass.log : undefined) }
     : (lack ?? pass ?? (own.some(hasPassed) ? unrun : own[0]) ?? unrun);
-  return { ...result, check, steps };
+  return { ...result, check, steps, localOnly: fingerprint?.local.length ? fingerprint.local : undefined };
 }
 
 /** The outcomes, when nothing has to run. */

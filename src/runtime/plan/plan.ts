@@ -5,7 +5,7 @@ import type { Check } from '../model/check.js';
 import type { SkipReason } from '../model/outcome.js';
 import type { App } from '../model/project.js';
 import { inScope } from '../model/scope.js';
-import { affectedBy, checksNeeded } from './affected.js';
+import { checksNeeded, effectsOf, strayTest } from './affected.js';
 import { type AppTasks, wholeApp } from './app-tasks.js';
 import { onlyTask, repoCheck } from './other-tasks.js';
 import { hasRepoCheck, selectsEveryApp, selectsRepoCheck } from './select.js';
@@ -29,16 +29,20 @@ async function select(workspace: Workspace, selection: Selection): Promise<[Set<
   const { project } = workspace;
   const { phase, changed, only, view = workspace.view, workIn } = selection;
   const everyApp = selectsEveryApp(selection);
-  const affected = everyApp || (only && !workIn) ? undefined : affectedBy(workspace, view, changed);
+  const effects = everyApp || (only && !workIn) ? undefined : await effectsOf(workspace, view, changed);
+  // A commit or a push answers only for the apps that read what it changes.
+  const hasStrayPath = effects && !selection.view && changed.some(strayTest(project));
   const named = only ?? [
-    ...project.apps.flatMap(({ id }) => (everyApp || affected?.has(id) ? id : [])),
+    ...project.apps.flatMap(({ id }) => (everyApp || hasStrayPath || effects?.affected.has(id) ? id : [])),
     ...project.gates.flatMap((gate) => (phase === 'ci' && !gate.manual ? gate.name : [])),
   ];
   const selected = phase === 'ci' ? checksNeeded(project, named) : new Set(named);
   const work = new Map<string, AppWork>();
   for (const app of project.apps) {
-    const hasChangedNeed = app.inputs.upstream.some((id) => affected?.has(id));
-    if (selected.has(app.id)) work.set(app.id, (await workIn?.(app, selection, hasChangedNeed)) ?? wholeApp(selection));
+    const hasChangedNeed = !!effects?.withChangedNeed.has(app.id);
+    // No change of its own narrows the work, so its passes decide.
+    const asked = hasStrayPath && !effects.affected.has(app.id) ? { ...selection, all: true } : selection;
+    if (selected.has(app.id)) work.set(app.id, (await workIn?.(app, asked, hasChangedNeed)) ?? wholeApp(selection));
   }
   return [selected, work];
 }
@@ -74,6 +78,7 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
   const { phase, only, rows, view = workspace.view } = selection;
   const hasRow = (id: string): boolean => rows?.has(id) ?? true;
   const apps = project.apps.filter(({ id }) => hasRow(id));
+  await Promise.all([workspace.view.scan(), view.scan()]);
   checkSoundness(workspace, apps, !only);
   const [selected, work] = await select(workspace, selection);
   const isPresent = (app: App): boolean => !isAbsent(tree, app.dir);
@@ -84,6 +89,7 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
     selected,
     work,
     isPresent,
+    reachedBy: (app) => view.reachOf(app.inputs)?.apps.map(([id]) => id) ?? [],
     inputsOf: (gate) => ({ inputs: workspace.inputsOf(gate.name), isCached: !!cachedPathsOf(tree.disk, gate) }),
   });
 

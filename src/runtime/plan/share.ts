@@ -10,7 +10,7 @@ import type { Task } from './task.js';
 export interface Offer {
   passes: SharedPass[];
   /** Checks that have passed here, and what keeps each pass from being shared. */
-  withheld: { name: string; reason: 'uncommitted' | 'private' | 'too large'; inputs?: string[] }[];
+  withheld: { name: string; reason: 'uncommitted' | 'local' | 'private' | 'too large'; inputs?: string[] }[];
 }
 
 /** Empty when the private input is a tool, or belongs to a dependency. */
@@ -47,7 +47,10 @@ export async function offerPasses(workspace: Workspace, only: string[]): Promise
     const isCommitted = entry && entry.id === tree.disk.get(manifest)?.id;
     const fingerprint = await view.fingerprint(check.inputs);
     const byStep = isCommitted ? passesOf(workspace, tasks, fingerprint.id) : undefined;
-    if (!byStep && checkStatus(planned).status === 'passed') offer.withheld.push({ name, reason: 'uncommitted' });
+    if (!byStep && checkStatus(planned).status === 'passed') {
+      const inputs = planned.fingerprint?.local.map((input) => input.name) ?? [];
+      offer.withheld.push(inputs.length > 0 ? { name, reason: 'local', inputs } : { name, reason: 'uncommitted' });
+    }
     const passes = [...(byStep?.values() ?? [])];
     // What was pulled is another machine's word, and is not passed on as ours.
     if (!byStep || passes.some((pass) => pass.pulled)) continue;

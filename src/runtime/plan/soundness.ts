@@ -12,11 +12,11 @@ export function checkSoundness({ project, view, tree }: Workspace, apps: App[], 
   }
   for (const app of apps) {
     if (isAbsent(tree, app.dir)) continue;
-    if (app.inputs.own.every((scope) => !view.snapshot.digest(scope))) {
+    if (app.inputs.own.every(({ path, without }) => !view.snapshot.digest({ path, without }))) {
       throw new UserError(`${app.id}: git sees no files in this app. Stop ignoring it, or remove it from ${manifest}`);
     }
     for (const { pattern, scopes } of app.patterns) {
-      if (scopes.some((scope) => view.snapshot.digest(scope) || view.reaches.ofScope(scope).unseen.length > 0))
+      if (scopes.some((scope) => view.snapshot.digest(scope) || view.checkout.ofScope(scope).unseen.length > 0))
         continue;
       throw new UserError(
         `${app.id}: inputs: "${pattern}" matches no file in the repo. Mend or remove it in ${manifest}`,

@@ -4,6 +4,7 @@ import type { App, Gate, Install, Project } from '../model/project.js';
 import { checksNeeded, neededByApps } from './affected.js';
 import { type AppTasks, appTasks, installTask } from './app-tasks.js';
 import { bareInstall, gateCheck, onlyTask } from './other-tasks.js';
+import { orderWithReach, type ReachedApps } from './reached-edges.js';
 import type { AppWork, Selection } from './selection.js';
 import { type CommandTask, type InstallTask, isProducer, isTest, type PlannedCheck, type Task } from './task.js';
 
@@ -18,6 +19,8 @@ export interface GraphSource {
   work: Map<string, AppWork>;
   /** False for an app that a sparse checkout leaves out. */
   isPresent(app: App): boolean;
+  /** The ids of the apps that its files name. */
+  reachedBy(app: App): string[];
   /** `isCached` is false for a gate that always runs. */
   inputsOf(gate: Gate): { inputs: Inputs; isCached: boolean };
 }
@@ -48,7 +51,9 @@ export class TaskGraph {
     for (const app of project.apps) this.apps.set(app.id, appTasks(root, app, selection, work.get(app.id)));
     // An install that serves several apps is run through the script of a selected one, if there is one.
     for (const app of [...project.apps.filter(({ id }) => selected.has(id)), ...project.apps]) this.addInstall(app);
-    for (const app of project.apps) this.linkApp(app);
+    const ordered = orderWithReach(project, source.reachedBy);
+    for (const [app, reached] of ordered) this.linkApp(app, reached);
+    for (const [app, { inCycle }] of ordered) this.testAfterBuilds(app, inCycle);
     for (const app of project.apps) if (app.cycle) this.closeCycle(app.id, app.cycle.last);
   }
 
@@ -83,14 +88,15 @@ export class TaskGraph {
   }
 
   /** Apps come dependencies first, so the providers of this one's are known. */
-  private linkApp(app: App): void {
+  private linkApp(app: App, { before }: ReachedApps): void {
     const { tasks, steps, build } = this.tasksOf(app.id);
+    const earlier = [...app.needs, ...before];
     const installs = this.installsOf([app]);
     const gates = app.gates.map((name) => this.gates.get(name) as Task);
-    const needs = [...new Set([...app.needs.flatMap((id) => this.providers.get(id) ?? []), ...gates, ...installs])];
+    const needs = [...new Set([...earlier.flatMap((id) => this.providers.get(id) ?? []), ...gates, ...installs])];
     // The tests of a cycle wait for all of its builds, so nothing in it can wait for them.
     const isWriter = (task: CommandTask): boolean => !!task.traits?.writesSources || (!!task.outputs && !app.cycle);
-    const writers = app.needs.flatMap((id) => this.tasksOf(id).steps.filter(isWriter));
+    const writers = earlier.flatMap((id) => this.tasksOf(id).steps.filter(isWriter));
     for (const task of new Set([...steps, ...tasks])) {
       if (task.kind !== 'command') continue;
       // `bin/format` builds nothing, so where something might have had to be built, its pass is not that of `ci`.
@@ -106,6 +112,15 @@ export class TaskGraph {
   private closeCycle(id: string, last: string): void {
     const tests = this.tasksOf(id).tasks.filter(isTest);
     for (const test of tests) test.needs = [...new Set([...test.needs, ...(this.providers.get(last) ?? [])])];
+  }
+
+  /** For the apps that one reaches and that need it in turn. Others wait for tests that compile, so those cannot. */
+  private testAfterBuilds(app: App, ids: string[]): void {
+    const builds = ids.map((id) => this.tasksOf(id).build).filter(({ outputs }) => outputs);
+    const tests = this.tasksOf(app.id).tasks.filter((task) => isTest(task) && !isProducer(task));
+    // A gate in the cycle waits for the whole of an app, its tests too.
+    const hasGate = this.source.project.gates.some((gate) => this.neededByApps.has(gate.name) && gate.needs.length > 0);
+    for (const test of hasGate ? [] : tests) test.needs = [...new Set([...test.needs, ...builds])];
   }
 
   /** A gate needs the whole of a check that is `active`. Of any other app it needs only the outputs. */

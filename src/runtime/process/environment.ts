@@ -48,3 +48,18 @@ export function isCiService(): boolean {
 export function asInCi(): Environment {
   return isCiSet() ? {} : { CI: 'true', SNUFF_SETS_CI: '1' };
 }
+
+/** Runs `work` with other values for some variables, for this process and for its children. */
+export async function withVariables<T>(values: Record<string, string>, work: () => Promise<T>): Promise<T> {
+  const apply = (some: Environment): void => {
+    Object.assign(process.env, some);
+    inherited = undefined;
+  };
+  const before = Object.fromEntries(Object.keys(values).map((name) => [name, process.env[name]]));
+  apply(values);
+  try {
+    return await work();
+  } finally {
+    apply(before);
+  }
+}

@@ -1,4 +1,4 @@
-import type { Difference, Explanation } from '../model/explanation.js';
+import type { Difference, Explanation, Read } from '../model/explanation.js';
 import { localTime } from './local-time.js';
 import { stepsText } from './standing.js';
 import { printable } from './terminal.js';
@@ -31,12 +31,26 @@ function phrases({ differences }: Explanation, most: number): string[] {
   return [...differences.slice(0, most).map(phrase), ...(rest > 0 ? [`and ${rest} more`] : [])];
 }
 
+function readLine(app: string, { kind, name, namedIn }: Read): string {
+  return `${app} reads ${kind === 'path' ? '' : `${kind} `}${name}${namedIn ? ` (named in ${namedIn})` : ''}`;
+}
+
 export function whyLines(explanation: Explanation): string[] {
   const steps = stepsText(explanation.steps);
   const details = [...phrases(explanation, MOST_LINES), ...(steps ? [`steps: ${steps}`] : [])].map(
     (text) => `  ${text}`,
   );
-  return [`${explanation.name}: ${headline(explanation)}${details.length > 0 ? ':' : ''}`, ...details].map(printable);
+  const { name, differences, inputs } = explanation;
+  const isNews = (read: Read): boolean => read.kind !== 'variable' || differences.some((one) => one.name === read.name);
+  const reads = (explanation.reads ?? []).filter((read) => inputs || isNews(read));
+  const unlisted = reads.length - MOST_LINES;
+  return [
+    `${name}: ${headline(explanation)}${details.length > 0 ? ':' : ''}`,
+    ...details,
+    ...reads.slice(0, MOST_LINES).map((read) => readLine(name, read)),
+    ...(unlisted > 0 ? [`${name} reads ${unlisted} more`] : []),
+    ...(inputs ?? []).map((path) => `  ${path}`),
+  ].map(printable);
 }
 
 /** For a check that ran. */

@@ -1,13 +1,8 @@
-import { record } from '../cache/record.js';
-import { cacheKey } from '../cache/store.js';
 import { Tidied } from '../coverage/tidied.js';
-import { revisionOf } from '../git/revisions.js';
-import type { Inputs } from '../model/check.js';
 import { getOrMake } from '../model/get-or-make.js';
-import { hasPassed } from '../model/outcome.js';
-import { inScope } from '../model/scope.js';
 import type { Disturbance } from '../outputs/outputs.js';
-import { type CommandTask, inputsOf, isTest, type Task } from '../plan/task.js';
+import { type CommandTask, isTest, type Task } from '../plan/task.js';
+import { recordResult } from './record-result.js';
 import type { TaskResult } from './run-command.js';
 import type { Again, Attempt, RunState } from './run-state.js';
 import { judgeMovement, type Movement } from './stillness.js';
@@ -60,18 +55,6 @@ async function movementDuring(
   return [{ written, changed, isOutdated }, spoilt];
 }
 
-export function recordResult(
-  { workspace }: RunState,
-  task: Task,
-  { view, fingerprint, key, result }: Pick<Attempt, 'view' | 'fingerprint' | 'key' | 'result'>,
-): void {
-  const scopes = view.scopesOf(inputsOf(task) as Inputs);
-  const revision = revisionOf(view.tree, view.snapshot, (path) => scopes.some((scope) => inScope(scope, path)));
-  const pass = { check: task.check.id, key, ok: hasPassed(result), at: Date.now(), fingerprint, revision };
-  const isUsualRun = key === cacheKey(fingerprint.id, task.name);
-  record(workspace.repo, { ...pass, coverage: result.coverage }, isUsualRun ? task.name : undefined);
-}
-
 /**
  * After a look at the attempt's inputs: records its result if they stood still, and otherwise says what follows.
  * Attempts that one look covers share `disturbances`.
@@ -94,7 +77,7 @@ export async function confirm(
     if (task.cache === 'off') return result;
     if (built && result.status === 'pass')
       await run.producers.outputsOf(task).keep(built, key, !fingerprint.private && !isTest(task));
-    recordResult(run, task, attempt);
+    await recordResult(run, task, attempt);
     return result;
   }
   if (!task.repeats) return result;

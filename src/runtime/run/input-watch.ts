@@ -186,7 +186,11 @@ export class InputWatch {
     if (this.targets.view !== view) this.targets = { view, direct: new Map(), all: new Map() };
     const { direct, all } = this.targets;
     const directOf = (one: Inputs): Watched[] =>
-      getOrMake(direct, one, () => [...view.scopesOf(one), ...view.reaches.of(one).unseen]);
+      getOrMake(direct, one, () => [
+        ...view.scopesOf(one),
+        ...view.foundFor(one).unseen,
+        ...view.localInputsOf(one).files,
+      ]);
     return getOrMake(all, inputs, () => [...new Set([...view.closureOf(inputs)].flatMap(directOf))]);
   }
 

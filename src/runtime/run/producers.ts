@@ -1,11 +1,12 @@
 import { WHOLE_TREE } from '../fingerprint/gate-inputs.js';
+import type { Shift } from '../fingerprint/generated-files.js';
 import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Inputs } from '../model/check.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
 import type { Fingerprint } from '../model/pass.js';
-import { isWithin, relativeTo } from '../model/paths.js';
+import { isWithin, ROOT, relativeTo } from '../model/paths.js';
 import type { OutputHints } from '../model/project.js';
 import { inReach } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
@@ -26,6 +27,22 @@ function areaOf({ app }: Task): Scope[] {
 export function mayHaveWritten(tasks: Task[], path: string): boolean {
   const isListed = (task: Task): boolean => task.kind === 'command' && !task.outputs && !!task.traits?.writes;
   return tasks.some((task) => !isListed(task) && areaOf(task).some((scope) => inReach(scope, path)));
+}
+
+/** When and where each task has been at work. `spans` are by `performance.now()`. */
+export function shiftsOf(spans: Map<Task, { from: number; to: number }>): Shift[] {
+  const origin = Date.now() - performance.now();
+  return [...spans].flatMap(([task, { from, to }]) => {
+    const dirs = task.kind === 'install' ? task.installs.map(({ dir }) => dir) : [task.app?.dir ?? ROOT];
+    const generates = task.kind === 'install' || (isProducer(task) && !isTest(task));
+    return dirs.map((dir) => ({
+      name: `${task.check.id} ${task.name}`,
+      dir,
+      from: origin + from,
+      to: origin + to,
+      generates,
+    }));
+  });
 }
 
 /** The outputs of a run's builds and gates. */
@@ -89,6 +106,7 @@ export class Producers {
 
   /** Returns the files that had to be moved to the backups. */
   close(): Promise<{ path: string; copy: string }[]> {
+    this.workspace.generated.keepShifts();
     for (const outputs of this.outputs.values()) outputs.admitGuests();
     return this.backups.settle();
   }

@@ -8,7 +8,7 @@ import { Supervisor } from '../process/supervisor.js';
 import type { Progress } from '../report/progress.js';
 import { InputWatch } from './input-watch.js';
 import { Installs } from './installs.js';
-import { Producers } from './producers.js';
+import { Producers, shiftsOf } from './producers.js';
 import type { TaskResult } from './run-command.js';
 import type { Movement } from './stillness.js';
 import { TaskLocks } from './task-locks.js';
@@ -76,6 +76,7 @@ export class RunState {
     this.locks = new TaskLocks(workspace.repo);
     this.installs = new Installs(workspace);
     this.producers = new Producers(workspace);
+    workspace.generated.current = () => shiftsOf(this.spans);
   }
 
   /** A digest of the task's inputs as they were last seen. Undefined when they are not known. */

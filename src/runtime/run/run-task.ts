@@ -4,9 +4,10 @@ import type { Sources } from '../outputs/ledger.js';
 import { judgeBar } from '../plan/meets-bar.js';
 import { keyOf, standingOf } from '../plan/standing.js';
 import { type CommandTask, type CoverageTask, type InstallTask, isTest, type Task } from '../plan/task.js';
-import { confirm, lookAfter, needsGitToSee, recordResult } from './confirm.js';
+import { confirm, lookAfter, needsGitToSee } from './confirm.js';
 import { execute, prepare } from './execute.js';
 import { mayHaveWritten } from './producers.js';
+import { recordResult } from './record-result.js';
 import type { TaskResult } from './run-command.js';
 import type { Again, Attempt, RunState } from './run-state.js';
 import type { HeldLocks } from './task-locks.js';
@@ -99,6 +100,7 @@ async function applyBar(run: RunState, task: CoverageTask): Promise<TaskResult> 
   const shortfall = await judgeBar(run.workspace, view, task, measured);
   if (fingerprint) run.decidedFor.set(task, fingerprint.id);
   if (shortfall) return failed(shortfall);
-  if (fingerprint) recordResult(run, task, { view, fingerprint, key: keyOf(task, fingerprint.id), result: UNCHANGED });
+  if (fingerprint)
+    await recordResult(run, task, { view, fingerprint, key: keyOf(task, fingerprint.id), result: UNCHANGED });
   return UNCHANGED;
 }

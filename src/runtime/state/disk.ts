@@ -2,7 +2,9 @@
 // makes it sound to replay an answer.
 import {
   closeSync,
+  constants,
   type Dirent,
+  fstatSync,
   lstatSync,
   openSync,
   type PathLike,
@@ -102,6 +104,24 @@ export function realPathOf(path: string): string {
 /** Untraced, for a file that cannot change an answer: a memo, which is keyed by what it was made from, or our own code. */
 export function readUntraced(path: string): Buffer {
   return readFileSync(path);
+}
+
+let opening = Buffer.alloc(0);
+
+/** Untraced, for a file whose content git has told us: the start of its text or a link's text, and its state after the read. */
+export function readOpening(path: string, bytes: number): { text: string; stats: Stats } | undefined {
+  if (opening.length < bytes) opening = Buffer.allocUnsafe(bytes);
+  try {
+    const fd = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    try {
+      return { text: opening.toString('utf8', 0, readSync(fd, opening, 0, bytes, 0)), stats: fstatSync(fd) };
+    } finally {
+      closeSync(fd);
+    }
+  } catch {
+    const stats = untracedLook(path, false);
+    return stats?.isSymbolicLink() ? { text: readlinkSync(path), stats } : undefined;
+  }
 }
 
 /** What a descriptor that we were handed holds, which the trace cannot name. */

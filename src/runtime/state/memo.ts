@@ -54,12 +54,19 @@ export class MemoTable {
     private readonly stateDir: string,
     private readonly name: string,
     private readonly limit: number,
+    /** Another checkout's state folder, whose table this one starts from. */
+    seedDir?: string,
   ) {
-    this.answers = new Map(readMemo<[string, string][]>(stateDir, name));
+    const read = (dir: string): [string, string][] | undefined => readMemo(dir, name);
+    this.answers = new Map(read(stateDir) ?? (seedDir === undefined ? [] : read(seedDir)));
   }
 
   get(key: string): string | undefined {
-    return this.answers.get(key);
+    const answer = this.answers.get(key);
+    // Once it is full, what is asked for moves to the end, and stays.
+    if (answer !== undefined && this.answers.size >= this.limit && this.answers.delete(key))
+      this.answers.set(key, answer);
+    return answer;
   }
 
   set(key: string, answer: string): void {

@@ -12,7 +12,6 @@ import type { DetectionContext, Detector, Setup } from '../detector.js';
 import { additionsFor } from './additions.js';
 import { type DetectedApp, detectApp, enforcesCatalog } from './app.js';
 import { biomeConfig } from './biome-config.js';
-import { importsOf } from './imports.js';
 import { litterOf } from './litter.js';
 import { browserGates, buildGate } from './manual-gates.js';
 
@@ -97,7 +96,6 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
   };
   const all = Object.values(plans);
   const { unmeasured } = plans.test;
-  const runsTools = all.flatMap(({ commands }) => commands).some(({ call }) => !call?.tool.name.startsWith('node'));
   const lacksTool = context.mayAddTools && unmeasured && enforcesCatalog(app.workspace, app.files);
   return {
     choices: [
@@ -111,7 +109,6 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
     leavesBehind: litterOf(app, all, plans.build),
     coverage: unmeasured ? { bar: 'off', why: unmeasured } : undefined,
     manualGates: [...(manualBuild ? [manualBuild] : []), ...browserGates(app)],
-    imports: importsOf(app, runsTools),
     notes: [...new Set(all.flatMap(({ notes = [] }) => notes)), ...(lacksTool ? [CATALOG_NOTE] : [])],
   };
 }

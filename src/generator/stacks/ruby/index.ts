@@ -1,9 +1,6 @@
-import { inDir, isWithin } from '../../../runtime/model/paths.js';
+import { inDir } from '../../../runtime/model/paths.js';
 import { isRailsApp, railsFinder, rubyFinder } from '../../../runtime/stacks/finders/ruby.js';
-import { captures } from '../../../runtime/stacks/manifest-values.js';
-import { withoutRubyComments } from '../../../runtime/stacks/ruby-tests.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
-import { embeddedFiles } from '../embedded-files.js';
 import { NOT_SOURCES, type RubyApp } from './app.js';
 import { gemsIn } from './gemfile.js';
 import { chooseLinters, type LintValues } from './linters.js';
@@ -29,11 +26,6 @@ interface RubyValues extends LintValues {
   database: boolean;
   /** The tests run under `ruby -w`. */
   verbose: boolean;
-}
-
-function requiredFiles(source: string): string[] {
-  const names = captures(withoutRubyComments(source), /\brequire_relative[ (]*["']([^"'\n]+)/g);
-  return names.map((name) => name.replace(/(\.rb)?$/, '.rb'));
 }
 
 /** The app has no use for the tools at boot, except for rspec-rails, which brings generators. */
@@ -86,7 +78,6 @@ function setUp(dir: string, context: DetectionContext): Setup<RubyValues> {
     leavesBehind: [...(app.isRails ? RAILS_LEFTOVERS : []), ...(runners.simplecov ? ['/coverage/'] : [])],
     lock: usesDatabaseServer ? { name: 'database', why: 'every worktree uses the same test database' } : undefined,
     manualGates: runners.manualGates,
-    imports: embeddedFiles(dir, '.rb', context, requiredFiles).filter((path) => !isWithin(path, dir)),
   };
 }
 

@@ -13,10 +13,11 @@ export async function graphCommand(args: string[], invocation: Invocation): Prom
   const { flags, positionals } = parseFlags(`${invocation.snuff} graph`, args, table);
   if (flags.help) return printHelp('graph', invocation.snuff);
   const workspace = await openProject(invocation);
+  await workspace.view.scan();
   const { apps, gates } = workspace.project;
   const all = [
     ...apps.map(
-      (app): GraphNode => ({ name: app.id, kind: 'app', needs: [...(app.cycle?.needs ?? app.needs), ...app.gates] }),
+      (app): GraphNode => ({ name: app.id, kind: 'app', needs: workspace.view.dependenciesOf(app.inputs).sort() }),
     ),
     ...gates.map(({ name, needs }): GraphNode => ({ name, kind: 'gate', needs })),
   ];

@@ -1,0 +1,70 @@
+import { homedir } from 'node:os';
+import { isAbsolute, resolve } from 'node:path';
+import type { Inputs } from '../model/check.js';
+import { digest, digestOf } from '../model/digest.js';
+import type { LocalInput } from '../model/outcome.js';
+import type { FingerprintParts } from '../model/pass.js';
+import { isWithin, nameOf } from '../model/paths.js';
+import type { Side } from '../model/reach.js';
+import { inReach } from '../model/scope.js';
+import type { Scope } from '../model/snapshot.js';
+import { SCRIPT } from './tool-versions.js';
+import { isHarmless, setVariables } from './variables.js';
+import type { View } from './view.js';
+
+/** What one check adds to a fingerprint, apart from those that it depends on. */
+export interface DirectInputs {
+  parts: FingerprintParts;
+  isPrivate: boolean;
+  local: LocalInput[];
+}
+
+function digestVariables(view: View, inputs: Inputs, side: Side): [FingerprintParts['variables'], isPrivate: boolean] {
+  const named = view.reachOf(inputs, side)?.variables.map(([name]) => name) ?? [];
+  const digests: FingerprintParts['variables'] = {};
+  let isPrivate = false;
+  for (const name of [...inputs.variables, ...setVariables([...(inputs.toolVariables ?? []), ...named])].sort()) {
+    const value = process.env[name];
+    if (value === undefined) continue;
+    // A path in the checkout means the same in another.
+    digests[name] = digest(`${name}=${value.replaceAll(view.repo.root, '.')}`);
+    isPrivate ||= inputs.variables.includes(name) || !isHarmless(name, value);
+  }
+  return [digests, isPrivate];
+}
+
+export async function directInputs(view: View, inputs: Inputs, side: Side): Promise<DirectInputs> {
+  const { repo, tree, snapshot, files } = view;
+  const digestScopes = (scopes: Scope[]): string => digestOf(scopes.flatMap((scope) => snapshot.digest(scope) ?? []));
+  const { linked, unseen } = view.foundFor(inputs, side);
+  const { local, files: sources } = view.localInputsOf(inputs, side);
+  const [variables, hasPrivateVariable] = digestVariables(view, inputs, side);
+  const parts: FingerprintParts = {
+    files: view.reachOf(inputs, side)?.files ?? digestScopes(inputs.own),
+    shared: digestScopes([...inputs.shared, ...view.reachedScopes(inputs, side), ...linked]),
+    settings: inputs.settings,
+    upstream: {},
+    ignored: {},
+    variables,
+    tools: {},
+    platform: `${process.platform} ${process.arch}`,
+  };
+  for (const path of [...unseen, ...sources].sort()) {
+    const content = files.of(resolve(repo.root, path));
+    if (content) parts.ignored[isAbsolute(path) && inputs.files.includes(path) ? nameOf(path) : path] = content;
+  }
+  for (const name of inputs.userSettings ?? []) {
+    const content = files.of(`${homedir()}/${name}`);
+    if (content) parts.ignored[`~/${name}`] = content;
+  }
+  const hasUnseenFile = Object.keys(parts.ignored).length > 0;
+  for (const { kind, name } of local) if (kind === 'package') parts.tools[`package ${name}`] = 'installed by hand';
+  // Steps that could not see part of their files vouch for less than those in a full checkout.
+  for (const gap of tree.absent) {
+    if (inputs.own.some((scope) => inReach(scope, gap) || isWithin(scope.path, gap))) parts.ignored[gap] = 'absent';
+  }
+  const versions = await Promise.all(inputs.tools.map((tool) => view.tools.of(tool, inputs.dir)));
+  for (const [index, tool] of inputs.tools.entries()) parts.tools[tool.name] = versions[index] as string;
+  const isPrivate = hasUnseenFile || hasPrivateVariable || versions.some((text) => text.startsWith(SCRIPT));
+  return { parts, isPrivate, local };
+}

@@ -1,0 +1,33 @@
+import type { Scope } from './snapshot.js';
+
+/** Something that an app reaches, with the file that names it. */
+export type Named<T> = [what: T, by: string];
+
+/** A file or folder that git does not see, and that an app loads. */
+export interface IgnoredTarget {
+  /** As it is imported, so perhaps without its extension. */
+  path: string;
+  /** The ignored file or folder that holds it. */
+  entry: string;
+}
+
+/** What the text of an app's files names, and the text of those files in turn. */
+export interface Reach {
+  /** A digest of the app's own files that count. */
+  files: string;
+  paths: Named<Scope>[];
+  /** The ids of other apps. */
+  apps: Named<string>[];
+  /** A name that ends in `*` is a prefix. */
+  variables: Named<string>[];
+  ignored: Named<IgnoredTarget>[];
+  /** The top-level names of what it imports from outside the repo, with a space between them. */
+  packages: string;
+  /** The prose at the top of the app that nothing names. */
+  notes: string[];
+}
+
+/** An app's own steps rest on all of it. Its dependents do not rest on its tests or its Markdown. */
+export type Side = 'own' | 'dependents';
+
+export type AppReach = Record<Side, Reach>;

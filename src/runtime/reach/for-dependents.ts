@@ -1,0 +1,17 @@
+import { relativeTo } from '../model/paths.js';
+import type { App } from '../model/project.js';
+
+/** Only what is surely a test. A helper in `src/test/` may well be built and exported. */
+const TEST =
+  /^(?:tests?|specs?|e2e|cypress|benches)\/|(?:^|\/)(?:__tests__|__snapshots__|testdata)\/|[._](?:test|spec)(?:-d)?\.(?:[cm]?[jt]sx?|go|py|rb)$|(?:^|\/)(?:test_[^/]*|conftest)\.py$|^(?:vitest|jest|playwright)\.[^/]*$/;
+
+export const MARKDOWN = /\.md$/;
+
+export function isTestFile(app: App, path: string): boolean {
+  return TEST.test(relativeTo(app.dir, path));
+}
+
+/** Whether a file of the app is an input of its dependents though nothing names it. */
+export function isForDependents(app: App, path: string): boolean {
+  return !MARKDOWN.test(path) && !isTestFile(app, path);
+}

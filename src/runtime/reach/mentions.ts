@@ -1,0 +1,66 @@
+import { authorship } from '../model/marker.js';
+import { nameOf } from '../model/paths.js';
+import { LANGUAGES } from '../stacks/reach/index.js';
+import type { Load } from '../stacks/reach/language.js';
+import { type NamedPath, pathsInStrings, pathsInWords } from './named-paths.js';
+import { variablesInCode, variablesInWords } from './named-variables.js';
+import { withoutTables } from './tables.js';
+
+/** Something that a file's text names. An alias's text is its key and its target, with a tab between them. */
+export interface Mention {
+  kind: Load['kind'] | NamedPath['kind'] | 'variable' | 'alias';
+  text: string;
+}
+
+/** Prose, media, locks, and what only git, CI or Docker reads. */
+const NOT_SCANNED =
+  /\.(?:md|markdown|rst|txt|adoc|csv|tsv|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|zip|t?gz|wasm|map|snap|lockb?|sum|log|patch|diff|min\.\w+)$|(?:^|\/)(?:\.\w*ignore|\.git\w+|CODEOWNERS|LICEN[CS]E|go\.work|snuff\.\w+|pnpm-(?:lock|workspace)\.yaml|package-lock\.json|npm-shrinkwrap\.json|Dockerfile[^/]*|(?:docker-)?compose[^/]*\.ya?ml)$|^\.(?:github|changeset|vscode|devcontainer)\//;
+const DATA = /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|mod|xml|plist|pbxproj|xcconfig)$|^\.[^.]+$|^\.env/;
+const SHELL = /\.(?:(?:ba|z)?sh|mk|bats)$|^[^.]+$/;
+const SETTINGS_CODE = /(?:^|\.)(?:config|workspace|preset)\.|^\.\w+rc\./;
+/** A larger file of data is a data set, in which only a path that climbs is likely to be one. */
+const LARGEST_SETTINGS_BYTES = 32_768;
+
+export function isScanned(path: string): boolean {
+  return !NOT_SCANNED.test(path);
+}
+
+export function isData(path: string): boolean {
+  return DATA.test(nameOf(path));
+}
+
+/** It tells a tool what to do, so the folders in it are where the tool looks, and not what an app loads. */
+export function isSettings(path: string): boolean {
+  return isData(path) || SETTINGS_CODE.test(nameOf(path));
+}
+
+/** The same for two files that would give the same mentions if they held the same text. */
+export function syntaxOf(path: string): string {
+  const name = nameOf(path);
+  const style = DATA.test(name) ? 'd' : SHELL.test(name) ? 's' : SETTINGS_CODE.test(name) ? 't' : 'c';
+  return style + LANGUAGES.findIndex(({ files }) => files.test(name));
+}
+
+/** A script with no extension is in the language of its first line. */
+function nameByShebang(name: string, text: string): string {
+  const [, program] = /^#!.*\b(node|bun|python|ruby)/.exec(text.slice(0, 80)) ?? [];
+  return program ? `script.${{ python: 'py', ruby: 'rb' }[program] ?? 'js'}` : name;
+}
+
+/** The paths, imports, aliases and variables that a file names. */
+export function mentionsIn(path: string, whole: string): Mention[] {
+  if (whole.slice(0, 1024).includes('\0') || (whole.startsWith('#!') && authorship(whole) === 'ours')) return [];
+  const name = nameByShebang(nameOf(path), whole);
+  const language = LANGUAGES.find(({ files }) => files.test(name));
+  const isWords = DATA.test(name) || (SHELL.test(name) && !language);
+  if (DATA.test(name) && whole.length > LARGEST_SETTINGS_BYTES) return pathsInWords(`${whole.match(/\.\.\/\S+/g)}`);
+  const { rest: text, aliases } = isSettings(name) ? withoutTables(whole) : { rest: whole, aliases: [] };
+  const loads = language?.loadsIn(text) ?? [];
+  const loaded = new Set(loads.map((load) => load.text));
+  return [
+    ...loads,
+    ...(isWords ? pathsInWords : pathsInStrings)(text).filter((named) => !loaded.has(named.text)),
+    ...(isWords ? variablesInWords : variablesInCode)(text).map((text): Mention => ({ kind: 'variable', text })),
+    ...aliases.map(({ key, target }): Mention => ({ kind: 'alias', text: `${key}\t${target}` })),
+  ];
+}

@@ -1,0 +1,162 @@
+import { getOrMake } from '../model/get-or-make.js';
+import { foldersAbove, inDir, isWithin, parentOf, ROOT } from '../model/paths.js';
+import type { App } from '../model/project.js';
+import { locate, type Place, stemOf } from './locate.js';
+import type { Mention } from './mentions.js';
+import type { Names, RepoNames } from './repo-names.js';
+
+const CLIMB = /^(?:\.\.?(?:\/+|$))+/;
+
+interface PlacedAlias {
+  key: string;
+  target: string;
+  file: string;
+}
+
+/** An import of another app by its package's name. */
+export interface PackageImport {
+  app: App;
+  /** What follows the name. */
+  subpath: string;
+}
+
+/** Says where the mentions that one app reaches lead, and notes what it looked at outside that app. */
+export class Resolver {
+  readonly listed = new Set<string>();
+  /** The installs whose apps were searched for a module. */
+  readonly searched = new Set<string>();
+  private readonly aliases: PlacedAlias[] = [];
+  private areAliasesSorted = true;
+  private readonly places = new Map<string, Place[]>();
+
+  constructor(
+    private readonly app: App,
+    private readonly names: RepoNames,
+  ) {}
+
+  private readonly namesIn = (folder: string): Names => {
+    if (!this.listed.has(folder) && this.names.ownerOf(folder) !== this.app) this.listed.add(folder);
+    return this.names.in(folder);
+  };
+
+  /** A path that ends nowhere in another app is most likely something that its build makes. */
+  private readonly isHit = (place: Place | undefined): place is Place => {
+    if (!place || place.depth === 0) return false;
+    const owner = place.kind === 'missing' && this.names.ownerOf(place.paths[0] as string);
+    return owner === false || (!!owner && owner !== this.app && owner.dir !== ROOT);
+  };
+
+  private firstHit(bases: string[], text: string, isImport: boolean): Place | undefined {
+    for (const base of bases) {
+      const place = locate(this.namesIn, base, text, isImport);
+      if (this.isHit(place)) return place;
+    }
+    return undefined;
+  }
+
+  /** The folders above a file: those in its own app, and those further up. */
+  private basesOf(file: string): { near: string[]; far: string[] } {
+    const above = foldersAbove(file);
+    const home = this.names.ownerOf(file)?.dir ?? parentOf(file);
+    return { near: above.filter((at) => isWithin(at, home)), far: above.filter((at) => !isWithin(at, home)) };
+  }
+
+  /** Code climbs from its own file, from the folder that it runs in, or from one that it has worked out. */
+  private climb(file: string, text: string): Place | undefined {
+    const rest = text.replace(CLIMB, '');
+    const hit =
+      this.firstHit([parentOf(file), this.app.dir], text, false) ?? this.firstHit(foldersAbove(file), rest, false);
+    return hit ?? locate(this.namesIn, parentOf(file), text, false);
+  }
+
+  private findPath(file: string, { kind, text }: Mention): (Place | undefined)[] {
+    if (text.startsWith('..')) return [this.climb(file, text)];
+    if (/^(?:\.\/)?\*/.test(text)) return [locate(this.namesIn, parentOf(file), text, false)];
+    const { near, far } = this.basesOf(file);
+    const nearby = this.firstHit(near, text, false);
+    if (nearby && kind !== 'rooted') return [nearby];
+    const further = this.firstHit(far, text, false);
+    // Most strings with a slash are no path at all, so one that is joined to nothing has to fit whole.
+    const fits = kind !== 'path' || (further && further.depth > 1 && further.kind !== 'glob');
+    return [nearby, fits ? further : undefined];
+  }
+
+  /** Undefined when no alias fits. The nearest file's come first. */
+  private followAlias(file: string, specifier: string): Place | undefined {
+    for (const { key, target, file: definer } of this.sortedAliases()) {
+      const home = parentOf(definer);
+      if (!specifier.startsWith(key) || (isWithin(home, this.app.dir) && !isWithin(file, home))) continue;
+      const rest = specifier.slice(key.length);
+      if (rest && /\w$/.test(key) && rest[0] !== '/' && !target.includes('*')) continue;
+      const path = target.includes('*') ? target.replace('*', () => rest) : `${target}/${rest}`;
+      const place = this.firstHit(path.startsWith('..') ? [home] : foldersAbove(definer), path, true);
+      if (place) return place;
+    }
+    return undefined;
+  }
+
+  private findModule(file: string, text: string): Place | undefined {
+    const { near, far } = this.basesOf(file);
+    const name = text.split('/', 1)[0] as string;
+    const isThere = (folder: string): boolean => {
+      const place = locate(this.namesIn, folder, name, true);
+      return !!place && place.kind !== 'missing' && place.paths.some((path) => stemOf(path) === inDir(folder, name));
+    };
+    const inOtherApps = (): string | undefined => {
+      for (const { dir } of this.app.installs) this.searched.add(dir);
+      return this.app.installs.map(({ dir }) => this.names.modulesOf(dir).get(name)).find(Boolean);
+    };
+    const base = [...near, ...this.app.moduleFolders].find(isThere) ?? inOtherApps() ?? far.find(isThere);
+    return base === undefined ? undefined : locate(this.namesIn, base, text, true);
+  }
+
+  private find(file: string, mention: Mention): (Place | undefined)[] {
+    const { kind, text } = mention;
+    if (kind === 'module') return [this.findModule(file, text)];
+    if (kind !== 'import') return this.findPath(file, mention);
+    if (!CLIMB.test(text)) return [this.followAlias(file, text)];
+    return [locate(this.namesIn, parentOf(file), text, true)];
+  }
+
+  addAlias(file: string, text: string): void {
+    const [key = '', target = ''] = text.split('\t');
+    if (this.aliases.some((alias) => alias.file === file && alias.key === key && alias.target === target)) return;
+    this.aliases.push({ key, target, file });
+    this.areAliasesSorted = false;
+  }
+
+  private sortedAliases(): PlacedAlias[] {
+    const depthOf = (alias: PlacedAlias): number =>
+      isWithin(alias.file, this.app.dir) ? alias.file.split('/').length : 0;
+    if (!this.areAliasesSorted) this.aliases.sort((a, b) => depthOf(b) - depthOf(a) || b.key.length - a.key.length);
+    this.areAliasesSorted = true;
+    return this.aliases;
+  }
+
+  /** The files of a folder mostly name the same things, so each answer is worked out once for them all. */
+  placesOf(file: string, mention: Mention): Place[] {
+    const key = `${this.aliases.length} ${mention.kind} ${parentOf(file)}\0${mention.text}`;
+    return getOrMake(this.places, key, () => this.find(file, mention).filter((place) => place !== undefined));
+  }
+
+  /** The longest name wins, since a Go module may lie inside another. */
+  packageOf(specifier: string): PackageImport | undefined {
+    for (let name = specifier; name !== ROOT; name = parentOf(name)) {
+      const app = this.names.appsNamed(name).find((other) => this.mayImport(other));
+      if (app) return { app, subpath: specifier.slice(name.length + 1) };
+    }
+    return undefined;
+  }
+
+  /** Apps see each other's packages only through an install that they share. Any other has to be declared. */
+  private mayImport(other: App): boolean {
+    const sharesInstall = other.installs.some((theirs) => this.app.installs.some(({ dir }) => dir === theirs.dir));
+    return sharesInstall || other === this.app || (this.app.cycle?.needs ?? this.app.needs).includes(other.id);
+  }
+
+  /** The file that an import of a package's subpath stands for, if it is where such files usually are. */
+  inPackage({ app, subpath }: PackageImport): Place | undefined {
+    const places = [app.dir, inDir(app.dir, 'src')].map((base) => locate(this.namesIn, base, subpath, true));
+    return subpath ? places.find((place) => place && place.kind !== 'missing') : undefined;
+  }
+}

@@ -1,0 +1,113 @@
+import { LINK_MODE, SUBMODULE_MODE } from '../git/listing.js';
+import { toRaw } from '../git/raw-path.js';
+import { readBlobs } from '../git/read-blobs.js';
+import { mainWorktreeOf, type Repo } from '../git/repo.js';
+import { isAbsent, type WorkingTree } from '../git/working-tree.js';
+import { digest } from '../model/digest.js';
+import { getOrMake } from '../model/get-or-make.js';
+import { STATE_DIR } from '../model/layout.js';
+import type { Entry, Scope, Snapshot } from '../model/snapshot.js';
+import { readOpening } from '../state/disk.js';
+import { MemoTable } from '../state/memo.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
+import { isScanned, type Mention, mentionsIn, syntaxOf } from './mentions.js';
+
+/** A longer file is generated, and has its imports at the top. */
+const SCANNED_BYTES = 1 << 19;
+const SPARE_ANSWERS = 5000;
+const MOST_IN_COMMON_MEMO = 200;
+const KINDS: Mention['kind'][] = ['import', 'module', 'path', 'joined', 'rooted', 'variable', 'alias'];
+
+function encode(mentions: Mention[]): string {
+  return [...new Set(mentions.map(({ kind, text }) => KINDS.indexOf(kind) + text))].join('\n');
+}
+
+function decode(lines: string): Mention[] {
+  if (!lines) return [];
+  return lines.split('\n').map((line) => ({ kind: KINDS[Number(line[0])] as Mention['kind'], text: line.slice(1) }));
+}
+
+type Scan = [path: string, mentions: Mention[]][];
+
+/** What each file names. A file is read once for each content, in any worktree. */
+export class ScannedFiles {
+  private readonly tables = new Map<string, MemoTable>();
+  private readonly byScope = new Map<string, Scan>();
+  /** Counts the times that a file was read which may no longer be the one that git saw. */
+  doubts = 0;
+
+  constructor(
+    private readonly repo: Repo,
+    private readonly tree: WorkingTree,
+  ) {}
+
+  private tableOf(group: string, size: number): MemoTable {
+    const [name, limit] = [`scan-${digest(group)}`, 2 * size + SPARE_ANSWERS];
+    const seed = `${mainWorktreeOf(this.repo)}/${STATE_DIR}`;
+    return getOrMake(this.tables, group, () => new MemoTable(this.repo.stateDir, name, limit, seed));
+  }
+
+  /** Undefined when the disk has other content. */
+  private readFromDisk({ path, id }: Entry): { text: string; isSure: boolean } | undefined {
+    const { disk, startedAt, hashedAs } = this.tree;
+    const file = disk.blobOf(toRaw(path))?.endsWith(id) && readOpening(`${this.repo.root}/${path}`, SCANNED_BYTES);
+    if (!file) return undefined;
+    const isSure = settledBefore(file.stats, startedAt) || hashedAs.get(toRaw(path)) === stampOf(file.stats);
+    return { text: file.text, isSure };
+  }
+
+  /** `group` names the memo that holds these files, so that an edit rewrites only a small one. */
+  async mentionsOf(entries: Entry[], group: string): Promise<Scan> {
+    const table = this.tableOf(group, entries.length);
+    const found: Scan = [];
+    const inGit: [Entry, key: string][] = [];
+    const scan = ({ path, mode }: Entry, text: string, key?: string): void => {
+      const lines = encode(
+        mode === LINK_MODE ? [{ kind: 'path', text }] : mentionsIn(path, text.replace(/^\uFEFF/, '')),
+      );
+      if (key) table.set(key, lines);
+      else this.doubts++;
+      found.push([path, decode(lines)]);
+    };
+    for (const entry of entries) {
+      if (entry.mode === SUBMODULE_MODE || !isScanned(entry.path)) continue;
+      const key = entry.id.slice(0, 16) + syntaxOf(entry.path);
+      const known = table.get(key);
+      const file = known === undefined ? this.readFromDisk(entry) : undefined;
+      if (known !== undefined) found.push([entry.path, decode(known)]);
+      else if (file) scan(entry, file.text, file.isSure ? key : undefined);
+      else inGit.push([entry, key]);
+    }
+    // A partial clone would download what its sparse checkout leaves out.
+    const wanted = inGit.filter(([{ path }]) => !isAbsent(this.tree, path));
+    const blobs = await readBlobs(
+      this.repo,
+      wanted.map(([{ id }]) => id),
+    );
+    for (const [index, [entry, key]] of wanted.entries()) {
+      const bytes = blobs[index];
+      scan(entry, bytes?.toString('utf8', 0, SCANNED_BYTES) ?? '', bytes && key);
+    }
+    return found.sort(([a], [b]) => (a < b ? -1 : 1));
+  }
+
+  /** Many apps reach the same files, so these stay in memory. */
+  async inScope(snapshot: Snapshot, scope: Scope): Promise<Scan> {
+    const [key, doubts] = [JSON.stringify(scope), this.doubts];
+    const entries = this.byScope.has(key) ? [] : snapshot.entries(scope);
+    const found =
+      this.byScope.get(key) ?? (await this.mentionsOf(entries, entries.length > MOST_IN_COMMON_MEMO ? key : ''));
+    if (this.doubts === doubts) this.byScope.set(key, found);
+    return found;
+  }
+
+  /** Saves a group's memo and lets go of it, so that memory does not grow with the repo. */
+  release(group: string): void {
+    this.tables.get(group)?.save();
+    this.tables.delete(group);
+  }
+
+  save(): void {
+    for (const table of this.tables.values()) table.save();
+  }
+}

@@ -1,0 +1,59 @@
+import { posix } from 'node:path';
+import { pathsInStrings } from './named-paths.js';
+
+/** An import that starts with `key` stands for `target`, with the rest in place of its `*` or after it. */
+export interface Alias {
+  key: string;
+  target: string;
+}
+
+const ALIAS_TABLES = 'alias|paths|moduleNameMapper';
+const MEMBER_LISTS = 'workspaces|packages|(?:default-)?members|projects|defineWorkspace';
+const LEFT_OUT = '[\\w-]*(?:[eE]xclude|[iI]gnore)[\\w-]*|omit';
+const TABLE = new RegExp(`\\b(?:(${ALIAS_TABLES})|${MEMBER_LISTS}|${LEFT_OUT})["']?\\s*[:=(]\\s*(?=[[{])`, 'g');
+const ENTRY = /find\s*:\s*["']([^"'\n]+)["']\s*,\s*replacement\s*:|(?:"([^"\n]+)"|'([^'\n]+)'|([\w$]+))\s*:/g;
+
+/** Where the bracket at `start` closes. */
+function endOfTable(text: string, start: number): number {
+  const brackets = /"[^"\n]*"|'[^'\n]*'|([[{])|([\]}])/g;
+  brackets.lastIndex = start;
+  let depth = 0;
+  for (const { 1: opens, 2: closes, index } of text.matchAll(brackets)) {
+    if (opens) depth++;
+    if (closes && --depth === 0) return index + 1;
+  }
+  return start;
+}
+
+/** Undefined for a table that is not made of plain names and paths. */
+function aliasesIn(table: string, baseUrl: string): Alias[] | undefined {
+  const entries = [...table.matchAll(ENTRY)];
+  if (entries.length === 0 || entries.some(({ 4: word }) => word === 'find')) return undefined;
+  return entries.flatMap((entry, index) => {
+    const value = table.slice(entry.index + entry[0].length, entries[index + 1]?.index);
+    const key = `${entry.slice(1).find(Boolean)}`.replace(/^\^|[*($].*|\\/g, '');
+    const targets = pathsInStrings(value.replace(/(["'])(?=\w[\w-]*\1)/g, '$1./'));
+    return targets.map(({ text }) => ({ key, target: posix.join(baseUrl, text) }));
+  });
+}
+
+/**
+ * Takes the tables out of a file of settings. Lists of members and of files to leave out name nothing that is read,
+ * and an alias counts only where it is imported.
+ */
+export function withoutTables(text: string): { rest: string; aliases: Alias[] } {
+  const baseUrl = /"baseUrl"\s*:\s*"([^"]+)"/.exec(text)?.[1];
+  const aliases: Alias[] = baseUrl ? [{ key: '', target: `${baseUrl}/*` }] : [];
+  let rest = '';
+  let from = 0;
+  for (const { 0: opening, 1: isAliases, index } of text.matchAll(TABLE)) {
+    if (index < from) continue;
+    const [start, end] = [index + opening.length, endOfTable(text, index + opening.length)];
+    const found = isAliases ? aliasesIn(text.slice(start, end), baseUrl ?? '.') : [];
+    if (!found) continue;
+    aliases.push(...found);
+    rest += text.slice(from, start);
+    from = end;
+  }
+  return { rest: (rest + text.slice(from)).replace(/"baseUrl".*/, ''), aliases };
+}

@@ -1,0 +1,19 @@
+import { capturesIn, imports, type Language, type Load, relativeImports } from './language.js';
+
+function loadsIn(text: string): Load[] {
+  const packages = capturesIn(text, /^import\s*(\([^)]*\)|.*)/gm).flatMap((block) => capturesIn(block, /"([^"]+)"/g));
+  const embedded = capturesIn(text, /^[ \t]*\/\/go:embed (.*)/gm).flatMap((line) =>
+    capturesIn(line, /"([^"]+)"|(?:all:)?(\S+)/g),
+  );
+  return [...imports(packages), ...relativeImports(embedded)];
+}
+
+export const go: Language = {
+  stacks: ['go'],
+  files: /\.go$/,
+  loadsIn,
+  config: /^(?:go\.work(?:\.sum)?|\.golangci\.\w+|\.go-version)$/,
+  loadedUnnamed: /\.(?:go|s|c|h)$|^vendor$|^go\.work$/,
+  variables: ['GOFLAGS', 'GOOS', 'GOARCH', 'GOEXPERIMENT', 'GODEBUG', 'GOWORK', 'GO111MODULE', 'CGO_*'],
+  userSettings: ['.config/go/env', 'Library/Application Support/go/env'],
+};

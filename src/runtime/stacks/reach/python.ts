@@ -1,0 +1,46 @@
+import { capturesIn, type Language, type Load, relativeImports } from './language.js';
+
+const FROM = /^[ \t]*from[ \t]+(\.*)([\w.]*)[ \t]+import[ \t]+(\([^)]*\)|.*)/gm;
+const IMPORT = /^[ \t]*import[ \t]+([\w., \t]+)|\b(?:import_module|importorskip|__import__)\(\s*["']([\w.]+)["']/gm;
+/** `pytest_plugins` and Django's `INSTALLED_APPS` name modules in strings. */
+const MODULE_LIST = /\b(?:pytest_plugins|\w+_APPS)\s*\+?=\s*([[(][^\])]*|.*)/g;
+
+const SEARCH_PATH = /^(?:pythonpath|mypy_path|extraPaths|stubPath)\s*=\s*(\[[^\]]*|.*)/gm;
+
+/** The names in `a, b as c`. */
+function namesIn(list: string): string[] {
+  return capturesIn(list.replace(/#.*/g, ''), /(?:^|[,(])\s*([\w.]+)/g);
+}
+
+function loadsIn(text: string): Load[] {
+  const slashed = (name: string): string => name.replaceAll('.', '/');
+  const whole = [
+    ...capturesIn(text, IMPORT).flatMap(namesIn),
+    ...capturesIn(text, MODULE_LIST).flatMap((list) => capturesIn(list, /["']([\w.]+)["']/g)),
+  ];
+  const loads = whole.map((name): Load => ({ kind: 'module', text: slashed(name) }));
+  for (const [, dots = '', module = '', names = ''] of text.matchAll(FROM)) {
+    const start = dots ? `./${'../'.repeat(dots.length - 1)}` : '';
+    const kind = dots ? 'import' : 'module';
+    const inner = namesIn(names).map((name) => (module ? `//${name}` : name));
+    for (const end of inner.length > 0 ? inner : ['']) loads.push({ kind, text: start + slashed(module) + end });
+  }
+  const folders = capturesIn(text, SEARCH_PATH).flatMap((list) => capturesIn(list, /([\w./-]+)/g));
+  return [...loads, ...relativeImports(folders)];
+}
+
+export const python: Language = {
+  stacks: ['python'],
+  files: /\.pyi?$|^(?:pyproject\.toml|setup\.cfg|(?:tox|pytest|mypy)\.ini)$/,
+  loadsIn,
+  moduleFolders: ['.', 'src'],
+  config:
+    /^(?:(?:pyproject|uv|poetry|pdm|ty|\.?ruff|\.?pytest)\.toml|(?:uv|poetry|pdm)\.lock|setup\.cfg|(?:conftest|__init__)\.py|(?:tox|\.?pytest|\.?mypy)\.ini|pyrightconfig\.json|\.(?:python-version|flake8|coveragerc|isort\.cfg|style\.yapf)|\.?pylintrc)$/,
+  loadedUnnamed: /(?:^|\/)(?:conftest|__init__)\.py$|\/migrations\/\w+\.py$/,
+  variables: [
+    ...['PYTEST_ADDOPTS', 'PYTEST_PLUGINS', 'PYTEST_DISABLE_PLUGIN_AUTOLOAD', 'DJANGO_SETTINGS_MODULE'],
+    ...['PYTHONPATH', 'PYTHONOPTIMIZE', 'PYTHONWARNINGS', 'PYTHONHASHSEED', 'PYTHONUTF8', 'PYTHONDEVMODE'],
+    ...['PYTHONSAFEPATH', 'MYPYPATH', 'PYLINTRC', 'COVERAGE_RCFILE', 'HYPOTHESIS_PROFILE', 'UV_PYTHON'],
+  ],
+  userSettings: ['.config/ruff/ruff.toml', '.config/black', '.config/mypy/config', '.mypy.ini', '.pylintrc'],
+};
