@@ -4,10 +4,13 @@ import { gzipSync } from 'node:zlib';
 import t from 'tap';
 import { PROJECT } from '../support/repo.js';
 
-const shipped = readdirSync(join(PROJECT, 'dist/runtime')).map((name) => `dist/runtime/${name}`);
 const contentOf = (path) => readFileSync(join(PROJECT, path));
-const total = [...shipped, 'dist/package-script'].reduce((sum, path) => sum + gzipSync(contentOf(path)).length, 0);
+const filesIn = (folder) => readdirSync(join(PROJECT, folder)).map((name) => `${folder}/${name}`);
+const gzipped = (paths) => paths.reduce((sum, path) => sum + gzipSync(contentOf(path)).length, 0);
 const entry = contentOf('dist/runtime/main').length;
+const runtime = gzipped(filesIn('dist/runtime'));
+const library = gzipped([...filesIn('templates/lib'), 'dist/package-script']);
 
 t.ok(entry < 40_000, `the entry is ${entry} bytes`);
-t.ok(total < 250_000, `the compiled code that a repo commits is ${total} bytes, gzipped`);
+t.ok(runtime < 250_000, `bin/_runtime is ${runtime} bytes, gzipped`);
+t.ok(library < 60_000, `bin/_lib with every stack is ${library} bytes, gzipped`);
