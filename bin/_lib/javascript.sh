@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables
-# Written by create-snuff-bins (7f1d1c15). Your edits are kept.
+# Written by create-snuff-bins (4f0874a3). Your edits are kept.
 # For JavaScript and TypeScript apps.
 
 # package_script format|lint|test|typecheck [build] [OPTION...] [PATH...]
@@ -35,7 +35,11 @@ package_install() (
     npm) _npm_install --include=dev --no-audit --no-fund "$@" ;;
     pnpm) _install pnpm-lock.yaml --no-lockfile --no-frozen-lockfile pnpm install --config.confirmModulesPurge=false "$@" ;;
     bun) _install "$([ -f bun.lock ] && echo bun.lock || echo bun.lockb)" --no-save '' bun install "$@" ;;
-    yarn) _install yarn.lock --no-lockfile '' yarn install --non-interactive --production=false "$@" ;;
+    yarn)
+      # With this file, Yarn 1 would not copy a file: dependency again.
+      rm -f node_modules/.yarn-integrity
+      _install yarn.lock --no-lockfile '' yarn install --non-interactive --production=false "$@"
+      ;;
     yarn-berry)
       need yarn
       if is_frozen yarn.lock && [ -s yarn.lock ]; then yarn install --immutable "$@"; else yarn install --no-immutable "$@"; fi

@@ -34,7 +34,11 @@ package_install() (
     npm) _npm_install --include=dev --no-audit --no-fund "$@" ;;
     pnpm) _install pnpm-lock.yaml --no-lockfile --no-frozen-lockfile pnpm install --config.confirmModulesPurge=false "$@" ;;
     bun) _install "$([ -f bun.lock ] && echo bun.lock || echo bun.lockb)" --no-save '' bun install "$@" ;;
-    yarn) _install yarn.lock --no-lockfile '' yarn install --non-interactive --production=false "$@" ;;
+    yarn)
+      # With this file, Yarn 1 would not copy a file: dependency again.
+      rm -f node_modules/.yarn-integrity
+      _install yarn.lock --no-lockfile '' yarn install --non-interactive --production=false "$@"
+      ;;
     yarn-berry)
       need yarn
       if is_frozen yarn.lock && [ -s yarn.lock ]; then yarn install --immutable "$@"; else yarn install --no-immutable "$@"; fi

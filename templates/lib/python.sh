@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables that start with _.
 # What "use python" gives a step. Every checkout has an environment of its own, in .venv.
 
-_python_root=$PWD
+_python_root=$PWD _wanted_packages=''
 
 # python_workspace FOLDER
 # Says that the lockfile and .venv are in this folder, and not in the app's.
@@ -59,7 +59,7 @@ poetry_install() (
   version=$(poetry --version --no-ansi) || exit
   # Poetry 1 has no sync, and its lock upgrades everything unless it is told not to.
   case $version in
-    *'version 1.'*) verb=install keep=--no-update ;;
+    *'version 1.'*) verb=install keep=--no-update && set -- --sync "$@" ;;
     *) verb=sync keep='' ;;
   esac
   [ "$_option" = --install ] || poetry lock --no-interaction ${keep:+"$keep"} || exit
@@ -70,15 +70,35 @@ pdm_install() (
   need pdm
   export PDM_IGNORE_ACTIVE_VENV=true PDM_USE_VENV=true PDM_VENV_IN_PROJECT=true PDM_VENV_WITH_PIP=true
   export PDM_CHECK_UPDATE=false
-  if is_frozen pdm.lock; then pdm install --check "$@"; else pdm install "$@"; fi
+  if is_frozen pdm.lock; then pdm install --check "$@"; else pdm install "$@"; fi || exit
+  pdm sync --clean-unselected "$@"
 )
 
 pip_install() {
   need python3
   [ -x .venv/bin/python ] || python3 -m venv .venv || return
-  [ "$#" -gt 0 ] || return 0
+  [ "$#" -gt 0 ] || { _remove_dropped /dev/null; return; }
   [ -x .venv/bin/pip ] || .venv/bin/python -m ensurepip --default-pip || return
-  .venv/bin/python -m pip install "$@"
+  _log=$(mktemp) || return
+  _status=0
+  .venv/bin/python -m pip install --log "$_log" "$@" && _remove_dropped "$_log" || _status=$?
+  rm -f "$_log"
+  return "$_status"
+}
+
+# pip removes nothing. So .venv/snuff-packages lists what a fresh install would have, by pip's log in $1, and a package
+# goes when it leaves that list. One that was installed by hand has never been on it, and stays.
+_remove_dropped() {
+  _wanted_packages=$({
+    printf '%s\n' "$_wanted_packages" pip
+    .venv/bin/python -c 'import sys; sys.version_info < (3, 12) and print("setuptools")'
+    sed -n 's/.*Requirement already satisfied: \([A-Za-z0-9_.-]*\).*/\1/p' "$1"
+    sed -n 's/.*Successfully installed //p' "$1" | tr ' ' '\n' | sed 's/-[^-]*$//'
+  } | tr '[:upper:]' '[:lower:]' | sed 's/[_.]/-/g' | sort -u | grep .)
+  _dropped=$(grep -svxF -- "$_wanted_packages" .venv/snuff-packages) || :
+  # shellcheck disable=SC2086 # one name on each line
+  [ -z "$_dropped" ] || .venv/bin/python -m pip uninstall --yes $_dropped || return
+  printf '%s\n' "$_wanted_packages" >.venv/snuff-packages
 }
 
 _activate_venv() {

@@ -4,14 +4,27 @@ import type { StepName, Traits } from './traits.js';
 
 export type CoverageBar = number | 'changed-lines' | 'off';
 
+/** Where an install puts its packages, and the installer's habits. */
+export interface PackageEnvironment {
+  layout: 'node_modules' | 'venv';
+  folders: string[];
+  /** The files that name every package of a fresh install, with the lockfile first. */
+  listedIn: string[];
+  /** The installer leaves a package that the manifest has dropped. */
+  keepsRemoved?: boolean;
+}
+
 /** One install, which may serve several apps. Paths are from the repo root. */
 export interface Install {
   /** The folder that holds the lockfile. */
   dir: string;
   /** The manifests and the lockfile. They need not exist. */
   files: string[];
+  /** Those versions of the repo's own packages that the installer reads. */
+  versions?: string[];
   /** A folder of changes that the install applies to its packages. */
   patches?: string;
+  environment?: PackageEnvironment;
   /** Files or folders that the installer makes; when one changes or goes missing, it runs again. */
   installed: string[];
   /** Installs what is locked, in `dir`. Used only in a scratch checkout of a repo that has gates and no apps. */

@@ -4,6 +4,7 @@ import type { Sources } from '../outputs/ledger.js';
 import { judgeBar } from '../plan/meets-bar.js';
 import { keyOf, standingOf } from '../plan/standing.js';
 import { type CommandTask, type CoverageTask, type InstallTask, isTest, type Task } from '../plan/task.js';
+import { tryRemove } from '../state/remove.js';
 import { confirm, lookAfter, needsGitToSee } from './confirm.js';
 import { execute, prepare } from './execute.js';
 import { mayHaveWritten } from './producers.js';
@@ -80,14 +81,26 @@ async function install(run: RunState, task: InstallTask, locks: HeldLocks): Prom
   const { installs } = run;
   const key = await installs.keyOf(task.installs, true);
   if (!task.refreshes) run.decidedFor.set(task, key);
-  if (!task.refreshes && (await installs.areCurrent(task.installs))) return UNCHANGED;
-  await installs.record(task.installs, false);
+  const strays = installs.straysOf(task.installs);
+  // Hand-installed packages are part of the fingerprints, so a new one needs a new look.
+  const ended = async (result: TaskResult): Promise<TaskResult> => {
+    if (strays !== installs.straysOf(task.installs)) await run.watch.look([], true);
+    return result;
+  };
+  const keys = await Promise.all(task.installs.map((one) => installs.keyOf([one])));
+  if (!task.refreshes && task.installs.every((one, at) => installs.isCurrent(one, `${keys[at]}`)))
+    return ended(UNCHANGED);
+  const begun = task.installs.map((one) => installs.begin(one));
+  for (const { previous, install } of begun) {
+    const { keepsRemoved, folders = [] } = install.environment ?? {};
+    for (const folder of previous && keepsRemoved ? folders : []) tryRemove(`${run.workspace.repo.root}/${folder}`);
+  }
   const result = await execute(run, task, locks, await prepare(run, task, locks));
   if (result.status !== 'pass') return result;
   const hasMoved = key !== (await installs.keyOf(task.installs, true));
   if (hasMoved && !task.refreshes) return { status: 'again', after: [], paths: [] };
-  await installs.record(task.installs, true);
-  return result;
+  for (const one of begun) installs.end(one, await installs.keyOf([one.install]));
+  return ended(result);
 }
 
 async function applyBar(run: RunState, task: CoverageTask): Promise<TaskResult> {

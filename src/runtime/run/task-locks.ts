@@ -1,7 +1,7 @@
 import type { Repo } from '../git/repo.js';
+import { installName } from '../installed/install-record.js';
 import { getOrMake } from '../model/get-or-make.js';
 import type { CommandTask, InstallTask } from '../plan/task.js';
-import { installName } from './installs.js';
 import { acquireLock, checkoutLock, type Lock, sharedLock, type Waiting } from './lock.js';
 import { parentHolds } from './nesting.js';
 

@@ -21,6 +21,12 @@ const MANAGER_SETTINGS = [PNPM_WORKSPACE, '.npmrc', '.yarnrc', '.yarnrc.yml', 'b
 const DEPENDENCY_FIELDS = ['peerDependencies', 'optionalDependencies', 'devDependencies', 'dependencies'];
 export const RUNTIME_FIELDS = DEPENDENCY_FIELDS.filter((field) => field !== 'devDependencies');
 
+export const UNREAD_BY_INSTALL = {
+  [MANIFEST]:
+    /^(?!name|bin|directories|os|cpu|libc|\w*[dD]ependencies|overrides|resolutions|workspaces|catalog|packageManager|(?:devE|e)ngines|pnpm|installConfig|allowScripts)/,
+  'package-lock.json': /^(?:packages\.\.)?version$/,
+};
+
 /** The packages that share one install. A package on its own is a workspace with no members. */
 export interface Workspace {
   dir: string;
@@ -64,7 +70,7 @@ function readWorkspace(dir: string, files: RepoFiles): Workspace {
   const folders = [dir, ...members];
   const here = (name: string): string => inDir(dir, name);
   const declared = /^(npm|pnpm|yarn|bun)@/.exec(String(manifestIn(dir, files).packageManager))?.[1] as ManagerName;
-  const locked = Object.entries(LOCKFILES).find(([name]) => files.has(here(name)))?.[1];
+  const [lockfile, locked] = Object.entries(LOCKFILES).find(([name]) => files.has(here(name))) ?? [];
   const manager = declared ?? locked ?? (files.has(here(PNPM_WORKSPACE)) ? 'pnpm' : undefined);
   const manifests = folders.map((folder) => inDir(folder, MANIFEST));
   return {
@@ -75,8 +81,15 @@ function readWorkspace(dir: string, files: RepoFiles): Workspace {
     install: {
       dir,
       files: [...manifests, ...[...Object.keys(LOCKFILES), ...MANAGER_SETTINGS].map(here)],
+      versions: [...members].map((at) => `${manifestIn(at, files).version}`),
       patches: here('patches'),
       installed: [here('node_modules/.bin'), here('.pnp.cjs'), ...folders.map((at) => inDir(at, 'node_modules'))],
+      environment: {
+        layout: 'node_modules',
+        folders: folders.map((at) => inDir(at, 'node_modules')),
+        listedIn: lockfile && lockfile !== 'bun.lockb' ? [here(lockfile), ...manifests] : [],
+        keepsRemoved: manager === 'bun',
+      },
       command: installCommand(locked && (manager ?? locked), files.has(here('package-lock.json'))),
     },
   };

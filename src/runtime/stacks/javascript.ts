@@ -13,6 +13,7 @@ import {
   manifestIn,
   memberGlobs,
   RUNTIME_FIELDS,
+  UNREAD_BY_INSTALL,
   workspaceOf,
 } from './javascript-workspace.js';
 import { isInRepo } from './manifest-values.js';
@@ -53,6 +54,7 @@ export const javascript: Stack = {
   extensions: ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.vue', '.svelte', '.astro'],
   configFolders: ['.config', 'patches', '.yarn/patches', '.yarn/plugins', '.yarn/releases'],
   isConfig: (path) => CONFIG_NAME.test(nameOf(path)) || Object.hasOwn(LOCKFILES, nameOf(path)) || supportsTests(path),
+  unreadByInstall: UNREAD_BY_INSTALL,
   describe,
   traitsOfCall: (words, _step, dir, files) => packageScriptTraits(words, dir, files),
   workspaceMembers,

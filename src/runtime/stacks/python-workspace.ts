@@ -1,5 +1,5 @@
 import { foldersAbove, inDir, parentOf } from '../model/paths.js';
-import { dependencyPaths, entriesAt, stringsAt, valueAt } from './manifest-values.js';
+import { captures, dependencyPaths, entriesAt, stringsAt, valueAt } from './manifest-values.js';
 import type { RepoFiles } from './stack.js';
 
 export const PYPROJECT = 'pyproject.toml';
@@ -72,11 +72,21 @@ function poetryDependencies(pyproject: unknown): [string, unknown, string | unde
   return tables.flatMap(([group, entries]) => entries.map(([name, constraint]) => [name, constraint, group] as never));
 }
 
+/** The usual requirements files of the project in `dir`, and those that they include. They need not exist. */
+export function requirementsFiles(dir: string, files: RepoFiles): string[] {
+  const paths = new Set(REQUIREMENTS_FILES.map((name) => inDir(dir, name)));
+  for (const path of paths) {
+    const included = captures(files.text(path), /^\s*(?:-[rc]|--(?:requirement|constraint)=?)\s*([^\s#]+)/gm);
+    for (const other of dependencyPaths(parentOf(path), included)) paths.add(other);
+  }
+  return [...paths];
+}
+
 export function requirementsOf(dir: string, files: RepoFiles): Requirement[] {
   const pyproject = pyprojectIn(dir, files);
   const listed = (texts: unknown, where: Partial<Requirement> = {}): Requirement[] =>
     stringsAt(texts, '').map((text) => ({ name: packageName(text), text, ...where }));
-  const lines = (name: string): string[] => files.text(inDir(dir, name))?.split('\n') ?? [];
+  const lines = (path: string): string[] => files.text(path)?.split('\n') ?? [];
   return [
     ...listed(valueAt(pyproject, 'project.dependencies')),
     ...listed(valueAt(pyproject, 'tool.uv.dev-dependencies'), { group: 'dev' }),
@@ -85,7 +95,7 @@ export function requirementsOf(dir: string, files: RepoFiles): Requirement[] {
       entriesAt(pyproject, key).flatMap(([group, texts]) => listed(texts, { group })),
     ),
     ...poetryDependencies(pyproject).flatMap(([name, , group]) => listed(name, { group })),
-    ...(managerOf(dir, files) === 'pip' ? listed(REQUIREMENTS_FILES.flatMap(lines)) : []),
+    ...(managerOf(dir, files) === 'pip' ? listed(requirementsFiles(dir, files).flatMap(lines)) : []),
   ];
 }
 

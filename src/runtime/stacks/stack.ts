@@ -43,6 +43,8 @@ export interface Stack {
   configFolders?: string[];
   /** A change to this file, relative to the app, can affect any other: `changed` then covers the whole app. */
   isConfig(path: string): boolean;
+  /** By the name of a manifest: the dotted keys that its installer does not read. */
+  unreadByInstall?: Record<string, RegExp>;
   describe(dir: string, files: RepoFiles): Toolchain;
   /**
    * For a command in a step script whose tools only the app's manifest names: the traits of each tool that it would

@@ -1,0 +1,75 @@
+import type { Repo } from '../git/repo.js';
+import type { Install } from '../model/project.js';
+import { statOf, tryRead } from '../state/disk.js';
+import { readMemo, writeMemo } from '../state/memo.js';
+import { stampOf } from '../state/stamp.js';
+import { installName, readInstallRecord } from './install-record.js';
+import { readNodeModules } from './node-modules.js';
+import { type Environment, plainName } from './package.js';
+import { readVirtualEnv } from './virtual-env.js';
+
+/** A package that a fresh install would lack, or would have in another form. */
+export interface StrayPackage {
+  name: string;
+  /** Changes when it is installed in another version. */
+  version: string;
+  /** Its top-level import names. */
+  modules: string[];
+  /** It can take effect although the app does not import it. */
+  isPlugin: boolean;
+}
+
+interface StrayMemo {
+  watched: string[];
+  stamps: string;
+  strays: StrayPackage[];
+}
+
+/** What a step runs or loads by name. */
+const CHECKER = /lint|test|prettier|biome|^(?:ruff|black|isort|flake8|mypy|pyright|coverage|typescript|c8)$/;
+
+export function readEnvironment(root: string, { environment }: Install): Environment {
+  if (!environment) return { packages: [], watched: [] };
+  return (environment.layout === 'venv' ? readVirtualEnv : readNodeModules)(root, environment.folders);
+}
+
+/** Tells whether these files, in whatever format, mention a package. */
+export function mentionedIn(root: string, paths: string[]): (name: string) => boolean {
+  const text = plainName(paths.map((path) => tryRead(`${root}/${path}`)).join());
+  const words = new Set(text.split(/node-modules\/|[^\w@/-]+|(?<=\w)@/));
+  return (name) => words.has(plainName(name.replace(/.* /, '')));
+}
+
+function stampsOf(root: string, paths: string[]): string {
+  return paths.map((path) => stampOf(statOf(`${root}/${path}`))).join();
+}
+
+/** Holds the environment against the record of our last install, and remembers the answer. */
+export function findStrays(
+  repo: Repo,
+  install: Install,
+  { packages, watched }: Environment = readEnvironment(repo.root, install),
+): StrayPackage[] {
+  const { root } = repo;
+  const record = readInstallRecord(repo, install);
+  // With no record, an install comes before any pass.
+  if (!record?.isComplete) return [];
+  const { versions } = record;
+  const found = packages.filter(({ place, version }) => versions[place] !== version);
+  const isMentioned = mentionedIn(root, found.length > 0 ? install.files : []);
+  const optional = new Set(packages.flatMap((one) => (one.place in versions && one.optional) || []).map(plainName));
+  const strays = found.map(({ name, place, version, modules, isPlugin, origin }) => {
+    const mayBeLoaded = place in versions || optional.has(plainName(name)) || isMentioned(name) || CHECKER.test(name);
+    return { name, version, modules, isPlugin: isPlugin || (!origin && mayBeLoaded) };
+  });
+  const memo: StrayMemo = { watched, stamps: stampsOf(root, watched), strays };
+  writeMemo(repo.stateDir, `${installName(install)}-strays`, memo);
+  return strays;
+}
+
+/** The packages here that our last install did not put there. While none comes or goes, it only stats their folders. */
+export function strayPackages(repo: Repo, install: Install): StrayPackage[] {
+  if (!install.environment) return [];
+  const memo = readMemo<StrayMemo>(repo.stateDir, `${installName(install)}-strays`);
+  return memo && memo.stamps === stampsOf(repo.root, memo.watched) ? memo.strays : findStrays(repo, install);
+}

@@ -1,0 +1,56 @@
+import t from 'tap';
+import { needs } from '../support/toolchain.js';
+import { ci, expects, greenApp, sh, strays, tarball } from './support.js';
+
+const manifest = (dependencies, fields) => ({
+  'package.json': { name: 'app', version: '1.0.0', scripts: { test: 'node --test' }, dependencies, ...fields },
+});
+const pack = (name, value) =>
+  `mkdir -p ../package; echo '{"name":"${name}","version":"1.0.0"}' >../package/package.json
+   echo 'module.exports = ${value}' >../package/index.js; tar czf ${name}.tgz -C .. package`;
+const ONE = { one: 'file:./one.tgz' };
+const usesOne = { ...manifest(ONE), 'test/a.test.js': expects("require('one') === 1") };
+const force = (repo) => repo.run('bin/ci', ['--force']);
+
+t.test('what the installer does not read causes no install', async (t) => {
+  const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
+  repo.write({ 'node_modules/one/notes.js': '// in progress\n' });
+  const fields = { description: 'New', keywords: ['a'], prettier: {}, scripts: { test: 'node --test', x: 'true' } };
+  t.equal(ci(repo.write(manifest(ONE, fields))).status, 0);
+  t.equal(ci(sh(repo, 'npm version --no-git-tag-version 2.0.0')).status, 0);
+  t.ok(repo.has('node_modules/one/notes.js'));
+});
+
+t.test('a package that was installed by hand stays, and is known as such', async (t) => {
+  const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
+  sh(repo, `npm install --no-save ${tarball(repo, 'two')} ${tarball(repo, '@types/three')}`);
+  t.equal(force(repo).status, 0);
+  t.same(strays(repo), ['@types/three (plugin)', 'two']);
+  t.same(strays(repo.remove('node_modules/two').remove('node_modules/@types/three')), []);
+
+  repo.write({ '../node_modules/above/index.js': '', '../node_modules/one/index.js': '' });
+  t.same(strays(repo), ['above'], 'as is one in a folder above the repo');
+});
+
+t.test('another version of a locked package is replaced, and a link in its place is not', async (t) => {
+  const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
+  sh(repo, `npm install --no-save ${tarball(repo, 'one', '2.0.0')}`);
+  t.same(strays(repo), ['one (plugin)']);
+  t.equal(force(repo).status, 0);
+  t.same(strays(repo), []);
+
+  sh(repo, 'npm install --no-save ../one-2.0.0/package');
+  t.equal(force(repo).status, 1);
+  t.same(strays(repo), ['one (plugin)']);
+});
+
+for (const manager of ['npm', 'pnpm', 'yarn', 'bun']) {
+  t.test(`${manager}: a dropped package is gone after our install`, needs(manager), async (t) => {
+    const files = { ...usesOne, ...manifest({ ...ONE, two: 'file:./two.tgz' }) };
+    const repo = greenApp(t, files, `${pack('one', 1)}; ${pack('two', 2)}; ${manager} install`);
+    repo.write({ ...manifest({ two: 'file:./two.tgz' }), 'node_modules/by-hand/index.js': '' });
+    t.equal(repo.run('bin/dependencies').status, 0);
+    t.match(ci(repo), { status: 1, output: "Cannot find module 'one'" });
+    t.same(strays(repo), repo.has('node_modules/by-hand') ? ['by-hand'] : []);
+  });
+}

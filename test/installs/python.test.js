@@ -1,0 +1,51 @@
+import t from 'tap';
+import { pyproject } from '../stacks/python/project.js';
+import { needs } from '../support/toolchain.js';
+import { ci, greenApp, sh, strays } from './support.js';
+
+const expects = (module, expression = 'True') => ({
+  'tests/__init__.py': '',
+  'tests/test_a.py': `import unittest\n\nimport ${module}\n\n\nclass A(unittest.TestCase):\n    def test_a(self):\n        assert ${expression}\n`,
+});
+const project = (options) => ({ 'pyproject.toml': pyproject('app', { dev: [], ...options }), 'app/__init__.py': '' });
+const force = (repo) => repo.run('bin/ci', ['--force']);
+
+t.test('uv: what was installed by hand is known as such', needs('uv'), async (t) => {
+  const dependencies = ['six==1.16.0'];
+  const repo = greenApp(t, { ...project({ dependencies }), ...expects('six') }, 'uv lock');
+  sh(repo, 'uv pip install python-dateutil==2.8.2; cd .venv/lib/*/site-packages; echo /src >mine.pth');
+  t.equal(ci(repo.write(project({ dependencies, rest: '[tool.ruff]\nline-length = 99\n' }))).status, 0);
+  t.same(strays(repo), ['mine.pth (plugin)', 'python_dateutil as dateutil']);
+
+  t.equal(force(sh(repo, 'uv pip install six==1.15.0')).status, 0);
+  t.match(repo.run('uv', ['pip', 'freeze']), { stdout: /^six==1.16.0\n$/ }, 'another version is replaced');
+
+  sh(repo, 'rm -r .venv; uv venv --system-site-packages');
+  t.equal(force(repo).status, 0);
+  t.same(strays(repo), ["the system's site-packages (plugin)"]);
+});
+
+t.test('pip: a dropped line is uninstalled, in an included file too', needs('python3'), async (t) => {
+  const files = {
+    ...project(),
+    ...expects('six'),
+    'requirements.txt': '-r base.txt\n',
+    'base.txt': 'python-dateutil==2.8.2\n',
+  };
+  const repo = greenApp(t, files, 'python3 -m venv .venv; .venv/bin/pip install idna');
+  t.same(strays(repo), ['idna']);
+  t.match(ci(repo.write({ 'base.txt': '\n' })), { status: 1, output: "No module named 'six'" });
+  t.same(strays(repo), ['idna'], 'and what was installed by hand stays');
+  t.equal(ci(repo.write({ 'base.txt': 'six\nidna\n' })).status, 0);
+  t.same(strays(repo), []);
+});
+
+for (const manager of ['poetry', 'pdm']) {
+  t.test(`${manager}: a dropped package is uninstalled`, needs(manager), async (t) => {
+    const rest = manager === 'poetry' ? '[tool.poetry]\npackage-mode = false\n' : '[tool.pdm]\ndistribution = false\n';
+    const lock = `PDM_CHECK_UPDATE=false POETRY_VIRTUALENVS_IN_PROJECT=true ${manager} lock`;
+    const repo = greenApp(t, { ...project({ dependencies: ['six'], rest }), ...expects('six') }, lock);
+    t.same(strays(repo), []);
+    t.match(ci(sh(repo.write(project({ rest })), lock)), { status: 1, output: "No module named 'six'" });
+  });
+}
