@@ -1,10 +1,11 @@
 import type { Workspace } from '../fingerprint/workspace.js';
-import { addedLines } from '../git/file-content.js';
+import { addedLines, textOf } from '../git/file-content.js';
 import type { Base } from '../git/revisions.js';
 import type { FailReason, Shortfall } from '../model/outcome.js';
 import type { Coverage, FileCoverage } from '../model/pass.js';
 import type { Entry } from '../model/snapshot.js';
 import type { AppFiles } from './app-files.js';
+import { wholeStatements } from './statements.js';
 
 function percentOf(total: number, missed: number): number {
   return total === 0 ? 100 : Math.floor(((total - missed) / total) * 1000) / 10;
@@ -42,8 +43,11 @@ export async function shortOfBar(
     const shortfall = shortfallOf(source.path, measured);
     if (bar !== 'changed-lines') return Math.min(...Object.values(shortfall.percent)) < bar ? shortfall : undefined;
     if (measured.uncoveredLines.length === 0) return undefined;
-    const added = before && (await addedLines(workspace.repo, workspace.tree, before, source));
-    const lines = measured.uncoveredLines.filter((line) => !added || added.has(line));
+    if (!before) return { ...shortfall, lines: measured.uncoveredLines };
+    const { repo, tree } = workspace;
+    const added = await addedLines(repo, tree, before, source);
+    const uncovered = wholeStatements(await textOf(repo, tree, source), source.path, measured.uncoveredLines);
+    const lines = uncovered.filter((line) => added.has(line));
     return lines.length > 0 ? { ...shortfall, lines } : undefined;
   };
 
