@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Written by create-snuff-bins (d4d3c278). Your edits are kept.
+# Written by create-snuff-bins (53613084). Your edits are kept.
 # Every step script starts by reading this file. After that:
 #   - a command that fails ends the step
 #   - the current folder is the app's, and $REPO_ROOT is the repo's
@@ -45,7 +45,8 @@ each_file() (
   need "$1"
   _split "$@"
   eval "set -- $_command $_flags"
-  printf '%s\n' "$_files" | LC_ALL=C tr '\n\2' '\0\n' | xargs -0 "$@" || exit 1
+  use rewrite
+  if _is_known_writer "$@"; then _rewrite "$_files" _check_files _on_files "$@"; else _on_files "$@"; fi || exit 1
 )
 
 # has_files PATTERN... [-- PATH...]
@@ -72,6 +73,17 @@ is_frozen() {
 _fail() {
   printf '%s\n' "$2" >&2
   exit "$1"
+}
+
+_on_files() {
+  printf '%s\n' "$_files" | LC_ALL=C tr '\n\2' '\0\n' | xargs -0 "$@"
+}
+
+# A formatter may take conflict markers for text, and a script may ignore its paths, so one such file stops the step.
+_refuse_conflicts() {
+  [ -e "$REPO_ROOT/.git" ] && [ -n "$(git ls-files --unmerged 2>/dev/null)" ] || return 0
+  _marked=$(git diff -z --name-only --relative --diff-filter=U | xargs -0 grep -lsE '^(<{7,}|>{7,}) ' -- /dev/null) || :
+  [ -z "$_marked" ] || _fail 1 "$0: these files have conflict markers. Resolve and stage them, then run this again$_newline$_marked"
 }
 
 # In a copy with no .git, an empty repository stands in, so that .gitignore still applies.
@@ -174,6 +186,8 @@ if [ "${0##*/}" = test ] && [ -n "${SNUFF_COVERAGE-}" ]; then
   case $SNUFF_COVERAGE in /*) ;; *) SNUFF_COVERAGE=$_caller/$SNUFF_COVERAGE ;; esac
   rm -f "$SNUFF_COVERAGE"
 fi
+
+case ${0##*/} in format | lint) _refuse_conflicts ;; esac
 
 if [ "${0##*/}" != dependencies ]; then
   _index=''

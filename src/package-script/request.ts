@@ -24,6 +24,11 @@ export interface Run {
   command: Command;
   words: string[];
   eachFile?: string[];
+  /**
+   * Set when it writes sources, which it then does to copies of `files`, or of the whole app if there are none.
+   * `check` is a form of it that writes nothing, and passes only when there is nothing to write.
+   */
+  rewrite?: { files: string[]; check?: string[] };
 }
 
 /** A string is a line to print. */

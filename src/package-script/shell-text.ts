@@ -27,9 +27,15 @@ export function commandLine(run: Run, request: Request): string {
   return [...(wrapper.length > 0 ? startable(wrapper, pkg) : []), ...startable(run.words, pkg)].join(' ');
 }
 
+/** A call of `bin/_lib/rewrite.sh`, which takes one `./path` on each line. */
+function onCopies(files: string[], check: string, write: string): string {
+  const list = files.map((file) => `./${file.replaceAll('\n', '\x02')}`).join('\n');
+  return `use rewrite; _check() { ${check}; }; _write() { ${write}; }; _rewrite ${shellQuote(list)} _check _write`;
+}
+
 function linesOf(run: Run, request: Request, root: string): string[] {
   const { app, plan, report } = request;
-  const { command, eachFile } = run;
+  const { command, eachFile, rewrite } = run;
   const line = commandLine(run, request);
   const shown = line.length > LONGEST_ANNOUNCEMENT ? `${line.slice(0, LONGEST_ANNOUNCEMENT)}…` : line;
   const announce = `_announce ${shellQuote(shown)}`;
@@ -37,9 +43,15 @@ function linesOf(run: Run, request: Request, root: string): string[] {
     return [announce, `printf '%s\\0' ${eachFile.map(shellQuote).join(' ')} | xargs -0 -n 1 -P 4 ${line} || return 1`];
   }
   const variables = command.from ? managerVariables(plan.runsIn ?? app, command.from, root) : [];
-  const here = [...variables.map(([name, value]) => `${name}=${shellQuote(value)}`), line].join(' ');
   const way = shellQuote(pathFrom(app.dir, plan.runsIn?.dir ?? app.dir));
-  const started = plan.runsIn ? `(cd ${way} && ${here})` : here;
+  const start = (words: string[]): string => {
+    const assignments = variables.map(([name, value]) => `${name}=${shellQuote(value)}`);
+    const here = [...assignments, commandLine({ command, words }, request)].join(' ');
+    return plan.runsIn ? `(cd ${way} && ${here})` : here;
+  };
+  const started = rewrite
+    ? onCopies(rewrite.files, rewrite.check ? start(rewrite.check) : 'false', start(run.words))
+    : start(run.words);
   if (command.mayFail) return [announce, `${started} || _leave_to_lint $? || return`];
   if (!report || !command.measure) return [announce, `${started} || return`];
   const measured = [`mkdir -p ${report} && _status=0 && ${started} || _status=$?`, `_keep_report ${report} ${way}`];

@@ -7,10 +7,21 @@ import { unquote } from '../runtime/tools/javascript/shell-words.js';
 import { type SourceTool, type ToolCall, wordsOf } from '../runtime/tools/javascript/tool.js';
 import { asArguments, excluding, fromRunFolder, givenFiles } from './given-files.js';
 import { scopeOf } from './operand-scope.js';
-import type { Action, Request } from './request.js';
+import type { Action, Request, Run } from './request.js';
 
 function spansTheApp(operand: string): boolean {
   return /^(?:\.\/?$|(?:\.\/)?\*\*)/.test(unquote(operand));
+}
+
+function runOf(command: Command, call: ToolCall<SourceTool>, { app, plan }: Request, files: string[] = []): Run {
+  const { tool, options } = call;
+  const words = wordsOf(call);
+  if (!tool.traits([...options, ...call.added], contextOf(plan.runsIn ?? app))?.writesSources)
+    return { command, words };
+  // A linter passes with warnings that it could fix, so no form of it tells whether it would write.
+  const isLinter = tool.isFixer || options[0] === 'lint';
+  const check = isLinter ? undefined : wordsOf({ ...call, options: tool.reading(options) });
+  return { command, words, rewrite: { files, check } };
 }
 
 /** Runs a formatter or a linter: as written for the whole app, and otherwise on the files that its script covers. */
@@ -27,7 +38,7 @@ export function sourceActions(command: Command, call: ToolCall<SourceTool>, requ
   if (isAsWritten && (inTheWay.length === 0 || tool.exclusion)) {
     const everything = operands.length === 0 && !extensions ? { options, operands: ['.'] } : {};
     const added = [...excluding(inTheWay, tool.exclusion), ...flags];
-    return [{ command, words: wordsOf({ ...call, ...everything, added }) }];
+    return [runOf(command, { ...call, ...everything, added }, request)];
   }
 
   const covers = scopeOf(operands, () => app.ownFiles().map((file) => fromRunFolder(request, file)));
@@ -40,8 +51,8 @@ export function sourceActions(command: Command, call: ToolCall<SourceTool>, requ
     (file) => isHandled(extname(file).slice(1)) && covers(fromRunFolder(request, file)),
   );
   if (files.length === 0) return [`No files for ${tool.name}.`];
-  return asArguments(request, files).map((list) => ({
-    command,
-    words: wordsOf({ ...call, options, operands: list, added: flags }),
-  }));
+  const rest = [...files];
+  return asArguments(request, files).map((list) =>
+    runOf(command, { ...call, options, operands: list, added: flags }, request, rest.splice(0, list.length)),
+  );
 }

@@ -31,7 +31,12 @@ each_crate() (
     if [ -z "$packages" ] || ! _selects_members "$word" "$previous"; then set -- "$@" "$word"; fi
     previous=$word
   done
-  eval "\"\$@\" $additions"
+  eval "set -- \"\$@\" $additions"
+  case " $* " in
+    *' --check '*) "$@" ;;
+    *' fmt '*) use rewrite && _find_files '*.rs' '*Cargo.toml' && _rewrite "$_files" _check_format command "$@" ;;
+    *) "$@" ;;
+  esac
 )
 
 # has_rust_tests
@@ -49,6 +54,15 @@ cargo_fetch() {
   else
     cargo fetch
   fi
+}
+
+_check_format() {
+  for word; do
+    shift
+    set -- "$@" "$word"
+    [ "$word" != fmt ] || set -- "$@" --check
+  done
+  "$@"
 }
 
 _is_rust() {

@@ -9,7 +9,11 @@ const libraryOf = ({ files }) =>
 
 t.test('the library is written, checked, kept once edited, and removed', async (t) => {
   const repo = makeRepo(t, { ...MODULE, '.gitignore': '_*\n', 'bin/_lib/mine.sh': 'mine\n' });
-  t.same(libraryOf(report(repo)), { 'bin/_lib/go.sh': 'create', [STEP]: 'create' }, 'only what the stacks need');
+  t.same(
+    libraryOf(report(repo)),
+    { 'bin/_lib/go.sh': 'create', 'bin/_lib/rewrite.sh': 'create', [STEP]: 'create' },
+    'only what the stacks need',
+  );
   t.match(repo.commit().git('show', '--', STEP), /^\+each_file\(\)/m, 'it is committed, and shows in diffs');
   t.match(repo.git('check-attr', 'eol', 'linguist-generated', '--', STEP), /eol: lf\n.*generated: unspecified/);
   t.equal(repo.generate(['--check']).status, 0);

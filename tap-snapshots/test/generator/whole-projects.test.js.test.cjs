@@ -316,7 +316,7 @@ Files
   create     apps/blog/bin/{ci,changed,format,lint,build,test,dependencies}
   create     apps/checkout/bin/{ci,changed,format,lint,build,test,dependencies}
   create     packages/money/bin/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{javascript.sh,package-script,step.sh}
+  create     bin/_lib/{javascript.sh,package-script,rewrite.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     .gitattributes  adds 13 lines
@@ -771,7 +771,7 @@ Files
   create     crates/checksum/bin/{ci,changed,format,lint,build,test,dependencies}
   create     tools/greet/bin/{ci,changed,format,lint,build,test,dependencies}
   create     web/bin/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{go.sh,javascript.sh,package-script,python.sh,rust.sh,step.sh}
+  create     bin/_lib/{go.sh,javascript.sh,package-script,python.sh,rewrite.sh,rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     api/ruff.toml
@@ -1023,7 +1023,7 @@ Files
   conflict   bin/ci  not ours, and kept
   create     bin/{changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
   create     bin/_root/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{javascript.sh,package-script,rust.sh,step.sh}
+  create     bin/_lib/{javascript.sh,package-script,rewrite.sh,rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     bin/.npmignore  adds 13 lines

@@ -194,3 +194,22 @@ t.test('scripts that measure coverage keep their thresholds for the whole suite'
   }
   t.equal(repo.git('status', '--porcelain'), '');
 });
+
+t.test('what a fixer cannot fix fails format, unless lint runs the same call', INSTALLS, async (t) => {
+  const withLint = (lint) => ({
+    'package.json': manifest('a', { scripts: { format: 'eslint --fix src', lint }, devDependencies: { eslint: '9' } }),
+  });
+  const files = {
+    ...withLint('echo'),
+    'eslint.config.js': "export default [{ rules: { 'no-undef': 2 } }];\n",
+    'src/a.js': 'run();\n',
+  };
+  const repo = adoptInstalled(t, files, 'npm install', ['--yes', '--no-new-tools']);
+  for (const [lint, status] of [
+    ['node --version', 1],
+    ['eslint test', 1],
+    ['eslint src --max-warnings 0', 0],
+  ]) {
+    t.match(repo.write(withLint(lint)).run('bin/_root/format'), { status, output: 'no-undef' }, lint);
+  }
+});

@@ -1,8 +1,8 @@
 import { inDir } from '../../model/paths.js';
 import { BIOME } from '../../tools/javascript/biome.js';
 import { PACKAGE_TOOLS } from '../../tools/javascript/index.js';
-import { splitCommands, without } from '../../tools/javascript/shell-words.js';
-import { isSourceCall, type SourceTool } from '../../tools/javascript/tool.js';
+import { splitCommands, without, withoutOption } from '../../tools/javascript/shell-words.js';
+import { isSourceCall, type SourceTool, type ToolCall } from '../../tools/javascript/tool.js';
 import { manifestIn } from '../javascript-workspace.js';
 import { biomeHome, biomeSteps, hasBiome } from './biome-steps.js';
 import { declaredIn, foldersInReach, type Package, type PackageApp, rootPackage } from './package.js';
@@ -92,17 +92,36 @@ function formatFromLint(lint: StepPlan | undefined, app: PackageApp): StepPlan |
     return options ? [withCall(command, { ...call, options })] : [];
   });
   if (!lint || commands.length === 0) return undefined;
-  return { tool: toolNames(commands), why: `the writing form of ${lint.why}`, commands, runsIn: lint.runsIn };
+  return {
+    tool: toolNames(commands),
+    why: `the writing form of ${lint.why}`,
+    commands,
+    runsIn: lint.runsIn,
+    isFromLint: true,
+  };
 }
 
-function inForm(role: Role, plan: StepPlan, isLintedAfter: boolean): StepPlan {
+/** All that decides which problems a call finds. */
+function settingsOf({ tool, head, options, operands }: ToolCall<SourceTool>): string {
+  const deciding = withoutOption(without(tool.reading(options), /^--cache$/), /^--max-warnings$/);
+  return JSON.stringify([head, deciding, operands]);
+}
+
+/** Whether lint reports all that this call of a fixer leaves. */
+function isRepeatedBy(lint: StepPlan | undefined, format: StepPlan, call: ToolCall<SourceTool>): boolean {
+  if (format.isFromLint) return true;
+  if (lint?.runsIn?.dir !== format.runsIn?.dir) return false;
+  return !!lint?.commands.some((other) => isSourceCall(other.call) && settingsOf(other.call) === settingsOf(call));
+}
+
+function inForm(role: Role, plan: StepPlan, lint?: StepPlan): StepPlan {
   const commands = plan.commands.map(oneShot).map((command): Command => {
     const { call, words, script } = command;
     if (!isSourceCall(call)) {
       return role === 'lint' && !script && !call ? { ...command, words: without(words, FIX_FLAG) } : command;
     }
     const options = role === 'format' ? call.tool.writing(call.options) : call.tool.reading(call.options);
-    const mayFail = role === 'format' && call.tool.isFixer && isLintedAfter;
+    const mayFail = role === 'format' && call.tool.isFixer && isRepeatedBy(lint, plan, call);
     return { ...withCall(command, { ...call, options }), takesPaths: true, mayFail };
   });
   return { ...plan, commands, wanted: wantedBy(commands) };
@@ -122,7 +141,7 @@ export function sourceSteps(app: PackageApp): Record<Role, StepPlan> {
     return { ...idle(`it has no ${kind}`), ...unusable };
   };
   return {
-    format: format ? inForm('format', format, Boolean(lint)) : (biome?.format ?? none('formatter')),
-    lint: lint ? inForm('lint', lint, false) : (biome?.lint ?? none('linter')),
+    format: format ? inForm('format', format, lint) : (biome?.format ?? none('formatter')),
+    lint: lint ? inForm('lint', lint) : (biome?.lint ?? none('linter')),
   };
 }

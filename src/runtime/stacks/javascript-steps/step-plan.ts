@@ -13,6 +13,8 @@ export interface StepPlan {
   runsIn?: Package;
   /** The package scripts that the commands come from. */
   scripts?: string[];
+  /** For a format step: its commands are the writing form of the lint step's. */
+  isFromLint?: boolean;
   /** The packages that the commands need, whether or not the app has them. */
   wanted?: Wanted[];
   /** For the generator's plan. */
