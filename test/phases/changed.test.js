@@ -1,5 +1,5 @@
 import t from 'tap';
-import { journal, puppetRepo, ranIn, setManifest, setStep } from '../support/puppets.js';
+import { journal, puppetRepo, ranIn, setManifest, setStep, tested } from '../support/puppets.js';
 import { matrix } from '../support/repo.js';
 
 // Reports every line of every source, as missed where it says so, unless the source says that nothing loads it.
@@ -23,11 +23,11 @@ t.test('with nothing dirty the root says so and an app says nothing', async (t) 
 });
 
 t.test('format, lint and the matching test, once; no build, and no pass for the whole app', async (t) => {
-  const repo = coveredRepo(t).write({ 'a/src/main.js': 'run(2);\n', 'a/-rf': '' });
+  const repo = coveredRepo(t).write({ 'a/src/main.js': 'run(2);\n', 'a/-rf.md': '' });
   t.equal(repo.run('bin/changed').status, 0);
   t.strictSame(journal(repo), [
-    'a format ./-rf ./src/main.js',
-    'a lint ./-rf ./src/main.js',
+    'a format ./-rf.md ./src/main.js',
+    'a lint ./-rf.md ./src/main.js',
     'a test ./test/main.test.js',
   ]);
   t.match(matrix(repo.run('bin/changed')), { a: 'SKIP unchanged' });
@@ -95,6 +95,13 @@ t.test('under changed-lines, a comment in a source that no test loads asks for n
   t.match(matrix(repo.write({ 'a/src/old.js': `${old}more();\n` }).run('bin/ci')), { a: 'FAIL coverage' });
 });
 
+t.test('under changed-lines, one line of a long statement counts in a source that no test loads', async (t) => {
+  const old = 'run(\n  "UNLOADED"\n);\n';
+  const repo = coveredRepo(t, { coverage: 'changed-lines' }, { 'a/src/old.js': old });
+  t.equal(repo.write({ 'a/src/old.js': old.replace('\n', '\n  // A note.\n') }).run('bin/ci').status, 0);
+  t.match(matrix(repo.write({ 'a/src/old.js': old.replace('ED', 'ED 2') }).run('bin/ci')), { a: 'FAIL coverage' });
+});
+
 t.test('it widens to the whole app', async (t) => {
   const many = Object.fromEntries(Array.from({ length: 10_000 }, (_, at) => [`a/data/${at}.txt`, '']));
   const repo = coveredRepo(t, {}, { 'a/notes.txt': '' });
@@ -136,4 +143,38 @@ t.test('a source that only the formatter or the linter rewrote is not held to th
     t.equal(repo.read('a/src/old.js'), 'missed()\n');
     t.match(matrix(repo.write({ 'a/src/old.js': 'missed( ); more();\n' }).run('bin/ci')), { a: 'FAIL coverage' });
   }
+});
+
+t.test('a file that no test is named for runs them all', async (t) => {
+  const repo = puppetRepo(t, { a: { untested: ['migrations/'] } }, { files: { 'a/test/main.test.js': '' } });
+  const paths = ['src/rates.json', 'locales/en.yml', 'db/q.sql', 'src/content/post.md', 'words.txt', 'src/App.vue'];
+  for (const path of [...paths, 'src/pay.js', 'migrations/one.js']) {
+    t.equal(
+      repo
+        .commit()
+        .write({ [`a/${path}`]: 'run();\n' })
+        .run('bin/changed').status,
+      0,
+    );
+    t.equal(journal(repo).at(-1), 'a test', path);
+  }
+});
+
+t.test('documentation runs the tests only when the app names it', async (t) => {
+  const files = {
+    'a/package.json': { name: 'a', files: ['README.md'], scripts: { tidy: 'prettier "**/*.md"' } },
+    'a/src/main.js': '// See README.md.\nopen("https://example.invalid/docs/a.md");\n',
+  };
+  const repo = puppetRepo(t, { a: {} });
+  const isTested = (path, reader) => {
+    repo.write({ 'a/test/main.test.js': reader }).commit();
+    t.equal(repo.write({ [`a/${path}`]: `Read by ${reader}\n` }).run('bin/changed').status, 0);
+    return tested(repo).length > 0;
+  };
+  repo.write({ ...files, 'a/package.json': JSON.stringify(files['a/package.json']).replaceAll(',"', ',\n"') });
+  for (const path of ['README.md', 'docs/guide.md', 'LICENSE', '.changeset/fix.md']) t.notOk(isTested(path, ''), path);
+  t.ok(isTested('README.md', 'read("../README.md");'));
+  t.ok(isTested('LICENSE', 'read("../LICENSE");'));
+  t.ok(isTested('docs/guide.md', 'list(join(root, "docs"));'));
+  t.ok(isTested('GUIDE.md', 'glob("*.md");'));
 });

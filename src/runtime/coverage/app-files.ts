@@ -6,6 +6,7 @@ import { gitignoreTest, inScope, type PathTest } from '../model/scope.js';
 import type { Entry, Snapshot } from '../model/snapshot.js';
 import { stacksNamed } from '../stacks/index.js';
 import type { Stack, TestConventions } from '../stacks/stack.js';
+import { statementsAround } from './statements.js';
 import { Tidied } from './tidied.js';
 
 /** An app's files, as its stacks see them. Paths are from the repo root. */
@@ -31,6 +32,11 @@ export class AppFiles {
     return relativeTo(this.app.dir, path);
   }
 
+  /** What a merge brings in was held to the bar when it was committed. */
+  isIncoming(path: string): boolean {
+    return this.workspace.tree.incoming.has(path);
+  }
+
   /** The conventions under which the file is a source. */
   conventionsFor(path: string): TestConventions | undefined {
     return this.stacks.find((stack) => stack.tests?.isSource(this.inApp(path)))?.tests;
@@ -42,6 +48,7 @@ export class AppFiles {
       this.conventionsFor(path) ?? this.stacks.some((stack) => stack.isMeasured?.(this.inApp(path)));
     return paths
       .filter((path) => this.owns(path) && isHeld(path) && !this.isExempt(this.inApp(path)))
+      .filter((path) => !this.isIncoming(path))
       .flatMap((path) => this.snapshot.get(path) ?? [])
       .filter((entry) => entry.mode.startsWith('100'));
   }
@@ -58,12 +65,6 @@ export class AppFiles {
     const hasCode = (some: string): boolean => conventions.hasCode(some, this.inApp(source.path));
     if (!hasCode(text)) return false;
     if (this.app.coverage !== 'changed-lines' || isInReport || !before) return true;
-    const added = await addedLines(repo, tree, before, source);
-    return hasCode(
-      text
-        .split('\n')
-        .filter((_, index) => added.has(index + 1))
-        .join('\n'),
-    );
+    return hasCode(statementsAround(text, source.path, await addedLines(repo, tree, before, source)));
   }
 }

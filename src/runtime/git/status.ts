@@ -25,6 +25,9 @@ export interface Status {
   edited: Map<RawPath, string>;
   /** Added with `git add -N`: in the index, but left out of a commit. */
   intended: Set<RawPath>;
+  /** Paths whose entry in the index differs from HEAD's, or is unmerged. */
+  staged: RawPath[];
+  hasUnmerged: boolean;
   /** A nested repo ends in `/`. */
   untracked: RawPath[];
   /** A folder ends in `/`. */
@@ -43,6 +46,8 @@ export function parseStatus(output: Buffer): Status {
     inHead: new Map(),
     edited: new Map(),
     intended: new Set(),
+    staged: [],
+    hasUnmerged: false,
     untracked: [],
     ignored: [],
   };
@@ -55,12 +60,15 @@ export function parseStatus(output: Buffer): Status {
       if (kind === '1') {
         const path = fields.slice(8).join(' ');
         status.inHead.set(path, blobOrNull(fields[3], fields[6]));
+        if (code[0] !== '.') status.staged.push(path);
         if (code[1] !== '.') status.edited.set(path, fields[5] as string);
         if (code[1] === 'A') status.intended.add(path);
       } else if (kind === 'u') {
         const path = fields.slice(10).join(' ');
         status.inHead.set(path, blobOrNull(fields[4], fields[8]));
         status.edited.set(path, fields[6] as string);
+        status.staged.push(path);
+        status.hasUnmerged = true;
       } else if (code === 'branch.oid' && value !== '(initial)') status.commit = value;
       else if (code === 'branch.head' && value !== '(detached)') status.branch = fromRaw(value);
     }

@@ -24,6 +24,9 @@ export interface WorkingTree {
   changed: string[];
   /** Paths whose entry in the index may differ from HEAD's, and what the index holds for them. */
   staged(): Overlay;
+  /** What git has staged for a merge, a rebase, a cherry-pick or a revert that is not yet committed. */
+  incoming: Set<string>;
+  mayHaveConflicts: boolean;
   /** A folder ends in `/`. */
   ignored: string[];
   /** Files and folders that are no input, though git does not ignore them. */
@@ -36,6 +39,9 @@ export interface WorkingTree {
   /** The stamps under which files were hashed, where a later write is sure to change them. */
   hashedAs: Map<RawPath, string>;
 }
+
+/** Git keeps one of these until the commit is made. `REBASE_HEAD` will not do, since it can outlast its rebase. */
+const MERGE_STATE = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'MERGE_MSG', 'SQUASH_MSG', 'rebase-apply'];
 
 function modeOf(stats: Stats): string {
   if (stats.isSymbolicLink()) return LINK_MODE;
@@ -92,6 +98,7 @@ async function layerDisk(repo: Repo, { listing, status, startedAt }: IndexState)
   const disk = new LayeredSnapshot(listing, onDisk);
   const head = new LayeredSnapshot(listing, inHead);
   const listed = [...status.inHead.keys()];
+  const isMerging = status.staged.length > 0 && MERGE_STATE.some((name) => lstatOf(`${repo.gitDir}/${name}`));
   return {
     disk,
     head,
@@ -99,6 +106,8 @@ async function layerDisk(repo: Repo, { listing, status, startedAt }: IndexState)
     branch: status.branch,
     changed: [...new Set([...listed, ...disk.rawDifferences(head)])].sort().map(fromRaw),
     staged: () => new Map(listed.map((path) => [path, status.intended.has(path) ? null : (listing.get(path) ?? null)])),
+    incoming: new Set(isMerging ? status.staged.map(fromRaw) : []),
+    mayHaveConflicts: isMerging || status.hasUnmerged,
     ignored,
     passedOver,
     absent,

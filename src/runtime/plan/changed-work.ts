@@ -8,6 +8,7 @@ import type { StepName } from '../model/traits.js';
 import type { TestConventions } from '../stacks/stack.js';
 import type { AppWork, Selection, Step } from './selection.js';
 import type { Untested } from './task.js';
+import { areUnreadProse } from './unread-prose.js';
 
 /** Well under what any system allows a command line, even after a script makes each path absolute. */
 const MOST_ARGUMENT_BYTES = 48_000;
@@ -19,6 +20,8 @@ interface Pairing {
   sources: string[];
   /** Changed sources that no test is named for, with the test to add. */
   unmatched: Untested[];
+  /** The changed files that `tests` answer for. */
+  matched: Set<string>;
 }
 
 /** The step for some paths, or with none for the whole app. An empty list leaves it nothing to do. */
@@ -29,20 +32,22 @@ function stepOver(app: App, name: StepName, paths: string[] | undefined): Step[]
 }
 
 function pairByName(files: AppFiles, conventions: TestConventions, changed: string[], all: string[]): Pairing {
+  const fromRoot = (path: string): string => inDir(files.app.dir, path);
   const allTests = all.filter((path) => conventions.isTest(path));
   const changedTests = new Set(changed.filter((path) => conventions.isTest(path)));
   const changedSources = changed.filter((path) => conventions.isSource(path));
   const testsOf = (source: string): string[] => conventions.testsFor(source, allTests);
   const isCheckedByChangedTest = (path: string): boolean =>
-    conventions.isSource(path) && testsOf(path).some((test) => changedTests.has(test));
+    conventions.isSource(path) &&
+    testsOf(path).some((test) => changedTests.has(test) && !files.isIncoming(fromRoot(test)));
   const sources = new Set([...changedSources, ...(changedTests.size > 0 ? all.filter(isCheckedByChangedTest) : [])]);
-  const fromRoot = (path: string): string => inDir(files.app.dir, path);
   return {
     tests: [...changedTests, ...[...sources].flatMap(testsOf)].map(fromRoot),
     sources: [...sources].map(fromRoot),
     unmatched: changedSources
       .filter((source) => testsOf(source).length === 0)
       .map((source) => ({ path: fromRoot(source), suggestion: fromRoot(conventions.suggestTest(source, allTests)) })),
+    matched: new Set([...changedTests, ...changedSources.filter((source) => testsOf(source).length > 0)].map(fromRoot)),
   };
 }
 
@@ -51,19 +56,21 @@ function pairUp(files: AppFiles, present: string[]): Pairing {
   const inApp = present.map((path) => files.inApp(path));
   const all = present.length > 0 ? app.inputs.own.flatMap((scope) => snapshot.entries(scope)) : [];
   const allInApp = all.map((entry) => files.inApp(entry.path));
-  const paired = stacks.map(({ tests, extensions, isMeasured }) =>
-    tests
-      ? pairByName(files, tests, inApp, allInApp)
-      : {
-          tests: present.filter((path) => extensions.includes(extname(path))),
-          sources: present.filter((path) => isMeasured?.(files.inApp(path))),
-          unmatched: [],
-        },
-  );
+  const paired = stacks.map(({ tests, extensions, isMeasured, isTested }): Pairing => {
+    if (tests) return pairByName(files, tests, inApp, allInApp);
+    const code = present.filter((path) => extensions.includes(extname(path)));
+    return {
+      tests: code,
+      sources: present.filter((path) => isMeasured?.(files.inApp(path))),
+      unmatched: [],
+      matched: new Set(code.filter((path) => isTested?.(files.inApp(path), allInApp) ?? true)),
+    };
+  });
   return {
     tests: [...new Set(paired.flatMap((one) => one.tests))],
     sources: paired.flatMap((one) => one.sources),
     unmatched: paired.flatMap((one) => one.unmatched),
+    matched: new Set(paired.flatMap((one) => [...one.matched])),
   };
 }
 
@@ -97,11 +104,13 @@ async function changedWork(
     stepOver(app, name, affectsAll || (hasDeletion && !app.traits[name].judgesFilesAlone) ? undefined : present);
   const steps = [...sourceStep('format'), ...sourceStep('lint')];
 
-  const { tests, sources, unmatched } = pairUp(files, present);
+  const { tests, sources, unmatched, matched } = pairUp(files, present);
   const untested = await needingTests(files, unmatched, selection);
   if (untested.length > 0 && typeof app.coverage === 'number' && app.coverage > 0) return { steps, untested };
-  // With no test named for a source, any test may be the one that covers it.
-  const needsSuite = affectsAll || hasDeletion || hasChangedNeed || untested.length > 0;
+  // With no test named for a file, any test may be the one that loads or reads it.
+  const others = present.filter((path) => !matched.has(path));
+  const needsSuite =
+    affectsAll || hasDeletion || hasChangedNeed || !(await areUnreadProse(workspace.repo, files, others));
   const [test] = stepOver(app, 'test', needsSuite ? undefined : tests);
   const mayWiden = app.coverage === 'changed-lines' && test?.paths !== undefined;
   return { steps: test ? [...steps, test] : steps, sources, mayWiden };

@@ -1,4 +1,5 @@
 import { foldersAbove, inDir, nameOf, ROOT } from '../model/paths.js';
+import { hasPackageTests } from './go-tests.js';
 import { dependencyPaths, isInRepo } from './manifest-values.js';
 import type { RepoFiles, Stack } from './stack.js';
 
@@ -54,6 +55,7 @@ export const go: Stack = {
       install: { dir, files: [inDir(dir, GO_MOD), inDir(dir, 'go.sum'), ...workFiles], installed: [] },
     };
   },
+  isTested: hasPackageTests,
   workspaceMembers: (files) =>
     modulesUsedIn(ROOT, files).filter((dir) => isInRepo(dir) && files.has(inDir(dir, GO_MOD))),
 };

@@ -55,6 +55,8 @@ export interface Stack {
   workspaceMembers?(files: RepoFiles): string[];
   /** Without these there is no coverage bar, and `changed` hands the changed code itself to `test`. */
   tests?: TestConventions;
+  /** For a stack without `tests`: false when `test`, given this file, would run none. `all` are the app's files. */
+  isTested?(path: string, all: string[]): boolean;
   /** For a stack without `tests`: the files that are held to the bar all the same, where the report has them. */
   isMeasured?(path: string): boolean;
 }

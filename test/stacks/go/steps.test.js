@@ -53,3 +53,32 @@ await t.test('a module at the root leaves out nested apps and worktrees', needs(
   t.equal(repo.read('later/sum/sum.go'), MESSY);
   t.equal(repo.read('inner/sum/sum.go'), MESSY.replace('+', '-'));
 });
+
+t.test('bin/changed tests an embedded file, and a package that has no tests', needs('go'), async (t) => {
+  const test = (...lines) =>
+    `package sum\n\nimport (\n\t_ "embed"\n\t"testing"\n\n\t"example.invalid/a/base"\n)\n\n${lines.join('\n')}\n`;
+  const repo = adopt(t, {
+    ...library('a', 'a'),
+    'a/base/base.go': 'package base\n\nconst Name = "one"\n',
+    'a/sum/name.sql': 'one',
+    'a/sum/name_test.go': test(
+      '//go:embed name.sql',
+      'var name string',
+      '',
+      'func TestName(t *testing.T) {',
+      '\tif name != base.Name {',
+      '\t\tt.Fail()',
+      '\t}',
+      '}',
+    ),
+  });
+  for (const path of ['a/sum/name.sql', 'a/base/base.go']) {
+    const text = repo.read(path);
+    t.match(
+      repo.write({ [path]: text.replace('one', 'two') }).run('bin/changed'),
+      { status: 1, stdout: 'TestName' },
+      path,
+    );
+    repo.write({ [path]: text });
+  }
+});

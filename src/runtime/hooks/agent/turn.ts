@@ -4,6 +4,7 @@ import type { RecordedRun } from '../../history/record-run.js';
 import { digestOf } from '../../model/digest.js';
 import { ROOT } from '../../model/paths.js';
 import { UserError } from '../../model/user-error.js';
+import { refuseConflicts } from '../../pipeline/conflicts.js';
 import { type PipelineOptions, runPlan } from '../../pipeline/run-plan.js';
 import type { Plan } from '../../plan/plan.js';
 import { silentProgress } from '../../report/progress.js';
@@ -57,6 +58,7 @@ export class Turn {
   /** Runs a plan in silence. At the deadline, what is running is interrupted and the rest is left. */
   async run(plan: Plan, options: Omit<PipelineOptions, 'progress'> = {}): Promise<RecordedRun> {
     const { deadline } = this.call;
+    await refuseConflicts(this.workspace, plan);
     const run = await runPlan(this.workspace, plan, {
       ...options,
       progress: silentProgress,
