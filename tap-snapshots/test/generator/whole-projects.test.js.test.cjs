@@ -571,7 +571,7 @@ apps:
     stack: typescript
     coverage: 100 # each changed source needs a test that covers it
 
-# Paths that no app reads. A change to any other path outside the apps runs them all.
+# Paths that no app reads, so a change to one selects none.
 inert:
   - /docs/
 
