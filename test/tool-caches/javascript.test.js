@@ -31,7 +31,6 @@ t.test("tsc --build sees a sibling's types, and an older file of its own", INSTA
   t.equal(assertRow(t, repo, 'checks', { row: 'FAIL build' }).rows.emits, 'FAIL build');
 
   repo.write({ 'types/index.d.ts': NUMBER });
-  assertRow(t, repo, 'checks', { args: ['--force', 'checks'], row: 'PASS' });
   const edit = { path: 'checks/src/index.ts', good: USES, bad: USES.replace('= 1', '= ""'), row: 'FAIL build' };
   assertSeesOlderFile(t, repo, 'checks', edit);
 });

@@ -8,7 +8,8 @@ const TYPED = 'RATE: int = 1\n';
 const TEST = testOf('shop.pay');
 
 t.test("bytecode, pytest's rewritten tests, mypy and Black", needs('uv'), async (t) => {
-  const dev = ['pytest', 'pytest-cov', 'mypy', 'black', 'ruff'];
+  // Later versions of pytest go by a test's hash.
+  const dev = ['pytest<9', 'pytest-cov', 'mypy', 'black', 'ruff'];
   const files = {
     'api/pyproject.toml': pyproject('api', {
       dev,

@@ -14,10 +14,9 @@ export function moveOver(repo, path, text) {
 /** After a pass on `good`, an equally old `bad` gives this row. Then `good` is put back. */
 export function assertSeesOlderFile(t, repo, dir, { path, good, bad, row }) {
   moveOver(repo, path, good);
-  assertRow(t, repo, dir, { phase: 'test', args: ['--all'], row: 'PASS' });
-  repo.run('bin/ci', ['--all']);
+  assertRow(t, repo, dir, { args: ['--force', dir], row: 'PASS' });
   moveOver(repo, path, bad);
-  assertRow(t, repo, dir, { args: ['--all'], row });
+  assertRow(t, repo, dir, { args: [dir], row });
   moveOver(repo, path, good);
 }
 
