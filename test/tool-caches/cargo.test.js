@@ -61,3 +61,9 @@ t.test('an ordinary edit compiles only its own member', CARGO, async (t) => {
   assertRow(t, repo, 'all', { edits: { 'all/a/src/lib.rs': `// Adds.\n${ADD}` }, row: 'PASS' });
   t.equal(writtenAt(repo, 'all/target/debug/libb.rlib'), builtAt);
 });
+
+t.test("Cargo's newer layout of target/", CARGO, async (t) => {
+  const repo = adopt(t, crate('sum', 'sum'), { prepare: lock('sum') });
+  Object.assign(repo.env, { RUSTC_BOOTSTRAP: '1', CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT: 'true' });
+  assertSeesOlderFile(t, repo, 'sum', { path: 'sum/src/lib.rs', good: ADD, bad: BROKEN, row: 'FAIL test' });
+});

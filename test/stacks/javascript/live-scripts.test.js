@@ -152,7 +152,7 @@ t.test('no part of a script is lost', async (t) => {
   ]) {
     t.equal(step(repo.write(withScripts(scripts)), name).status, status, JSON.stringify(scripts));
   }
-  const mixed = step(repo.write(withScripts({ test: 'node --test; playwright test' })), 'test');
+  const mixed = step(repo.write(withScripts({ test: 'if node --test; then playwright test; fi' })), 'test');
   t.match(mixed.stdout, /^snuff: its test script needs a browser, and is not run\n$/);
 });
 
