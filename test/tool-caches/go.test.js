@@ -38,6 +38,7 @@ t.test('changed tests the packages that import a changed one, and no others', ne
   const repo = adopt(t, {
     'svc/go.mod': goMod('svc'),
     'svc/sum/sum.go': ADD,
+    'svc/sum/sum_test.go': ADD_TEST.replace('(1, 2)', '(3, 0)'),
     'svc/cart/cart.go': wrapper('cart', 'sum'),
     'svc/shop/shop_test.go': ADD_TEST.replace('sum', 'shop')
       .replace('import "testing"', 'import (\n\t"example.invalid/svc/cart"\n\t"testing"\n)')
