@@ -35,7 +35,7 @@ for (const [manager, root] of Object.entries(ROOTS)) {
   t.test(`a workspace of ${manager}`, async (t) => {
     const files = filesOf(t, { ...root, ...MEMBERS });
     const { dependsOn, tools, install } = javascript.describe('packages/a', files);
-    t.same(dependsOn.sort(), ['f', 'packages/b', 'packages/c', 'packages/d', 'vendor/e']);
+    t.same(dependsOn.sort(), ['../far', 'f', 'packages/b', 'packages/c', 'packages/d', 'vendor/e']);
     t.same(tools, [{ name: 'node' }, { name: manager }]);
     t.equal(install.dir, '.');
     t.equal(javascript.describe('packages/b', files).install, install);
