@@ -35,6 +35,10 @@ const CASES = [
   ['javascript', 'src/a.ts', "join(__dirname, '..', '..', '..', 'tests', 'fixtures', 'a.json')", [FIXTURE]],
   ['javascript', 'src/a.ts', "path.join(\n  repoRoot,\n  'tests',\n  'fixtures',\n  name,\n)", [FIXTURES]],
   ['javascript', 'src/a.ts', `read(\`\${root}/tests/fixtures/\${name}.json\`)`, [FIXTURES]],
+  ['javascript', 'src/a.ts', "const up = resolve(here, '../../..');\nread(join(up, 'docs'))", ['/docs']],
+  ['javascript', 'src/a.ts', "write(join(temporary, 'README.md')); write(join(cwd, 'docs'))", []],
+  ['javascript', 'src/a.ts', "/**\n * import { x } from '@shop/lib'\n */", []],
+  ['javascript', 'tsconfig.json', '{ "references": [{ "path": "../lib/tsconfig.build.json" }] }', ['app apps/lib']],
   ['javascript', 'src/a.ts', "read(top + '/tests/fixtures/a.json')", [FIXTURE]],
   ['javascript', 'src/a.ts', "read('../../tests/fixtures/case-' + n)", [FIXTURES]],
   [
@@ -86,7 +90,7 @@ const CASES = [
   ['python', 'tests/test_a.py', 'F = Path(__file__).parents[3] / "tests" / "fixtures" / "a.json"', [FIXTURE]],
   ['python', 'a.py', 'os.path.join(os.path.dirname(__file__), "..", "..", "proto", "api.proto")', PROTO],
   ['python', 'a.py', 'open(f"{ROOT}/tests/fixtures/{name}.json")', [FIXTURES]],
-  ['python', 'a.py', 'sys.path.insert(0, str(ROOT / "shared"))', ['/shared', '/shared/deep.ts']],
+  ['python', 'a.py', 'sys.path.insert(0, str(ROOT / "shared"))', ['/shared']],
   ['python', 'a.py', '"""Usage: see docs."""\nimport json, os\nfrom . import b\n', []],
   ['go', 'a_test.go', 'os.ReadFile(filepath.Join("..", "..", "tests", "fixtures", "a.json"))', [FIXTURE]],
   ['go', 'a.go', 'package a\nimport (\n\t"shared"\n\t"tests/fixtures"\n)', []],
@@ -105,7 +109,10 @@ t.test('an app reaches what its text names, in any language, and no more', async
     { ...Object.fromEntries(apps), 'apps/lib': LIB },
     {
       ...SHARED,
-      'package.json': { workspaces: ['apps/*'], scripts: { docs: 'serve docs/ apps/lib' } },
+      'package.json': {
+        workspaces: ['apps/*'],
+        scripts: { docs: 'serve docs/ apps/lib', release: 'sh scripts/gen.sh' },
+      },
       'tsconfig.json': { compilerOptions: { paths: { '~lib/*': ['apps/lib/src/*'], '#shared/*': ['./shared/*'] } } },
       'eslint.config.js': "export default [{ ignores: ['docs/guide.md'] }, { files: ['scripts/**', 'apps/lib/src'] }];",
       'vitest.config.ts': "export default { test: { projects: ['apps/*/vite.config.ts', './apps/lib'] } };",

@@ -12,9 +12,9 @@ export interface Mention {
   text: string;
 }
 
-/** Prose, media, locks, and what only git, CI or Docker reads. */
+/** Prose, media, locks, and what only git, an editor, CI, Docker or another task runner reads. */
 const NOT_SCANNED =
-  /\.(?:md|markdown|rst|txt|adoc|csv|tsv|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|zip|t?gz|wasm|map|snap|lockb?|sum|log|patch|diff|min\.\w+)$|(?:^|\/)(?:\.\w*ignore|\.git\w+|CODEOWNERS|LICEN[CS]E|go\.work|snuff\.\w+|pnpm-(?:lock|workspace)\.yaml|package-lock\.json|npm-shrinkwrap\.json|Dockerfile[^/]*|(?:docker-)?compose[^/]*\.ya?ml)$|^\.(?:github|changeset|vscode|devcontainer)\//;
+  /\.(?:md|markdown|rst|txt|adoc|csv|tsv|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|zip|t?gz|wasm|map|snap|lockb?|sum|log|patch|diff|min\.\w+)$|(?:^|\/)(?:\.\w*ignore|\.git\w+|\.editorconfig|\.pre-commit-\w+\.yaml|\.?lefthook\.\w+|(?:turbo|nx|renovate|knip)\.json.?|mkdocs\.yml|CODEOWNERS|LICEN[CS]E|go\.work|snuff\.\w+|pnpm-(?:lock|workspace)\.yaml|package-lock\.json|npm-shrinkwrap\.json|Dockerfile[^/]*|(?:docker-)?compose[^/]*\.ya?ml)$|^\.(?:github|changeset|vscode|devcontainer)\//;
 const DATA = /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|mod|xml|plist|pbxproj|xcconfig)$|^\.[^.]+$|^\.env/;
 const SHELL = /\.(?:(?:ba|z)?sh|mk|bats)$|^[^.]+$/;
 const SETTINGS_CODE = /(?:^|\.)(?:config|workspace|preset)\.|^\.\w+rc\./;
@@ -47,14 +47,15 @@ function nameByShebang(name: string, text: string): string {
   return program ? `script.${{ python: 'py', ruby: 'rb' }[program] ?? 'js'}` : name;
 }
 
-/** The paths, imports, aliases and variables that a file names. */
-export function mentionsIn(path: string, whole: string): Mention[] {
-  if (whole.slice(0, 1024).includes('\0') || (whole.startsWith('#!') && authorship(whole) === 'ours')) return [];
+/** The paths, imports, aliases and variables that a file names. Of settings that are `isOthers`, a step reads only a part. */
+export function mentionsIn(path: string, whole: string, isOthers: boolean): Mention[] {
+  if (whole.slice(0, 1024).includes('\0') || (whole[0] === '#' && authorship(whole) === 'ours')) return [];
   const name = nameByShebang(nameOf(path), whole);
   const language = LANGUAGES.find(({ files }) => files.test(name));
   const isWords = DATA.test(name) || (SHELL.test(name) && !language);
-  if (DATA.test(name) && whole.length > LARGEST_SETTINGS_BYTES) return pathsInWords(`${whole.match(/\.\.\/\S+/g)}`);
-  const { rest: text, aliases } = isSettings(name) ? withoutTables(whole) : { rest: whole, aliases: [] };
+  const read = language?.partRead?.(name, whole, isOthers) ?? whole;
+  if (DATA.test(name) && read.length > LARGEST_SETTINGS_BYTES) return pathsInWords(`${read.match(/\.\.\/\S+/g)}`);
+  const { rest: text, aliases } = isSettings(name) ? withoutTables(read, isOthers) : { rest: read, aliases: [] };
   const loads = language?.loadsIn(text) ?? [];
   const loaded = new Set(loads.map((load) => load.text));
   return [

@@ -12,7 +12,7 @@ export interface NamedPath {
 const LITERAL =
   /^[ \t]*(?:\/\/|#|\/?\*+) .*|"((?:[^"\\\n]|\\.){0,400})"|'((?:[^'\\\n]|\\.){0,400})'|`([^`\n]{0,400})`/gm;
 const COMPUTED = /[$#]?\{[^{}]*\}|\$\([^()]*\)|\$\w+|\\\([^()]*\)|%[sdv]|<rootDir>/g;
-const TOP_FOLDER = /root|repo|top|base|workspace|cwd|pwd|parents|parent\.parent|dirname\(.*dirname|\.\./i;
+const TOP_FOLDER = /root|repo|top(?:\b|_|dir|level)|workspace|parents|parent\.parent|dirname\(.*dirname|\.\./i;
 const JOINS_STRINGS = /^\s*(?:[,/+]|\)\s*\.(?:join|joinpath|appendingPathComponent)\()\s*[rf]?$/;
 const JOINS_OVER_A_VALUE = /^\s*[,/]\s*[\w.]+\s*[,/]\s*[rf]?$/;
 const APPENDS = /(?:[\w)\]]\s*[/+]|\.(?:join|joinpath|push|appendingPathComponent)\()\s*[rf]?$/;
@@ -20,6 +20,8 @@ const IS_ARGUMENT = /(?:join|resolve|path|concat)\w*!?\s*\([^;=]*,\s*[rf]?$/i;
 const IS_IN_A_LIST = /[[{:]\s*$/;
 const PATH = /^[^\s:;|<>=(),"'`\\]+$/;
 const FILE_NAME = /[\w*]\.[a-z]\w{0,7}$/i;
+/** Code that works out a folder above its own. */
+const CLIMBS = /["'`}/]\.\.\/?["'`]|\.parents?\b|dirname\(.*dirname\(|toplevel/;
 const LOOK_BACK = 120;
 
 /** Turns computed parts into `*`. One at the start is the folder that the rest is joined to. */
@@ -92,5 +94,8 @@ export function pathsInStrings(text: string): NamedPath[] {
     const goesOn = /^\s*\+\s*\w/.test(text.slice(end, end + 8));
     chain.pieces.push(goesOn ? `${value}*` : value);
   }
-  return [...found, ...(chain ? pathsOfChain(chain) : [])].filter((path) => path !== undefined);
+  const all = [...found, ...(chain ? pathsOfChain(chain) : [])].filter((path) => path !== undefined);
+  // Without a climb, the folder that a name is joined to is one of the app's own, or a temporary one.
+  const staysNear = all.some(({ kind }) => kind === 'joined') && !CLIMBS.test(text);
+  return staysNear ? all.map(({ kind, text }) => ({ kind: kind === 'joined' ? 'path' : kind, text })) : all;
 }

@@ -77,7 +77,7 @@ export class Resolver {
     if (nearby && kind !== 'rooted') return [nearby];
     const further = this.firstHit(far, text, false);
     // Most strings with a slash are no path at all, so one that is joined to nothing has to fit whole.
-    const fits = kind !== 'path' || (further && further.depth > 1 && further.kind !== 'glob');
+    const fits = kind !== 'path' || (further && further.depth > 1);
     return [nearby, fits ? further : undefined];
   }
 

@@ -27,7 +27,7 @@ function decode(lines: string): Mention[] {
   return lines.split('\n').map((line) => ({ kind: KINDS[Number(line[0])] as Mention['kind'], text: line.slice(1) }));
 }
 
-type Scan = [path: string, mentions: Mention[]][];
+export type Scan = [path: string, mentions: Mention[]][];
 
 /** What each file names. A file is read once for each content, in any worktree. */
 export class ScannedFiles {
@@ -56,14 +56,17 @@ export class ScannedFiles {
     return { text: file.text, isSure };
   }
 
-  /** `group` names the memo that holds these files, so that an edit rewrites only a small one. */
-  async mentionsOf(entries: Entry[], group: string): Promise<Scan> {
+  /**
+   * `group` names the memo that holds these files, so that an edit rewrites only a small one. Files that `areOthers`
+   * do not belong to the app that reaches them.
+   */
+  async mentionsOf(entries: Entry[], group: string, areOthers = false): Promise<Scan> {
     const table = this.tableOf(group, entries.length);
     const found: Scan = [];
     const inGit: [Entry, key: string][] = [];
     const scan = ({ path, mode }: Entry, text: string, key?: string): void => {
       const lines = encode(
-        mode === LINK_MODE ? [{ kind: 'path', text }] : mentionsIn(path, text.replace(/^\uFEFF/, '')),
+        mode === LINK_MODE ? [{ kind: 'path', text }] : mentionsIn(path, text.replace(/^\uFEFF/, ''), areOthers),
       );
       if (key) table.set(key, lines);
       else this.doubts++;
@@ -96,7 +99,7 @@ export class ScannedFiles {
     const [key, doubts] = [JSON.stringify(scope), this.doubts];
     const entries = this.byScope.has(key) ? [] : snapshot.entries(scope);
     const found =
-      this.byScope.get(key) ?? (await this.mentionsOf(entries, entries.length > MOST_IN_COMMON_MEMO ? key : ''));
+      this.byScope.get(key) ?? (await this.mentionsOf(entries, entries.length > MOST_IN_COMMON_MEMO ? key : '', true));
     if (this.doubts === doubts) this.byScope.set(key, found);
     return found;
   }

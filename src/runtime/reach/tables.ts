@@ -10,8 +10,15 @@ export interface Alias {
 const ALIAS_TABLES = 'alias|paths|moduleNameMapper';
 const MEMBER_LISTS = 'workspaces|packages|(?:default-)?members|projects|defineWorkspace';
 const LEFT_OUT = '[\\w-]*(?:[eE]xclude|[iI]gnore)[\\w-]*|omit';
-const TABLE = new RegExp(`\\b(?:(${ALIAS_TABLES})|${MEMBER_LISTS}|${LEFT_OUT})["']?\\s*[:=(]\\s*(?=[[{])`, 'g');
-const ENTRY = /find\s*:\s*["']([^"'\n]+)["']\s*,\s*replacement\s*:|(?:"([^"\n]+)"|'([^'\n]+)'|([\w$]+))\s*:/g;
+/** Which files a shared tool is run on. An app is run on its own. */
+const SUBJECTS = 'include|files|references|entry|entries|input';
+const tableOf = (names: string): RegExp =>
+  new RegExp(`\\b(?:(${ALIAS_TABLES})|${names})["']?\\s*[:=(]\\s*(?=[[{])`, 'g');
+const OWN_TABLE = tableOf(`${MEMBER_LISTS}|${LEFT_OUT}`);
+const SHARED_TABLE = tableOf(`${MEMBER_LISTS}|${LEFT_OUT}|${SUBJECTS}`);
+/** Ambient types are read by every app, however they are listed. */
+export const TYPES = /\.d\.ts\b|(?:^|[/"'])@?typ(?:e|ing)s\b/;
+const ENTRY = /find\s*:\s*["'/](.+?)["'/]\s*,\s*replacement\s*:|(?:"([^"\n]+)"|'([^'\n]+)'|([\w$]+))\s*:/g;
 
 /** Where the bracket at `start` closes. */
 function endOfTable(text: string, start: number): number {
@@ -41,18 +48,19 @@ function aliasesIn(table: string, baseUrl: string): Alias[] | undefined {
  * Takes the tables out of a file of settings. Lists of members and of files to leave out name nothing that is read,
  * and an alias counts only where it is imported.
  */
-export function withoutTables(text: string): { rest: string; aliases: Alias[] } {
+export function withoutTables(text: string, isShared: boolean): { rest: string; aliases: Alias[] } {
   const baseUrl = /"baseUrl"\s*:\s*"([^"]+)"/.exec(text)?.[1];
   const aliases: Alias[] = baseUrl ? [{ key: '', target: `${baseUrl}/*` }] : [];
   let rest = '';
   let from = 0;
-  for (const { 0: opening, 1: isAliases, index } of text.matchAll(TABLE)) {
+  for (const { 0: opening, 1: isAliases, index } of text.matchAll(isShared ? SHARED_TABLE : OWN_TABLE)) {
     if (index < from) continue;
     const [start, end] = [index + opening.length, endOfTable(text, index + opening.length)];
     const found = isAliases ? aliasesIn(text.slice(start, end), baseUrl ?? '.') : [];
     if (!found) continue;
     aliases.push(...found);
-    rest += text.slice(from, start);
+    const listed = /^include|^files/.test(opening) ? (text.slice(start, end).match(/"[^"\n]*"/g) ?? []) : [];
+    rest += `${text.slice(from, start)}[${listed.filter((path) => TYPES.test(path))}]`;
     from = end;
   }
   return { rest: (rest + text.slice(from)).replace(/"baseUrl".*/, ''), aliases };

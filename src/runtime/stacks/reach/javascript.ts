@@ -1,3 +1,5 @@
+import { parse } from 'jsonc-parser';
+import { entriesAt } from '../manifest-values.js';
 import { capturesIn, imports, type Language, type Load } from './language.js';
 
 // It starts at a rare character and looks back, which scans three times as fast.
@@ -6,6 +8,33 @@ const SPECIFIER =
 /** Settings name the packages and files that they load under these keys. */
 const LOADING_KEY = /\b(?:extends|prettier|presets?|plugins|parser|types)["']?\s*:\s*(\[[^\]]*\]|["'][^"'\n]+["'])/g;
 const QUOTED = /["']([^"'\s]+)["']/g;
+
+const REFERENCES = /"references"\s*:\s*(\[[^\]]*)/g;
+/** A line of a comment, unless it names a type or a file for the compiler. */
+const COMMENT = /^[ \t]*(?:\/\/|\/?\*+) (?!.*(?:\{.*import\(|@import|<reference)).*/gm;
+const TOOL_KEYS = /^(?:prettier|eslintConfig|jest|ava|mocha|nyc|c8|babel|xo|stylelint|postcss|prisma)$/;
+const LIFECYCLE = /^(?:(?:pre|post)?(?:install|prepare))$/;
+const STEP_SCRIPT = /^(?:format|fmt|lint|test|type-?check|check)/;
+const SETTINGS_FLAG = /\s(?:-c|-r|--config|--require|--import|--loader|--ignore-path|--rulesdir)[ =]\S+/g;
+
+/** Of another package's manifest, a step uses the tools' settings, and what its install runs. */
+function manifestForOthers(text: string): string {
+  const manifest: unknown = parse(text);
+  const scripts = new Map(entriesAt(manifest, 'scripts').map(([name, script]) => [name, `${script}`]));
+  const installRuns = new Set([...scripts.keys()].filter((name) => LIFECYCLE.test(name)));
+  for (const name of installRuns) {
+    for (const word of scripts.get(name)?.split(/\s+/) ?? []) if (scripts.has(word)) installRuns.add(word);
+  }
+  const used = [...scripts].map(([name, script]) =>
+    installRuns.has(name) ? script : STEP_SCRIPT.test(name) && script.match(SETTINGS_FLAG),
+  );
+  return JSON.stringify([Object.fromEntries(entriesAt(manifest, '').filter(([key]) => TOOL_KEYS.test(key))), used]);
+}
+
+function partRead(name: string, text: string, isOthers: boolean): string {
+  if (name === 'package.json') return isOthers ? manifestForOthers(text) : text;
+  return text.replace(name.endsWith('.mdx') ? /```[^]*?```|`[^`\n]*`/g : COMMENT, '');
+}
 
 /** ESLint lets `extends` leave out the start of a package's name. */
 function spellingsOf(name: string): string[] {
@@ -18,7 +47,8 @@ function loadsIn(text: string): Load[] {
   const inSettings = capturesIn(text, LOADING_KEY).flatMap((value) => capturesIn(value, QUOTED));
   // A folder of types is named with no slash and no extension, so nothing else marks it as a path.
   const types = capturesIn(text, /"(?:include|typeRoots)"\s*:\s*\[[^\]]*?"(@?typ\w+)"/g).map((name) => `./${name}`);
-  const specifiers = [...types, ...capturesIn(text, SPECIFIER), ...inSettings.flatMap(spellingsOf)];
+  const projects = capturesIn(text, REFERENCES).flatMap((list) => capturesIn(list, /"(\.[^"]*?)(?:\/[^/"]*\.json)?"/g));
+  const specifiers = [...types, ...projects, ...capturesIn(text, SPECIFIER), ...inSettings.flatMap(spellingsOf)];
   return imports(specifiers.map((specifier) => specifier.replace(/\?.*/, '')));
 }
 
@@ -26,8 +56,9 @@ export const javascript: Language = {
   stacks: ['javascript', 'typescript'],
   files: /\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx|s?css|less)$|^(?:package|biome|[jt]sconfig.*)\.jsonc?$|^\.\w+rc/,
   loadsIn,
+  partRead,
   config:
-    /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-(?:lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|bunfig\.toml|(?:[jt]sconfig.*|biome)\.jsonc?|browserslist|.*\.(?:config|setup|workspace|preset)\.\w+|.*\.d\.ts|\.(?:npm|yarn|nvm|babel|swc|eslint|oxlint|oxfmt|prettier|stylelint|postcss|browserslist|mocha|nyc|c8)(?:rc.*|ignore)|\.pnpmfile\.\w+|\.node-version)$/,
+    /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-(?:lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|bunfig\.toml|(?:[jt]sconfig.*|biome)\.jsonc?|browserslist|(?:eslint|prettier|oxlint|oxfmt|stylelint|xo|vite|vitest|jest|ava|nyc|babel|postcss|tailwind|tsdown|tsup)\.(?:config|workspace|preset)\.\w+|.*\.d\.ts|\.(?:npm|yarn|nvm|babel|swc|eslint|oxlint|oxfmt|prettier|stylelint|postcss|browserslist|mocha|nyc|c8)(?:rc.*|ignore)|\.pnpmfile\.\w+|\.node-version)$/,
   configFolders: ['.config', '__mocks__', 'patches', '.yarn/patches', '.yarn/plugins', '.yarn/releases'],
   variables: [
     ...['NODE_ENV', 'NODE_OPTIONS', 'NODE_PATH', 'BABEL_ENV', 'BROWSERSLIST*', 'TS_NODE_*', 'TSX_TSCONFIG_PATH'],

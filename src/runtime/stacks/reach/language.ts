@@ -12,6 +12,8 @@ export interface Language {
   /** Matches the names of the files that `loadsIn` reads. */
   files: RegExp;
   loadsIn(text: string): Load[];
+  /** A file's text less what no step acts on. One that `isOthers` lies outside the app that reaches it. */
+  partRead?(name: string, text: string, isOthers: boolean): string;
   /** The folders of an app that modules are found in. */
   moduleFolders?: string[];
   /** Matches the names of the files that its tools read in the folders above an app. */

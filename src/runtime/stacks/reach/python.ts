@@ -7,6 +7,17 @@ const MODULE_LIST = /\b(?:pytest_plugins|\w+_APPS)\s*\+?=\s*([[(][^\])]*|.*)/g;
 
 const SEARCH_PATH = /^(?:pythonpath|mypy_path|extraPaths|stubPath)\s*=\s*(\[[^\]]*|.*)/gm;
 
+/** The settings that make a tool load another file. */
+const LOADING_SETTING =
+  /^(?:extend|(?:load-)?plugins|addopts|init-hook|pythonpath|mypy_path|extraPaths|stubPath)\s*=\s*(?:\[[^\]]*|.*)/gm;
+/** A string in triple quotes. One that starts its line is a docstring, whose examples are not run. */
+const LONG_STRING = /(^[ \t]*r?)?"""[^]*?"""/gm;
+
+function partRead(name: string, text: string, isOthers: boolean): string {
+  if (/\.pyi?$/.test(name)) return text.replace(LONG_STRING, (whole, indent) => (indent === undefined ? whole : ''));
+  return isOthers ? (text.match(LOADING_SETTING)?.join('\n') ?? '') : text;
+}
+
 /** The names in `a, b as c`. */
 function namesIn(list: string): string[] {
   return capturesIn(list.replace(/#.*/g, ''), /(?:^|[,(])\s*([\w.]+)/g);
@@ -33,6 +44,7 @@ export const python: Language = {
   stacks: ['python'],
   files: /\.pyi?$|^(?:pyproject\.toml|setup\.cfg|(?:tox|pytest|mypy)\.ini)$/,
   loadsIn,
+  partRead,
   moduleFolders: ['.', 'src'],
   config:
     /^(?:(?:pyproject|uv|poetry|pdm|ty|\.?ruff|\.?pytest)\.toml|(?:uv|poetry|pdm)\.lock|setup\.cfg|(?:conftest|__init__)\.py|(?:tox|\.?pytest|\.?mypy)\.ini|pyrightconfig\.json|\.(?:python-version|flake8|coveragerc|isort\.cfg|style\.yapf)|\.?pylintrc)$/,
