@@ -4,6 +4,7 @@ import { LANGUAGES } from '../stacks/reach/index.js';
 import type { Load } from '../stacks/reach/language.js';
 import { type NamedPath, pathsInStrings, pathsInWords } from './named-paths.js';
 import { variablesInCode, variablesInWords } from './named-variables.js';
+import { quotedLines } from './quoted-lines.js';
 import { withoutTables } from './tables.js';
 
 /** Something that a file's text names. An alias's text is its key and its target, with a tab between them. */
@@ -56,11 +57,12 @@ export function mentionsIn(path: string, whole: string, isOthers: boolean): Ment
   const read = language?.partRead?.(name, whole, isOthers) ?? whole;
   if (DATA.test(name) && read.length > LARGEST_SETTINGS_BYTES) return pathsInWords(`${read.match(/\.\.\/\S+/g)}`);
   const { rest: text, aliases } = isSettings(name) ? withoutTables(read, isOthers) : { rest: read, aliases: [] };
-  const loads = language?.loadsIn(text) ?? [];
+  const quoted = quotedLines(text);
+  const loads = language?.loadsIn({ text, quoted, isSettings: isSettings(name) }) ?? [];
   const loaded = new Set(loads.map((load) => load.text));
   return [
     ...loads,
-    ...(isWords ? pathsInWords : pathsInStrings)(text).filter((named) => !loaded.has(named.text)),
+    ...(isWords ? pathsInWords(text) : pathsInStrings(quoted)).filter((named) => !loaded.has(named.text)),
     ...(isWords ? variablesInWords : variablesInCode)(text).map((text): Mention => ({ kind: 'variable', text })),
     ...aliases.map(({ key, target }): Mention => ({ kind: 'alias', text: `${key}\t${target}` })),
   ];

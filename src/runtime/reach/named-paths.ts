@@ -8,16 +8,17 @@ export interface NamedPath {
   text: string;
 }
 
-/** A comment that fills its line, or a string. */
-const LITERAL =
-  /^[ \t]*(?:\/\/|#|\/?\*+) .*|"((?:[^"\\\n]|\\.){0,400})"|'((?:[^'\\\n]|\\.){0,400})'|`([^`\n]{0,400})`/gm;
+const LITERAL = /"([^"\\\n]*(?:\\.[^"\\\n]*)*)"|'([^'\\\n]*(?:\\.[^'\\\n]*)*)'|`([^`\n]*)`/g;
+const LONGEST_STRING = 400;
 const COMPUTED = /[$#]?\{[^{}]*\}|\$\([^()]*\)|\$\w+|\\\([^()]*\)|%[sdv]|<rootDir>/g;
 const TOP_FOLDER = /root|repo|top(?:\b|_|dir|level)|workspace|parents|parent\.parent|dirname\(.*dirname|\.\./i;
-const JOINS_STRINGS = /^\s*(?:[,/+]|\)\s*\.(?:join|joinpath|appendingPathComponent)\()\s*[rf]?$/;
-const JOINS_OVER_A_VALUE = /^\s*[,/]\s*[\w.]+\s*[,/]\s*[rf]?$/;
-const APPENDS = /(?:[\w)\]]\s*[/+]|\.(?:join|joinpath|push|appendingPathComponent)\()\s*[rf]?$/;
-const IS_ARGUMENT = /(?:join|resolve|path|concat)\w*!?\s*\([^;=]*,\s*[rf]?$/i;
-const IS_IN_A_LIST = /[[{:]\s*$/;
+// These are tried at one position, after a string or before one, since most of the text is neither.
+const JOINS_STRINGS = /\s*(?:[,/+]|\)\s*\.(?:join|joinpath|appendingPathComponent)\()\s*[rf]?/y;
+const JOINS_OVER_A_VALUE = /\s*[,/]\s*[\w.]+\s*[,/]\s*[rf]?/y;
+const GOES_ON = /\s*\+\s*\w/y;
+const IS_JOINED =
+  /(?<=(?:[\w)\]]\s*[/+]|\.(?:join|joinpath|push|appendingPathComponent)\(|(?:[jJ]oin|resolve|[pP]ath|concat)\w*!?\s*\([^;="'`]{0,120},)\s*[rf]?)/y;
+const IS_IN_A_LIST = /(?<=[[{:]\s*)/y;
 const PATH = /^[^\s:;|<>=(),"'`\\]+$/;
 const FILE_NAME = /[\w*]\.[a-z]\w{0,7}$/i;
 /** Code that works out a folder above its own. */
@@ -26,6 +27,7 @@ const LOOK_BACK = 120;
 
 /** Turns computed parts into `*`. One at the start is the folder that the rest is joined to. */
 function namedPath(raw: string, given: NamedPath['kind']): NamedPath | undefined {
+  if (given === 'path' && !raw.includes('/') && !raw.includes('.')) return undefined;
   let kind = given;
   let text = raw.replace(COMPUTED, (expression, at) => {
     if (at > 0 || raw[expression.length] !== '/') return '*';
@@ -51,12 +53,21 @@ interface Chain {
   isList: boolean;
 }
 
-function startChain(before: string): Chain {
-  const line = before.slice(-LOOK_BACK);
-  const isJoined = /[/+(,]\s*[rf]?$/.test(line) && (APPENDS.test(line) || IS_ARGUMENT.test(line));
-  const expression = line.slice(line.search(/[^;=]*$/));
-  const kind = !isJoined ? 'path' : TOP_FOLDER.test(expression) ? 'rooted' : 'joined';
-  return { kind, pieces: [], isList: IS_IN_A_LIST.test(line) };
+/** Where a match of the sticky pattern at `index` ends, or -1. */
+function endOfMatch(pattern: RegExp, text: string, index: number): number {
+  pattern.lastIndex = index;
+  return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
+/** `from` is where the string before this one ended. */
+function startChain(text: string, from: number, index: number): Chain {
+  if (endOfMatch(IS_JOINED, text, index) < 0)
+    return { kind: 'path', pieces: [], isList: endOfMatch(IS_IN_A_LIST, text, index) >= 0 };
+  const expression = text
+    .slice(Math.max(from, index - LOOK_BACK), index)
+    .split(/[;=]/)
+    .at(-1) as string;
+  return { kind: TOP_FOLDER.test(expression) ? 'rooted' : 'joined', pieces: [], isList: false };
 }
 
 function pathsOfChain({ kind, pieces }: Chain): (NamedPath | undefined)[] {
@@ -70,29 +81,29 @@ function pathsOfChain({ kind, pieces }: Chain): (NamedPath | undefined)[] {
 
 /** For code in any language. It reads strings, and joins those that follow each other in a call or an expression. */
 export function pathsInStrings(text: string): NamedPath[] {
+  if (!text) return [];
   const found: (NamedPath | undefined)[] = [];
   let chain: Chain | undefined;
   let end = 0;
   for (const match of text.matchAll(LITERAL)) {
-    const value = match[1] ?? match[2] ?? match[3];
-    if (value === undefined) continue;
-    const gap = text.slice(end, match.index);
+    const value = match[1] ?? match[2] ?? match[3] ?? '';
+    const from = end;
     end = match.index + match[0].length;
-    const isCommand = /\s/.test(value.replace(COMPUTED, ''));
-    const isOverValue = JOINS_OVER_A_VALUE.test(gap);
-    if (chain && (chain.isList || isCommand || !(isOverValue || JOINS_STRINGS.test(gap)))) {
+    const isProse = value.length > LONGEST_STRING || (/\s/.test(value) && /\s/.test(value.replace(COMPUTED, '')));
+    const isNext = !!chain && endOfMatch(JOINS_STRINGS, text, from) === match.index;
+    const isOverValue = !!chain && !isNext && endOfMatch(JOINS_OVER_A_VALUE, text, from) === match.index;
+    if (chain && (chain.isList || isProse || !(isNext || isOverValue))) {
       found.push(...pathsOfChain(chain));
-      const staysInList: boolean = chain.isList && /^\s*,\s*$/.test(gap);
-      chain = staysInList ? { ...chain, pieces: [] } : undefined;
+      chain = chain.isList && isNext ? { ...chain, pieces: [] } : undefined;
     }
-    if (isCommand) {
-      if (value.includes('/')) found.push(...pathsInWords(value));
+    if (isProse) {
+      // It may be a command.
+      if (value.length <= LONGEST_STRING && value.includes('/')) found.push(...pathsInWords(value));
       continue;
     }
-    if (chain?.pieces.length && isOverValue) chain.pieces.push('*');
-    chain ??= startChain(gap);
-    const goesOn = /^\s*\+\s*\w/.test(text.slice(end, end + 8));
-    chain.pieces.push(goesOn ? `${value}*` : value);
+    if (chain && isOverValue) chain.pieces.push('*');
+    chain ??= startChain(text, from, match.index);
+    chain.pieces.push(endOfMatch(GOES_ON, text, end) < 0 ? value : `${value}*`);
   }
   const all = [...found, ...(chain ? pathsOfChain(chain) : [])].filter((path) => path !== undefined);
   // Without a climb, the folder that a name is joined to is one of the app's own, or a temporary one.

@@ -1,6 +1,6 @@
 import { capturesIn } from '../stacks/reach/language.js';
 
-const READS_ENVIRONMENT = /env\b|environ|BaseSettings|envconfig/i;
+const READS_ENVIRONMENT = /nv(?:\b|iron|config)|NV\b/;
 /** `process.env.X`, `os.environ["X"]`, `getenv("X")`, `env::var("X")`, `ENV.fetch("X")` and their kin. */
 const READ =
   /(?:env|environ(?:ment)?)(?:(?:\.|::)(?:get|fetch|var|var_os|key\?|setdefault))?(?:\??\.(\w+)|!?\s*[[(]\s*["'`](\w+)["'`])/gi;
@@ -11,8 +11,9 @@ const SETTINGS_FIELD = /^ {2,}([a-z]\w*): /gm;
 
 /** A name that ends in `*` is a prefix. */
 export function variablesInCode(text: string): string[] {
-  if (!READS_ENVIRONMENT.test(text)) return [];
-  const fields = text.includes('BaseSettings') ? capturesIn(text, SETTINGS_FIELD) : [];
+  const hasSettings = text.includes('BaseSettings');
+  if (!hasSettings && !READS_ENVIRONMENT.test(text)) return [];
+  const fields = hasSettings ? capturesIn(text, SETTINGS_FIELD) : [];
   const names = [...capturesIn(text, READ), ...capturesIn(text, CAPITALS), ...fields.map((name) => name.toUpperCase())];
   return names.filter((name) => /^[A-Z]|_/.test(name)).map((name) => name.replace(/(?<=\w{2})_$/, '_*'));
 }

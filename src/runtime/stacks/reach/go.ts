@@ -1,6 +1,6 @@
-import { capturesIn, imports, type Language, type Load, relativeImports } from './language.js';
+import { type Code, capturesIn, imports, type Language, type Load, relativeImports } from './language.js';
 
-function loadsIn(text: string): Load[] {
+function loadsIn({ text }: Code): Load[] {
   const packages = capturesIn(text, /^import\s*(\([^)]*\)|.*)/gm).flatMap((block) => capturesIn(block, /"([^"]+)"/g));
   const embedded = capturesIn(text, /^[ \t]*\/\/go:embed (.*)/gm).flatMap((line) =>
     capturesIn(line, /"([^"]+)"|(?:all:)?(\S+)/g),

@@ -1,6 +1,6 @@
 import { parse } from 'jsonc-parser';
 import { entriesAt } from '../manifest-values.js';
-import { capturesIn, imports, type Language, type Load } from './language.js';
+import { type Code, capturesIn, imports, type Language, type Load } from './language.js';
 
 // It starts at a rare character and looks back, which scans three times as fast.
 const SPECIFIER =
@@ -10,8 +10,9 @@ const LOADING_KEY = /\b(?:extends|prettier|presets?|plugins|parser|types)["']?\s
 const QUOTED = /["']([^"'\s]+)["']/g;
 
 const REFERENCES = /"references"\s*:\s*(\[[^\]]*)/g;
-/** A line of a comment, unless it names a type or a file for the compiler. */
-const COMMENT = /^[ \t]*(?:\/\/|\/?\*+) (?!.*(?:\{.*import\(|@import|<reference)).*/gm;
+const PROJECT_FOLDER = /"(\.[^"]*?)(?:\/[^/"]*\.json)?"/g;
+/** It is named with no slash and no extension, so nothing else marks it as a path. */
+const TYPES_FOLDER = /"(?:include|typeRoots)"\s*:\s*\[[^\]]*?"(@?typ\w+)"/g;
 const TOOL_KEYS = /^(?:prettier|eslintConfig|jest|ava|mocha|nyc|c8|babel|xo|stylelint|postcss|prisma)$/;
 const LIFECYCLE = /^(?:(?:pre|post)?(?:install|prepare))$/;
 const STEP_SCRIPT = /^(?:format|fmt|lint|test|type-?check|check)/;
@@ -33,7 +34,7 @@ function manifestForOthers(text: string): string {
 
 function partRead(name: string, text: string, isOthers: boolean): string {
   if (name === 'package.json') return isOthers ? manifestForOthers(text) : text;
-  return text.replace(name.endsWith('.mdx') ? /```[^]*?```|`[^`\n]*`/g : COMMENT, '');
+  return name.endsWith('.mdx') ? text.replace(/```[^]*?```|`[^`\n]*`/g, '') : text;
 }
 
 /** ESLint lets `extends` leave out the start of a package's name. */
@@ -43,12 +44,14 @@ function spellingsOf(name: string): string[] {
     : [name];
 }
 
-function loadsIn(text: string): Load[] {
-  const inSettings = capturesIn(text, LOADING_KEY).flatMap((value) => capturesIn(value, QUOTED));
-  // A folder of types is named with no slash and no extension, so nothing else marks it as a path.
-  const types = capturesIn(text, /"(?:include|typeRoots)"\s*:\s*\[[^\]]*?"(@?typ\w+)"/g).map((name) => `./${name}`);
-  const projects = capturesIn(text, REFERENCES).flatMap((list) => capturesIn(list, /"(\.[^"]*?)(?:\/[^/"]*\.json)?"/g));
-  const specifiers = [...types, ...projects, ...capturesIn(text, SPECIFIER), ...inSettings.flatMap(spellingsOf)];
+function namedInSettings(text: string): string[] {
+  const loaded = capturesIn(text, LOADING_KEY).flatMap((value) => capturesIn(value, QUOTED));
+  const projects = capturesIn(text, REFERENCES).flatMap((list) => capturesIn(list, PROJECT_FOLDER));
+  return [...loaded.flatMap(spellingsOf), ...projects, ...capturesIn(text, TYPES_FOLDER).map((name) => `./${name}`)];
+}
+
+function loadsIn({ text, quoted, isSettings }: Code): Load[] {
+  const specifiers = [...capturesIn(quoted, SPECIFIER), ...(isSettings ? namedInSettings(text) : [])];
   return imports(specifiers.map((specifier) => specifier.replace(/\?.*/, '')));
 }
 

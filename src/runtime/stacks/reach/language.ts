@@ -5,13 +5,20 @@ export interface Load {
   text: string;
 }
 
+export interface Code {
+  text: string;
+  /** Only the parts that hold strings, less comments. */
+  quoted: string;
+  isSettings: boolean;
+}
+
 /** What the scan needs to know about a language. */
 export interface Language {
   /** The names of the stacks that use it. */
   stacks: string[];
   /** Matches the names of the files that `loadsIn` reads. */
   files: RegExp;
-  loadsIn(text: string): Load[];
+  loadsIn(code: Code): Load[];
   /** A file's text less what no step acts on. One that `isOthers` lies outside the app that reaches it. */
   partRead?(name: string, text: string, isOthers: boolean): string;
   /** The folders of an app that modules are found in. */
@@ -28,9 +35,12 @@ export interface Language {
   userSettings?: string[];
 }
 
-/** The first group that took part in each match. */
+/** The first or second group of each match. The pattern is global, and matches no empty text. */
 export function capturesIn(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), (match) => match.slice(1).find(Boolean) ?? '');
+  const found: string[] = [];
+  // matchAll copies the pattern for each text, which costs more than the search in a small file.
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) found.push(match[1] ?? match[2] ?? '');
+  return found;
 }
 
 export function imports(specifiers: string[]): Load[] {

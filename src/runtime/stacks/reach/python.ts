@@ -1,9 +1,10 @@
-import { capturesIn, type Language, type Load, relativeImports } from './language.js';
+import { type Code, capturesIn, type Language, type Load, relativeImports } from './language.js';
 
-const FROM = /^[ \t]*from[ \t]+(\.*)([\w.]*)[ \t]+import[ \t]+(\([^)]*\)|.*)/gm;
-const IMPORT = /^[ \t]*import[ \t]+([\w., \t]+)|\b(?:import_module|importorskip|__import__)\(\s*["']([\w.]+)["']/gm;
+// Each starts at its keyword and looks back, which scans several times as fast.
+const FROM = /from(?<=^[ \t]*from)[ \t]+(\.*)([\w.]*)[ \t]+import[ \t]+(\([^)]*\)|.*)/gm;
+const IMPORT = /import(?:(?<=^[ \t]*import)[ \t]+([\w., \t]+)|(?:_module|orskip|__)\(\s*["']([\w.]+)["'])/gm;
 /** `pytest_plugins` and Django's `INSTALLED_APPS` name modules in strings. */
-const MODULE_LIST = /\b(?:pytest_plugins|\w+_APPS)\s*\+?=\s*([[(][^\])]*|.*)/g;
+const MODULE_LIST = /_(?:plugins|APPS)\s*\+?=\s*([[(][^\])]*|.*)/g;
 
 const SEARCH_PATH = /^(?:pythonpath|mypy_path|extraPaths|stubPath)\s*=\s*(\[[^\]]*|.*)/gm;
 
@@ -11,7 +12,7 @@ const SEARCH_PATH = /^(?:pythonpath|mypy_path|extraPaths|stubPath)\s*=\s*(\[[^\]
 const LOADING_SETTING =
   /^(?:extend|(?:load-)?plugins|addopts|init-hook|pythonpath|mypy_path|extraPaths|stubPath)\s*=\s*(?:\[[^\]]*|.*)/gm;
 /** A string in triple quotes. One that starts its line is a docstring, whose examples are not run. */
-const LONG_STRING = /(^[ \t]*r?)?"""[^]*?"""/gm;
+const LONG_STRING = /"""(?<=(^[ \t]*r?...)|)[^]*?"""/gm;
 
 function partRead(name: string, text: string, isOthers: boolean): string {
   if (/\.pyi?$/.test(name)) return text.replace(LONG_STRING, (whole, indent) => (indent === undefined ? whole : ''));
@@ -23,7 +24,7 @@ function namesIn(list: string): string[] {
   return capturesIn(list.replace(/#.*/g, ''), /(?:^|[,(])\s*([\w.]+)/g);
 }
 
-function loadsIn(text: string): Load[] {
+function loadsIn({ text, isSettings }: Code): Load[] {
   const slashed = (name: string): string => name.replaceAll('.', '/');
   const whole = [
     ...capturesIn(text, IMPORT).flatMap(namesIn),
@@ -36,7 +37,7 @@ function loadsIn(text: string): Load[] {
     const inner = namesIn(names).map((name) => (module ? `//${name}` : name));
     for (const end of inner.length > 0 ? inner : ['']) loads.push({ kind, text: start + slashed(module) + end });
   }
-  const folders = capturesIn(text, SEARCH_PATH).flatMap((list) => capturesIn(list, /([\w./-]+)/g));
+  const folders = capturesIn(isSettings ? text : '', SEARCH_PATH).flatMap((list) => capturesIn(list, /([\w./-]+)/g));
   return [...loads, ...relativeImports(folders)];
 }
 

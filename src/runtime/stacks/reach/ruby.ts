@@ -1,6 +1,6 @@
-import { capturesIn, type Language, type Load, relativeImports } from './language.js';
+import { type Code, capturesIn, type Language, type Load, relativeImports } from './language.js';
 
-function loadsIn(text: string): Load[] {
+function loadsIn({ quoted: text }: Code): Load[] {
   const required = capturesIn(text, /\b(?:require|load|autoload[ (]+:\w+,)[ (]+["']([^"'#\n]+)["']/g);
   return [
     ...relativeImports(capturesIn(text, /\brequire_relative[ (]+["']([^"'#\n]+)["']/g)),

@@ -1,9 +1,9 @@
-import { capturesIn, type Language, type Load, relativeImports } from './language.js';
+import { type Code, capturesIn, type Language, type Load, relativeImports } from './language.js';
 
 const INCLUDED = /\binclude(?:_str|_bytes)?!\s*\(\s*"([^"]+)"|#\[path\s*=\s*"([^"]+)"/g;
 const MODULE = /^[ \t]*(?:pub(?:\([^)]*\))?[ \t]+)?mod[ \t]+(\w+)[ \t]*;/gm;
 
-function loadsIn(text: string): Load[] {
+function loadsIn({ text }: Code): Load[] {
   return relativeImports([...capturesIn(text, INCLUDED), ...capturesIn(text, MODULE)]);
 }
 
