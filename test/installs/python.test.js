@@ -1,5 +1,5 @@
 import t from 'tap';
-import { pyproject } from '../stacks/python/project.js';
+import { PACKAGED, pyproject } from '../stacks/python/project.js';
 import { needs } from '../support/toolchain.js';
 import { ci, greenApp, sh, strays } from './support.js';
 
@@ -49,3 +49,50 @@ for (const manager of ['poetry', 'pdm']) {
     t.match(ci(sh(repo.write(project({ rest })), lock)), { status: 1, output: "No module named 'six'" });
   });
 }
+
+t.test('a build hook runs again when its source changes', needs('uv'), async (t) => {
+  const files = {
+    ...project({ rest: `${PACKAGED}\n[tool.hatch.build.hooks.custom]\n` }),
+    ...expects('app.made', 'app.made.VALUE == 1'),
+    '.gitignore': '.venv/\napp/made.py\n',
+    'schema.txt': 'VALUE = 1\n',
+    'hatch_build.py': `import shutil
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class Hook(BuildHookInterface):
+    def initialize(self, version, build_data):
+        shutil.copy("schema.txt", "app/made.py")
+`,
+  };
+  const repo = greenApp(t, files, 'uv lock');
+  t.match(ci(repo.write({ 'schema.txt': 'VALUE = 22\n' })), { status: 1, output: 'AssertionError' });
+  t.same(strays(repo), []);
+});
+
+t.test('an extension in C is built again', needs('uv', 'cc'), async (t) => {
+  const code = (value) => ({
+    'fast.c': `#include <Python.h>
+static struct PyModuleDef module = {PyModuleDef_HEAD_INIT, "fast", NULL, -1, NULL};
+PyMODINIT_FUNC PyInit_fast(void) {
+  PyObject *made = PyModule_Create(&module);
+  PyModule_AddIntConstant(made, "VALUE", ${value});
+  return made;
+}
+`,
+  });
+  const files = {
+    ...project({ rest: '[build-system]\nrequires = ["setuptools"]\nbuild-backend = "setuptools.build_meta"\n' }),
+    ...expects('app.fast', 'app.fast.VALUE == 1'),
+    ...code(1),
+    '.gitignore': '.venv/\n*.so\n',
+    'setup.py': `from setuptools import Extension, setup\n\nsetup(packages=["app"], ext_modules=[Extension("app.fast", ["fast.c"])])\n`,
+  };
+  const repo = greenApp(t, files, 'uv lock');
+  const built = () => repo.run('sh', ['-c', 'ls -i app/*.so']).stdout;
+  const before = built();
+  t.equal(ci(repo.write({ 'app/other.py': '' })).status, 0);
+  t.equal(built(), before, 'not for plain Python');
+  t.match(ci(repo.write(code(2))), { status: 1, output: 'AssertionError' });
+});

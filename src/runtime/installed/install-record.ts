@@ -7,14 +7,21 @@ import { readMemo } from '../state/memo.js';
 export interface InstallRecord {
   /** A digest of all that the installer read. */
   key: string;
+  /** A digest of the patches alone. */
+  patches: string;
   /** False from the start of an install until it has ended well. */
   isComplete: boolean;
+  endedAt: number;
   /** The entries of `Install.installed`. */
   entries: string[];
   /** What a fresh install has: versions by place. */
   versions: Record<string, string>;
   /** The places and versions of hand-installed packages that the installer left as they were. */
   kept: Record<string, string>;
+  /** The places of the packages that the manifests name. */
+  direct: string[];
+  /** Files that were edited by hand, by the place of their package. */
+  edits: Record<string, string[]>;
 }
 
 /** Names the install's lock and its memos. */

@@ -34,6 +34,7 @@ export function readNodeModules(root: string, folders: string[]): Environment {
         place,
         version: target || versionIn(`${root}/${place}`),
         modules: [name],
+        contents: [`${place}/.`],
         isPlugin: scope === '@types/',
         isLink: target !== '' && !STORE.test(target),
       };

@@ -7,6 +7,8 @@ export interface Package {
   version: string;
   /** Its top-level import names. */
   modules: string[];
+  /** Its own files and folders, from the repo root. */
+  contents: string[];
   /** It takes effect with no import. */
   isPlugin?: boolean;
   /** It is read in place, from a folder that someone works in. */

@@ -1,4 +1,5 @@
 import type { Repo } from '../git/repo.js';
+import { digestOf } from '../model/digest.js';
 import type { Install } from '../model/project.js';
 import { statOf, tryRead } from '../state/disk.js';
 import { readMemo, writeMemo } from '../state/memo.js';
@@ -11,7 +12,7 @@ import { readVirtualEnv } from './virtual-env.js';
 /** A package that a fresh install would lack, or would have in another form. */
 export interface StrayPackage {
   name: string;
-  /** Changes when it is installed in another version. */
+  /** Changes when it is installed in another version, or edited. */
   version: string;
   /** Its top-level import names. */
   modules: string[];
@@ -54,15 +55,17 @@ export function findStrays(
   const record = readInstallRecord(repo, install);
   // With no record, an install comes before any pass.
   if (!record?.isComplete) return [];
-  const { versions } = record;
-  const found = packages.filter(({ place, version }) => versions[place] !== version);
+  const { versions, edits } = record;
+  const found = packages.filter(({ place, version }) => versions[place] !== version || edits[place]);
   const isMentioned = mentionedIn(root, found.length > 0 ? install.files : []);
   const optional = new Set(packages.flatMap((one) => (one.place in versions && one.optional) || []).map(plainName));
   const strays = found.map(({ name, place, version, modules, isPlugin, origin }) => {
     const mayBeLoaded = place in versions || optional.has(plainName(name)) || isMentioned(name) || CHECKER.test(name);
-    return { name, version, modules, isPlugin: isPlugin || (!origin && mayBeLoaded) };
+    const edited = edits[place]?.map((path) => tryRead(`${root}/${path}`));
+    return { name, version: digestOf([version, edited]), modules, isPlugin: isPlugin || (!origin && mayBeLoaded) };
   });
-  const memo: StrayMemo = { watched, stamps: stampsOf(root, watched), strays };
+  const paths = [...watched, ...Object.values(edits).flat()];
+  const memo: StrayMemo = { watched: paths, stamps: stampsOf(root, paths), strays };
   writeMemo(repo.stateDir, `${installName(install)}-strays`, memo);
   return strays;
 }

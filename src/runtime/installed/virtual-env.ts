@@ -12,6 +12,7 @@ function packageOf(name: string, site: string, entries: string[], version = ''):
     place: version ? `${site}/${plainName(name)}.dist-info` : `${site}/${name}`,
     version,
     modules: entries.flatMap((entry) => MODULE.exec(entry)?.[1] ?? []),
+    contents: entries.map((entry) => `${site}/${entry}`),
     isPlugin: entries.some((entry) => TAKES_EFFECT.test(entry)),
   };
 }
@@ -49,7 +50,7 @@ export function readVirtualEnv(root: string, [venv]: string[]): Environment {
   const sites = namesIn(`${root}/${venv}/lib`).map((name) => `${venv}/lib/${name}/site-packages`);
   const packages = sites.flatMap((site) => packagesIn(root, site));
   const version = /^version\w* *= *(\d+\.\d+)/m.exec(settings)?.[1];
-  const traits = { modules: [], isPlugin: true, version: `${version}` };
+  const traits = { modules: [], contents: [], isPlugin: true, version: `${version}` };
   if (version) packages.push({ ...traits, name: `Python ${version}`, place: config, origin: 'interpreter' });
   if (/^include-system-site-packages *= *true/m.test(settings)) {
     packages.push({ ...traits, name: "the system's site-packages", place: `${venv}`, origin: 'machine' });

@@ -4,6 +4,19 @@ import type { StepName, Traits } from './traits.js';
 
 export type CoverageBar = number | 'changed-lines' | 'off';
 
+/** Code of the repo's own that an install runs: `postinstall`, a build hook, the build of an extension. */
+export interface LifecycleScript {
+  /** Its package. */
+  dir: string;
+  /** Where it runs, if not there. */
+  cwd?: string;
+  argv: string[];
+  /** What the manifest says that it does. */
+  text?: string;
+  /** The source of a regular expression for the files that it may read, from `dir` if they are in it. Empty for none. */
+  reads: string;
+}
+
 /** Where an install puts its packages, and the installer's habits. */
 export interface PackageEnvironment {
   layout: 'node_modules' | 'venv';
@@ -12,6 +25,8 @@ export interface PackageEnvironment {
   listedIn: string[];
   /** The installer leaves a package that the manifest has dropped. */
   keepsRemoved?: boolean;
+  /** When the installer is sure to run every lifecycle script. */
+  runsScripts?: 'always' | 'first';
 }
 
 /** One install, which may serve several apps. Paths are from the repo root. */
@@ -22,8 +37,12 @@ export interface Install {
   files: string[];
   /** Those versions of the repo's own packages that the installer reads. */
   versions?: string[];
-  /** A folder of changes that the install applies to its packages. */
-  patches?: string;
+  /** Files and folders of changes that the install applies to its packages. */
+  patches?: string[];
+  /** Archives and folders that it copies. They may be outside the repo. */
+  copies?: string[];
+  /** In order. Absent when none of them reads a source. */
+  scripts?: LifecycleScript[];
   environment?: PackageEnvironment;
   /** Files or folders that the installer makes; when one changes or goes missing, it runs again. */
   installed: string[];

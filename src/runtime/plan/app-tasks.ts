@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { type Check, type Command, timeoutOf } from '../model/check.js';
 import { relativeTo } from '../model/paths.js';
 import type { App, OutputHints } from '../model/project.js';
+import { shellQuote } from '../model/shell-quote.js';
 import { STEP_NAMES, type StepName, type Traits } from '../model/traits.js';
 import type { AppWork, Selection, Step } from './selection.js';
 import type { CommandTask, CoverageTask, InstallTask, Task, TaskNode } from './task.js';
@@ -31,10 +32,23 @@ function nodeOf(check: Check, app: App, name: string): TaskNode & { app: App } {
   return { check, app, name, needs: [], wants: [], after: [] };
 }
 
+/** The task that runs the install's lifecycle scripts after it, or the install itself if it has none. */
+export function withScripts(root: string, install: InstallTask): InstallTask {
+  const installs = install.installs.filter(({ scripts }) => scripts);
+  if (installs.length === 0) return install;
+  const lines = installs
+    .flatMap(({ scripts = [] }) => scripts)
+    .map(({ dir, cwd = dir, argv }) => `cd ${shellQuote(resolve(root, cwd))}; ${argv.map(shellQuote).join(' ')}`);
+  const name = 'postinstall';
+  const command = { ...install.command, name, argv: ['sh', '-ec', lines.join('\n')] };
+  return { ...install, name, command, installs, role: 'scripts', needs: [install], wants: [], after: [] };
+}
+
 export function installTask(root: string, app: App, check: Check, refreshes = false): InstallTask {
   const call = scriptCall(root, app, 'dependencies', refreshes ? [] : ['--install']);
   const command = refreshes ? call : { ...call, name: 'install' };
-  return { ...nodeOf(check, app, command.name), kind: 'install', command, installs: app.installs, refreshes };
+  const task = { ...nodeOf(check, app, command.name), kind: 'install', command, installs: app.installs } as const;
+  return refreshes ? { ...task, role: 'refresh' } : withScripts(root, { ...task, role: 'install' });
 }
 
 export function wholeApp({ phase }: Selection): AppWork {

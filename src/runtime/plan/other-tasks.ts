@@ -4,6 +4,7 @@ import { type Check, type Command, type Inputs, type Phase, timeoutOf } from '..
 import { REPO_CHECK_ID } from '../model/layout.js';
 import type { Gate, Install, Project } from '../model/project.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { withScripts } from './app-tasks.js';
 import type { Selection } from './selection.js';
 import type { CommandTask, InstallTask } from './task.js';
 
@@ -65,5 +66,6 @@ export function bareInstall(root: string, install: Install): InstallTask | undef
   };
   const check: Check = { id: command.name, kind: 'target', steps: [command] };
   const edges = { needs: [], wants: [], after: [] };
-  return { kind: 'install', check, name: command.name, command, installs: [install], refreshes: false, ...edges };
+  const task = { kind: 'install', check, name: command.name, command, ...edges } as const;
+  return withScripts(root, { ...task, installs: [install], role: 'install' });
 }

@@ -49,8 +49,8 @@ export interface InstallTask extends TaskNode {
   kind: 'install';
   command: Command;
   installs: Install[];
-  /** `bin/dependencies`: it always runs, and may change the lockfile. */
-  refreshes: boolean;
+  /** `refresh` is `bin/dependencies`: it always runs, and may change the lockfile. `scripts` is the lifecycle scripts. */
+  role: 'install' | 'refresh' | 'scripts';
 }
 
 export interface Untested {

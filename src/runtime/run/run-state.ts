@@ -1,13 +1,17 @@
 import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Inputs } from '../model/check.js';
+import { getOrMake } from '../model/get-or-make.js';
 import type { Fingerprint } from '../model/pass.js';
+import type { Install } from '../model/project.js';
 import type { Built } from '../outputs/outputs.js';
 import { type CommandTask, inputsOf, type Task } from '../plan/task.js';
 import { Supervisor } from '../process/supervisor.js';
 import type { Progress } from '../report/progress.js';
 import { InputWatch } from './input-watch.js';
+import { InstallKeys } from './install-keys.js';
 import { Installs } from './installs.js';
+import { Lifecycle } from './lifecycle.js';
 import { Producers, shiftsOf } from './producers.js';
 import type { TaskResult } from './run-command.js';
 import type { Movement } from './stillness.js';
@@ -55,6 +59,7 @@ export class RunState {
   readonly watch: InputWatch;
   readonly locks: TaskLocks;
   readonly installs: Installs;
+  readonly installKeys: InstallKeys;
   readonly producers: Producers;
   readonly toolCaches: ToolCaches;
   readonly results = new Map<Task, TaskResult>();
@@ -66,6 +71,7 @@ export class RunState {
   readonly movements = new Map<Task, Movement>();
   /** Passes whose inputs are looked at only at the end of the run. */
   readonly unconfirmed = new Map<Task, Attempt>();
+  private readonly lifecycles = new Map<Install, Lifecycle>();
 
   constructor(
     readonly workspace: Workspace,
@@ -75,13 +81,21 @@ export class RunState {
     this.toolCaches = new ToolCaches(workspace, this.watch);
     this.locks = new TaskLocks(workspace.repo);
     this.installs = new Installs(workspace);
+    this.installKeys = new InstallKeys(workspace);
     this.producers = new Producers(workspace);
     workspace.generated.current = () => shiftsOf(this.spans);
   }
 
+  lifecycleOf(install: Install): Lifecycle {
+    return getOrMake(this.lifecycles, install, () => new Lifecycle(this, install));
+  }
+
   /** A digest of the task's inputs as they were last seen. Undefined when they are not known. */
   async contentOf(task: Task): Promise<string | undefined> {
-    if (task.kind === 'install') return this.installs.keyOf(task.installs);
+    if (task.kind === 'install') {
+      const scripts = task.role === 'scripts' ? task.installs.map((one) => this.lifecycleOf(one).key()) : [];
+      return (await Promise.all([this.installKeys.keyOf(task.installs), ...scripts])).join();
+    }
     const inputs = inputsOf(task);
     return inputs && (await this.workspace.view.fingerprint(inputs)).id;
   }

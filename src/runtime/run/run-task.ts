@@ -3,13 +3,13 @@ import { failed, hasPassed, skipped } from '../model/outcome.js';
 import type { Sources } from '../outputs/ledger.js';
 import { judgeBar } from '../plan/meets-bar.js';
 import { keyOf, standingOf } from '../plan/standing.js';
-import { type CommandTask, type CoverageTask, type InstallTask, isTest, type Task } from '../plan/task.js';
-import { tryRemove } from '../state/remove.js';
+import { type CommandTask, type CoverageTask, isTest, type Task } from '../plan/task.js';
 import { confirm, lookAfter, needsGitToSee } from './confirm.js';
 import { execute, prepare } from './execute.js';
 import { mayHaveWritten } from './producers.js';
 import { recordResult } from './record-result.js';
 import type { TaskResult } from './run-command.js';
+import { runInstall } from './run-install.js';
 import type { Again, Attempt, RunState } from './run-state.js';
 import type { HeldLocks } from './task-locks.js';
 
@@ -23,7 +23,7 @@ export async function runTask(run: RunState, task: Task): Promise<TaskResult | A
   const locks = await run.locks.take(task, { onWait: () => run.options.progress.waiting(task.check), givesUp });
   try {
     if (givesUp()) return skipped({ kind: 'stopped' });
-    return await (task.kind === 'install' ? install(run, task, locks) : runCached(run, task, locks));
+    return await (task.kind === 'install' ? runInstall(run, task, locks) : runCached(run, task, locks));
   } finally {
     locks.release();
   }
@@ -74,33 +74,6 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   if (isLookedAt) return confirm(run, attempt);
   run.unconfirmed.set(task, attempt);
   return result;
-}
-
-/** Its cache is the installed tree itself, so there is one for each checkout. */
-async function install(run: RunState, task: InstallTask, locks: HeldLocks): Promise<TaskResult | Again> {
-  const { installs } = run;
-  const key = await installs.keyOf(task.installs, true);
-  if (!task.refreshes) run.decidedFor.set(task, key);
-  const strays = installs.straysOf(task.installs);
-  // Hand-installed packages are part of the fingerprints, so a new one needs a new look.
-  const ended = async (result: TaskResult): Promise<TaskResult> => {
-    if (strays !== installs.straysOf(task.installs)) await run.watch.look([], true);
-    return result;
-  };
-  const keys = await Promise.all(task.installs.map((one) => installs.keyOf([one])));
-  if (!task.refreshes && task.installs.every((one, at) => installs.isCurrent(one, `${keys[at]}`)))
-    return ended(UNCHANGED);
-  const begun = task.installs.map((one) => installs.begin(one));
-  for (const { previous, install } of begun) {
-    const { keepsRemoved, folders = [] } = install.environment ?? {};
-    for (const folder of previous && keepsRemoved ? folders : []) tryRemove(`${run.workspace.repo.root}/${folder}`);
-  }
-  const result = await execute(run, task, locks, await prepare(run, task, locks));
-  if (result.status !== 'pass') return result;
-  const hasMoved = key !== (await installs.keyOf(task.installs, true));
-  if (hasMoved && !task.refreshes) return { status: 'again', after: [], paths: [] };
-  for (const one of begun) installs.end(one, await installs.keyOf([one.install]));
-  return ended(result);
 }
 
 async function applyBar(run: RunState, task: CoverageTask): Promise<TaskResult> {

@@ -1,5 +1,4 @@
 import { foldersAbove, inDir, parentOf } from '../model/paths.js';
-import type { Install } from '../model/project.js';
 import { dependencyPaths } from './manifest-values.js';
 import type { PlainFiles, RepoFiles } from './stack.js';
 
@@ -17,15 +16,8 @@ export const LOCKFILES = {
 } as const;
 export type ManagerName = (typeof LOCKFILES)[keyof typeof LOCKFILES];
 
-const MANAGER_SETTINGS = [PNPM_WORKSPACE, '.npmrc', '.yarnrc', '.yarnrc.yml', 'bunfig.toml'];
 const DEPENDENCY_FIELDS = ['peerDependencies', 'optionalDependencies', 'devDependencies', 'dependencies'];
 export const RUNTIME_FIELDS = DEPENDENCY_FIELDS.filter((field) => field !== 'devDependencies');
-
-export const UNREAD_BY_INSTALL = {
-  [MANIFEST]:
-    /^(?!name|bin|directories|os|cpu|libc|\w*[dD]ependencies|overrides|resolutions|workspaces|catalog|packageManager|(?:devE|e)ngines|pnpm|installConfig|allowScripts)/,
-  'package-lock.json': /^(?:packages\.\.)?version$/,
-};
 
 /** The packages that share one install. A package on its own is a workspace with no members. */
 export interface Workspace {
@@ -35,7 +27,6 @@ export interface Workspace {
   packages: Map<string, string>;
   /** Absent when neither a lockfile nor a manifest names one. */
   manager?: ManagerName;
-  install: Install;
 }
 
 export function fieldsOf(value: unknown): Record<string, unknown> {
@@ -70,36 +61,14 @@ function readWorkspace(dir: string, files: RepoFiles): Workspace {
   const folders = [dir, ...members];
   const here = (name: string): string => inDir(dir, name);
   const declared = /^(npm|pnpm|yarn|bun)@/.exec(String(manifestIn(dir, files).packageManager))?.[1] as ManagerName;
-  const [lockfile, locked] = Object.entries(LOCKFILES).find(([name]) => files.has(here(name))) ?? [];
+  const locked = Object.entries(LOCKFILES).find(([name]) => files.has(here(name)))?.[1];
   const manager = declared ?? locked ?? (files.has(here(PNPM_WORKSPACE)) ? 'pnpm' : undefined);
-  const manifests = folders.map((folder) => inDir(folder, MANIFEST));
   return {
     dir,
     members,
     manager,
     packages: new Map(folders.map((folder) => [String(manifestIn(folder, files).name), folder])),
-    install: {
-      dir,
-      files: [...manifests, ...[...Object.keys(LOCKFILES), ...MANAGER_SETTINGS].map(here)],
-      versions: [...members].map((at) => `${manifestIn(at, files).version}`),
-      patches: here('patches'),
-      installed: [here('node_modules/.bin'), here('.pnp.cjs'), ...folders.map((at) => inDir(at, 'node_modules'))],
-      environment: {
-        layout: 'node_modules',
-        folders: folders.map((at) => inDir(at, 'node_modules')),
-        listedIn: lockfile && lockfile !== 'bun.lockb' ? [here(lockfile), ...manifests] : [],
-        keepsRemoved: manager === 'bun',
-      },
-      command: installCommand(locked && (manager ?? locked), files.has(here('package-lock.json'))),
-    },
   };
-}
-
-function installCommand(lockedBy: ManagerName | undefined, hasPackageLock: boolean): string[] {
-  if (!lockedBy) return ['npm', 'install', '--no-package-lock'];
-  if (lockedBy !== 'npm') return [lockedBy, 'install', '--frozen-lockfile'];
-  // From npm 12, `npm ci` refuses a package that has only npm-shrinkwrap.json.
-  return hasPackageLock ? ['npm', 'ci'] : ['npm', 'install', '--no-save'];
 }
 
 const workspacesRead = new WeakMap<RepoFiles, Map<string, Workspace>>();

@@ -1,6 +1,7 @@
 import { scriptFolders } from '../model/layout.js';
 import { nameOf, ROOT } from '../model/paths.js';
 import type { Toolchain } from '../model/project.js';
+import { installOf, UNREAD_BY_INSTALL } from './javascript-install.js';
 import { outputsOf } from './javascript-outputs.js';
 import { packageScriptTraits } from './javascript-steps/step-traits.js';
 import { BUN_TYPES } from './javascript-steps/test-step.js';
@@ -13,7 +14,6 @@ import {
   manifestIn,
   memberGlobs,
   RUNTIME_FIELDS,
-  UNREAD_BY_INSTALL,
   workspaceOf,
 } from './javascript-workspace.js';
 import { isInRepo } from './manifest-values.js';
@@ -23,7 +23,8 @@ const CONFIG_NAME =
   /^(?:package\.json|[jt]sconfig.*\.json|biome\.jsonc?|bunfig\.toml|pnpm-workspace\.yaml|\.editorconfig|\.[\w-]+(?:rc(?:\.\w+)?|ignore))$|\.(?:config|setup|workspace)\.\w+$|^setupTests\./;
 
 function describe(dir: string, files: RepoFiles): Toolchain {
-  const { manager, install } = workspaceOf(dir, files);
+  const workspace = workspaceOf(dir, files);
+  const [{ manager }, install] = [workspace, installOf(workspace, files)];
   const { name, scripts } = manifestIn(dir, files);
   const testSteps = scriptFolders(dir).map((folder) => files.text(`${folder}/test`));
   const callsBun = [...Object.values(fieldsOf(scripts)), ...testSteps].some((script) =>

@@ -1,5 +1,5 @@
 import { inDir, nameOf } from '../model/paths.js';
-import { captures, dependencyPaths } from './manifest-values.js';
+import { captures, dependencyPaths, pathsFrom } from './manifest-values.js';
 import { rubyTests, TEST_FOLDER, withoutRubyComments } from './ruby-tests.js';
 import type { RepoFiles, Stack } from './stack.js';
 
@@ -18,6 +18,11 @@ function describe(dir: string, files: RepoFiles): ReturnType<Stack['describe']> 
   const lockfile = files.text(here('Gemfile.lock'));
   const named = pathsInRubyManifest(files.text(here('Gemfile')));
   const paths = dependencyPaths(dir, [...named, ...captures(lockfile, /^PATH\n {2}remote: (.+)/gm)]);
+  const specs = [...(lockfile ?? '').matchAll(/^PATH\n {2}remote: (.+)\n {2}specs:\n {4}(\S+)/gm)];
+  const gemspecs = pathsFrom(
+    dir,
+    specs.map(([, folder, name]) => `${folder}/${name}.gemspec`),
+  );
   return {
     dependsOn: [...new Set(paths)].filter((path) => path !== dir),
     // A gemspec is code, but the lockfile has the name that it gave.
@@ -25,7 +30,7 @@ function describe(dir: string, files: RepoFiles): ReturnType<Stack['describe']> 
     tools: [{ name: 'ruby' }, { name: 'bundle' }],
     install: {
       dir,
-      files: ['Gemfile', 'Gemfile.lock', '.bundle/config'].map(here),
+      files: [...['Gemfile', 'Gemfile.lock', '.bundle/config'].map(here), ...gemspecs],
       // Gems mostly live outside the repo, so each step asks Bundler whether any is missing.
       installed: [],
       command: ['bundle', 'install'],

@@ -55,6 +55,9 @@ export const rust: Stack = {
   extensions: ['.rs'],
   configFolders: ['.cargo'],
   isConfig: (path) => CONFIG_NAME.test(nameOf(path)) || path.startsWith('.cargo/'),
+  unreadByInstall: {
+    [CARGO_TOML]: /^(?:workspace\.)?(?:package\.(?:description|keywords|authors|categories|metadata)|lints|profile)$/,
+  },
   describe(dir, files) {
     // The workspace's own members are among these, since one may lie in the folder of another app.
     const dependsOn = cargoInputs(dir, files);

@@ -1,0 +1,79 @@
+import t from 'tap';
+import { needs } from '../support/toolchain.js';
+import { ci, expects, greenApp, journal, sh } from './support.js';
+
+const NOTE = "const fs = require('node:fs');\nfs.appendFileSync(process.env.JOURNAL, 'generate\\n');\n";
+const FROM_FOLDER = `${NOTE}fs.mkdirSync('gen', { recursive: true });
+for (const name of fs.readdirSync('schemas')) fs.copyFileSync('schemas/' + name, 'gen/' + name);\n`;
+const FROM_FILE = `${NOTE}fs.mkdirSync('gen', { recursive: true });\nfs.copyFileSync('schemas/a.json', 'gen/a.json');\n`;
+
+const app = (generator, scripts = { postinstall: 'node generate.js' }) => ({
+  'package.json': { name: 'app', version: '1.0.0', scripts: { test: 'node --test', ...scripts } },
+  'generate.js': generator,
+  'schemas/a.json': '1',
+  'schemas/b.json': '2',
+  'src/main.js': 'exports.a = 1;\n',
+  'test/a.test.js': expects("require('../gen/a.json') === 1"),
+});
+
+t.test('postinstall runs again when its schema changes, with no new install', async (t) => {
+  const repo = greenApp(t, app(FROM_FOLDER), 'npm install');
+  repo.write({ 'node_modules/by-hand/index.js': '' });
+  t.equal(ci(repo.write({ 'schemas/a.json': '3' })).status, 1);
+  t.equal(repo.write({ 'schemas/a.json': '1' }).run('bin/ci', ['--force']).status, 0);
+  t.ok(repo.has('node_modules/by-hand'));
+  journal(repo);
+
+  const usesB = { 'test/b.test.js': expects("require('../gen/b.json') === 2"), 'README.md': '# App\n' };
+  t.equal(ci(repo.write(usesB)).status, 0);
+  t.same(journal(repo), [], 'not for tests and Markdown');
+  t.equal(repo.remove('gen').run('bin/ci', ['--force']).status, 0, 'what is gone is generated again');
+  t.match(ci(repo.remove('schemas/b.json')), { status: 1, output: 'gen/b.json' }, 'and what is stale is taken away');
+});
+
+t.test('a script that names its files does not run for other code', async (t) => {
+  const repo = greenApp(t, app(FROM_FILE), 'npm install');
+  t.equal(ci(repo.write({ 'src/main.js': 'exports.a = 2;\n' })).status, 0);
+  t.same(journal(repo), []);
+  t.equal(ci(repo.write({ 'schemas/a.json': '3' })).status, 1);
+  t.match(ci(repo.write({ 'generate.js': 'process.exit(3);\n' })), { status: 1, stdout: /FAIL .*postinstall/ });
+  t.equal(ci(repo.write(app(FROM_FILE))).status, 0);
+  t.equal(ci(repo.write(app(FROM_FILE, {}))).status, 1, 'its output goes with it');
+});
+
+t.test('scripts that the installer is told to ignore stay ignored', async (t) => {
+  const files = { ...app(FROM_FILE), '.npmrc': 'ignore-scripts=true\n', 'test/a.test.js': expects('true') };
+  const repo = greenApp(t, files, 'npm install');
+  t.equal(ci(repo.write({ 'schemas/a.json': '3' })).status, 0);
+  t.notOk(repo.has('gen'));
+});
+
+t.test('a script that writes a tracked file settles', async (t) => {
+  const writes = `${FROM_FOLDER}fs.writeFileSync('src/stamp.js', '// ' + Math.random());\n`;
+  const repo = greenApp(t, app(writes), 'npm install');
+  t.equal(ci(repo.write({ 'src/main.js': 'exports.a = 2;\n' })).status, 0);
+});
+
+t.test("the scratch checkout does not keep a deleted schema's code", async (t) => {
+  const files = { ...app(FROM_FOLDER), 'test/b.test.js': expects("require('../gen/b.json') === 2") };
+  const repo = greenApp(t, files, 'npm install');
+  repo.generate(['--yes', '--no-install', '--no-new-tools', '--git-hooks']);
+  sh(repo, 'git add -A; echo // >>src/main.js; git add src; echo // >>src/main.js; git commit -m One');
+  sh(repo, 'git rm --cached schemas/b.json');
+  t.match(repo.run('git', ['commit', '-m', 'Two']), { status: 1, output: 'gen/b.json' });
+});
+
+for (const manager of ['npm', 'pnpm', 'yarn', 'bun']) {
+  t.test(`${manager}: a member's script, which reads a file of the root`, needs(manager), async (t) => {
+    const member = app(FROM_FILE.replace('schemas/a.json', '../../shared/a.json'));
+    const files = {
+      'package.json': { name: 'root', private: true, workspaces: ['p/*'] },
+      ...(manager === 'pnpm' && { 'pnpm-workspace.yaml': 'packages: [p/*]\n' }),
+      ...Object.fromEntries(Object.entries(member).map(([path, text]) => [`p/app/${path}`, text])),
+      'shared/a.json': '1',
+    };
+    const repo = greenApp(t, files, `${manager} install`);
+    t.equal(ci(repo.write({ 'shared/a.json': '3' })).status, 1);
+    t.equal(ci(repo.write({ 'shared/a.json': '1', 'p/app/src/main.js': '' })).status, 0);
+  });
+}
