@@ -32,6 +32,17 @@ t.test('a package that was installed by hand stays, and is known as such', async
   t.same(strays(repo), ['above'], 'as is one in a folder above the repo');
 });
 
+t.test('a pass that rests on such a package says so, and does not satisfy a commit', async (t) => {
+  const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
+  repo.generate(['--yes', '--no-install', '--no-new-tools', '--git-hooks']);
+  sh(repo, `npm install --no-save ${tarball(repo, 'two')}`);
+  t.notMatch(ci(repo).output, 'only here', 'nothing imports it yet');
+  repo.write({ 'test/b.test.js': expects("require('two')") }).git('add', '-A');
+  t.match(ci(repo), { status: 0, output: 'passes only here, because two was installed by hand' });
+  t.match(repo.run('git', ['commit', '-m', 'Use it']), { status: 1, output: "Cannot find module 'two'" });
+  t.equal(ci(repo.remove('node_modules/two')).status, 1);
+});
+
 t.test('another version of a locked package is replaced, and a link in its place is not', async (t) => {
   const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
   sh(repo, `npm install --no-save ${tarball(repo, 'one', '2.0.0')}`);

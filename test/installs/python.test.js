@@ -17,6 +17,9 @@ t.test('uv: what was installed by hand is known as such', needs('uv'), async (t)
   t.equal(ci(repo.write(project({ dependencies, rest: '[tool.ruff]\nline-length = 99\n' }))).status, 0);
   t.same(strays(repo), ['mine.pth (plugin)', 'python_dateutil as dateutil']);
 
+  t.match(ci(repo.write(expects('dateutil'))), { status: 0, output: 'python_dateutil was installed by hand' });
+  repo.write(expects('six'));
+
   t.equal(force(sh(repo, 'uv pip install six==1.15.0')).status, 0);
   t.match(repo.run('uv', ['pip', 'freeze']), { stdout: /^six==1.16.0\n$/ }, 'another version is replaced');
 

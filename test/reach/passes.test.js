@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import t from 'tap';
-import { greenRepo, hookedRepo, journal, ranIn, setStep, tested } from '../support/puppets.js';
+import { greenRepo, hookedRepo, journal, puppetRepo, ranIn, setStep, tested } from '../support/puppets.js';
 import { matrix } from '../support/repo.js';
 
 const WORKSPACE = { 'package.json': { workspaces: ['*'] } };
@@ -185,4 +185,14 @@ t.test('a commit is scanned as it is staged, not as it is on disk', async (t) =>
   journal(repo);
   t.equal(commit(repo).status, 0);
   t.strictSame(tested(repo), ['a']);
+});
+
+t.test("what a workspace's postinstall may generate code from is an input of its members", async (t) => {
+  const root = { workspaces: ['*'], scripts: { postinstall: 'prisma generate' } };
+  const repo = puppetRepo(t, undefined, { files: { 'package.json': root, 'db/schema.prisma': '', 'db/seed.sql': '' } });
+  const { checks } = JSON.parse(repo.run('bin/snuff', ['why', 'a', '--inputs', '--json']).stdout);
+  t.strictSame(
+    checks[0].inputs.filter((path) => path.startsWith('db/')),
+    ['db/schema.prisma'],
+  );
 });

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { AGENT_PATHS, MANIFEST_NAMES, POLICY_DIR, RUNTIME_DIR } from '../model/layout.js';
 import { foldersAbove, inDir, isWithin, ROOT } from '../model/paths.js';
+import type { LifecycleScript } from '../model/project.js';
 import { gitignoreTest } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
 import { LANGUAGES } from '../stacks/reach/index.js';
@@ -105,7 +106,16 @@ export class AppScopes {
         { path: folder, shallow: true, regex, except },
         ...configFolders.map((name) => ({ path: inDir(folder, name) })),
       ])
-      .map((scope) => this.intern({ ...scope, isConfig: true }));
+      .map((scope) => this.intern({ ...scope, role: 'config' }));
+  }
+
+  /** What the lifecycle script of a workspace's root may generate code from, outside the apps. */
+  readAbove(dir: string, { dir: top, reads }: LifecycleScript): Scope[] {
+    if (!reads || top === dir || !isWithin(dir, top)) return [];
+    const apps = this.nested.get(this.ownerOf(top) ?? ROOT) ?? [];
+    const without = [...apps, ...this.ours, ...AGENT_PATHS];
+    const except = [...this.layout.inert, '.*/', '*.txt', '*.log'];
+    return [this.intern({ path: top, without, regex: reads, except, role: 'opaque' })];
   }
 
   forPattern(dir: string, pattern: string, excluded: string[]): Scope[] {

@@ -120,7 +120,8 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
       own: [scopes.own(dir, excluded, stacks)],
       shared: [
         ...scopes.above(dir, languages, excluded),
-        scopes.intern({ path: LIB_DIR }),
+        scopes.intern({ path: LIB_DIR, role: 'opaque' }),
+        ...installs.flatMap(({ scripts = [] }) => scripts).flatMap((script) => scopes.readAbove(dir, script)),
         ...dependsOn.filter((path) => !appHolding(path)).map((path) => scopes.intern({ path })),
         ...patterns.flatMap((pattern) => pattern.scopes),
       ],

@@ -37,7 +37,7 @@ export async function directInputs(view: View, inputs: Inputs, side: Side): Prom
   const { repo, tree, snapshot, files } = view;
   const digestScopes = (scopes: Scope[]): string => digestOf(scopes.flatMap((scope) => snapshot.digest(scope) ?? []));
   const { linked, unseen } = view.foundFor(inputs, side);
-  const { local, files: sources } = view.localInputsOf(inputs, side);
+  const local = view.localInputsOf(inputs, side);
   const [variables, hasPrivateVariable] = digestVariables(view, inputs, side);
   const parts: FingerprintParts = {
     files: view.reachOf(inputs, side)?.files ?? digestScopes(inputs.own),
@@ -49,7 +49,7 @@ export async function directInputs(view: View, inputs: Inputs, side: Side): Prom
     tools: {},
     platform: `${process.platform} ${process.arch}`,
   };
-  for (const path of [...unseen, ...sources].sort()) {
+  for (const path of [...unseen, ...local.files].sort()) {
     const content = files.of(resolve(repo.root, path));
     if (content) parts.ignored[isAbsolute(path) && inputs.files.includes(path) ? nameOf(path) : path] = content;
   }
@@ -58,7 +58,7 @@ export async function directInputs(view: View, inputs: Inputs, side: Side): Prom
     if (content) parts.ignored[`~/${name}`] = content;
   }
   const hasUnseenFile = Object.keys(parts.ignored).length > 0;
-  for (const { kind, name } of local) if (kind === 'package') parts.tools[`package ${name}`] = 'installed by hand';
+  for (const { name, version } of local.packages) parts.tools[`${name}, installed by hand,`] = version || 'present';
   // Steps that could not see part of their files vouch for less than those in a full checkout.
   for (const gap of tree.absent) {
     if (inputs.own.some((scope) => inReach(scope, gap) || isWithin(scope.path, gap))) parts.ignored[gap] = 'absent';
@@ -66,5 +66,12 @@ export async function directInputs(view: View, inputs: Inputs, side: Side): Prom
   const versions = await Promise.all(inputs.tools.map((tool) => view.tools.of(tool, inputs.dir)));
   for (const [index, tool] of inputs.tools.entries()) parts.tools[tool.name] = versions[index] as string;
   const isPrivate = hasUnseenFile || hasPrivateVariable || versions.some((text) => text.startsWith(SCRIPT));
-  return { parts, isPrivate, local };
+  return {
+    parts,
+    isPrivate,
+    local: [
+      ...local.sources.map((name): LocalInput => ({ kind: 'ignored file', name })),
+      ...local.packages.map(({ name }): LocalInput => ({ kind: 'package', name })),
+    ],
+  };
 }

@@ -4,8 +4,8 @@ import type { WorkingTree } from '../git/working-tree.js';
 import type { Inputs } from '../model/check.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
-import type { LocalInput } from '../model/outcome.js';
 import { type Fingerprint, SENTINEL_VERSION } from '../model/pass.js';
+import type { App } from '../model/project.js';
 import type { AppReach, Reach, Side } from '../model/reach.js';
 import type { Scope } from '../model/snapshot.js';
 import type { RememberedReaches } from '../reach/remembered.js';
@@ -13,12 +13,13 @@ import { CheckoutInputs, type Found } from './checkout-inputs.js';
 import { type DirectInputs, directInputs } from './direct-inputs.js';
 import { FileDigests } from './file-digests.js';
 import type { GeneratedFiles } from './generated-files.js';
-import { filesLoadedBy } from './ignored-sources.js';
+import { type LocalInputs, localInputs, NO_LOCAL_INPUTS } from './local-inputs.js';
 import { ToolVersions } from './tool-versions.js';
 
 /** What all the views of a checkout share. */
 export interface ViewSource {
   repo: Repo;
+  apps: Map<string, App>;
   reaches: RememberedReaches;
   generated: GeneratedFiles;
   inputsOf(id: string): Inputs;
@@ -81,21 +82,8 @@ export class View {
     return getOrMake(this.found[side], inputs, () => this.checkout.of(inputs, this.reachedScopes(inputs, side)));
   }
 
-  /** What an app rests on that a fresh clone would lack, and the files of that. */
-  localInputsOf(inputs: Inputs, side: Side = 'own'): { local: LocalInput[]; files: string[] } {
-    const { generated } = this.source;
-    const entries = new Set<string>();
-    for (const [target] of this.isCommit ? [] : (this.reachOf(inputs, side)?.ignored ?? [])) {
-      if (entries.has(target.entry) || generated.isOutput(target.entry)) continue;
-      const { unseen } = this.foundFor(inputs, side);
-      // One that the user has declared is copied into the scratch checkout.
-      const loaded = filesLoadedBy(this.repo.root, target).filter((path) => !unseen.includes(path));
-      if (loaded.length > 0 && !loaded.some((path) => generated.has(path, this.files))) entries.add(target.entry);
-    }
-    return {
-      local: [...entries].map((name) => ({ kind: 'ignored file', name })),
-      files: [...entries].flatMap((entry) => this.checkout.sourcesUnder(entry)),
-    };
+  localInputsOf(inputs: Inputs, side: Side = 'own'): LocalInputs {
+    return this.isCommit ? NO_LOCAL_INPUTS : localInputs(this.source, this, inputs, side);
   }
 
   /** The scopes of the inputs themselves, without those upstream. */

@@ -11,6 +11,7 @@ import { type App, EMPTY_PROJECT, type Gate, type Project } from '../model/proje
 import { UserError } from '../model/user-error.js';
 import { RememberedReaches } from '../reach/remembered.js';
 import { statOf } from '../state/disk.js';
+import { readMemo } from '../state/memo.js';
 import { gateInputs } from './gate-inputs.js';
 import { GeneratedFiles } from './generated-files.js';
 import { View } from './view.js';
@@ -84,7 +85,8 @@ export async function openWorkspace(given: Repo, options: WorkspaceOptions = {})
   const tree = await readWorkingTree(repo, {
     headStart: options.headStart,
     meanwhile(listing) {
-      for (const name of source.names) listing.named(name);
+      const unlisted = readMemo<{ names: string[] }>(repo.stateDir, 'unlisted');
+      for (const name of [...source.names, ...(unlisted?.names ?? [])]) listing.named(name);
     },
   });
   const opened = await source.open(tree).catch((error): OpenProject => {

@@ -24,8 +24,8 @@ export interface Scope {
   regex?: string;
   /** Files that git ignores count too. */
   ignoredToo?: boolean;
-  /** It is configuration in a folder above an app. */
-  isConfig?: boolean;
+  /** For the scan: `config` is in a folder above an app, and `opaque` is not scanned. */
+  role?: 'config' | 'opaque';
 }
 
 /** Paths with mode and blob id, from the disk, an index or a commit. */

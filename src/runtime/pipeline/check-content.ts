@@ -1,6 +1,7 @@
 import { openWorkspace, type Workspace } from '../fingerprint/workspace.js';
 import { baseAt } from '../git/revisions.js';
 import { isAbsent } from '../git/working-tree.js';
+import { localInputsOf } from '../model/outcome.js';
 import { ROOT } from '../model/paths.js';
 import type { Install } from '../model/project.js';
 import { checksNeeded } from '../plan/affected.js';
@@ -101,6 +102,7 @@ async function runWherePossible(
   );
   const advice = `They are rewritten now: ${content.action === 'commit' ? 'stage them, and commit' : 'commit them, and push'} again`;
   const here = await runUnaltered(workspace, { ...plan, checks }, advice, options);
+  for (const outcome of here.outcomes) if (localInputsOf(outcome).length > 0) elsewhere.add(outcome.check.id);
   if (elsewhere.size === 0 || here.interruptedBy) return here;
   const there = await runInScratch(workspace, content, [...elsewhere], options);
   const fromScratch = there.outcomes.filter(({ check, status }) => elsewhere.has(check.id) || status === 'fail');

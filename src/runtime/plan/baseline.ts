@@ -25,14 +25,14 @@ async function openContent(owner: Workspace, snapshot: LayeredSnapshot): Promise
   const { repo, tree, project } = owner;
   const { manifest } = project;
   if (!manifest || !snapshot.get(manifest)) return undefined;
-  if (owner.holdsFor(snapshot)) return { workspace: owner, view: await owner.viewOf(snapshot) };
+  if (owner.holdsFor(snapshot)) return { workspace: owner, view: owner.viewOf(snapshot) };
   const { loadProject } = await import('../config/parsers.js');
   try {
     const loaded = await readAt(repo, tree, snapshot, (texts) =>
       loadProject(repo.root, manifest, snapshot, mainWorktreeOf(repo), texts),
     );
     const workspace = new Workspace(repo, tree, { project: loaded.project, holdsFor: (other) => other === snapshot });
-    return { workspace, view: await workspace.viewOf(snapshot) };
+    return { workspace, view: workspace.viewOf(snapshot) };
   } catch (error) {
     if (error instanceof UserError) return undefined;
     throw error;

@@ -79,7 +79,7 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
   const hasRow = (id: string): boolean => rows?.has(id) ?? true;
   const apps = project.apps.filter(({ id }) => hasRow(id));
   await Promise.all([workspace.view.scan(), view.scan()]);
-  checkSoundness(workspace, apps, !only);
+  checkSoundness(workspace, apps, !only && !selection.baseline);
   const [selected, work] = await select(workspace, selection);
   const isPresent = (app: App): boolean => !isAbsent(tree, app.dir);
   const graph = new TaskGraph({

@@ -10,7 +10,7 @@ import { isForDependents } from '../reach/for-dependents.js';
 /** What the scan has added to an app's inputs. A file of the app is given relative to it, and any other from `/`. */
 export function readsOf(view: View, { dir, inputs }: App): Read[] {
   const { paths = [], apps = [], variables = [], ignored = [] } = view.reachOf(inputs) ?? {};
-  const local = view.localInputsOf(inputs).local.map(({ name }) => name);
+  const local = view.localInputsOf(inputs).sources;
   const read = (kind: Read['kind'], name: string, by: string): Read => ({
     kind,
     name,

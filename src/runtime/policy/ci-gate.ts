@@ -26,8 +26,10 @@ export function everyCheck(workspace: Workspace, { snapshot, head, flag }: Subje
 
 async function checksWithoutPass(workspace: Workspace, subject: Subject): Promise<string[]> {
   const { repo, tree } = workspace;
-  const selection = everyCheck(workspace, subject);
-  const { baseline, view = workspace.view } = selection;
+  // As a commit would have it, so that a pass which holds only in this checkout does not count.
+  const view = workspace.viewOf(subject.snapshot);
+  const selection = { ...everyCheck(workspace, subject), view };
+  const { baseline } = selection;
   const hasPassed = async (planned: PlannedCheck): Promise<boolean> => {
     const { check, app, skip } = planned;
     if (skip || check.allowFail || (app && isAbsent(tree, app.dir))) return true;

@@ -1,5 +1,4 @@
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
-import { LIB_DIR } from '../model/layout.js';
 import { foldersAbove, inDir, isWithin, nameOf, parentOf, relativeTo } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { AppReach, Reach } from '../model/reach.js';
@@ -134,7 +133,7 @@ export class ReachFinder {
     this.survey(files);
     this.addUnnamed();
     for (const scope of app.inputs.shared) {
-      if (scope.path !== LIB_DIR) reached.unscanned.push({ scope, isShared: !!scope.isConfig });
+      if (scope.role !== 'opaque') reached.unscanned.push({ scope, isShared: scope.role === 'config' });
     }
     // A test runner's aliases apply to the sources too.
     for (const [path, mentions] of found) {

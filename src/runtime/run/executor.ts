@@ -181,6 +181,15 @@ export class Executor {
     return outcomes;
   }
 
+  /** Only the run has shown which ignored files are generated, and which packages have been edited. */
+  private async withLocalInputs(outcome: Outcome): Promise<Outcome> {
+    const { apps, view } = this.run.workspace;
+    const app = this.opened.has(outcome.check) && !this.rows.get(outcome.check)?.skip && apps.get(outcome.check.id);
+    if (!app) return outcome;
+    const { local } = await view.fingerprint(app.inputs);
+    return { ...outcome, localOnly: local.length > 0 ? local : undefined };
+  }
+
   async execute(): Promise<RunResult> {
     const { supervisor, options, producers, workspace, spans } = this.run;
     let backups: RunResult['backups'];
@@ -197,8 +206,9 @@ export class Executor {
       supervisor.close();
       backups = await producers.close();
     }
+    const outcomes = await Promise.all(this.outcomes().map((outcome) => this.withLocalInputs(outcome)));
     workspace.view.saveMemos();
     pruneStore(workspace.repo, new Set([...spans.keys()].filter(inputsOf).map(({ check }) => check.id)));
-    return { outcomes: this.outcomes(), interruptedBy: supervisor.interruptedBy, backups };
+    return { outcomes, interruptedBy: supervisor.interruptedBy, backups };
   }
 }

@@ -34,7 +34,7 @@ function manifestForOthers(text: string): string {
 
 function partRead(name: string, text: string, isOthers: boolean): string {
   if (name === 'package.json') return isOthers ? manifestForOthers(text) : text;
-  return name.endsWith('.mdx') ? text.replace(/```[^]*?```|`[^`\n]*`/g, '') : text;
+  return name.endsWith('.mdx') ? text.replace(/```[\s\S]*?```|`[^`\n]*`/g, '') : text;
 }
 
 /** ESLint lets `extends` leave out the start of a package's name. */

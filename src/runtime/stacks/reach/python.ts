@@ -12,7 +12,7 @@ const SEARCH_PATH = /^(?:pythonpath|mypy_path|extraPaths|stubPath)\s*=\s*(\[[^\]
 const LOADING_SETTING =
   /^(?:extend|(?:load-)?plugins|addopts|init-hook|pythonpath|mypy_path|extraPaths|stubPath)\s*=\s*(?:\[[^\]]*|.*)/gm;
 /** A string in triple quotes. One that starts its line is a docstring, whose examples are not run. */
-const LONG_STRING = /"""(?<=(^[ \t]*r?...)|)[^]*?"""/gm;
+const LONG_STRING = /"""(?<=(^[ \t]*r?...)|)[\s\S]*?"""/gm;
 
 function partRead(name: string, text: string, isOthers: boolean): string {
   if (/\.pyi?$/.test(name)) return text.replace(LONG_STRING, (whole, indent) => (indent === undefined ? whole : ''));
