@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+# For the audit of what tasks read.
+apt_install strace
