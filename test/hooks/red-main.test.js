@@ -1,7 +1,7 @@
 import t from 'tap';
 import { stop } from '../agents/support.js';
 import { ask, must } from '../support/policy.js';
-import { hookedRepo, setManifest, setStep, tested } from '../support/puppets.js';
+import { hookedRepo, pause, setManifest, setStep, tested } from '../support/puppets.js';
 import { matrix } from '../support/repo.js';
 
 const git = (repo, ...args) => repo.run('git', args);
@@ -45,12 +45,16 @@ t.test('each way to catch up with a red main is allowed, and so is its push', as
   for (const commands of ways) {
     for (const args of commands) t.equal(git(repo, ...args).status, 0, args.join(' '));
     const pushed = git(repo, 'push', '-f', 'origin', 'work');
-    t.match([pushed.status, matrix(pushed).b], [0, 'SKIP same as origin/main, so not run']);
-    t.notMatch(pushed.output, /is red/, 'nothing has shown that it is');
+    t.match(pushed, { status: 0, stdout: RED_NOTE });
+    t.equal(matrix(pushed).b, 'SKIP same as origin/main, where it fails');
     repo.git('reset', '-q', '--hard', start);
     repo.git('push', '-qf', '--no-verify', 'origin', 'work');
   }
-  t.notOk(tested(repo).includes('b'));
+  t.strictSame(
+    tested(repo).filter((app) => app === 'b'),
+    ['b'],
+    'it is tried once',
+  );
 
   repo.git('merge', '--no-edit', 'origin/main');
   t.match(repo.run('bin/ci', ['b']), { status: 1, stdout: RED_NOTE });
@@ -59,6 +63,13 @@ t.test('each way to catch up with a red main is allowed, and so is its push', as
   t.match(git(repo, 'push', 'origin', 'work'), { status: 0, stdout: RED_NOTE });
   t.equal(git(repo, 'push', 'origin', 'work:new').status, 0);
   t.equal(git(repo, 'push', 'origin', 'work:main').status, 0);
+});
+
+t.test('an app of main that takes long is given up on, and not tried again', async (t) => {
+  const repo = diverged(t, { setUp: (repo) => setStep(repo, 'b', 'build', pause('b')) });
+  const merged = git(repo, 'merge', '--no-edit', 'origin/main');
+  t.match(merged, { status: 0, output: /trying what came from origin\/main.*same as origin\/main, so not run/s });
+  t.notMatch(git(repo, 'push', 'origin', 'work').output, /trying|is red/);
 });
 
 t.test('whoever touches the red app answers for it, until it is as main has it', async (t) => {
@@ -156,7 +167,7 @@ t.test('gates and the repo check that fail on main too', async (t) => {
   const repo = diverged(t, { manifest: { gates }, files, theirs: { 'b/notes.txt': 'FIXME\n' } });
   must(repo.run('bin/snuff', ['policy', 'init', '--action-gate', 'push=ci', '--action-gate', 'commit=']));
   const merged = git(repo, 'merge', '--no-edit', 'origin/main');
-  t.match(merged, { status: 0, output: /_root-tests: origin\/main is red.*\neverything: origin\/main is red/ });
+  t.match(merged, { status: 0, output: /_root-tests: origin\/main is red.*\neverything: origin\/main is red/s });
   t.match(matrix({ stdout: merged.output }), { docs: /^SKIP same as/, everything: /^WARN/, '_root-tests': /^WARN/ });
   t.equal(ask(repo, 'run-gate', 'ci').exit, 0);
   t.same(ask(repo, 'can', 'push').missing, []);
@@ -185,7 +196,6 @@ t.test("the policy's ci, and the stop hook", async (t) => {
   repo.git('commit', '-m', 'Merge');
 
   must(repo.run('bin/snuff', ['policy', 'init', '--action-gate', 'push=ci']));
-  t.same(ask(repo, 'can', 'push').missing, ['ci'], 'b is neither known to pass nor known to fail');
   t.equal(ask(repo, 'run-gate', 'ci').exit, 0);
   t.same(ask(repo, 'can', 'push').missing, []);
   t.equal(ask(repo, 'run-gate', 'b').exit, 1);

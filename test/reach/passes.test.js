@@ -196,3 +196,39 @@ t.test("what a workspace's postinstall may generate code from is an input of its
     ['db/schema.prisma'],
   );
 });
+
+t.test('a program that a step names counts, as found on PATH', async (t) => {
+  const repo = puppetRepo(t);
+  const install = (text) => repo.write({ [join(repo.outside, 'bin/proto-check')]: `#!/bin/sh\n${text}\n` });
+  repo.env.PATH = `${repo.outside}/bin:${repo.env.PATH}`;
+  ranIn(setStep(install('true'), 'a', 'lint', 'MODE=strict proto-check src').commit());
+  t.strictSame(matrix(install('false').run('bin/ci')), {
+    a: 'FAIL lint',
+    b: 'SKIP unchanged',
+    '_root-tests': 'SKIP nothing to run',
+  });
+});
+
+t.test("a gate's script counts with what it loads, and with its variables", async (t) => {
+  const files = {
+    'tools/check.mjs': "import './rules.mjs';\nif (process.env.STRICT) process.exit(1);\n",
+    'tools/rules.mjs': '',
+    'db/a.sql': '',
+  };
+  const gates = [{ name: 'sql', run: 'node tools/check.mjs', paths: ['db/**'] }];
+  const repo = greenRepo(t, { a: {} }, { files, manifest: { gates } });
+  t.match(matrix(repo.run('bin/ci')), { sql: 'SKIP unchanged' });
+  t.match(matrix(repo.run('bin/ci', [], { env: { STRICT: '1' } })), { sql: /^FAIL/ });
+  t.match(matrix(repo.write({ 'tools/rules.mjs': 'throw 1;' }).run('bin/ci')), { sql: /^FAIL/ });
+});
+
+t.test('a repo check that reads a build waits for it', async (t) => {
+  const files = {
+    '.gitignore': 'dist/\n',
+    'tests/run': '#!/bin/sh\ngrep -q good a/dist/main.js\n',
+    'a/src/main.js': 'good',
+  };
+  const repo = setStep(puppetRepo(t, { a: {} }, { files }), 'a', 'build', 'mkdir -p dist && cp src/main.js dist/');
+  t.equal(repo.run('bin/ci').status, 0);
+  t.match(matrix(repo.write({ 'a/src/main.js': 'bad' }).run('bin/ci')), { '_root-tests': /^FAIL/ });
+});

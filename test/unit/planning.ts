@@ -20,7 +20,16 @@ const KNOWN_TOOLS: App['traits'] = {
 function app(id: string, rest: Partial<App> = {}, traits: Partial<App['traits']> = {}): App {
   return {
     ...{ id, dir: id, scripts: `${id}/bin`, stacks: [], packageNames: [], editedStubs: [], coverage: 'off' },
-    ...{ untested: [], needs: [], gates: [], patterns: [], retries: 0, inputs: WHOLE_TREE },
+    ...{
+      untested: [],
+      needs: [],
+      gates: [],
+      patterns: [],
+      excluded: [],
+      moduleFolders: [],
+      retries: 0,
+      inputs: WHOLE_TREE,
+    },
     installs: [{ dir: '.', files: ['package.json'], installed: [] }],
     outputs: { declared: [], named: [], published: [] },
     devNeeds: [],
@@ -40,11 +49,12 @@ function rowsOf(apps: App[], gates: Gate[] = [], phase: Selection['phase'] = 'ci
   const selection: Selection = { phase, changed: [] };
   const graph = new TaskGraph({
     root: '/repo',
-    project: { apps, gates, unlisted: [] },
+    project: { apps, gates, inert: [], unlisted: [] },
     selection,
     selected: new Set([...apps.map(({ id }) => id), ...gates.map(({ name }) => name)]),
     work: new Map(apps.map(({ id }) => [id, wholeApp(selection)])),
     isPresent: () => true,
+    reachedBy: () => [],
     inputsOf: () => ({ inputs: WHOLE_TREE, isCached: true }),
   });
   const groups = [

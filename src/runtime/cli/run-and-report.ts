@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { readLastRun, revOf, saveLastRun } from '../history/last-run.js';
 import { wholeNumber } from '../model/numbers.js';
-import { isRed, type Outcome } from '../model/outcome.js';
+import { isRed, type Outcome, untriedBaseOf } from '../model/outcome.js';
 import { type ContentPlan, isWorthARow } from '../pipeline/content.js';
 import type { PipelineOptions } from '../pipeline/run-plan.js';
 import { usualBaseline } from '../plan/baseline.js';
@@ -50,7 +50,9 @@ export function exitCodeOf({ outcomes, interruptedBy }: RunResult): number {
 }
 
 function idleOutcomesOf(plan: Plan | ContentPlan): Outcome[] | undefined {
-  return 'content' in plan ? plan.plan && idleOutcomes(plan.plan)?.filter(isWorthARow) : idleOutcomes(plan);
+  if (!('content' in plan)) return idleOutcomes(plan);
+  const outcomes = plan.plan && idleOutcomes(plan.plan)?.filter(isWorthARow);
+  return outcomes?.some(untriedBaseOf) ? undefined : outcomes;
 }
 
 /** Only a verdict on the whole repo has to say what it leaves out. */

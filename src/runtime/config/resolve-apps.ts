@@ -116,7 +116,7 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
     timeout: entry.timeout,
     defaultTimeout: defaults?.timeout,
     inputs: {
-      app: appId(dir),
+      scanned: appId(dir),
       own: [scopes.own(dir, excluded, stacks)],
       shared: [
         ...scopes.above(dir, languages, excluded),

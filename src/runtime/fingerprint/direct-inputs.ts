@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
-import type { Inputs } from '../model/check.js';
+import type { Inputs, Tool } from '../model/check.js';
 import { digest, digestOf } from '../model/digest.js';
 import type { LocalInput } from '../model/outcome.js';
 import type { FingerprintParts } from '../model/pass.js';
@@ -33,14 +33,23 @@ function digestVariables(view: View, inputs: Inputs, side: Side): [FingerprintPa
   return [digests, isPrivate];
 }
 
+/** The programs that its text names and that no install provides. An unknown one counts by its bytes. */
+export function namedTools(view: View, inputs: Inputs, side: Side): Tool[] {
+  const names = view.reachOf(inputs, side)?.programs.map(([name]) => name) ?? [];
+  return names
+    .filter((name) => !inputs.tools.some((tool) => tool.name === name) && view.tools.isOnMachine(name, inputs.dir))
+    .map((name) => ({ name, versionArgs: [] }));
+}
+
 export async function directInputs(view: View, inputs: Inputs, side: Side): Promise<DirectInputs> {
   const { repo, tree, snapshot, files } = view;
-  const digestScopes = (scopes: Scope[]): string => digestOf(scopes.flatMap((scope) => snapshot.digest(scope) ?? []));
+  const digestScopes = (scopes: Scope[]): string =>
+    digestOf([...new Set(scopes.flatMap((scope) => snapshot.digest(scope) ?? []))].sort());
   const { linked, unseen } = view.foundFor(inputs, side);
   const local = view.localInputsOf(inputs, side);
   const [variables, hasPrivateVariable] = digestVariables(view, inputs, side);
   const parts: FingerprintParts = {
-    files: view.reachOf(inputs, side)?.files ?? digestScopes(inputs.own),
+    files: (view.isApp(inputs) && view.reachOf(inputs, side)?.files) || digestScopes(inputs.own),
     shared: digestScopes([...inputs.shared, ...view.reachedScopes(inputs, side), ...linked]),
     settings: inputs.settings,
     upstream: {},
@@ -63,8 +72,9 @@ export async function directInputs(view: View, inputs: Inputs, side: Side): Prom
   for (const gap of tree.absent) {
     if (inputs.own.some((scope) => inReach(scope, gap) || isWithin(scope.path, gap))) parts.ignored[gap] = 'absent';
   }
-  const versions = await Promise.all(inputs.tools.map((tool) => view.tools.of(tool, inputs.dir)));
-  for (const [index, tool] of inputs.tools.entries()) parts.tools[tool.name] = versions[index] as string;
+  const tools = [...inputs.tools, ...namedTools(view, inputs, side)];
+  const versions = await Promise.all(tools.map((tool) => view.tools.of(tool, inputs.dir)));
+  for (const [index, tool] of tools.entries()) parts.tools[tool.name] = versions[index] as string;
   const isPrivate = hasUnseenFile || hasPrivateVariable || versions.some((text) => text.startsWith(SCRIPT));
   return {
     parts,

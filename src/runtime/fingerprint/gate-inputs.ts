@@ -2,9 +2,10 @@ import { posix, resolve } from 'node:path';
 import { mainWorktreeOf, type Repo } from '../git/repo.js';
 import type { Inputs } from '../model/check.js';
 import { digestOf } from '../model/digest.js';
-import { POLICY_DIR } from '../model/layout.js';
+import { POLICY_DIR, REPO_CHECK_ID } from '../model/layout.js';
 import { ROOT } from '../model/paths.js';
 import type { Gate } from '../model/project.js';
+import type { Subject } from '../model/reach.js';
 import type { Scope, Snapshot } from '../model/snapshot.js';
 import { statOf } from '../state/disk.js';
 
@@ -21,6 +22,20 @@ export const WHOLE_TREE: Inputs = {
   variables: [],
   tools: [],
 };
+
+/** It reads the whole tree anyway. The scan finds its variables and programs, and the apps that it needs built. */
+export const REPO_CHECK: Inputs = {
+  ...WHOLE_TREE,
+  scanned: REPO_CHECK_ID,
+  shared: [{ path: 'tests' }, { path: 'checks', shallow: true }],
+};
+
+/** A check that is no app, as the scan sees it. */
+export function subjectOf(inputs: Inputs): Subject[] {
+  const { scanned: id, dir } = inputs;
+  const none = { stacks: [], installs: [], moduleFolders: [], excluded: [], needs: [] };
+  return id ? [{ ...none, id, dir, inputs: { ...inputs, own: [] }, followsCodeOnly: inputs !== REPO_CHECK }] : [];
+}
 
 /** Ignored files do not follow `git worktree add`, so one that is missing is taken from the main worktree. */
 export function dotenvFiles(repo: Repo, gate: Gate): string[] {
@@ -41,6 +56,7 @@ export function gateInputs(repo: Repo, disk: Snapshot, gates: Map<string, Gate>,
   });
   const alwaysRuns = (id: string): boolean => gates.has(id) && !cachedPathsOf(disk, gates.get(id) as Gate);
   return {
+    scanned: scripts.length > 0 ? gate.name : undefined,
     own: paths ? [paths] : WHOLE_TREE.own,
     shared: [...scripts, ...gate.dotenv.filter((path) => disk.get(path)).map((path) => ({ path }))],
     upstream: gate.needs.filter((id) => !alwaysRuns(id)),
@@ -48,6 +64,7 @@ export function gateInputs(repo: Repo, disk: Snapshot, gates: Map<string, Gate>,
     dir: gate.cwd,
     files: dotenvFiles(repo, gate),
     variables: gate.requiresEnv,
+    toolVariables: gate.run.match(/(?<=\$\{?)[A-Z][A-Z\d_]+/g) ?? undefined,
     // Asking an unknown program for its version could set it to work, so it counts by its bytes.
     tools: gate.requires.map((name) => ({ name, versionArgs: [] })),
   };

@@ -52,7 +52,7 @@ export function localInputs(
   }
   const known = straysByView.get(view) ?? new Map<string, StrayPackage[]>();
   straysByView.set(view, known);
-  const strays = (apps.get(`${inputs.app}`)?.installs ?? []).flatMap((install) =>
+  const strays = (apps.get(`${inputs.scanned}`)?.installs ?? []).flatMap((install) =>
     getOrMake(known, installName(install), () => strayPackages(repo, install)),
   );
   const isImported = (module: string): boolean => ` ${reach.packages} `.includes(` ${module} `);

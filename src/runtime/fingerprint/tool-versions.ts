@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import type { Repo } from '../git/repo.js';
 import type { Tool } from '../model/check.js';
 import { digest } from '../model/digest.js';
+import { getOrMake } from '../model/get-or-make.js';
+import { foldersAbove, inDir, isWithin } from '../model/paths.js';
 import { capture } from '../process/capture.js';
 import { findProgram } from '../process/find-program.js';
 import { readBytes, realPathOf, statOf } from '../state/disk.js';
@@ -11,6 +13,7 @@ import type { FileDigests } from './file-digests.js';
 import { isShim, VersionSelectors } from './version-selectors.js';
 
 const PROBE_TIMEOUT_MS = 30_000;
+const INSTALLED_PROGRAMS = ['node_modules/.bin', '.venv/bin'];
 const LARGEST_WRAPPER_BYTES = 65_536;
 
 /** Starts the version of a shell script that is known by its bytes, among which people do put tokens. */
@@ -34,6 +37,7 @@ export class ToolVersions {
   private readonly memo: MemoTable;
   private readonly selectors = new VersionSelectors();
   private readonly programs = new Map<string, Program | undefined>();
+  private readonly onPath = new Map<string, boolean>();
   private readonly answers = new Map<string, Promise<string>>();
 
   constructor(
@@ -67,6 +71,16 @@ export class ToolVersions {
       firstLine === output && output.length <= 80 ? output : `${firstLine.slice(0, 60)} ${digest(output)}`;
     if (program.memoisable) this.memo.set(key, version);
     return version;
+  }
+
+  /** Whether a step in `dir` would get the program from PATH, and not from the repo or its installs. */
+  isOnMachine(name: string, dir: string): boolean {
+    const { root } = this.repo;
+    // A package manager's `run` puts an install's programs on PATH.
+    const folders = (process.env.PATH ?? '').split(':').filter((folder) => !isWithin(folder, root));
+    if (!getOrMake(this.onPath, name, () => !!findProgram(name, root, folders.join(':')))) return false;
+    const installs = [dir, ...foldersAbove(dir)].flatMap((at) => INSTALLED_PROGRAMS.map((bin) => inDir(at, bin)));
+    return !findProgram(name, root, installs.join(':'));
   }
 
   /** The version that a step in `dir` would get. */

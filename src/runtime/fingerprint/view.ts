@@ -67,11 +67,15 @@ export class View {
     return this.scanning;
   }
 
-  /** Undefined for a check that is no app. */
-  reachOf({ app }: Inputs, side: Side = 'own'): Reach | undefined {
-    if (app === undefined) return undefined;
+  /** Undefined for a check that has no text to scan. */
+  reachOf({ scanned }: Inputs, side: Side = 'own'): Reach | undefined {
+    if (scanned === undefined) return undefined;
     if (!this.reaches) throw new Error('the inputs of an app were asked for before the scan');
-    return this.reaches.get(app)?.[side];
+    return this.reaches.get(scanned)?.[side];
+  }
+
+  isApp({ scanned }: Inputs): boolean {
+    return scanned !== undefined && this.source.apps.has(scanned);
   }
 
   reachedScopes(inputs: Inputs, side: Side = 'own'): Scope[] {
@@ -119,7 +123,7 @@ export class View {
   }
 
   fingerprint(inputs: Inputs, given: Side = 'own'): Promise<Fingerprint> {
-    const side = inputs.app === undefined ? 'own' : given;
+    const side = this.isApp(inputs) ? given : 'own';
     return getOrMake(this.fingerprints[side], inputs, () => this.compute(inputs, side));
   }
 
@@ -137,11 +141,11 @@ export class View {
   private async compute(inputs: Inputs, side: Side): Promise<Fingerprint> {
     const { inputsOf } = this.source;
     // Awaited first, so that a long chain of dependencies unwinds through the task queue and not the call stack.
-    await (inputs.app === undefined ? undefined : this.scan());
+    await this.scan();
     const upstream = new Map<string, Fingerprint>();
     const direct = this.direct(inputs, side);
     for (const id of this.withDependencies(this.othersOf(inputs, side))) {
-      if (id !== inputs.app) upstream.set(id, await this.shallowFingerprint(inputsOf(id)));
+      if (id !== inputs.scanned) upstream.set(id, await this.shallowFingerprint(inputsOf(id)));
     }
     for (const id of inputs.upstream) upstream.set(id, await this.fingerprint(inputsOf(id), 'dependents'));
     return fingerprintOf(await direct, upstream);

@@ -8,11 +8,12 @@ import type { Inputs } from '../model/check.js';
 import { loadDigest } from '../model/digest.js';
 import { RUNTIME_DIR } from '../model/layout.js';
 import { type App, EMPTY_PROJECT, type Gate, type Project } from '../model/project.js';
+import type { Subject } from '../model/reach.js';
 import { UserError } from '../model/user-error.js';
 import { RememberedReaches } from '../reach/remembered.js';
 import { statOf } from '../state/disk.js';
 import { readMemo } from '../state/memo.js';
-import { gateInputs } from './gate-inputs.js';
+import { gateInputs, REPO_CHECK, subjectOf } from './gate-inputs.js';
 import { GeneratedFiles } from './generated-files.js';
 import { View } from './view.js';
 
@@ -36,7 +37,7 @@ export class Workspace {
     this.holdsFor = holdsFor;
     this.apps = new Map(project.apps.map((app) => [app.id, app]));
     this.gates = new Map(project.gates.map((gate) => [gate.name, gate]));
-    this.reaches = new RememberedReaches(repo, project.apps);
+    this.reaches = new RememberedReaches(repo, project.apps, () => this.scriptedChecks());
     this.generated = new GeneratedFiles(repo, project);
     this.view = new View(this, tree, tree.disk);
   }
@@ -49,6 +50,12 @@ export class Workspace {
     this.gateInputs.set(id, fresh);
     return fresh;
   };
+
+  private scriptedChecks(): Subject[] {
+    const gates = [...this.gates.keys()].map(this.inputsOf);
+    const hasScript = this.tree.disk.get('tests/run') ?? this.tree.disk.digest({ path: 'checks', shallow: true });
+    return [...gates, ...(hasScript && this.project.repoCheck ? [REPO_CHECK] : [])].flatMap(subjectOf);
+  }
 
   get tree(): WorkingTree {
     return this.view.tree;

@@ -1,7 +1,6 @@
 import type { Entry } from '../model/snapshot.js';
-import { UserError } from '../model/user-error.js';
 import { readBytes } from '../state/disk.js';
-import { git, tryGit } from './git.js';
+import { git } from './git.js';
 import type { Repo } from './repo.js';
 import type { WorkingTree } from './working-tree.js';
 
@@ -27,15 +26,4 @@ export async function addedLines(repo: Repo, tree: WorkingTree, before: Entry, a
     for (let offset = 0; offset < Number(count); offset++) lines.add(Number(start) + offset);
   }
   return lines;
-}
-
-/** The lines of text in a folder that hold any of these words. `skipped` are pathspecs from the repo root. */
-export async function linesNaming(repo: Repo, words: string[], dir: string, skipped: string[]): Promise<string[]> {
-  const options = ['--untracked', '--no-recurse-submodules', '--no-color', '--no-line-number', '--no-column', '-hIFw'];
-  const paths = [`:(literal)${dir}`, ...skipped.map((path) => `:(exclude)${path}`)];
-  const args = ['grep', ...options, ...words.flatMap((word) => ['-e', word]), '--', ...paths];
-  const { code, stdout, stderr } = await tryGit(repo.root, args);
-  // 1 means that nothing matched.
-  if (code !== 0 && code !== 1) throw new UserError(`git grep failed in ${repo.root}: ${stderr.trim()}`);
-  return stdout.toString().split('\n');
 }

@@ -37,8 +37,8 @@ export interface Inputs {
   upstream: string[];
   /** Ids of the apps that it depends on and that depend on it. They count as the apps that it reaches do. */
   peers?: string[];
-  /** The id of the app whose text is scanned for more inputs. */
-  app?: string;
+  /** The id of the check, where its text is scanned for more inputs. */
+  scanned?: string;
   /** Dependencies outside the repo: folders or files, relative to the root or absolute. */
   outside?: string[];
   /** A digest of its own entry in the manifest. */

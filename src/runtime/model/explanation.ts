@@ -18,7 +18,7 @@ export interface StepStatus {
 
 /** An input that the scan found, with the file that names it. */
 export interface Read {
-  kind: 'path' | 'app' | 'variable' | 'ignored file';
+  kind: 'path' | 'app' | 'variable' | 'program' | 'ignored file';
   name: string;
   /** Absent for an ignored file that is loaded because of where it is. */
   namedIn?: string;

@@ -118,3 +118,9 @@ export function wasHeldBack(result: Result): boolean {
 export function isRed(outcome: Outcome): boolean {
   return outcome.status === 'fail' && !outcome.check.allowFail;
 }
+
+/** The base that the check was left to, if nobody here knows whether it passes there. */
+export function untriedBaseOf(outcome: Outcome): string | undefined {
+  const reason = outcome.status === 'skip' && outcome.reason;
+  return reason && reason.kind === 'same-as-base' && !reason.isRed ? reason.base : undefined;
+}

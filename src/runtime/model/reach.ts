@@ -1,4 +1,14 @@
+import type { App } from './project.js';
 import type { Scope } from './snapshot.js';
+
+/** An app, or another check whose scripts are scanned. Such a check has no files of its own. */
+export type Subject = Pick<
+  App,
+  'id' | 'dir' | 'inputs' | 'stacks' | 'installs' | 'moduleFolders' | 'excluded' | 'needs' | 'cycle'
+> & {
+  /** Its `paths:` say what data it reads, so only code is followed. */
+  followsCodeOnly?: boolean;
+};
 
 /** Something that an app reaches, with the file that names it. */
 export type Named<T> = [what: T, by: string];
@@ -13,7 +23,7 @@ export interface IgnoredTarget {
 
 /** What the text of an app's files names, and the text of those files in turn. */
 export interface Reach {
-  /** A digest of the app's own files that count. */
+  /** A digest of an app's own files that count. */
   files: string;
   paths: Named<Scope>[];
   /** The ids of other apps. */
@@ -23,8 +33,10 @@ export interface Reach {
   ignored: Named<IgnoredTarget>[];
   /** The top-level names of what it imports from outside the repo, with a space between them. */
   packages: string;
-  /** The prose at the top of the app that nothing names. */
-  notes: string[];
+  /** The programs on PATH that its steps and tests may start. */
+  programs: Named<string>[];
+  /** Its own prose that is named, and the folders of it that are. */
+  prose: string[];
 }
 
 /** An app's own steps rest on all of it. Its dependents do not rest on its tests or its Markdown. */

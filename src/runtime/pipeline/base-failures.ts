@@ -22,7 +22,7 @@ const CANNOT_START = [126, 127];
 export type RunAt = (id: string, commit: string) => Promise<RunResult>;
 
 /** A missing tool, a failed download or a timeout says nothing about the content. */
-function isContentFailure(outcome: Outcome): outcome is Failure {
+export function isContentFailure(outcome: Outcome): outcome is Failure {
   if (outcome.status !== 'fail' || outcome.reason.kind !== 'exit') return false;
   return outcome.reason.step !== 'install' && !CANNOT_START.includes(outcome.reason.code);
 }

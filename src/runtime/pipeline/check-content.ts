@@ -82,11 +82,16 @@ function runInScratch(
   });
 }
 
-/** Runs one check on a commit, in the scratch checkout. */
-export async function checkAt(owner: Workspace, id: string, commit: string, options: RunOptions): Promise<RunResult> {
+/** Runs some checks on a commit, in the scratch checkout. */
+export async function checkAt(
+  owner: Workspace,
+  ids: string[],
+  commit: string,
+  options: RunOptions,
+): Promise<RunResult> {
   const head = await baseAt(owner.repo, owner.tree, commit);
   const content: Content = { action: 'push', snapshot: head.snapshot, head, changed: [] };
-  return hasManifest(content) ? runInScratch(owner, content, [id], options) : { outcomes: [] };
+  return hasManifest(content) ? runInScratch(owner, content, ids, options) : { outcomes: [] };
 }
 
 async function runWherePossible(

@@ -14,6 +14,7 @@ import { allowBaseFailures, nameBaseFailures } from './base-failures.js';
 import { checkAt, checkContent } from './check-content.js';
 import type { ContentPlan } from './content.js';
 import { failRewrites } from './rewrites.js';
+import { tryBase } from './try-base.js';
 
 export interface PipelineOptions extends RunOptions, RecordOptions {
   /** With this, a run that rewrites a file is red, and says this. */
@@ -42,7 +43,10 @@ async function check(workspace: Workspace, plan: Plan | ContentPlan, options: Pi
   // Whoever names a check wants its own verdict.
   const baseline = isContent ? plan.content.baseline : !plan.selection.only && plan.selection.baseline;
   if (!baseline) return run;
-  return allowBaseFailures(workspace, run, baseline, (id, commit) => checkAt(workspace, id, commit, options));
+  const judged = await allowBaseFailures(workspace, run, baseline, (id, commit) =>
+    checkAt(workspace, [id], commit, options),
+  );
+  return isContent ? tryBase(workspace, judged, baseline) : judged;
 }
 
 /** Runs a plan and records it: as passes, as the policy's receipts, and as the last run. Every command ends up here. */

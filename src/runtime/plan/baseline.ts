@@ -1,5 +1,5 @@
 import { readAt } from '../config/read-at.js';
-import { WHOLE_TREE } from '../fingerprint/gate-inputs.js';
+import { REPO_CHECK } from '../fingerprint/gate-inputs.js';
 import type { View } from '../fingerprint/view.js';
 import { Workspace } from '../fingerprint/workspace.js';
 import { readBranches } from '../git/base-branch.js';
@@ -78,7 +78,7 @@ export class Baseline {
       const base = await getOrMake(this.contents, commit, () => openContent(this.workspace, snapshot));
       if (!base || included.some((path) => snapshot.get(path)?.id !== view.snapshot.get(path)?.id)) continue;
       const isListed = base.workspace.apps.has(id) || base.workspace.gates.has(id);
-      const theirs = kind === 'repo' ? WHOLE_TREE : isListed && base.workspace.inputsOf(id);
+      const theirs = kind === 'repo' ? REPO_CHECK : isListed && base.workspace.inputsOf(id);
       if (theirs && (await base.view.fingerprint(theirs)).id === (await view.fingerprint(inputs)).id) return name;
     }
     return undefined;

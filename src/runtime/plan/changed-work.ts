@@ -3,12 +3,13 @@ import { AppFiles } from '../coverage/app-files.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { inDir, isWithin } from '../model/paths.js';
 import type { App } from '../model/project.js';
+import type { Reach } from '../model/reach.js';
 import { inScope } from '../model/scope.js';
 import type { StepName } from '../model/traits.js';
+import { isUnreadProse } from '../reach/prose.js';
 import type { TestConventions } from '../stacks/stack.js';
 import type { AppWork, Selection, Step } from './selection.js';
 import type { Untested } from './task.js';
-import { areUnreadProse } from './unread-prose.js';
 
 /** Well under what any system allows a command line, even after a script makes each path absolute. */
 const MOST_ARGUMENT_BYTES = 48_000;
@@ -108,9 +109,10 @@ async function changedWork(
   const untested = await needingTests(files, unmatched, selection);
   if (untested.length > 0 && typeof app.coverage === 'number' && app.coverage > 0) return { steps, untested };
   // With no test named for a file, any test may be the one that loads or reads it.
+  const reach = view.reachOf(app.inputs) as Reach;
   const others = present.filter((path) => !matched.has(path));
   const needsSuite =
-    affectsAll || hasDeletion || hasChangedNeed || !(await areUnreadProse(workspace.repo, files, others));
+    affectsAll || hasDeletion || hasChangedNeed || !others.every((path) => isUnreadProse(app.dir, reach, path));
   const [test] = stepOver(app, 'test', needsSuite ? undefined : tests);
   const mayWiden = app.coverage === 'changed-lines' && test?.paths !== undefined;
   return { steps: test ? [...steps, test] : steps, sources, mayWiden };

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { WHOLE_TREE } from '../fingerprint/gate-inputs.js';
+import { REPO_CHECK } from '../fingerprint/gate-inputs.js';
 import { type Check, type Command, type Inputs, type Phase, timeoutOf } from '../model/check.js';
 import { REPO_CHECK_ID } from '../model/layout.js';
 import type { Gate, Install, Project } from '../model/project.js';
@@ -32,7 +32,7 @@ export function repoCheck(root: string, project: Project, phase: Phase, snapshot
     (phase === 'changed' && project.repoCheck?.changedEdited) ||
     candidates.some((entry) => entry && entry.mode !== '100644');
   const command = { name: id, argv: [`${root}/bin/${id}`], cwd: root, timeoutSeconds: timeoutOf() };
-  const inputs = phase === 'ci' && hasWork ? WHOLE_TREE : undefined;
+  const inputs = phase === 'ci' && hasWork ? REPO_CHECK : undefined;
   return { id, kind: 'repo', inputs, steps: hasWork ? [command] : [] };
 }
 

@@ -89,7 +89,7 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
     selected,
     work,
     isPresent,
-    reachedBy: (app) => view.reachOf(app.inputs)?.apps.map(([id]) => id) ?? [],
+    reachedBy: (inputs) => view.reachOf(inputs)?.apps.map(([id]) => id) ?? [],
     inputsOf: (gate) => ({ inputs: workspace.inputsOf(gate.name), isCached: !!cachedPathsOf(tree.disk, gate) }),
   });
 

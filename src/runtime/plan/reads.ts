@@ -1,3 +1,4 @@
+import { namedTools } from '../fingerprint/direct-inputs.js';
 import { setVariables } from '../fingerprint/variables.js';
 import type { View } from '../fingerprint/view.js';
 import type { Inputs } from '../model/check.js';
@@ -9,8 +10,9 @@ import { isForDependents } from '../reach/for-dependents.js';
 
 /** What the scan has added to an app's inputs. A file of the app is given relative to it, and any other from `/`. */
 export function readsOf(view: View, { dir, inputs }: App): Read[] {
-  const { paths = [], apps = [], variables = [], ignored = [] } = view.reachOf(inputs) ?? {};
+  const { paths = [], apps = [], variables = [], programs = [], ignored = [] } = view.reachOf(inputs) ?? {};
   const local = view.localInputsOf(inputs).sources;
+  const tools = namedTools(view, inputs, 'own').map(({ name }) => name);
   const read = (kind: Read['kind'], name: string, by: string): Read => ({
     kind,
     name,
@@ -22,6 +24,7 @@ export function readsOf(view: View, { dir, inputs }: App): Read[] {
     ),
     ...apps.flatMap(([id, by]) => (inputs.upstream.includes(id) ? [] : read('app', id, by))),
     ...variables.flatMap(([name, by]) => setVariables([name]).map((set) => read('variable', set, by))),
+    ...programs.flatMap(([name, by]) => (tools.includes(name) ? read('program', name, by) : [])),
     ...ignored.flatMap(([{ entry }, by]) => (local.includes(entry) ? read('ignored file', `/${entry}`, by) : [])),
   ];
 }
@@ -30,7 +33,7 @@ export function readsOf(view: View, { dir, inputs }: App): Read[] {
 export function inputFilesOf(view: View, apps: Map<string, App>, inputs: Inputs): string[] {
   const filesOf = (one: Inputs): string[] => {
     const side: Side = one === inputs ? 'own' : 'dependents';
-    const app = side === 'dependents' && one.app !== undefined ? apps.get(one.app) : undefined;
+    const app = side === 'dependents' && one.scanned !== undefined ? apps.get(one.scanned) : undefined;
     const listed = view.scopesOf(one, side).flatMap((scope) => {
       const paths = view.snapshot.entries(scope).map(({ path }) => path);
       return app && one.own.includes(scope) ? paths.filter((path) => isForDependents(app, path)) : paths;

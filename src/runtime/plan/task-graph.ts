@@ -1,3 +1,4 @@
+import { REPO_CHECK } from '../fingerprint/gate-inputs.js';
 import type { Inputs } from '../model/check.js';
 import { isWithin } from '../model/paths.js';
 import type { App, Gate, Install, Project } from '../model/project.js';
@@ -19,8 +20,8 @@ export interface GraphSource {
   work: Map<string, AppWork>;
   /** False for an app that a sparse checkout leaves out. */
   isPresent(app: App): boolean;
-  /** The ids of the apps that its files name. */
-  reachedBy(app: App): string[];
+  /** The ids of the apps that a check's files name. */
+  reachedBy(inputs: Inputs): string[];
   /** `isCached` is false for a gate that always runs. */
   inputsOf(gate: Gate): { inputs: Inputs; isCached: boolean };
 }
@@ -51,7 +52,7 @@ export class TaskGraph {
     for (const app of project.apps) this.apps.set(app.id, appTasks(root, app, selection, work.get(app.id)));
     // An install that serves several apps is run through the script of a selected one, if there is one.
     for (const app of [...project.apps.filter(({ id }) => selected.has(id)), ...project.apps]) this.addInstall(app);
-    const ordered = orderWithReach(project, source.reachedBy);
+    const ordered = orderWithReach(project, (app) => source.reachedBy(app.inputs));
     for (const [app, reached] of ordered) this.linkApp(app, reached);
     for (const [app, { inCycle }] of ordered) this.testAfterBuilds(app, inCycle);
     for (const app of project.apps) if (app.cycle) this.closeCycle(app.id, app.cycle.last);
@@ -145,7 +146,14 @@ export class TaskGraph {
     const { root, selection } = this.source;
     const bareInstalls = (selection.installs ?? []).flatMap((install) => bareInstall(root, install) ?? []);
     const tasks = rows.flatMap((row) => row.tasks);
-    const first = tasks.filter((task) => task.check.kind === 'repo');
+    // The repo check runs first, unless it reads what a build makes.
+    const read = this.source
+      .reachedBy(REPO_CHECK)
+      .flatMap((id) => this.providers.get(id) ?? [])
+      .filter(isProducer);
+    const repoChecks = tasks.filter((task) => task.check.kind === 'repo');
+    for (const task of repoChecks) task.needs.push(...read);
+    const first = read.length > 0 ? [] : repoChecks;
     const builds = [...this.apps.values()].map(({ build }) => build);
     for (const task of new Set([...tasks, ...builds, ...this.gates.values()])) {
       const { kind } = task.check;

@@ -1,5 +1,4 @@
 import { relativeTo } from '../model/paths.js';
-import type { App } from '../model/project.js';
 
 /** Only what is surely a test. A helper in `src/test/` may well be built and exported. */
 const TEST =
@@ -7,11 +6,11 @@ const TEST =
 
 export const MARKDOWN = /\.md$/;
 
-export function isTestFile(app: App, path: string): boolean {
+export function isTestFile(app: { dir: string }, path: string): boolean {
   return TEST.test(relativeTo(app.dir, path));
 }
 
 /** Whether a file of the app is an input of its dependents though nothing names it. */
-export function isForDependents(app: App, path: string): boolean {
+export function isForDependents(app: { dir: string }, path: string): boolean {
   return !MARKDOWN.test(path) && !isTestFile(app, path);
 }

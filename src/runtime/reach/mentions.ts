@@ -3,13 +3,14 @@ import { nameOf } from '../model/paths.js';
 import { LANGUAGES } from '../stacks/reach/index.js';
 import type { Load } from '../stacks/reach/language.js';
 import { type NamedPath, pathsInStrings, pathsInWords } from './named-paths.js';
+import { programsInCode, programsInShell } from './named-programs.js';
 import { variablesInCode, variablesInWords } from './named-variables.js';
 import { quotedLines } from './quoted-lines.js';
 import { withoutTables } from './tables.js';
 
 /** Something that a file's text names. An alias's text is its key and its target, with a tab between them. */
 export interface Mention {
-  kind: Load['kind'] | NamedPath['kind'] | 'variable' | 'alias';
+  kind: Load['kind'] | NamedPath['kind'] | 'variable' | 'program' | 'alias';
   text: string;
 }
 
@@ -59,11 +60,14 @@ export function mentionsIn(path: string, whole: string, isOthers: boolean): Ment
   const { rest: text, aliases } = isSettings(name) ? withoutTables(read, isOthers) : { rest: read, aliases: [] };
   const quoted = quotedLines(text);
   const loads = language?.loadsIn({ text, quoted, isSettings: isSettings(name) }) ?? [];
+  const shell = isWords && !DATA.test(name) ? text : language?.shellIn?.(name, text);
+  const programs = shell ? programsInShell(shell) : programsInCode(quoted);
   const loaded = new Set(loads.map((load) => load.text));
   return [
     ...loads,
     ...(isWords ? pathsInWords(text) : pathsInStrings(quoted)).filter((named) => !loaded.has(named.text)),
     ...(isWords ? variablesInWords : variablesInCode)(text).map((text): Mention => ({ kind: 'variable', text })),
+    ...programs.map((text): Mention => ({ kind: 'program', text })),
     ...aliases.map(({ key, target }): Mention => ({ kind: 'alias', text: `${key}\t${target}` })),
   ];
 }

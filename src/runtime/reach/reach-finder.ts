@@ -1,19 +1,17 @@
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { foldersAbove, inDir, isWithin, nameOf, parentOf, relativeTo } from '../model/paths.js';
-import type { App } from '../model/project.js';
-import type { AppReach, Reach } from '../model/reach.js';
+import type { AppReach, Reach, Subject } from '../model/reach.js';
 import type { Entry } from '../model/snapshot.js';
 import { languagesOf } from '../stacks/reach/index.js';
-import { isForDependents, MARKDOWN } from './for-dependents.js';
+import { isForDependents, isTestFile, MARKDOWN } from './for-dependents.js';
 import { isSettings, type Mention } from './mentions.js';
+import { isProse } from './prose.js';
 import { type OwnFiles, ReachRules } from './reach-rules.js';
 import { Reached, type Source, type Unscanned } from './reached.js';
 import type { RepoNames } from './repo-names.js';
 import { Resolver } from './resolver.js';
 import type { Scan, ScannedFiles } from './scanned-files.js';
 
-/** Prose, other than the files that tools read by their usual names. */
-const NOTE = /^(?!.*(?:requirements|constraints|CMakeLists|README|LICEN[CS]E)).*\.(?:md|txt|log|patch|diff)$/i;
 /** A larger folder that is only named holds data or samples, and the paths in those lead nowhere. */
 const MOST_FILES_FOLLOWED = 50;
 
@@ -26,12 +24,17 @@ export class ReachFinder {
   readonly resolver: Resolver;
   private readonly reached: Reached;
   private readonly rules: ReachRules;
-  private readonly own: OwnFiles = { counted: new Set(), holdsInert: new Set(), holdsMarkdown: new Set() };
+  private readonly own: OwnFiles = {
+    counted: new Set(),
+    holdsInert: new Set(),
+    holdsMarkdown: new Set(),
+    holdsProse: new Set(),
+  };
   /** Imports by name wait until every alias is known. */
   private readonly byName: [Source, Mention][] = [];
 
   constructor(
-    private readonly app: App,
+    private readonly app: Subject,
     private readonly snapshot: LayeredSnapshot,
     private readonly names: RepoNames,
     private readonly scanned: ScannedFiles,
@@ -64,12 +67,21 @@ export class ReachFinder {
       this.reached.addFolder(app.dir, source);
   }
 
+  /** A step, a manifest, a test, or a script that is reached. The app's other scripts release or deploy, with programs that no check needs. */
+  private isRunByStep({ path, isShared }: Source): boolean {
+    const { app, own } = this;
+    if (!own.counted.has(path)) return !isShared;
+    return app.inputs.files.includes(path) || isTestFile(app, path);
+  }
+
   private take(source: Source, mentions: Mention[]): void {
-    const { variables } = this.reached;
+    const { variables, programs } = this.reached;
     for (const mention of mentions) {
       const { kind, text } = mention;
       if (kind === 'variable') variables.set(text, variables.get(text) ?? source.path);
-      else if (kind === 'alias') this.resolver.addAlias(source.path, text);
+      else if (kind === 'program') {
+        if (this.isRunByStep(source) && !programs.has(text)) programs.set(text, source.path);
+      } else if (kind === 'alias') this.resolver.addAlias(source.path, text);
       else if (isImport(mention) && text[0] !== '.') this.byName.push([source, mention]);
       else this.follow(source, mention);
     }
@@ -121,7 +133,7 @@ export class ReachFinder {
     }
     for (const path of paths) {
       if (MARKDOWN.test(path)) for (const folder of foldersAbove(path)) own.holdsMarkdown.add(folder);
-      if (parentOf(path) === app.dir && NOTE.test(nameOf(path))) this.reached.notes.add(path);
+      if (isProse(app.dir, path)) for (const folder of foldersAbove(path)) own.holdsProse.add(folder);
     }
   }
 

@@ -2,10 +2,12 @@ import { extname } from 'node:path';
 import { getOrMake } from '../model/get-or-make.js';
 import { foldersAbove, inDir, isWithin, nameOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
+import type { Subject } from '../model/reach.js';
 import { LANGUAGES } from '../stacks/reach/index.js';
 import { isForDependents, isTestFile, MARKDOWN } from './for-dependents.js';
 import type { Place } from './locate.js';
 import { isData, isSettings } from './mentions.js';
+import { isNotice, isProse } from './prose.js';
 import type { Reached, Source } from './reached.js';
 import type { RepoNames } from './repo-names.js';
 import { TYPES } from './tables.js';
@@ -16,13 +18,18 @@ const MOST_SINGLE_FILES = 24;
 /** The app's own files, as far as they count for the side that is being worked out. */
 export interface OwnFiles {
   counted: Set<string>;
-  /** The folders that hold inert files, and those that hold Markdown which does not count. */
+  /** The folders that hold inert files, those that hold Markdown which does not count, and those that hold any prose. */
   holdsInert: Set<string>;
   holdsMarkdown: Set<string>;
+  holdsProse: Set<string>;
 }
 
 function isCode(path: string): boolean {
   return !isData(path) && LANGUAGES.some(({ files }) => files.test(nameOf(path)));
+}
+
+function isScript(path: string): boolean {
+  return isCode(path) || path.endsWith('.sh');
 }
 
 function globRegex(base: string, rest: string[]): string {
@@ -37,7 +44,7 @@ export class ReachRules {
   private readonly singleFiles = new Map<string, Set<string>>();
 
   constructor(
-    private readonly app: App,
+    private readonly app: Subject,
     private readonly names: RepoNames,
     private readonly own: OwnFiles,
     private readonly reached: Reached,
@@ -47,11 +54,21 @@ export class ReachRules {
     return getOrMake(this.singleFiles, folder, () => new Set()).add(path).size > MOST_SINGLE_FILES;
   }
 
+  /** A package script's glob is a formatter's, and a manifest's README is for a registry. */
+  private noteProse(path: string, kind: Place['kind'], rest: string[], source: Source): void {
+    const { app, own, reached } = this;
+    const isListing =
+      isData(source.path) && (kind === 'file' ? isNotice(path) : nameOf(source.path) === 'package.json');
+    if (isListing || source.isShared || kind === 'missing') return;
+    if (kind === 'file' ? isProse(app.dir, path) : path !== app.dir && own.holdsProse.has(path))
+      reached.prose.add(path);
+    else if (kind === 'glob' && path === app.dir) reached.prose.add(inDir(path, `*${extname(rest.at(-1) ?? '')}`));
+  }
+
   /** Its own files count anyway, except for the inert ones, and for tests and Markdown on its dependents' side. */
   private inOwnApp(path: string, { kind, rest }: Place, source: Source, isImport: boolean): void {
     const { app, own, reached } = this;
-    const ending = kind === 'glob' && path === app.dir && extname(rest.at(-1) ?? '');
-    for (const note of reached.notes) if (note === path || extname(note) === ending) reached.notes.delete(note);
+    this.noteProse(path, kind, rest, source);
     if (kind === 'file') {
       if (own.counted.has(path)) return;
       // A manifest names its README and its tests, which is not to load them.
@@ -105,6 +122,7 @@ export class ReachRules {
   apply(place: Place, source: Source, isImport: boolean): void {
     if (place.kind === 'folder' && place.depth === 0 && !isImport) return;
     for (const path of place.paths) {
+      if (this.app.followsCodeOnly && !isImport && !(place.kind === 'file' && isScript(path))) continue;
       const owner = this.names.ownerOf(path);
       // A part of the root app counts alone, as a path outside every app does.
       const other = owner && owner !== this.app && owner.dir !== ROOT ? owner : undefined;

@@ -1,7 +1,7 @@
 import { digestOf } from '../model/digest.js';
 import { foldersAbove, nameOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
-import type { IgnoredTarget, Reach } from '../model/reach.js';
+import type { IgnoredTarget, Reach, Subject } from '../model/reach.js';
 import { gitignoreTest, type PathTest } from '../model/scope.js';
 import type { Entry, Scope } from '../model/snapshot.js';
 
@@ -21,7 +21,8 @@ export interface Unscanned {
 export class Reached {
   readonly variables = new Map<string, string>();
   readonly packages = new Set<string>();
-  readonly notes = new Set<string>();
+  readonly programs = new Map<string, string>();
+  readonly prose = new Set<string>();
   readonly unscanned: Unscanned[] = [];
   private readonly paths = new Map<string, [Scope, by: string]>();
   private readonly queued = new Set<string>();
@@ -30,7 +31,7 @@ export class Reached {
   private readonly ignored = new Map<string, [IgnoredTarget, by: string]>();
   private readonly isExcluded: PathTest;
 
-  constructor(private readonly app: App) {
+  constructor(private readonly app: Subject) {
     const test = gitignoreTest(app.excluded);
     this.isExcluded = (path) => app.excluded.length > 0 && !path.startsWith(`${ROOT}/`) && test(path);
   }
@@ -75,7 +76,8 @@ export class Reached {
       variables: [...this.variables],
       ignored: [...this.ignored.values()],
       packages: [...this.packages].join(' '),
-      notes: [...this.notes],
+      programs: [...this.programs],
+      prose: [...this.prose],
     };
   }
 }

@@ -5,7 +5,7 @@ import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
 import { foldersAbove } from '../model/paths.js';
 import type { App } from '../model/project.js';
-import type { AppReach } from '../model/reach.js';
+import type { AppReach, Subject } from '../model/reach.js';
 import type { Scope } from '../model/snapshot.js';
 import { readMemo, writeMemo } from '../state/memo.js';
 import { RepoNames } from './repo-names.js';
@@ -27,6 +27,7 @@ const ANSWERS_PER_APP = 3;
 /** Says what each app reaches. It reads text only for an app whose last answers no longer hold. */
 export class RememberedReaches {
   private answers: Record<string, Answer[]> | undefined;
+  private subjects: Subject[] | undefined;
   private hasNews = false;
   private readonly scopes = new Map<string, Scope>();
   private layout: string | undefined;
@@ -34,6 +35,8 @@ export class RememberedReaches {
   constructor(
     private readonly repo: Repo,
     private readonly apps: App[],
+    /** The other checks that have scripts. */
+    private readonly others: () => Subject[],
   ) {}
 
   /** Equal scopes are one object, so that each is hashed and watched once. */
@@ -44,7 +47,7 @@ export class RememberedReaches {
     return reach;
   }
 
-  private keyOf(app: App, snapshot: LayeredSnapshot, names: RepoNames, answer: Answer): string {
+  private keyOf(app: Subject, snapshot: LayeredSnapshot, names: RepoNames, answer: Answer): string {
     this.layout ??= digestOf(this.apps.map((one) => [one.dir, one.packageNames, one.installs.map(({ dir }) => dir)]));
     const { own, dependents } = this.interned(answer);
     const reached = [...own.paths, ...dependents.paths].map(([scope]) => scope);
@@ -60,14 +63,15 @@ export class RememberedReaches {
     ]);
   }
 
-  /** By app id. */
+  /** By the check's id. */
   async of(tree: WorkingTree, snapshot: LayeredSnapshot): Promise<Map<string, AppReach>> {
     const reaches = new Map<string, AppReach>();
-    if (this.apps.length === 0) return reaches;
+    this.subjects ??= [...this.apps, ...this.others()];
+    if (this.subjects.length === 0) return reaches;
     this.answers ??= readMemo<Record<string, Answer[]>>(this.repo.stateDir, 'reach') ?? {};
     const names = new RepoNames(snapshot, tree, this.apps);
     let scanned: ScannedFiles | undefined;
-    for (const app of this.apps) {
+    for (const app of this.subjects) {
       const known = Object.hasOwn(this.answers, app.id) ? (this.answers[app.id] as Answer[]) : [];
       let answer = known.find((one) => one.key === this.keyOf(app, snapshot, names, one));
       if (!answer) {
@@ -89,7 +93,7 @@ export class RememberedReaches {
   }
 
   save(): void {
-    const kept = this.hasNews && this.apps.map(({ id }) => [id, this.answers?.[id] ?? []]);
+    const kept = this.hasNews && this.subjects?.map(({ id }) => [id, this.answers?.[id] ?? []]);
     if (kept) writeMemo(this.repo.stateDir, 'reach', Object.fromEntries(kept));
     this.hasNews = false;
   }

@@ -6,6 +6,7 @@ import { getOrMake } from '../model/get-or-make.js';
 import { isToolMade } from '../model/litter.js';
 import { foldersAbove, nameOf, parentOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
+import type { Subject } from '../model/reach.js';
 
 export type Names = Map<string, 'file' | 'folder' | 'ignored'>;
 
@@ -18,7 +19,7 @@ export class RepoNames {
   private readonly listed = new Map<string, Names>();
   private readonly digests = new Map<string, string>();
   private readonly ignoredNames = new Map<string, Names>();
-  private readonly ignoredByApp = new Map<App | undefined, string[]>();
+  private readonly ignoredByApp = new Map<Subject | undefined, string[]>();
 
   constructor(
     private readonly snapshot: LayeredSnapshot,
@@ -48,7 +49,7 @@ export class RepoNames {
   }
 
   /** The ignored files and folders that may be sources, in an app or outside them all. */
-  ignoredIn(app: App | undefined): string[] {
+  ignoredIn(app: Subject | undefined): string[] {
     return this.ignoredByApp.get(app) ?? [];
   }
 

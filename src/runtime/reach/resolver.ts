@@ -1,6 +1,7 @@
 import { getOrMake } from '../model/get-or-make.js';
 import { foldersAbove, inDir, isWithin, parentOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
+import type { Subject } from '../model/reach.js';
 import { locate, type Place, stemOf } from './locate.js';
 import type { Mention } from './mentions.js';
 import type { Names, RepoNames } from './repo-names.js';
@@ -30,7 +31,7 @@ export class Resolver {
   private readonly places = new Map<string, Place[]>();
 
   constructor(
-    private readonly app: App,
+    private readonly app: Subject,
     private readonly names: RepoNames,
   ) {}
 
@@ -71,7 +72,7 @@ export class Resolver {
 
   private findPath(file: string, { kind, text }: Mention): (Place | undefined)[] {
     if (text.startsWith('..')) return [this.climb(file, text)];
-    if (/^(?:\.\/)?\*/.test(text)) return [locate(this.namesIn, parentOf(file), text, false)];
+    if (/^(?:\.\/)?\*/.test(text)) return [parentOf(file), this.app.dir].map((base) => locate(this.namesIn, base, text, false));
     const { near, far } = this.basesOf(file);
     const nearby = this.firstHit(near, text, false);
     if (nearby && kind !== 'rooted') return [nearby];
@@ -151,7 +152,12 @@ export class Resolver {
   /** Apps see each other's packages only through an install that they share. Any other has to be declared. */
   private mayImport(other: App): boolean {
     const sharesInstall = other.installs.some((theirs) => this.app.installs.some(({ dir }) => dir === theirs.dir));
-    return sharesInstall || other === this.app || (this.app.cycle?.needs ?? this.app.needs).includes(other.id);
+    return (
+      sharesInstall ||
+      this.app.installs.length === 0 ||
+      other === this.app ||
+      (this.app.cycle?.needs ?? this.app.needs).includes(other.id)
+    );
   }
 
   /** The file that an import of a package's subpath stands for, if it is where such files usually are. */

@@ -16,7 +16,7 @@ import { isScanned, type Mention, mentionsIn, syntaxOf } from './mentions.js';
 const SCANNED_BYTES = 1 << 19;
 const SPARE_ANSWERS = 5000;
 const MOST_IN_COMMON_MEMO = 200;
-const KINDS: Mention['kind'][] = ['import', 'module', 'path', 'joined', 'rooted', 'variable', 'alias'];
+const KINDS: Mention['kind'][] = ['import', 'module', 'path', 'joined', 'rooted', 'variable', 'alias', 'program'];
 
 function encode(mentions: Mention[]): string {
   return [...new Set(mentions.map(({ kind, text }) => KINDS.indexOf(kind) + text))].join('\n');

@@ -41,7 +41,8 @@ export function whyLines(explanation: Explanation): string[] {
     (text) => `  ${text}`,
   );
   const { name, differences, inputs } = explanation;
-  const isNews = (read: Read): boolean => read.kind !== 'variable' || differences.some((one) => one.name === read.name);
+  const isNews = (read: Read): boolean =>
+    !['variable', 'program'].includes(read.kind) || differences.some((one) => one.name === read.name);
   const reads = (explanation.reads ?? []).filter((read) => inputs || isNews(read));
   const unlisted = reads.length - MOST_LINES;
   return [

@@ -15,7 +15,7 @@ const PROJECT_FOLDER = /"(\.[^"]*?)(?:\/[^/"]*\.json)?"/g;
 const TYPES_FOLDER = /"(?:include|typeRoots)"\s*:\s*\[[^\]]*?"(@?typ\w+)"/g;
 const TOOL_KEYS = /^(?:prettier|eslintConfig|jest|ava|mocha|nyc|c8|babel|xo|stylelint|postcss|prisma)$/;
 const LIFECYCLE = /^(?:(?:pre|post)?(?:install|prepare))$/;
-const STEP_SCRIPT = /^(?:format|fmt|lint|test|type-?check|check)/;
+const STEP_SCRIPT = /^(?:pre|post)?(?:format|fmt|lint|test|type-?check|check)/;
 const SETTINGS_FLAG = /\s(?:-c|-r|--config|--require|--import|--loader|--ignore-path|--rulesdir)[ =]\S+/g;
 
 /** Of another package's manifest, a step uses the tools' settings, and what its install runs. */
@@ -35,6 +35,11 @@ function manifestForOthers(text: string): string {
 function partRead(name: string, text: string, isOthers: boolean): string {
   if (name === 'package.json') return isOthers ? manifestForOthers(text) : text;
   return name.endsWith('.mdx') ? text.replace(/```[\s\S]*?```|`[^`\n]*`/g, '') : text;
+}
+
+function shellIn(name: string, text: string): string | undefined {
+  const scripts = name === 'package.json' ? entriesAt(parse(text), 'scripts') : [];
+  return scripts.flatMap(([key, script]) => (STEP_SCRIPT.test(key) || /build|gen/.test(key) ? script : [])).join('\n');
 }
 
 /** ESLint lets `extends` leave out the start of a package's name. */
@@ -60,6 +65,7 @@ export const javascript: Language = {
   files: /\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx|s?css|less)$|^(?:package|biome|[jt]sconfig.*)\.jsonc?$|^\.\w+rc/,
   loadsIn,
   partRead,
+  shellIn,
   config:
     /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-(?:lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|bunfig\.toml|(?:[jt]sconfig.*|biome)\.jsonc?|browserslist|(?:eslint|prettier|oxlint|oxfmt|stylelint|xo|vite|vitest|jest|ava|nyc|babel|postcss|tailwind|tsdown|tsup)\.(?:config|workspace|preset)\.\w+|.*\.d\.ts|\.(?:npm|yarn|nvm|babel|swc|eslint|oxlint|oxfmt|prettier|stylelint|postcss|browserslist|mocha|nyc|c8)(?:rc.*|ignore)|\.pnpmfile\.\w+|\.node-version)$/,
   configFolders: ['.config', '__mocks__', 'patches', '.yarn/patches', '.yarn/plugins', '.yarn/releases'],

@@ -21,6 +21,8 @@ export interface Language {
   loadsIn(code: Code): Load[];
   /** A file's text less what no step acts on. One that `isOthers` lies outside the app that reaches it. */
   partRead?(name: string, text: string, isOthers: boolean): string;
+  /** The shell commands in a manifest that steps run. */
+  shellIn?(name: string, text: string): string | undefined;
   /** The folders of an app that modules are found in. */
   moduleFolders?: string[];
   /** Matches the names of the files that its tools read in the folders above an app. */
