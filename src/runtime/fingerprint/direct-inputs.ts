@@ -8,9 +8,14 @@ import { isWithin, nameOf } from '../model/paths.js';
 import type { Side } from '../model/reach.js';
 import { inReach } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
+import { tryRead } from '../state/disk.js';
 import { SCRIPT } from './tool-versions.js';
 import { isHarmless, setVariables } from './variables.js';
 import type { View } from './view.js';
+
+/** Where packages come from, and the tokens for that. These differ between machines, and change no result. */
+const DOWNLOAD_SETTINGS =
+  /^\[(?:source|registr|net\b|http\b|term\b|credential)[\s\S]*?(?=^\[|(?![\s\S]))|^(?:GO(?:\w*PROXY|\w*SUM\w*|PRIVATE|INSECURE|AUTH|PATH|BIN|\w*CACHE|TOOLCHAIN)=|#).*/gm;
 
 /** What one check adds to a fingerprint, apart from those that it depends on. */
 export interface DirectInputs {
@@ -63,8 +68,8 @@ export async function directInputs(view: View, inputs: Inputs, side: Side): Prom
     if (content) parts.ignored[isAbsolute(path) && inputs.files.includes(path) ? nameOf(path) : path] = content;
   }
   for (const name of inputs.userSettings ?? []) {
-    const content = files.of(`${homedir()}/${name}`);
-    if (content) parts.ignored[`~/${name}`] = content;
+    const settings = tryRead(`${homedir()}/${name}`)?.replace(DOWNLOAD_SETTINGS, '').trim();
+    if (settings) parts.tools[`~/${name}`] = digest(settings);
   }
   const hasUnseenFile = Object.keys(parts.ignored).length > 0;
   for (const { name, version } of local.packages) parts.tools[`${name}, installed by hand,`] = version || 'present';

@@ -72,7 +72,8 @@ export class Resolver {
 
   private findPath(file: string, { kind, text }: Mention): (Place | undefined)[] {
     if (text.startsWith('..')) return [this.climb(file, text)];
-    if (/^(?:\.\/)?\*/.test(text)) return [parentOf(file), this.app.dir].map((base) => locate(this.namesIn, base, text, false));
+    if (/^(?:\.\/)?\*/.test(text))
+      return [parentOf(file), this.app.dir].map((base) => locate(this.namesIn, base, text, false));
     const { near, far } = this.basesOf(file);
     const nearby = this.firstHit(near, text, false);
     if (nearby && kind !== 'rooted') return [nearby];
