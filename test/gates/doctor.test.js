@@ -68,7 +68,12 @@ t.test('a library that is hidden from git or missing', async (t) => {
   const findings = () => repo.run('bin/snuff', ['doctor']).stdout.match(/(?<=bin\/_lib\/)\S+ is \w+/g);
   t.equal(findings(), null);
   repo.write({ '.git/info/exclude': '_lib/\n' }).git('rm', '-r', '--cached', 'bin/_lib');
-  t.same(findings(), ['step.sh: is hidden', 'javascript.sh: is hidden', 'package-script: is hidden']);
+  t.same(findings(), [
+    'step.sh: is hidden',
+    'javascript.sh: is hidden',
+    'package-script: is hidden',
+    'rewrite.sh: is hidden',
+  ]);
   rmSync(repo.path('bin/_lib'), { recursive: true });
   t.same(findings(), ['step.sh: is missing', 'javascript.sh: is missing']);
 });

@@ -57,18 +57,15 @@ t.test('manual gates get names of their own, and bin/ci leaves them out', async 
   t.equal(status, 0, 'playwright is not installed, and is not run', { output });
 });
 
-t.test('an import that leaves a nested app becomes its input, on a re-run too', async (t) => {
+t.test('an import that leaves a nested app counts, and is not written to the manifest', async (t) => {
   const repo = makeRepo(t, {
     ...app('.'),
     ...app('tool'),
     'tool/index.js': "require('../[lib]/a.js');\n",
     '[lib]/a.js': '',
-    'more/b.js': '',
   });
   repo.generate([...WRITE, '--coverage=off']);
-  t.same(manifestOf(repo).apps.tool.inputs, ['/\\[lib\\]']);
-  repo.write({ 'tool/more.js': "require('../more/b.js');\n" }).generate(WRITE);
-  t.same(manifestOf(repo).apps.tool.inputs, ['/\\[lib\\]', '/more']);
+  t.equal(manifestOf(repo).apps.tool.inputs, undefined);
   t.equal(report(repo, ['--check']).status, 0);
 
   t.equal(repo.run('bin/ci').status, 0);

@@ -1,8 +1,10 @@
 import t from 'tap';
 import { hookedRepo, puppetRepo, tested } from '../support/puppets.js';
 
+const READERS = { 'a/src/read.js': "read('../shared.json');", 'b/src/read.js': "read('../shared.json');" };
+
 t.test('a commit that touches an app outside a sparse checkout checks it in the scratch checkout', async (t) => {
-  const repo = hookedRepo(t);
+  const repo = hookedRepo(t, undefined, { files: READERS });
   repo.addRemote();
   repo.git('sparse-checkout', 'set', 'a', 'bin');
   repo.write({ 'shared.json': '{}' }).git('add', '-A');
@@ -22,7 +24,7 @@ t.test(
     const repo = origin.at(`${origin.outside}/clone`);
     const hook = () => repo.run('bin/_dispatch', ['hook', 'pre-commit']);
     repo.git('sparse-checkout', 'set', 'a', 'bin');
-    repo.write({ 'shared.json': '{}' }).git('add', '-A');
+    repo.write({ 'tsconfig.base.json': '{}' }).git('add', '-A');
     repo.write({ 'a/src/unstaged.js': 'BREAK_test\n' });
     t.match(hook(), { status: 0, output: /SKIP {2}b +not checked out/ });
     t.same(tested(repo), ['a']);

@@ -14,6 +14,9 @@ const SHARED = {
   'scripts/list.csv': '',
   'docs/guide.md': '',
   'README.md': '',
+  'shared/tax.rb': '',
+  'my data/(old) é.json': '',
+  'my data/[id].ts': '',
 };
 const [FIXTURES, FIXTURE] = ['/tests/fixtures', '/tests/fixtures/a.json'];
 const PROTO = ['/proto/api.proto', '/proto/common.proto'];
@@ -39,6 +42,9 @@ const CASES = [
   ['javascript', 'src/a.ts', "write(join(temporary, 'README.md')); write(join(cwd, 'docs'))", []],
   ['javascript', 'src/a.ts', "/**\n * import { x } from '@shop/lib'\n */", []],
   ['javascript', 'tsconfig.json', '{ "references": [{ "path": "../lib/tsconfig.build.json" }] }', ['app apps/lib']],
+  ['javascript', 'src/a.ts', "read('../../my data/(old) é.json')", ['/my data/(old) é.json']],
+  ['javascript', 'src/a.ts', "import '../../../my data/[id]';", ['/my data/[id].ts']],
+  ['javascript', 'src/a.ts', "run('../../scripts/gen.sh --all')", ['/scripts/gen.sh', '/scripts/list.csv']],
   ['javascript', 'src/a.ts', "read(top + '/tests/fixtures/a.json')", [FIXTURE]],
   ['javascript', 'src/a.ts', "read('../../tests/fixtures/case-' + n)", [FIXTURES]],
   [
@@ -99,6 +105,7 @@ const CASES = [
   ['rust', 'src/lib.rs', 'root.join("tests").join("fixtures")', [FIXTURES]],
   ['ruby', 'spec/a_spec.rb', 'File.expand_path("../../../../tests/fixtures/a.json", __FILE__)', [FIXTURE]],
   ['ruby', 'spec/a_spec.rb', 'File.read("#{__dir__}/../../../tests/fixtures/a.json")', [FIXTURE]],
+  ['ruby', 'lib/a.rb', 'require_relative "../../../shared/tax"', ['/shared/tax.rb']],
   ['ios', 'Sources/A.swift', 'root.appendingPathComponent("tests/fixtures/a.json")', [FIXTURE]],
 ];
 
@@ -216,6 +223,14 @@ t.test(
     for (const [index, [, , text]] of texts.entries()) t.strictSame(reads[`a${index}`], ['variable VITE_URL'], text);
   },
 );
+
+t.test('Markdown that a module embeds counts for its dependents', async (t) => {
+  const repo = scannedRepo(t, {
+    lib: ['go', { 'a.go': 'package lib\n//go:embed help\nvar Help embed.FS\n', 'help/a.md': '', 'README.md': '' }],
+    cli: ['go', { 'go.mod': 'module cli\nreplace example.test/lib => ../lib\n' }],
+  });
+  t.strictSame(explanations(repo).cli.inputs.filter((path) => path.endsWith('.md')), ['lib/help/a.md']);
+});
 
 t.test('why says what reached a path', async (t) => {
   const repo = scannedRepo(

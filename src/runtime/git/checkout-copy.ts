@@ -4,6 +4,7 @@ import { writeWhole } from '../state/write-whole.js';
 import { askGit, git } from './git.js';
 import type { Overlay } from './layered-snapshot.js';
 import { SUBMODULE_MODE } from './listing.js';
+import { isPartialClone } from './read-blobs.js';
 import { type Repo, repoAt } from './repo.js';
 
 // What decides the bytes that a checkout writes, and the files that git ignores.
@@ -12,10 +13,11 @@ const COPIED_SETTINGS = '^(filter\\.|core\\.(autocrlf|eol|symlinks|excludesfile|
 const PATTERNS = 'info/sparse-checkout';
 
 /** A partial clone has never fetched the files outside its sparse checkout, so a copy must leave them out too. */
-async function sparsePatternsOf({ root, gitDir }: Repo): Promise<string | undefined> {
+async function sparsePatternsOf(repo: Repo): Promise<string | undefined> {
+  const { root, gitDir } = repo;
   const patterns = tryRead(`${gitDir}/${PATTERNS}`);
   if (!patterns || (await askGit(root, ['config', '--bool', 'core.sparseCheckout'])) !== 'true') return undefined;
-  return (await askGit(root, ['config', '--get-regexp', '^remote\\..*\\.promisor$'])) ? patterns : undefined;
+  return (await isPartialClone(repo)) ? patterns : undefined;
 }
 
 async function link(source: Repo, folder: string): Promise<void> {

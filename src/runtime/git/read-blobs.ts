@@ -1,5 +1,9 @@
-import { git } from './git.js';
+import { askGit, git } from './git.js';
 import type { Repo } from './repo.js';
+
+export async function isPartialClone({ root }: Repo): Promise<boolean> {
+  return !!(await askGit(root, ['config', '--get-regexp', '^remote\\..*\\.promisor$']));
+}
 
 /** In the order of the ids. Undefined for one that git does not have. */
 export async function readBlobs(repo: Repo, ids: string[]): Promise<(Buffer | undefined)[]> {

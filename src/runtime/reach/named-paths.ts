@@ -19,10 +19,11 @@ const GOES_ON = /\s*\+\s*\w/y;
 const IS_JOINED =
   /(?<=(?:[\w)\]]\s*[/+]|\.(?:join|joinpath|push|appendingPathComponent)\(|(?:[jJ]oin|resolve|[pP]ath|concat)\w*!?\s*\([^;="'`]{0,120},)\s*[rf]?)/y;
 const IS_IN_A_LIST = /(?<=[[{:]\s*)/y;
-const PATH = /^[^\s:;|<>=(),"'`\\]+$/;
+const PATH = /^[^\n\t:;|<>="`\\]+$/;
 const FILE_NAME = /[\w*]\.[a-z]\w{0,7}$/i;
 /** Code that works out a folder above its own. */
 const CLIMBS = /["'`}/]\.\.\/?["'`]|\.parents?\b|dirname\(.*dirname\(|toplevel/;
+const NAME_WITH_SPACES = /^\.\.?\/|^\S+(?: \S+){1,3}\.\w{1,4}$/;
 const LOOK_BACK = 120;
 
 /** Turns computed parts into `*`. One at the start is the folder that the rest is joined to. */
@@ -89,7 +90,8 @@ export function pathsInStrings(text: string): NamedPath[] {
     const value = match[1] ?? match[2] ?? match[3] ?? '';
     const from = end;
     end = match.index + match[0].length;
-    const isProse = value.length > LONGEST_STRING || (/\s/.test(value) && /\s/.test(value.replace(COMPUTED, '')));
+    const hasWords = /\s/.test(value) && /\s/.test(value.replace(COMPUTED, ''));
+    const isProse = value.length > LONGEST_STRING || (hasWords && !NAME_WITH_SPACES.test(value));
     const isNext = !!chain && endOfMatch(JOINS_STRINGS, text, from) === match.index;
     const isOverValue = !!chain && !isNext && endOfMatch(JOINS_OVER_A_VALUE, text, from) === match.index;
     if (chain && (chain.isList || isProse || !(isNext || isOverValue))) {
@@ -101,6 +103,7 @@ export function pathsInStrings(text: string): NamedPath[] {
       if (value.length <= LONGEST_STRING && value.includes('/')) found.push(...pathsInWords(value));
       continue;
     }
+    if (hasWords) found.push(...pathsInWords(value));
     if (chain && isOverValue) chain.pieces.push('*');
     chain ??= startChain(text, from, match.index);
     chain.pieces.push(endOfMatch(GOES_ON, text, end) < 0 ? value : `${value}*`);

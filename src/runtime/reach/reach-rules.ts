@@ -88,7 +88,7 @@ export class ReachRules {
   private inOtherApp(other: App, path: string, { kind, rest }: Place, source: Source, isImport: boolean): void {
     const { reached } = this;
     const isInside = this.names.ownerOf(source.path) === other;
-    const loadsCode = isImport && (kind !== 'file' || isCode(path));
+    const loadsCode = isImport && (kind === 'file' ? isCode(path) : kind !== 'glob');
     if (loadsCode && (!isInside || this.isOneTooMany(other.dir, path))) {
       reached.addApp(other, source);
       if (kind === 'missing' || isForDependents(other, kind === 'file' ? path : `${path}/`)) return;

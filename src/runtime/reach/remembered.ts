@@ -56,7 +56,7 @@ export class RememberedReaches {
       scope.inert || scope.except ? { path: scope.path, without: scope.without } : scope,
     );
     return digestOf([
-      [this.layout, app.inputs.settings, app.inputs.own, app.needs],
+      [this.layout, names.absent, app.inputs.settings, app.inputs.own, app.needs],
       [...folders, ...app.inputs.shared, ...reached].map((scope) => snapshot.digest(scope)),
       [names.ignoredIn(app), ...[...foldersAbove(app.dir), ...answer.listed].map((folder) => names.digestOf(folder))],
       answer.searched.map((install) => names.digestOfModules(install)),

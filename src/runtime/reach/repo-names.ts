@@ -12,6 +12,8 @@ export type Names = Map<string, 'file' | 'folder' | 'ignored'>;
 
 /** The names in each folder of a snapshot, with those that the checkout ignores, and the app that holds each. */
 export class RepoNames {
+  /** Changes with what a sparse checkout leaves out. */
+  readonly absent: string;
   private readonly apps: Map<string, App>;
   private readonly packages = new Map<string, App[]>();
   private readonly holders: Set<string>;
@@ -27,6 +29,7 @@ export class RepoNames {
     apps: App[],
   ) {
     this.apps = new Map(apps.map((app) => [app.dir, app]));
+    this.absent = digestOf(tree.absent);
     this.holders = new Set(apps.flatMap((app) => foldersAbove(app.dir)));
     for (const app of apps) for (const name of app.packageNames) getOrMake(this.packages, name, () => []).push(app);
     // An untracked vendor folder is passed over as an install, and a commit lacks it all the same.

@@ -1,6 +1,6 @@
 import { LINK_MODE, SUBMODULE_MODE } from '../git/listing.js';
 import { toRaw } from '../git/raw-path.js';
-import { readBlobs } from '../git/read-blobs.js';
+import { isPartialClone, readBlobs } from '../git/read-blobs.js';
 import { mainWorktreeOf, type Repo } from '../git/repo.js';
 import { isAbsent, type WorkingTree } from '../git/working-tree.js';
 import { digest } from '../model/digest.js';
@@ -14,6 +14,7 @@ import { isScanned, type Mention, mentionsIn, syntaxOf } from './mentions.js';
 
 /** A longer file is generated, and has its imports at the top. */
 const SCANNED_BYTES = 1 << 19;
+const BLOBS_AT_ONCE = 2000;
 const SPARE_ANSWERS = 5000;
 const MOST_IN_COMMON_MEMO = 200;
 const KINDS: Mention['kind'][] = ['import', 'module', 'path', 'joined', 'rooted', 'variable', 'alias', 'program'];
@@ -33,6 +34,7 @@ export type Scan = [path: string, mentions: Mention[]][];
 export class ScannedFiles {
   private readonly tables = new Map<string, MemoTable>();
   private readonly byScope = new Map<string, Scan>();
+  private isPartial: boolean | undefined;
   /** Counts the times that a file was read which may no longer be the one that git saw. */
   doubts = 0;
 
@@ -81,15 +83,20 @@ export class ScannedFiles {
       else if (file) scan(entry, file.text, file.isSure ? key : undefined);
       else inGit.push([entry, key]);
     }
+    const isAway = ([{ path }]: [Entry, string]): boolean => isAbsent(this.tree, path);
     // A partial clone would download what its sparse checkout leaves out.
-    const wanted = inGit.filter(([{ path }]) => !isAbsent(this.tree, path));
-    const blobs = await readBlobs(
-      this.repo,
-      wanted.map(([{ id }]) => id),
-    );
-    for (const [index, [entry, key]] of wanted.entries()) {
-      const bytes = blobs[index];
-      scan(entry, bytes?.toString('utf8', 0, SCANNED_BYTES) ?? '', bytes && key);
+    if (inGit.some(isAway)) this.isPartial ??= await isPartialClone(this.repo);
+    const wanted = this.isPartial ? inGit.filter((one) => !isAway(one)) : inGit;
+    while (wanted.length > 0) {
+      const batch = wanted.splice(-BLOBS_AT_ONCE);
+      const blobs = await readBlobs(
+        this.repo,
+        batch.map(([{ id }]) => id),
+      );
+      for (const [index, [entry, key]] of batch.entries()) {
+        const bytes = blobs[index];
+        scan(entry, bytes?.toString('utf8', 0, SCANNED_BYTES) ?? '', bytes && key);
+      }
     }
     return found.sort(([a], [b]) => (a < b ? -1 : 1));
   }

@@ -1,4 +1,5 @@
 import t from 'tap';
+import { readsIn } from '../../reach/support.js';
 import { adopt, assertDependsOn, assertPassesThenSkips, assertRow } from '../../support/stack-contract.js';
 import { needs } from '../../support/toolchain.js';
 import { ADD, goMod, library, program } from './module.js';
@@ -35,5 +36,5 @@ await t.test('what a module embeds from a nested app is an input', async (t) => 
     'web/Cargo.toml': '[package]\nname = "web"\nversion = "0.1.0"\n',
     'web/pages/index.html': '<p>\n',
   });
-  t.match(repo.read('snuff.yaml'), /inputs:\s+- \/web\/pages\n/);
+  t.strictSame(readsIn(repo)._root, ['/web/pages']);
 });

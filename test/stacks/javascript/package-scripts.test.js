@@ -1,4 +1,5 @@
 import t from 'tap';
+import { readsIn } from '../../reach/support.js';
 import { manifest, planOf, SIGN } from './support.js';
 
 const DEV = {
@@ -251,6 +252,12 @@ t.test('imports that leave an app become its inputs', async (t) => {
     'web/tsconfig.json': { extends: '../settings/base' },
     'web/main.ts': 'import "../shared/a";\nimport c from "~/c";\nimport "../missing";\n',
   });
-  const inputs = [...repo.read('snuff.yaml').matchAll(/^ +- (\/.*)$/gm)].map(([, path]) => path);
-  t.same(inputs, ['/aliased', '/bundled', '/deep', '/schema', '/settings/base.json', '/shared']);
+  t.strictSame(readsIn(repo).web, [
+    '/aliased/c.ts',
+    '/bundled/e.ts',
+    '/deep/b.ts',
+    '/schema/f.json',
+    '/settings/base.json',
+    '/shared/a.ts',
+  ]);
 });

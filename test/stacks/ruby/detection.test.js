@@ -59,18 +59,6 @@ t.test("an added RuboCop follows the app's style", async (t) => {
   t.same(repo.read('.rubocop.yml').match(/(?<=EnforcedStyle: )\w+/g), ['single_quotes', 'space', 'no_space']);
 });
 
-t.test('a file required from another app is an input', async (t) => {
-  const [, tool] = planOf(t, {
-    Gemfile: '',
-    'lib/shared.rb': '',
-    ...under('tool', {
-      Gemfile: '',
-      'lib/tool.rb': 'require_relative "../../lib/shared"\n',
-    }),
-  }).apps;
-  t.same(tool.inputs, ['/lib/shared.rb']);
-});
-
 t.test('the scripts', async (t) => {
   const repo = adopt(t, {
     ...under('bare', { Gemfile: '', 'lib/price.rb': price(), 'spec/price_spec.rb': priceSpec() }),

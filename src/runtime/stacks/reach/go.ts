@@ -5,7 +5,9 @@ function loadsIn({ text }: Code): Load[] {
   const embedded = capturesIn(text, /^[ \t]*\/\/go:embed (.*)/gm).flatMap((line) =>
     capturesIn(line, /"([^"]+)"|(?:all:)?(\S+)/g),
   );
-  return [...imports(packages), ...relativeImports(embedded)];
+  // An embedded folder counts with all that it holds, unlike an imported one.
+  const folders = embedded.map((text): Load => ({ kind: 'path', text: `./${text}` }));
+  return [...imports(packages), ...relativeImports(embedded), ...folders];
 }
 
 export const go: Language = {

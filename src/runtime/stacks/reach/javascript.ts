@@ -4,7 +4,7 @@ import { type Code, capturesIn, imports, type Language, type Load } from './lang
 
 // It starts at a rare character and looks back, which scans three times as fast.
 const SPECIFIER =
-  /["'`](?<=(?:\b(?:from|import|require|require\.resolve|meta\.resolve|mock|importActual|requireActual)|@(?:use|forward|config|plugin|reference))\s*(?:\(\s*)?.)([^"'`\s$]+)["'`]/g;
+  /["'`](?<=(?:\b(?:from|import|require|require\.resolve|meta\.resolve|mock|importActual|requireActual)|@(?:use|forward|config|plugin|reference))\s*(?:\(\s*)?.)([^"'`\n\t$]+)["'`]/g;
 /** Settings name the packages and files that they load under these keys. */
 const LOADING_KEY = /\b(?:extends|prettier|presets?|plugins|parser|types)["']?\s*:\s*(\[[^\]]*\]|["'][^"'\n]+["'])/g;
 const QUOTED = /["']([^"'\s]+)["']/g;

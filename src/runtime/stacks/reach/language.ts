@@ -1,6 +1,6 @@
 /** What a file loads. `import` is relative, a package or an alias; `module` is searched for in folders. */
 export interface Load {
-  kind: 'import' | 'module';
+  kind: 'import' | 'module' | 'path';
   /** With `/` between its parts. After a `//` comes a name that may be a file or may be defined in one. */
   text: string;
 }
