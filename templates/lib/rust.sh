@@ -41,9 +41,12 @@ each_crate() (
 
 # has_rust_tests
 # Whether any source has a test, or an example in its documentation.
-has_rust_tests() {
-  _git grep --untracked -qE '#\[.*test|`{3}|^harness' -- '*.rs' '*Cargo.toml'
-}
+has_rust_tests() (
+  set -f -- '*.rs' '*Cargo.toml'
+  IFS=$_newline
+  for folder in $_left_out; do set -- "$@" ":(exclude,literal)$folder"; done
+  _git grep --untracked -qE '#\[.*test|`{3}|^harness' -- "$@"
+)
 
 # cargo_fetch
 # Locks what the manifests ask for, upgrades nothing, and downloads. Under --install a stale lockfile is an error.
