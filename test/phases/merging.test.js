@@ -42,6 +42,7 @@ t.test('markers outside every app, or from a stash, count too', async (t) => {
   t.equal(repo.run('bin/ci', ['--all']).status, 0);
   repo.run('git', OPERATIONS.merge);
   t.match(repo.run('bin/ci'), { status: 1, output: /conflict markers.*\n {2}README\.md/ });
+  t.equal(repo.run('bin/ci', ['a']).status, 0, 'an app that is named, and does not read the file');
   repo.git('merge', '--abort');
   repo.write({ 'README.md': 'Stashed\n' }).git('stash');
   repo.write({ 'README.md': 'Committed\n' }).commit().run('git', ['stash', 'pop']);

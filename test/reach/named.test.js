@@ -229,7 +229,10 @@ t.test('Markdown that a module embeds counts for its dependents', async (t) => {
     lib: ['go', { 'a.go': 'package lib\n//go:embed help\nvar Help embed.FS\n', 'help/a.md': '', 'README.md': '' }],
     cli: ['go', { 'go.mod': 'module cli\nreplace example.test/lib => ../lib\n' }],
   });
-  t.strictSame(explanations(repo).cli.inputs.filter((path) => path.endsWith('.md')), ['lib/help/a.md']);
+  t.strictSame(
+    explanations(repo).cli.inputs.filter((path) => path.endsWith('.md')),
+    ['lib/help/a.md'],
+  );
 });
 
 t.test('why says what reached a path', async (t) => {

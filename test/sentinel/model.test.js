@@ -280,6 +280,11 @@ function look(repo, [script, ...args]) {
     if (!holds)
       throw new Error(`${what}\n${script} ${args}\n${result.output}\n${steps}\n${repo.git('status', '--short')}`);
   };
+  if (result.stderr.includes('have conflict markers')) {
+    demand(repo.run('grep', ['-rqs', '^<<<<<<<', ...SOURCES]).status === 0, 'no file has conflict markers');
+    demand(result.status === 1 && steps.length === 0, 'something ran on conflict markers');
+    return { rows, steps, wasRewritten, wasRestored: false };
+  }
   demand(result.status === Number(Object.values(rows).some((row) => row.startsWith('FAIL'))), 'the exit code is wrong');
 
   const isCi = script === 'bin/ci';

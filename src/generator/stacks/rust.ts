@@ -16,6 +16,7 @@ interface RustValues {
   build: string[];
   test: string[];
   isSerial: boolean;
+  nested: string[];
   /** Another stack may have tests in the same app. */
   sharesFolder: boolean;
 }
@@ -124,6 +125,7 @@ function setUp(dir: string, context: DetectionContext): Setup<RustValues> {
       build: ['cargo', 'build', ...scope],
       test: ['cargo', 'test', ...scope, ...(features ? ['--all-features'] : [])],
       isSerial,
+      nested: context.nestedIn(dir),
       sharesFolder: ['pyproject.toml', 'package.json'].some((name) => files.has(inDir(dir, name))),
     },
     library: ['rust.sh'],

@@ -97,6 +97,8 @@ export class ReachRules {
     // The folders in shared configuration say where its rules apply.
     else if (source.isShared && !isImport) return;
     else if (kind === 'glob' && path === other.dir) reached.addFolder(path, source, globRegex(path, rest));
+    // A build makes folders, so what is missing beside its sources is only a file that may appear.
+    else if (kind === 'missing' && !isImport && path !== other.dir) reached.addFile(inDir(path, `${rest[0]}`), source);
     else if (kind === 'missing' || path === other.dir) reached.addApp(other, source);
     else reached.addFolder(path, source);
   }

@@ -12,5 +12,5 @@ export function backupLines(root: string, backups: { path: string; copy: string 
   const folder = first.copy.slice(0, first.copy.lastIndexOf(`/${first.path}`));
   const shown = isWithin(folder, root) ? relative(root, folder) : folder;
   const paths = backups.map(({ path }) => path);
-  return [printable(`backed up to ${shown}: ${someOf(paths, MOST_NAMED)}`)];
+  return [printable(`moved out of the way to ${shown}: ${someOf(paths, MOST_NAMED)}`)];
 }
