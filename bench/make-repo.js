@@ -29,7 +29,7 @@ export function git(root, ...args) {
 }
 
 /** An npm workspace of `apps` packages with `files` sources of 1 to 8 KB each. With `chain`, each depends on the one before. */
-export function makeRepo(root, { apps, files, chain = false, packageFields }) {
+export function makeRepo(root, { apps, files, chain = false, packageFields, decorate }) {
   const packages = { '': { name: 'root', workspaces: ['apps/*'] } };
   for (let app = 0; app < apps; app++) {
     const nameOf = (index) => appDir(index).slice('apps/'.length);
@@ -45,7 +45,8 @@ export function makeRepo(root, { apps, files, chain = false, packageFields }) {
     packages[`node_modules/${nameOf(app)}`] = { resolved: appDir(app), link: true };
     for (let file = 0; file < files; file++) {
       const lines = 30 + ((app * 31 + file * 97) % 210);
-      put(root, sourcePath(app, file), `export const value${app}_${file} = 12345;\n`.repeat(lines));
+      const body = `export const value${app}_${file} = 12345;\n`.repeat(lines);
+      put(root, sourcePath(app, file), decorate?.(app, file, body) ?? body);
     }
     for (let file = 0; file < INSTALLED_FILES; file++)
       put(root, `${appDir(app)}/node_modules/dep${file % 5}/m${file}.js`, '');

@@ -4,6 +4,7 @@ import { policy, stopHook } from './guards.js';
 import { run } from './measure.js';
 import { footprint, generator, manyGates, ownCi, preCommit, status } from './own-commands.js';
 import { realTools } from './real-tools.js';
+import { scan } from './scan.js';
 import { shapes } from './shapes.js';
 import { printHeading } from './table.js';
 
@@ -22,6 +23,7 @@ const GROUPS = {
   ...bySize('policy', 'ML', policy),
   ...bySize('status', 'ML', status),
   gates: manyGates,
+  scan,
   generator,
   footprint,
   shapes,
