@@ -8,9 +8,10 @@ export interface NamedPath {
   text: string;
 }
 
-const LITERAL = /"([^"\\\n]*(?:\\.[^"\\\n]*)*)"|'([^'\\\n]*(?:\\.[^'\\\n]*)*)'|`([^`\n]*)`/g;
+const LITERAL = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'|`[^`\n]*`/g;
 const LONGEST_STRING = 400;
 const COMPUTED = /[$#]?\{[^{}]*\}|\$\([^()]*\)|\$\w+|\\\([^()]*\)|%[sdv]|<rootDir>/g;
+const MAY_BE_COMPUTED = /[${%<\\]/;
 const TOP_FOLDER = /root|repo|top(?:\b|_|dir|level)|workspace|parents|parent\.parent|dirname\(.*dirname|\.\./i;
 // These are tried at one position, after a string or before one, since most of the text is neither.
 const JOINS_STRINGS = /\s*(?:[,/+]|\)\s*\.(?:join|joinpath|appendingPathComponent)\()\s*[rf]?/y;
@@ -30,13 +31,14 @@ const LOOK_BACK = 120;
 function namedPath(raw: string, given: NamedPath['kind']): NamedPath | undefined {
   if (given === 'path' && !raw.includes('/') && !raw.includes('.')) return undefined;
   let kind = given;
-  let text = raw.replace(COMPUTED, (expression, at) => {
+  const computed = (expression: string, at: number): string => {
     if (at > 0 || raw[expression.length] !== '/') return '*';
     kind = TOP_FOLDER.test(expression) ? 'rooted' : 'joined';
     return '';
-  });
+  };
+  let text = MAY_BE_COMPUTED.test(raw) ? raw.replace(COMPUTED, computed) : raw;
   if (/^\/(?!\.\.\/)/.test(text) && kind === 'path') return undefined;
-  text = text.replace(/^\/+|\/+$/g, '');
+  if (text.startsWith('/') || text.endsWith('/')) text = text.replace(/^\/+|\/+$/g, '');
   const isPath = kind !== 'path' || text.includes('/') || FILE_NAME.test(text);
   return isPath && PATH.test(text) ? { kind, text } : undefined;
 }
@@ -64,10 +66,8 @@ function endOfMatch(pattern: RegExp, text: string, index: number): number {
 function startChain(text: string, from: number, index: number): Chain {
   if (endOfMatch(IS_JOINED, text, index) < 0)
     return { kind: 'path', pieces: [], isList: endOfMatch(IS_IN_A_LIST, text, index) >= 0 };
-  const expression = text
-    .slice(Math.max(from, index - LOOK_BACK), index)
-    .split(/[;=]/)
-    .at(-1) as string;
+  const before = text.slice(Math.max(from, index - LOOK_BACK), index);
+  const expression = before.slice(Math.max(before.lastIndexOf(';'), before.lastIndexOf('=')) + 1);
   return { kind: TOP_FOLDER.test(expression) ? 'rooted' : 'joined', pieces: [], isList: false };
 }
 
@@ -82,15 +82,14 @@ function pathsOfChain({ kind, pieces }: Chain): (NamedPath | undefined)[] {
 
 /** For code in any language. It reads strings, and joins those that follow each other in a call or an expression. */
 export function pathsInStrings(text: string): NamedPath[] {
-  if (!text) return [];
   const found: (NamedPath | undefined)[] = [];
   let chain: Chain | undefined;
   let end = 0;
-  for (const match of text.matchAll(LITERAL)) {
-    const value = match[1] ?? match[2] ?? match[3] ?? '';
+  for (let match = LITERAL.exec(text); match; match = LITERAL.exec(text)) {
+    const value = match[0].slice(1, -1);
     const from = end;
-    end = match.index + match[0].length;
-    const hasWords = /\s/.test(value) && /\s/.test(value.replace(COMPUTED, ''));
+    end = LITERAL.lastIndex;
+    const hasWords = value.includes(' ') && (!value.includes('{') || value.replace(COMPUTED, '').includes(' '));
     const isProse = value.length > LONGEST_STRING || (hasWords && !NAME_WITH_SPACES.test(value));
     const isNext = !!chain && endOfMatch(JOINS_STRINGS, text, from) === match.index;
     const isOverValue = !!chain && !isNext && endOfMatch(JOINS_OVER_A_VALUE, text, from) === match.index;

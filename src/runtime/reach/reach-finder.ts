@@ -1,4 +1,5 @@
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
+import { getOrMake } from '../model/get-or-make.js';
 import { foldersAbove, inDir, isWithin, nameOf, parentOf, relativeTo } from '../model/paths.js';
 import type { AppReach, Reach, Subject } from '../model/reach.js';
 import type { Entry } from '../model/snapshot.js';
@@ -30,6 +31,7 @@ export class ReachFinder {
     holdsMarkdown: new Set(),
     holdsProse: new Set(),
   };
+  private readonly taken = new Map<string, Set<Mention>>();
   /** Imports by name wait until every alias is known. */
   private readonly byName: [Source, Mention][] = [];
 
@@ -76,8 +78,14 @@ export class ReachFinder {
 
   private take(source: Source, mentions: Mention[]): void {
     const { variables, programs } = this.reached;
+    // Files of one kind in one folder mostly name the same things, with the same effect.
+    const { path, isShared } = source;
+    const alike = isSettings(path) ? path : `${parentOf(path)}\0${isTestFile(this.app, path)}`;
+    const taken = getOrMake(this.taken, alike + isShared, () => new Set());
     for (const mention of mentions) {
       const { kind, text } = mention;
+      if (kind !== 'program' && taken.has(mention)) continue;
+      taken.add(mention);
       if (kind === 'variable') variables.set(text, variables.get(text) ?? source.path);
       else if (kind === 'program') {
         if (this.isRunByStep(source) && !programs.has(text)) programs.set(text, source.path);
@@ -88,7 +96,7 @@ export class ReachFinder {
   }
 
   private async scan({ scope, isShared }: Unscanned): Promise<void> {
-    const found = await this.scanned.inScope(this.snapshot, scope);
+    const found = await this.scanned.inScope(scope);
     const isBulk = found.length > MOST_FILES_FOLLOWED;
     for (const [path, mentions] of found) {
       if (isBulk && isSettings(path)) continue;

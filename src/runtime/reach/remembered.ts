@@ -76,7 +76,7 @@ export class RememberedReaches {
       let answer = known.find((one) => one.key === this.keyOf(app, snapshot, names, one));
       if (!answer) {
         const { ReachFinder, ScannedFiles } = await import('./scanner.js');
-        scanned ??= new ScannedFiles(this.repo, tree);
+        scanned ??= new ScannedFiles(this.repo, tree, snapshot);
         const doubts = scanned.doubts;
         const finder = new ReachFinder(app, snapshot, names, scanned);
         const reach = await finder.find();

@@ -1,4 +1,3 @@
-import { getOrMake } from '../model/get-or-make.js';
 import { foldersAbove, inDir, isWithin, parentOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { Subject } from '../model/reach.js';
@@ -28,7 +27,6 @@ export class Resolver {
   readonly searched = new Set<string>();
   private readonly aliases: PlacedAlias[] = [];
   private areAliasesSorted = true;
-  private readonly places = new Map<string, Place[]>();
 
   constructor(
     private readonly app: Subject,
@@ -135,10 +133,8 @@ export class Resolver {
     return this.aliases;
   }
 
-  /** The files of a folder mostly name the same things, so each answer is worked out once for them all. */
   placesOf(file: string, mention: Mention): Place[] {
-    const key = `${this.aliases.length} ${mention.kind} ${parentOf(file)}\0${mention.text}`;
-    return getOrMake(this.places, key, () => this.find(file, mention).filter((place) => place !== undefined));
+    return this.find(file, mention).filter((place) => place !== undefined);
   }
 
   /** The longest name wins, since a Go module may lie inside another. */

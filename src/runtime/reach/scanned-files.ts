@@ -1,3 +1,4 @@
+import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { LINK_MODE, SUBMODULE_MODE } from '../git/listing.js';
 import { toRaw } from '../git/raw-path.js';
 import { isPartialClone, readBlobs } from '../git/read-blobs.js';
@@ -6,7 +7,7 @@ import { isAbsent, type WorkingTree } from '../git/working-tree.js';
 import { digest } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
 import { STATE_DIR } from '../model/layout.js';
-import type { Entry, Scope, Snapshot } from '../model/snapshot.js';
+import type { Entry, Scope } from '../model/snapshot.js';
 import { readOpening } from '../state/disk.js';
 import { MemoTable } from '../state/memo.js';
 import { settledBefore, stampOf } from '../state/stamp.js';
@@ -23,17 +24,14 @@ function encode(mentions: Mention[]): string {
   return [...new Set(mentions.map(({ kind, text }) => KINDS.indexOf(kind) + text))].join('\n');
 }
 
-function decode(lines: string): Mention[] {
-  if (!lines) return [];
-  return lines.split('\n').map((line) => ({ kind: KINDS[Number(line[0])] as Mention['kind'], text: line.slice(1) }));
-}
-
 export type Scan = [path: string, mentions: Mention[]][];
 
 /** What each file names. A file is read once for each content, in any worktree. */
 export class ScannedFiles {
   private readonly tables = new Map<string, MemoTable>();
+  private readonly mentions = new Map<string, Mention>();
   private readonly byScope = new Map<string, Scan>();
+  private readonly notOnDisk: Set<string>;
   private isPartial: boolean | undefined;
   /** Counts the times that a file was read which may no longer be the one that git saw. */
   doubts = 0;
@@ -41,7 +39,10 @@ export class ScannedFiles {
   constructor(
     private readonly repo: Repo,
     private readonly tree: WorkingTree,
-  ) {}
+    private readonly snapshot: LayeredSnapshot,
+  ) {
+    this.notOnDisk = new Set(snapshot.differences(tree.disk));
+  }
 
   private tableOf(group: string, size: number): MemoTable {
     const [name, limit] = [`scan-${digest(group)}`, 2 * size + SPARE_ANSWERS];
@@ -49,10 +50,23 @@ export class ScannedFiles {
     return getOrMake(this.tables, group, () => new MemoTable(this.repo.stateDir, name, limit, seed));
   }
 
+  /** Equal mentions are one object, which saves memory and makes them quick to compare. */
+  private decode(lines: string): Mention[] {
+    const toMention = (line: string): Mention => {
+      let mention = this.mentions.get(line);
+      if (!mention) {
+        mention = { kind: KINDS[Number(line[0])] as Mention['kind'], text: line.slice(1) };
+        this.mentions.set(line, mention);
+      }
+      return mention;
+    };
+    return lines ? lines.split('\n').map(toMention) : [];
+  }
+
   /** Undefined when the disk has other content. */
-  private readFromDisk({ path, id }: Entry): { text: string; isSure: boolean } | undefined {
-    const { disk, startedAt, hashedAs } = this.tree;
-    const file = disk.blobOf(toRaw(path))?.endsWith(id) && readOpening(`${this.repo.root}/${path}`, SCANNED_BYTES);
+  private readFromDisk({ path }: Entry): { text: string; isSure: boolean } | undefined {
+    const { startedAt, hashedAs } = this.tree;
+    const file = !this.notOnDisk.has(path) && readOpening(`${this.repo.root}/${path}`, SCANNED_BYTES);
     if (!file) return undefined;
     const isSure = settledBefore(file.stats, startedAt) || hashedAs.get(toRaw(path)) === stampOf(file.stats);
     return { text: file.text, isSure };
@@ -72,14 +86,14 @@ export class ScannedFiles {
       );
       if (key) table.set(key, lines);
       else this.doubts++;
-      found.push([path, decode(lines)]);
+      found.push([path, this.decode(lines)]);
     };
     for (const entry of entries) {
       if (entry.mode === SUBMODULE_MODE || !isScanned(entry.path)) continue;
       const key = entry.id.slice(0, 16) + syntaxOf(entry.path);
       const known = table.get(key);
       const file = known === undefined ? this.readFromDisk(entry) : undefined;
-      if (known !== undefined) found.push([entry.path, decode(known)]);
+      if (known !== undefined) found.push([entry.path, this.decode(known)]);
       else if (file) scan(entry, file.text, file.isSure ? key : undefined);
       else inGit.push([entry, key]);
     }
@@ -102,9 +116,9 @@ export class ScannedFiles {
   }
 
   /** Many apps reach the same files, so these stay in memory. */
-  async inScope(snapshot: Snapshot, scope: Scope): Promise<Scan> {
+  async inScope(scope: Scope): Promise<Scan> {
     const [key, doubts] = [JSON.stringify(scope), this.doubts];
-    const entries = this.byScope.has(key) ? [] : snapshot.entries(scope);
+    const entries = this.byScope.has(key) ? [] : this.snapshot.entries(scope);
     const found =
       this.byScope.get(key) ?? (await this.mentionsOf(entries, entries.length > MOST_IN_COMMON_MEMO ? key : '', true));
     if (this.doubts === doubts) this.byScope.set(key, found);
@@ -115,6 +129,7 @@ export class ScannedFiles {
   release(group: string): void {
     this.tables.get(group)?.save();
     this.tables.delete(group);
+    this.mentions.clear();
   }
 
   save(): void {
