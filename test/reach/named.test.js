@@ -14,6 +14,11 @@ const SHARED = {
   'scripts/list.csv': '',
   'docs/guide.md': '',
   'README.md': '',
+  'spec.json': '',
+  'shared/_vars.scss': '',
+  'common/__init__.py': '',
+  'common/money/__init__.py': '',
+  'common/money/tax.py': '',
   'shared/tax.rb': '',
   'my data/(old) é.json': '',
   'my data/[id].ts': '',
@@ -45,6 +50,32 @@ const CASES = [
   ['javascript', 'src/a.ts', "read('../../my data/(old) é.json')", ['/my data/(old) é.json']],
   ['javascript', 'src/a.ts', "import '../../../my data/[id]';", ['/my data/[id].ts']],
   ['javascript', 'src/a.ts', "run('../../scripts/gen.sh --all')", ['/scripts/gen.sh', '/scripts/list.csv']],
+  ['javascript', 'src/a.ts', "require(path.join(__dirname, '../../../shared/deep'))", ['/shared/deep.ts']],
+  [
+    'javascript',
+    'jest.config.js',
+    "module.exports = { globalSetup: '<rootDir>/../../shared/deep' }",
+    ['/shared/deep.ts'],
+  ],
+  [
+    'javascript',
+    'jest.config.js',
+    "x = { moduleNameMapper: { '\\\\.css$': '<rootDir>/../../shared/deep.ts' } }",
+    ['/shared/deep.ts'],
+  ],
+  ['javascript', 'src/a.ts', "fromRoot('spec.json')", ['/spec.json']],
+  ['javascript', 'src/a.ts', "new URL('spec.json', base)", ['/spec.json']],
+  ['javascript', 'src/a.tsx', "<p>Don't {load('../../tests/fixtures/a.json')}</p>; <Link to=\"../lib\" />", [FIXTURE]],
+  [
+    'javascript',
+    'src/a.scss',
+    "@use '../../../shared/vars'; a { b: url(../../../spec.json) }",
+    ['/shared/_vars.scss', '/spec.json'],
+  ],
+  ['javascript', 'a.json', '{ "$ref": "../../spec.json#/x" }', ['/spec.json']],
+  ['javascript', 'src/a.ts', `fetch(\`\${API_ROOT}/lib/users\`);\n//import x from '@shop/lib';`, []],
+  ['javascript', 'package.json', '{ "scripts": { "dev": "cd ../lib", "release": "../../scripts/gen.sh" } }', []],
+  ['javascript', 'src/a.ts', `export default "${'{\\"name\\":1}'.repeat(70_000)}";`, []],
   ['javascript', 'src/a.ts', "read(top + '/tests/fixtures/a.json')", [FIXTURE]],
   ['javascript', 'src/a.ts', "read('../../tests/fixtures/case-' + n)", [FIXTURES]],
   [
@@ -94,6 +125,17 @@ const CASES = [
     [],
   ],
   ['python', 'tests/test_a.py', 'F = Path(__file__).parents[3] / "tests" / "fixtures" / "a.json"', [FIXTURE]],
+  ['python', 'a.py', 'BASE_DIR / "spec.json"', ['/spec.json']],
+  [
+    'python',
+    'a.py',
+    'from common.money.tax import rate',
+    ['/common/__init__.py', '/common/money/__init__.py', '/common/money/tax.py'],
+  ],
+  ['python', 'a.py', 'import docs, proto', []],
+  ['python', 'requirements.txt', '-r ../../spec.json', ['/spec.json']],
+  ['go', 'a.go', 'migrate.New("file://../../docs")', ['/docs']],
+  ['go', 'a.go', 'fmt.Sprintf("../../tests/fixtures/%03d.json", n)', [FIXTURES]],
   ['python', 'a.py', 'os.path.join(os.path.dirname(__file__), "..", "..", "proto", "api.proto")', PROTO],
   ['python', 'a.py', 'open(f"{ROOT}/tests/fixtures/{name}.json")', [FIXTURES]],
   ['python', 'a.py', 'sys.path.insert(0, str(ROOT / "shared"))', ['/shared']],
@@ -127,7 +169,7 @@ t.test('an app reaches what its text names, in any language, and no more', async
   );
   const reads = readsIn(repo);
   for (const [index, [, path, text, expected]] of CASES.entries())
-    t.strictSame(reads[`apps/case${index}`], expected, `${path}: ${JSON.stringify(text)}`);
+    t.strictSame(reads[`apps/case${index}`], expected, `${path}: ${JSON.stringify(text.slice(0, 200))}`);
 });
 
 t.test('an alias in code resolves the imports that use it', async (t) => {
@@ -211,6 +253,10 @@ t.test(
       ['python', 'a.py', 'os.environ.get("VITE_URL")'],
       ['python', 'a.py', 'class Settings(BaseSettings):\n    vite_url: str\n'],
       ['python', 'a.py', 'class Settings(BaseSettings):\n    model_config = dict(env_prefix="VITE_")\n'],
+      ['javascript', 'a.ts', 'const e = process.env as Env; e.VITE_URL'],
+      ['javascript', 'a.ts', 'setting("VITE_URL")'],
+      ['go', 'a.go', 'URL string `env:"VITE_URL,required"`'],
+      ['rust', 'a.rs', '#[arg(long, env)]\n    vite_url: String,'],
       ['go', 'a.go', 'os.LookupEnv("VITE_URL")'],
       ['rust', 'a.rs', 'std::env::var("VITE_URL")'],
       ['ruby', 'a.rb', "ENV.fetch('VITE_URL')"],
@@ -233,6 +279,33 @@ t.test('Markdown that a module embeds counts for its dependents', async (t) => {
     explanations(repo).cli.inputs.filter((path) => path.endsWith('.md')),
     ['lib/help/a.md'],
   );
+});
+
+t.test('ignored sources that an app loads, and ignored files that it does not', async (t) => {
+  const cases = [
+    [{ 'a.js': "import './logs/a.js';", 'logs/a.js': '' }, 'logs'],
+    [{ 'a.js': "readFileSync(new URL('./lib/a.json', import.meta.url));", 'lib/a.json': '' }, 'lib'],
+    [{ 'a.js': `await import(\`./lib/\${name}.js\`);`, 'lib/a.js': '' }, 'lib'],
+    [{ 'package.json': { imports: { '#lib/*': './lib/*' } }, 'a.js': "import '#lib/a.js';", 'lib/a.js': '' }, 'lib'],
+    [{ 'package.json': { scripts: { test: 'node lib/a.js' } }, 'lib/a.js': '' }, 'lib'],
+    [
+      { 'test/a.js': "const dir = join(here, 'keys');", 'test/keys/a.json': '', 'test/keys/k.pem': '' },
+      'test/keys/k.pem',
+    ],
+    [{ 'a.js': "writeFileSync('./lib/a.json', read());", 'lib/a.json': '' }],
+    [{ 'test/a.js': "read('../logs/a.txt'); read('../k.local.pem');", 'logs/a.txt': '', 'k.local.pem': '' }],
+    [{ 'package.json': { name: 'hand', main: 'lib/a.js' }, 'lib/a.js': '' }],
+  ];
+  const apps = Object.fromEntries(cases.map(([files], index) => [`a${index}`, ['javascript', files]]));
+  const repo = scannedRepo(
+    t,
+    { ...apps, user: ['javascript', { 'a.js': "import 'hand';" }] },
+    { '.gitignore': 'lib/\nlogs\n*.pem\n', 'package.json': { workspaces: ['*'] } },
+  );
+  const reads = readsIn(repo);
+  for (const [index, [files, entry]] of cases.entries())
+    t.strictSame(reads[`a${index}`], entry ? [`ignored file /a${index}/${entry}`] : [], JSON.stringify(files));
+  t.strictSame(reads.user, [`app a${cases.length - 1}`, `ignored file /a${cases.length - 1}/lib`]);
 });
 
 t.test('why says what reached a path', async (t) => {

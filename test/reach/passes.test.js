@@ -232,3 +232,26 @@ t.test('a repo check that reads a build waits for it', async (t) => {
   t.equal(repo.run('bin/ci').status, 0);
   t.match(matrix(repo.write({ 'a/src/main.js': 'bad' }).run('bin/ci')), { '_root-tests': /^FAIL/ });
 });
+
+t.test('a file is no longer generated once its generator is gone', async (t) => {
+  const repo = hookedRepo(t, { a: {} }, { files: { '.gitignore': '*.gen.js\n' } });
+  setStep(repo, 'a', 'test', 'echo 1 >src/x.gen.js').write({ 'a/src/main.js': "import './x.gen.js';\n" });
+  ranIn(repo);
+  repo.git('add', '-A');
+  t.equal(commit(repo.write({ 'a/src/unstaged.js': '' })).status, 0, 'the scratch checkout has the file too');
+  setStep(repo, 'a', 'test', 'test -f src/x.g?n.js');
+  t.match(repo.run('bin/ci'), { status: 0, output: /passes only here/ });
+  repo.git('add', '-A');
+  t.equal(commit(repo).status, 1);
+});
+
+t.test('an import outranks a mention in deciding what is built first', async (t) => {
+  const files = {
+    ...WORKSPACE,
+    '.gitignore': 'dist/\n',
+    'a/src/use.js': "import 'b';",
+    'b/src/x.js': "run('../../a');",
+  };
+  const repo = setStep(puppetRepo(t, undefined, { files }), 'b', 'build', 'mkdir -p dist && touch dist/x');
+  t.equal(setStep(repo, 'a', 'build', 'test -f "$PWD"/../?/dist/x').run('bin/ci', ['-j', '1']).status, 0);
+});

@@ -54,7 +54,7 @@ function rowsOf(apps: App[], gates: Gate[] = [], phase: Selection['phase'] = 'ci
     selected: new Set([...apps.map(({ id }) => id), ...gates.map(({ name }) => name)]),
     work: new Map(apps.map(({ id }) => [id, wholeApp(selection)])),
     isPresent: () => true,
-    reachedBy: () => [],
+    reachOf: () => undefined,
     inputsOf: () => ({ inputs: WHOLE_TREE, isCached: true }),
   });
   const groups = [

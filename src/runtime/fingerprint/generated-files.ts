@@ -1,8 +1,10 @@
 import type { Stats } from 'node:fs';
 import type { Repo } from '../git/repo.js';
+import { digestOf } from '../model/digest.js';
 import { foldersAbove, isWithin } from '../model/paths.js';
-import type { Project } from '../model/project.js';
+import type { App, Project } from '../model/project.js';
 import { inReach, inScope } from '../model/scope.js';
+import type { Snapshot } from '../model/snapshot.js';
 import { statOf } from '../state/disk.js';
 import { MemoTable, readMemo, writeMemo } from '../state/memo.js';
 import { CLOCK_TICK_MS } from '../state/stamp.js';
@@ -17,6 +19,8 @@ export interface Shift {
   to: number;
   /** It is an install, a build or a gate, so writing files is what it is for. */
   generates: boolean;
+  /** For an app's step: a digest of its scripts and manifest. With others, a fresh clone may no longer get the file. */
+  recipe?: string;
 }
 
 interface History {
@@ -38,6 +42,7 @@ export class GeneratedFiles {
   constructor(
     private readonly repo: Repo,
     private readonly project: Project,
+    private readonly snapshot: () => Snapshot,
   ) {}
 
   private get history(): History {
@@ -60,32 +65,38 @@ export class GeneratedFiles {
     const declared = [...builds.flatMap((one) => one.declared), ...gates.flatMap((gate) => gate.outputs)];
     return (
       declared.some((scope) => inReach(scope, path) && [path, `${path}/any`].some((one) => inScope(scope, one))) ||
-      [...builds.flatMap((one) => [...one.named, ...one.published]), ...Object.values(this.history.roots).flat()].some(
-        overlaps,
-      )
+      [...builds.flatMap((one) => one.named), ...Object.values(this.history.roots).flat()].some(overlaps)
     );
   }
 
-  private wasWrittenByTask(path: string, { ctimeMs, birthtimeMs }: Stats): boolean {
+  recipeOf(app: App | undefined): string | undefined {
+    const files = app?.inputs.files.filter((path) => isWithin(path, app.dir) && !/lock/.test(path));
+    return files && digestOf(files.map((path) => this.snapshot().get(path)?.id));
+  }
+
+  private shiftThatWrote(path: string, { ctimeMs, birthtimeMs }: Stats, recipes: string[]): Shift | undefined {
     const folders = new Set(foldersAbove(path));
     const covers = ({ from, to }: Shift, time: number): boolean => from - CLOCK_TICK_MS <= time && time <= to;
     const shifts = [...this.current(), ...this.history.shifts].filter(
-      (one) => folders.has(one.dir) && covers(one, ctimeMs),
+      (one) => folders.has(one.dir) && covers(one, ctimeMs) && recipes.includes(one.recipe ?? ''),
     );
-    if (shifts.some((shift) => shift.generates || covers(shift, birthtimeMs))) return true;
+    const sure = shifts.find((shift) => shift.generates || covers(shift, birthtimeMs));
+    if (sure || shifts.length === 0) return sure;
     // Someone may well save a file while the tests run. Only a file that changes under them again is theirs.
     const before = this.seen.get(path);
-    if (shifts.length > 0 && !before) this.seen.set(path, `${ctimeMs}`);
-    return shifts.length > 0 && !!before && before !== `${ctimeMs}`;
+    if (!before) this.seen.set(path, `${ctimeMs}`);
+    return before && before !== `${ctimeMs}` ? shifts[0] : undefined;
   }
 
   has(path: string, digests: FileDigests): boolean {
     const file = `${this.repo.root}/${path}`;
-    const [stats, key] = [statOf(file), `${path} ${digests.of(file)}`];
-    if (this.seen.get(key)) return true;
-    if (!stats || !this.wasWrittenByTask(path, stats)) return false;
-    for (const one of [key, path]) this.seen.set(one, 'generated');
-    return true;
+    const [stats, content] = [statOf(file), `${path} ${digests.of(file)}`];
+    const holders = this.project.apps.filter(({ dir }) => isWithin(path, dir));
+    const recipes = ['', ...holders.flatMap((app) => this.recipeOf(app) ?? [])];
+    if (recipes.some((recipe) => this.seen.get(content + recipe))) return true;
+    const shift = stats && this.shiftThatWrote(path, stats, recipes);
+    if (shift) for (const key of [content + (shift.recipe ?? ''), path]) this.seen.set(key, 'generated');
+    return !!shift;
   }
 
   noteOutputs(producer: string, roots: string[]): void {

@@ -38,7 +38,7 @@ export class Workspace {
     this.apps = new Map(project.apps.map((app) => [app.id, app]));
     this.gates = new Map(project.gates.map((gate) => [gate.name, gate]));
     this.reaches = new RememberedReaches(repo, project.apps, () => this.scriptedChecks());
-    this.generated = new GeneratedFiles(repo, project);
+    this.generated = new GeneratedFiles(repo, project, () => this.tree.disk);
     this.view = new View(this, tree, tree.disk);
   }
 

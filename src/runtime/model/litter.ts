@@ -18,3 +18,8 @@ export function isLitter(name: string): boolean {
 export function isToolMade(name: string): boolean {
   return isLitter(name) || COMPILER_FOLDERS.includes(name) || DEV_SERVER_FOLDERS.includes(name);
 }
+
+/** The same, less the plain words that people also give to a folder of sources, which a common rule then ignores. */
+export function isNeverSource(name: string): boolean {
+  return isToolMade(name) && !/^(?:te?mp|logs?|storage|coverage|target|[a-z]\w*cache|cache)$/i.test(name);
+}

@@ -28,6 +28,8 @@ export interface Reach {
   paths: Named<Scope>[];
   /** The ids of other apps. */
   apps: Named<string>[];
+  /** Those of them that it does not import, but only names a path in. */
+  mentioned: string[];
   /** A name that ends in `*` is a prefix. */
   variables: Named<string>[];
   ignored: Named<IgnoredTarget>[];

@@ -14,7 +14,7 @@ import { statOf } from '../state/disk.js';
 import { nameBaseFailures } from './base-failures.js';
 import { type Content, type ContentPlan, hasManifest, isWorthARow, selectionOf } from './content.js';
 import { failRewrites } from './rewrites.js';
-import { withScratch } from './scratch.js';
+import { removeLeftovers, withScratch } from './scratch.js';
 
 async function runUnaltered(workspace: Workspace, plan: Plan, advice: string, options: RunOptions): Promise<RunResult> {
   const before = workspace.tree.disk;
@@ -69,6 +69,7 @@ function runInScratch(
 ): Promise<RunResult> {
   return withScratch(owner, content, async (repo) => {
     const scratch = await openWorkspace(repo);
+    await removeLeftovers(scratch);
     const installs = await installsLikeOwner(owner, scratch);
     const base = content.base && (await baseAt(repo, scratch.tree, content.base.commit));
     const baseline = content.baseline?.seenFrom(scratch);

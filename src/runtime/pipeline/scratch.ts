@@ -110,3 +110,12 @@ export async function withScratch<T>(
     lock.release();
   }
 }
+
+/** Nobody writes a source in the scratch checkout, so an ignored one there was left by a generator that has gone. */
+export async function removeLeftovers(scratch: Workspace): Promise<void> {
+  const { repo, project, view } = scratch;
+  await view.scan();
+  const leftovers = project.apps.flatMap(({ inputs }) => view.localInputsOf(inputs).files);
+  for (const path of leftovers) rmSync(`${repo.root}/${path}`, { force: true });
+  if (leftovers.length > 0) await scratch.refresh();
+}

@@ -89,7 +89,7 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
     selected,
     work,
     isPresent,
-    reachedBy: (inputs) => view.reachOf(inputs)?.apps.map(([id]) => id) ?? [],
+    reachOf: (inputs) => view.reachOf(inputs),
     inputsOf: (gate) => ({ inputs: workspace.inputsOf(gate.name), isCached: !!cachedPathsOf(tree.disk, gate) }),
   });
 

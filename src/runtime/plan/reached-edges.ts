@@ -1,7 +1,8 @@
 import { dependencyGroups } from '../config/dependency-order.js';
 import type { App, Project } from '../model/project.js';
+import type { Reach } from '../model/reach.js';
 
-/** The apps that one imports though no manifest says so. */
+/** The apps that one reaches though no manifest says so. */
 export interface ReachedApps {
   /** These come before it, as its declared dependencies do. */
   before: string[];
@@ -9,23 +10,40 @@ export interface ReachedApps {
   inCycle: string[];
 }
 
-/** The apps with each after those that it needs or reaches. `reachedBy` gives the ids of the latter. */
-export function orderWithReach({ apps, gates }: Project, reachedBy: (app: App) => string[]): Map<App, ReachedApps> {
-  const reached = new Map(apps.map((app) => [app, reachedBy(app).filter((id) => !app.needs.includes(id))]));
+export type AppsReached = Pick<Reach, 'apps' | 'mentioned'>;
+
+/** The apps with each after those that it needs or reaches. A cycle is cut at a mere mention, and else at an import. */
+export function orderWithReach(
+  { apps, gates }: Project,
+  reachOf: (app: App) => AppsReached | undefined,
+): Map<App, ReachedApps> {
   const byId = new Map(apps.map((app) => [app.id, app]));
-  const rank = new Map(apps.map((app, index) => [app, index]));
-  const edges = new Map([
-    ...apps.map((app): [string, string[]] => [app.id, [...app.needs, ...app.gates, ...(reached.get(app) ?? [])]]),
+  const declared = new Map([
+    ...apps.map((app): [string, string[]] => [app.id, [...app.needs, ...app.gates]]),
     ...gates.map((gate): [string, string[]] => [gate.name, gate.needs]),
   ]);
+  const reached = (id: string, withMentions = true): string[] => {
+    const app = byId.get(id);
+    const { apps: all = [], mentioned = [] } = (app && reachOf(app)) ?? {};
+    return all.flatMap(([other]) =>
+      app?.needs.includes(other) || (!withMentions && mentioned.includes(other)) ? [] : other,
+    );
+  };
+  const extraEdges = [reached, (id: string) => reached(id, false), () => []];
+  const inOrder = (ids: string[], level: number): string[] => {
+    const extra = extraEdges[level];
+    if (!extra || ids.length === 1) return ids;
+    const members = new Set(ids);
+    const edgesOf = (id: string): string[] =>
+      [...(declared.get(id) ?? []), ...extra(id)].filter((to) => members.has(to));
+    return dependencyGroups(new Map(ids.map((id) => [id, edgesOf(id)]))).flatMap((group) => inOrder(group, level + 1));
+  };
+  const hasExtraEdges = apps.some(({ id }) => reached(id).length > 0);
   const ordered = new Map<App, ReachedApps>();
-  for (const group of dependencyGroups(edges)) {
-    const members = new Set(group);
-    const inOrder = group.flatMap((id) => byId.get(id) ?? []).sort((a, b) => Number(rank.get(a)) - Number(rank.get(b)));
-    for (const app of inOrder) {
-      const ids = reached.get(app) ?? [];
-      ordered.set(app, { before: ids.filter((id) => !members.has(id)), inCycle: ids.filter((id) => members.has(id)) });
-    }
+  for (const app of hasExtraEdges ? inOrder([...declared.keys()], 0).flatMap((id) => byId.get(id) ?? []) : apps) {
+    const isEarlier = (id: string): boolean => ordered.has(byId.get(id) as App);
+    const ids = reached(app.id);
+    ordered.set(app, { before: ids.filter(isEarlier), inCycle: ids.filter((id) => !isEarlier(id)) });
   }
   return ordered;
 }

@@ -25,7 +25,7 @@ export function readsOf(view: View, { dir, inputs }: App): Read[] {
     ...apps.flatMap(([id, by]) => (inputs.upstream.includes(id) ? [] : read('app', id, by))),
     ...variables.flatMap(([name, by]) => setVariables([name]).map((set) => read('variable', set, by))),
     ...programs.flatMap(([name, by]) => (tools.includes(name) ? read('program', name, by) : [])),
-    ...ignored.flatMap(([{ entry }, by]) => (local.includes(entry) ? read('ignored file', `/${entry}`, by) : [])),
+    ...local.map((name) => read('ignored file', `/${name}`, ignored.find(([{ entry }]) => entry === name)?.[1] ?? '')),
   ];
 }
 

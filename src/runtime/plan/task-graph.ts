@@ -5,7 +5,7 @@ import type { App, Gate, Install, Project } from '../model/project.js';
 import { checksNeeded, neededByApps } from './affected.js';
 import { type AppTasks, appTasks, installTask } from './app-tasks.js';
 import { bareInstall, gateCheck, onlyTask } from './other-tasks.js';
-import { orderWithReach, type ReachedApps } from './reached-edges.js';
+import { type AppsReached, orderWithReach, type ReachedApps } from './reached-edges.js';
 import type { AppWork, Selection } from './selection.js';
 import { type CommandTask, type InstallTask, isProducer, isTest, type PlannedCheck, type Task } from './task.js';
 
@@ -20,8 +20,7 @@ export interface GraphSource {
   work: Map<string, AppWork>;
   /** False for an app that a sparse checkout leaves out. */
   isPresent(app: App): boolean;
-  /** The ids of the apps that a check's files name. */
-  reachedBy(inputs: Inputs): string[];
+  reachOf(inputs: Inputs): AppsReached | undefined;
   /** `isCached` is false for a gate that always runs. */
   inputsOf(gate: Gate): { inputs: Inputs; isCached: boolean };
 }
@@ -52,7 +51,7 @@ export class TaskGraph {
     for (const app of project.apps) this.apps.set(app.id, appTasks(root, app, selection, work.get(app.id)));
     // An install that serves several apps is run through the script of a selected one, if there is one.
     for (const app of [...project.apps.filter(({ id }) => selected.has(id)), ...project.apps]) this.addInstall(app);
-    const ordered = orderWithReach(project, (app) => source.reachedBy(app.inputs));
+    const ordered = orderWithReach(project, (app) => source.reachOf(app.inputs));
     for (const [app, reached] of ordered) this.linkApp(app, reached);
     for (const [app, { inCycle }] of ordered) this.testAfterBuilds(app, inCycle);
     for (const app of project.apps) if (app.cycle) this.closeCycle(app.id, app.cycle.last);
@@ -147,9 +146,8 @@ export class TaskGraph {
     const bareInstalls = (selection.installs ?? []).flatMap((install) => bareInstall(root, install) ?? []);
     const tasks = rows.flatMap((row) => row.tasks);
     // The repo check runs first, unless it reads what a build makes.
-    const read = this.source
-      .reachedBy(REPO_CHECK)
-      .flatMap((id) => this.providers.get(id) ?? [])
+    const read = (this.source.reachOf(REPO_CHECK)?.apps ?? [])
+      .flatMap(([id]) => this.providers.get(id) ?? [])
       .filter(isProducer);
     const repoChecks = tasks.filter((task) => task.check.kind === 'repo');
     for (const task of repoChecks) task.needs.push(...read);

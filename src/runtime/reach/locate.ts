@@ -31,7 +31,8 @@ function namesWithStem(names: Names, stem: string): string[] {
     byStem = new Map();
     stems.set(names, byStem);
     for (const [name, kind] of names) {
-      if (kind !== 'folder' && stemOf(name) !== name) getOrMake(byStem, stemOf(name), () => []).push(name);
+      if (kind !== 'folder' && stemOf(name) !== name)
+        getOrMake(byStem, stemOf(name.replace(/^_(?=.*\.s[ac]ss$)/, '')), () => []).push(name);
     }
   }
   const all = byStem.get(stem) ?? [];

@@ -8,23 +8,24 @@ import { variablesInCode, variablesInWords } from './named-variables.js';
 import { quotedLines } from './quoted-lines.js';
 import { withoutTables } from './tables.js';
 
-/** Something that a file's text names. An alias's text is its key and its target, with a tab between them. */
+/** Something that a file's text names. A path that is `read` is given a second time under that kind. An alias's text is its key and its target, with a tab between them. */
 export interface Mention {
-  kind: Load['kind'] | NamedPath['kind'] | 'variable' | 'program' | 'alias';
+  kind: Load['kind'] | NamedPath['kind'] | 'read' | 'variable' | 'program' | 'alias';
   text: string;
 }
 
 /** Prose, media, locks, and what only git, an editor, CI, Docker or another task runner reads. */
 const NOT_SCANNED =
   /\.(?:md|markdown|rst|txt|adoc|csv|tsv|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|zip|t?gz|wasm|map|snap|lockb?|sum|log|patch|diff|min\.\w+)$|(?:^|\/)(?:\.\w*ignore|\.git\w+|\.editorconfig|\.pre-commit-\w+\.yaml|\.?lefthook\.\w+|(?:turbo|nx|renovate|knip)\.json.?|mkdocs\.yml|CODEOWNERS|LICEN[CS]E|go\.work|snuff\.\w+|pnpm-(?:lock|workspace)\.yaml|package-lock\.json|npm-shrinkwrap\.json|Dockerfile[^/]*|(?:docker-)?compose[^/]*\.ya?ml)$|^\.(?:github|changeset|vscode|devcontainer)\//;
-const DATA = /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|mod|xml|plist|pbxproj|xcconfig)$|^\.[^.]+$|^\.env/;
+const DATA = /\.(?:json[c5]?|txt|ya?ml|toml|ini|cfg|conf|mod|xml|plist|pbxproj|xcconfig)$|^\.[^.]+$|^\.env/;
+const DATA_AS_TEXT = /(?:requirements|constraints)[^.]*\.txt$/;
 const SHELL = /\.(?:(?:ba|z)?sh|mk|bats)$|^[^.]+$/;
 const SETTINGS_CODE = /(?:^|\.)(?:config|workspace|preset)\.|^\.\w+rc\./;
 /** A larger file of data is a data set, in which only a path that climbs is likely to be one. */
 const LARGEST_SETTINGS_BYTES = 32_768;
 
 export function isScanned(path: string): boolean {
-  return !NOT_SCANNED.test(path);
+  return !NOT_SCANNED.test(path) || DATA_AS_TEXT.test(path);
 }
 
 export function isData(path: string): boolean {
@@ -63,10 +64,14 @@ export function mentionsIn(path: string, whole: string, isOthers: boolean): Ment
   const shell = isWords && !DATA.test(name) ? text : language?.shellIn?.(name, text);
   const programs = shell ? programsInShell(shell) : programsInCode(quoted);
   const loaded = new Set(loads.map((load) => load.text));
+  const paths = (isWords ? pathsInWords(text) : pathsInStrings(quoted)).filter((named) => !loaded.has(named.text));
   return [
     ...loads,
-    ...(isWords ? pathsInWords(text) : pathsInStrings(quoted)).filter((named) => !loaded.has(named.text)),
-    ...(isWords ? variablesInWords : variablesInCode)(text).map((text): Mention => ({ kind: 'variable', text })),
+    ...paths,
+    ...paths.flatMap(({ text, isRead }): Mention[] => (isRead ? [{ kind: 'read', text }] : [])),
+    ...(isWords ? variablesInWords(text) : variablesInCode(text, quoted)).map(
+      (text): Mention => ({ kind: 'variable', text }),
+    ),
     ...programs.map((text): Mention => ({ kind: 'program', text })),
     ...aliases.map(({ key, target }): Mention => ({ kind: 'alias', text: `${key}\t${target}` })),
   ];

@@ -6,30 +6,39 @@
 export interface NamedPath {
   kind: 'path' | 'joined' | 'rooted';
   text: string;
+  /** Its line reads or loads a file. */
+  isRead?: boolean;
 }
 
-const LITERAL = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'|`[^`\n]*`/g;
+/** An apostrophe in a word starts no string. */
+const LITERAL = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'(?<![A-Za-z]{3}')[^'\\\n]*(?:\\.[^'\\\n]*)*'|`[^`\n]*`/g;
+const MOST_WORD_BYTES = 65_536;
 const LONGEST_STRING = 400;
-const COMPUTED = /[$#]?\{[^{}]*\}|\$\([^()]*\)|\$\w+|\\\([^()]*\)|%[sdv]|<rootDir>/g;
+const COMPUTED = /[$#]?\{[^{}]*\}|\$\([^()]*\)|\$\w+|\\\([^()]*\)|%\d*[sdv]|<rootDir>/g;
 const MAY_BE_COMPUTED = /[${%<\\]/;
-const TOP_FOLDER = /root|repo|top(?:\b|_|dir|level)|workspace|parents|parent\.parent|dirname\(.*dirname|\.\./i;
+const TOP_FOLDER =
+  /^(?!.*(?:url|api|host|te?mp)).*(?:root|repo|project|workspace|top(?:\b|_|dir|level)|base_?(?:dir|path)|parents|parent\.parent|pardir|dirname\(.*dirname|\.\.)/is;
 // These are tried at one position, after a string or before one, since most of the text is neither.
 const JOINS_STRINGS = /\s*(?:[,/+]|\)\s*\.(?:join|joinpath|appendingPathComponent)\()\s*[rf]?/y;
 const JOINS_OVER_A_VALUE = /\s*[,/]\s*[\w.]+\s*[,/]\s*[rf]?/y;
 const GOES_ON = /\s*\+\s*\w/y;
 const IS_JOINED =
-  /(?<=(?:[\w)\]]\s*[/+]|\.(?:join|joinpath|push|appendingPathComponent)\(|(?:[jJ]oin|resolve|[pP]ath|concat)\w*!?\s*\([^;="'`]{0,120},)\s*[rf]?)/y;
+  /(?<=(?:[\w)\]]\s*[/+]|(?:\.(?:join|joinpath|push|r?glob|appendingPathComponent)|[rR]oot\w*)\(|(?:[jJ]oin|resolve|[pP]ath|concat)\w*!?\s*\([^;="'`]{0,120},)\s*[rf]?)/y;
 const IS_IN_A_LIST = /(?<=[[{:]\s*)/y;
 const PATH = /^[^\n\t:;|<>="`\\]+$/;
+const ENDING = /^\.\w+$/;
 const FILE_NAME = /[\w*]\.[a-z]\w{0,7}$/i;
 /** Code that works out a folder above its own. */
-const CLIMBS = /["'`}/]\.\.\/?["'`]|\.parents?\b|dirname\(.*dirname\(|toplevel/;
+const CLIMBS =
+  /["'`}/]\.\.\/?["'`]|__file__.*\.parent|\.parents\b|\.parent\(|pardir|\bBASE\b|dirname\(.*dirname\(|toplevel/;
 const NAME_WITH_SPACES = /^\.\.?\/|^\S+(?: \S+){1,3}\.\w{1,4}$/;
+const READS = /^(?!.*(?:[wW]rite|exists|["'][wa]b?["'])).*(?:[rR]ead|[lL]oad|[oO]pen\(|import\(|require\()/;
 const LOOK_BACK = 120;
 
 /** Turns computed parts into `*`. One at the start is the folder that the rest is joined to. */
-function namedPath(raw: string, given: NamedPath['kind']): NamedPath | undefined {
-  if (given === 'path' && !raw.includes('/') && !raw.includes('.')) return undefined;
+function namedPath(written: string, given: NamedPath['kind']): NamedPath | undefined {
+  if (given === 'path' && !written.includes('/') && !written.includes('.')) return undefined;
+  const raw = written.replace(/^(?:file:(?:\/\/)?|-[IL])(?=\.)|(?<=\.\w+)[#?](?!\{).*/g, '');
   let kind = given;
   const computed = (expression: string, at: number): string => {
     if (at > 0 || raw[expression.length] !== '/') return '*';
@@ -45,7 +54,10 @@ function namedPath(raw: string, given: NamedPath['kind']): NamedPath | undefined
 
 /** For a shell script, a Makefile or a file of settings, where a path needs no quotes. */
 export function pathsInWords(text: string): NamedPath[] {
-  const bare = text.replace(/^[ \t]*(?:#|\/\/|leave_out ).*/gm, '').replace(/\$\((?:[^()]|\([^()]*\))*\)/g, '$ROOT');
+  const bare = text
+    .slice(0, MOST_WORD_BYTES)
+    .replace(/^[ \t]*(?:#|\/\/|leave_out ).*/gm, '')
+    .replace(/\$\((?:[^()]|\([^()]*\))*\)/g, '$ROOT');
   const words = bare.replace(/["'](?=\/)/g, '').match(/(?:\$\{\w[^{}\s]*\}|<rootDir>|[^\s"'`=,:;|&<>()[\]{}\\])+/g);
   return (words ?? []).flatMap((word) => (/[./]/.test(word) && namedPath(word, 'path')) || []);
 }
@@ -54,6 +66,7 @@ interface Chain {
   kind: NamedPath['kind'];
   pieces: string[];
   isList: boolean;
+  start: number;
 }
 
 /** Where a match of the sticky pattern at `index` ends, or -1. */
@@ -65,10 +78,10 @@ function endOfMatch(pattern: RegExp, text: string, index: number): number {
 /** `from` is where the string before this one ended. */
 function startChain(text: string, from: number, index: number): Chain {
   if (endOfMatch(IS_JOINED, text, index) < 0)
-    return { kind: 'path', pieces: [], isList: endOfMatch(IS_IN_A_LIST, text, index) >= 0 };
+    return { kind: 'path', pieces: [], isList: endOfMatch(IS_IN_A_LIST, text, index) >= 0, start: index };
   const before = text.slice(Math.max(from, index - LOOK_BACK), index);
   const expression = before.slice(Math.max(before.lastIndexOf(';'), before.lastIndexOf('=')) + 1);
-  return { kind: TOP_FOLDER.test(expression) ? 'rooted' : 'joined', pieces: [], isList: false };
+  return { kind: TOP_FOLDER.test(expression) ? 'rooted' : 'joined', pieces: [], isList: false, start: index };
 }
 
 function pathsOfChain({ kind, pieces }: Chain): (NamedPath | undefined)[] {
@@ -80,11 +93,21 @@ function pathsOfChain({ kind, pieces }: Chain): (NamedPath | undefined)[] {
   return [namedPath(joined.join('//'), kind), ...others.map((piece) => namedPath(piece, 'path'))];
 }
 
+function lineAt(text: string, index: number): string {
+  const around = text.slice(Math.max(0, index - LOOK_BACK), index + LOOK_BACK);
+  const at = Math.min(index, LOOK_BACK);
+  return around.slice(around.lastIndexOf('\n', at) + 1).split('\n', 1)[0] as string;
+}
+
 /** For code in any language. It reads strings, and joins those that follow each other in a call or an expression. */
 export function pathsInStrings(text: string): NamedPath[] {
-  const found: (NamedPath | undefined)[] = [];
+  const found: NamedPath[] = [];
   let chain: Chain | undefined;
   let end = 0;
+  const finish = (ended: Chain): void => {
+    for (const path of pathsOfChain(ended))
+      if (path) found.push({ ...path, isRead: READS.test(lineAt(text, ended.start)) });
+  };
   for (let match = LITERAL.exec(text); match; match = LITERAL.exec(text)) {
     const value = match[0].slice(1, -1);
     const from = end;
@@ -94,7 +117,7 @@ export function pathsInStrings(text: string): NamedPath[] {
     const isNext = !!chain && endOfMatch(JOINS_STRINGS, text, from) === match.index;
     const isOverValue = !!chain && !isNext && endOfMatch(JOINS_OVER_A_VALUE, text, from) === match.index;
     if (chain && (chain.isList || isProse || !(isNext || isOverValue))) {
-      found.push(...pathsOfChain(chain));
+      finish(chain);
       chain = chain.isList && isNext ? { ...chain, pieces: [] } : undefined;
     }
     if (isProse) {
@@ -105,10 +128,12 @@ export function pathsInStrings(text: string): NamedPath[] {
     if (hasWords) found.push(...pathsInWords(value));
     if (chain && isOverValue) chain.pieces.push('*');
     chain ??= startChain(text, from, match.index);
-    chain.pieces.push(endOfMatch(GOES_ON, text, end) < 0 ? value : `${value}*`);
+    const isEnding =
+      chain.kind !== 'path' && ENDING.test(value) && text.slice(from, match.index).trimEnd().endsWith('+');
+    chain.pieces.push(`${isEnding ? '*' : ''}${value}${endOfMatch(GOES_ON, text, end) < 0 ? '' : '*'}`);
   }
-  const all = [...found, ...(chain ? pathsOfChain(chain) : [])].filter((path) => path !== undefined);
+  if (chain) finish(chain);
   // Without a climb, the folder that a name is joined to is one of the app's own, or a temporary one.
-  const staysNear = all.some(({ kind }) => kind === 'joined') && !CLIMBS.test(text);
-  return staysNear ? all.map(({ kind, text }) => ({ kind: kind === 'joined' ? 'path' : kind, text })) : all;
+  const staysNear = found.some(({ kind }) => kind === 'joined') && !CLIMBS.test(text);
+  return staysNear ? found.map((path) => (path.kind === 'joined' ? { ...path, kind: 'path' } : path)) : found;
 }

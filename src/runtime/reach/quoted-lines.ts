@@ -1,8 +1,10 @@
 const QUOTES = ['"', "'", '`'];
 /** A comment that fills its line, unless it names a type or a file for the compiler. */
-const COMMENT = /[ \t]*(?:\/\/|#|\/?\*+) (?!.*(?:@import|<reference|import\())/y;
+const COMMENT = /[ \t]*(?:\/\/(?!go:)|# |\/?\*+ )(?!.*(?:@import|<reference|import\(|#include))/y;
 /** Enough to hold the call that a string on a line of its own is an argument of. */
 const CONTEXT = 100;
+/** A longer line is minified code or data. */
+const LONGEST_LINE = 2000;
 
 /**
  * The lines of code that hold a string, each with what comes just before it. Searching for three characters is many
@@ -24,8 +26,10 @@ export function quotedLines(text: string): string {
     if (quote === text.length) return kept;
     const start = text.lastIndexOf('\n', quote) + 1;
     const from = Math.max(end, start - CONTEXT);
-    end = text.indexOf('\n', quote) + 1 || text.length;
+    end = text.indexOf('\n', quote) + 1 || text.length + 1;
     COMMENT.lastIndex = start;
-    kept += text.slice(from, COMMENT.test(text) ? start : end);
+    kept += COMMENT.test(text)
+      ? text.slice(from, start)
+      : `${text.slice(from, Math.min(end - 1, quote + LONGEST_LINE))}\n`;
   }
 }

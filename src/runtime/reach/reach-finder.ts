@@ -3,8 +3,9 @@ import { getOrMake } from '../model/get-or-make.js';
 import { foldersAbove, inDir, isWithin, nameOf, parentOf, relativeTo } from '../model/paths.js';
 import type { AppReach, Reach, Subject } from '../model/reach.js';
 import type { Entry } from '../model/snapshot.js';
-import { languagesOf } from '../stacks/reach/index.js';
+import { LANGUAGES, languagesOf } from '../stacks/reach/index.js';
 import { isForDependents, isTestFile, MARKDOWN } from './for-dependents.js';
+import type { Place } from './locate.js';
 import { isSettings, type Mention } from './mentions.js';
 import { isProse } from './prose.js';
 import { type OwnFiles, ReachRules } from './reach-rules.js';
@@ -46,10 +47,28 @@ export class ReachFinder {
     this.rules = new ReachRules(app, names, this.own, this.reached);
   }
 
+  private followPackageFiles({ paths: [path = ''], kind }: Place, source: Source): void {
+    const name = LANGUAGES.find(({ files }) => files.test(nameOf(source.path)))?.packageFile;
+    if (!name || kind === 'ignored' || this.own.counted.has(path)) return;
+    for (const place of this.resolver.packageFilesAbove(path, name)) this.rules.apply(place, source, true);
+  }
+
+  private followIgnoredIn({ paths: [folder = ''] }: Place, source: Source): void {
+    if (!isTestFile(this.app, source.path) || isSettings(source.path) || isWithin(source.path, folder)) return;
+    if (this.names.ownerOf(folder)?.dir === folder) return;
+    for (const path of this.resolver.ignoredIn(folder))
+      this.rules.applyRead({ kind: 'ignored', paths: [path], rest: [], depth: 1 }, source);
+  }
+
   /** Returns whether it leads anywhere. */
   private follow(source: Source, mention: Mention): boolean {
     const places = this.resolver.placesOf(source.path, mention);
-    for (const place of places) this.rules.apply(place, source, isImport(mention));
+    for (const place of places) {
+      if (mention.kind === 'read') this.rules.applyRead(place, source);
+      else this.rules.apply(place, source, isImport(mention));
+      if (mention.kind === 'module') this.followPackageFiles(place, source);
+      else if (place.kind === 'folder' && !isImport(mention)) this.followIgnoredIn(place, source);
+    }
     return places.length > 0;
   }
 
@@ -61,7 +80,9 @@ export class ReachFinder {
       return;
     }
     const { app, subpath } = imported;
-    this.reached.addApp(app, source);
+    this.reached.addApp(app, source, true);
+    if (!isFound && app !== this.app)
+      for (const entry of this.resolver.ignoredEntriesOf(app)) this.rules.apply(entry, source, true);
     const place = this.resolver.inPackage(imported);
     if (place) this.rules.apply(place, source, true);
     // Its manifest may map the name to any of its files.

@@ -1,8 +1,9 @@
 import { extname } from 'node:path';
 import { getOrMake } from '../model/get-or-make.js';
+import { isToolMade } from '../model/litter.js';
 import { foldersAbove, inDir, isWithin, nameOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
-import type { Subject } from '../model/reach.js';
+import type { IgnoredTarget, Subject } from '../model/reach.js';
 import { LANGUAGES } from '../stacks/reach/index.js';
 import { isForDependents, isTestFile, MARKDOWN } from './for-dependents.js';
 import type { Place } from './locate.js';
@@ -30,6 +31,15 @@ function isCode(path: string): boolean {
 
 function isScript(path: string): boolean {
   return isCode(path) || path.endsWith('.sh');
+}
+
+function targetOf({ paths: [entry = ''], rest }: Place): IgnoredTarget {
+  return { path: [entry, ...rest].join('/'), entry };
+}
+
+/** False for what a running program leaves, and for settings that each person is meant to keep for themselves. */
+function mayBeShipped(path: string): boolean {
+  return !path.split('/').some(isToolMade) && !/local|override|secret|credential/i.test(nameOf(path));
 }
 
 function globRegex(base: string, rest: string[]): string {
@@ -90,7 +100,7 @@ export class ReachRules {
     const isInside = this.names.ownerOf(source.path) === other;
     const loadsCode = isImport && (kind === 'file' ? isCode(path) : kind !== 'glob');
     if (loadsCode && (!isInside || this.isOneTooMany(other.dir, path))) {
-      reached.addApp(other, source);
+      reached.addApp(other, source, true);
       if (kind === 'missing' || isForDependents(other, kind === 'file' ? path : `${path}/`)) return;
     }
     if (kind === 'file') reached.addFile(path, source);
@@ -121,6 +131,23 @@ export class ReachRules {
       reached.addFolder(path, source, globRegex(path, rest));
   }
 
+  /** A test reads what it names, and a step runs the code that it names. Other code may as well write there. */
+  private isReadByName(place: Place, { path, isShared }: Source): boolean {
+    const named = targetOf(place).path;
+    if (isShared || !mayBeShipped(named)) return false;
+    if (isTestFile(this.app, path) && !isSettings(path)) return true;
+    const isOffered = this.names
+      .ownerOf(named)
+      ?.outputs.published.some((one) => isWithin(named, one) || isWithin(one, named));
+    return this.app.inputs.files.includes(path) && isScript(named) && !isOffered;
+  }
+
+  /** For an ignored file that code opens, or that lies in a folder which a test names. */
+  applyRead(place: Place, source: Source): void {
+    const target = targetOf(place);
+    if (mayBeShipped(target.path) && !this.app.followsCodeOnly) this.reached.addIgnored(target, source.path);
+  }
+
   apply(place: Place, source: Source, isImport: boolean): void {
     if (place.kind === 'folder' && place.depth === 0 && !isImport) return;
     for (const path of place.paths) {
@@ -129,9 +156,8 @@ export class ReachRules {
       // A part of the root app counts alone, as a path outside every app does.
       const other = owner && owner !== this.app && owner.dir !== ROOT ? owner : undefined;
       if (place.kind === 'ignored') {
-        if (other && (isImport || !source.isShared)) this.reached.addApp(other, source);
-        const isRead = isImport || (isTestFile(this.app, source.path) && !isSettings(source.path));
-        if (isRead) this.reached.addIgnored({ path: [path, ...place.rest].join('/'), entry: path }, source.path);
+        if (other && (isImport || !source.isShared)) this.reached.addApp(other, source, isImport);
+        if (isImport || this.isReadByName(place, source)) this.reached.addIgnored(targetOf(place), source.path);
       } else if (owner === this.app) this.inOwnApp(path, place, source, isImport);
       else if (other) this.inOtherApp(other, path, place, source, isImport);
       else this.outsideApps(path, place, source, isImport);

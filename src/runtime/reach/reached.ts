@@ -28,6 +28,7 @@ export class Reached {
   private readonly queued = new Set<string>();
   private readonly wholeFolders = new Set<string>();
   private readonly apps = new Map<string, string>();
+  private readonly imported = new Set<string>();
   private readonly ignored = new Map<string, [IgnoredTarget, by: string]>();
   private readonly isExcluded: PathTest;
 
@@ -53,7 +54,8 @@ export class Reached {
     this.add({ path, regex, except: this.app.excluded.length > 0 ? this.app.excluded : undefined }, source);
   }
 
-  addApp(other: App, source: Source): void {
+  addApp(other: App, source: Source, isImport = false): void {
+    if (isImport) this.imported.add(other.id);
     const isNew = other !== this.app && !this.apps.has(other.id);
     if (isNew && !this.isExcluded(`${other.dir}/`)) this.apps.set(other.id, source.path);
   }
@@ -73,6 +75,7 @@ export class Reached {
       files: digestOf(files),
       paths: [...this.paths.values()].filter(([{ path }]) => !isCovered(path)),
       apps: [...this.apps],
+      mentioned: [...this.apps.keys()].filter((id) => !this.imported.has(id)),
       variables: [...this.variables],
       ignored: [...this.ignored.values()],
       packages: [...this.packages].join(' '),

@@ -48,7 +48,9 @@ export class RememberedReaches {
   }
 
   private keyOf(app: Subject, snapshot: LayeredSnapshot, names: RepoNames, answer: Answer): string {
-    this.layout ??= digestOf(this.apps.map((one) => [one.dir, one.packageNames, one.installs.map(({ dir }) => dir)]));
+    this.layout ??= digestOf(
+      this.apps.map((one) => [one.dir, one.packageNames, one.outputs.published, one.installs.map(({ dir }) => dir)]),
+    );
     const { own, dependents } = this.interned(answer);
     const reached = [...own.paths, ...dependents.paths].map(([scope]) => scope);
     // Without its patterns, an app's folder is hashed as a range of bytes.

@@ -3,7 +3,7 @@ import { fromRaw } from '../git/raw-path.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
-import { isToolMade } from '../model/litter.js';
+import { isNeverSource } from '../model/litter.js';
 import { foldersAbove, nameOf, parentOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { Subject } from '../model/reach.js';
@@ -36,7 +36,7 @@ export class RepoNames {
     const vendored = [...tree.passedOver].map(fromRaw).filter((path) => nameOf(path) === 'vendor');
     for (const entry of [...tree.ignored, ...vendored]) {
       const path = entry.replace(/\/$/, '');
-      if (path.split('/').some(isToolMade)) continue;
+      if (path.split('/').some(isNeverSource)) continue;
       getOrMake(this.ignoredByApp, this.ownerOf(parentOf(path)), () => []).push(path);
       for (const at of [path, ...foldersAbove(path).slice(0, -1)]) {
         getOrMake(this.ignoredNames, parentOf(at), () => new Map()).set(nameOf(at), at === path ? 'ignored' : 'folder');

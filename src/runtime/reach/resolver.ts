@@ -1,10 +1,13 @@
+import { extname } from 'node:path';
 import { foldersAbove, inDir, isWithin, parentOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { Subject } from '../model/reach.js';
 import { locate, type Place, stemOf } from './locate.js';
-import type { Mention } from './mentions.js';
+import { isSettings, type Mention } from './mentions.js';
+import { isNotice, isProse } from './prose.js';
 import type { Names, RepoNames } from './repo-names.js';
 
+const PAGE = /\.(?:[jt]sx|vue|svelte|astro)$/;
 const CLIMB = /^(?:\.\.?(?:\/+|$))+/;
 
 interface PlacedAlias {
@@ -62,10 +65,23 @@ export class Resolver {
 
   /** Code climbs from its own file, from the folder that it runs in, or from one that it has worked out. */
   private climb(file: string, text: string): Place | undefined {
-    const rest = text.replace(CLIMB, '');
-    const hit =
-      this.firstHit([parentOf(file), this.app.dir], text, false) ?? this.firstHit(foldersAbove(file), rest, false);
-    return hit ?? locate(this.namesIn, parentOf(file), text, false);
+    const exact = locate(this.namesIn, parentOf(file), text, false);
+    // In a page, such a string is most often a link to another.
+    const starts = PAGE.test(file) && !/\.\w+$/.test(text) ? [parentOf(file)] : [parentOf(file), this.app.dir];
+    const rest = starts.length > 1 ? text.replace(CLIMB, '') : '';
+    return (
+      this.fileAt(starts, text) ??
+      this.firstHit(starts, text, false) ??
+      this.firstHit(foldersAbove(file), rest, false) ??
+      exact
+    );
+  }
+
+  /** A path that is handed to `require` or to a tool may lack its extension, as an import does. */
+  private fileAt(bases: string[], text: string): Place | undefined {
+    if (/\.\w+$/.test(text) || this.firstHit(bases, text, false)?.rest.length === 0) return undefined;
+    const place = this.firstHit(bases, text, true);
+    return place?.kind === 'file' ? place : undefined;
   }
 
   private findPath(file: string, { kind, text }: Mention): (Place | undefined)[] {
@@ -74,11 +90,12 @@ export class Resolver {
       return [parentOf(file), this.app.dir].map((base) => locate(this.namesIn, base, text, false));
     const { near, far } = this.basesOf(file);
     const nearby = this.firstHit(near, text, false);
-    if (nearby && kind !== 'rooted') return [nearby];
-    const further = this.firstHit(far, text, false);
-    // Most strings with a slash are no path at all, so one that is joined to nothing has to fit whole.
-    const fits = kind !== 'path' || (further && further.depth > 1);
-    return [nearby, fits ? further : undefined];
+    const isWhole = nearby && (nearby.kind !== 'folder' || nearby.rest.length === 0);
+    if (isWhole && (kind !== 'rooted' || isNotice(text))) return [nearby];
+    const further = (kind === 'path' ? undefined : this.fileAt(far, text)) ?? this.firstHit(far, text, false);
+    // Most strings are no path at all, so one that is joined to nothing has to name a file, or two folders.
+    const isDataFile = further?.kind === 'file' && !isSettings(file) && !isProse(ROOT, text) && text.includes('.');
+    return [nearby, kind !== 'path' || isDataFile || (further && further.depth > 1) ? further : undefined];
   }
 
   /** Undefined when no alias fits. The nearest file's come first. */
@@ -102,17 +119,28 @@ export class Resolver {
       const place = locate(this.namesIn, folder, name, true);
       return !!place && place.kind !== 'missing' && place.paths.some((path) => stemOf(path) === inDir(folder, name));
     };
+    // Further up, a folder of that name may be another language's, or hold only data.
+    const holdsModule = (folder: string): boolean => {
+      const { kind, paths = [] } = locate(this.namesIn, folder, text, true) ?? {};
+      const found = kind === 'folder' || kind === 'missing' ? [...this.namesIn(paths[0] as string).keys()] : paths;
+      return kind === 'ignored' || found.some((path) => extname(path) === extname(file));
+    };
     const inOtherApps = (): string | undefined => {
       for (const { dir } of this.app.installs) this.searched.add(dir);
       return this.app.installs.map(({ dir }) => this.names.modulesOf(dir).get(name)).find(Boolean);
     };
-    const base = [...near, ...this.app.moduleFolders].find(isThere) ?? inOtherApps() ?? far.find(isThere);
+    const base =
+      [...near, ...this.app.moduleFolders].find(isThere) ??
+      inOtherApps() ??
+      far.find((folder) => isThere(folder) && holdsModule(folder));
     return base === undefined ? undefined : locate(this.namesIn, base, text, true);
   }
 
   private find(file: string, mention: Mention): (Place | undefined)[] {
     const { kind, text } = mention;
     if (kind === 'module') return [this.findModule(file, text)];
+    if (kind === 'read')
+      return this.findPath(file, { kind: 'joined', text }).filter((place) => place?.kind === 'ignored');
     if (kind !== 'import') return this.findPath(file, mention);
     if (!CLIMB.test(text)) return [this.followAlias(file, text)];
     return [locate(this.namesIn, parentOf(file), text, true)];
@@ -155,6 +183,25 @@ export class Resolver {
       other === this.app ||
       (this.app.cycle?.needs ?? this.app.needs).includes(other.id)
     );
+  }
+
+  /** The ignored files and folders among those that the package's manifest offers. */
+  ignoredEntriesOf({ outputs }: App): Place[] {
+    const places = outputs.published.map((path) => locate(this.namesIn, ROOT, path, false));
+    return places.filter((place): place is Place => place?.kind === 'ignored');
+  }
+
+  /** The files that make packages of the folders above a module, and that are run before it. */
+  packageFilesAbove(path: string, name: string): Place[] {
+    const folders = foldersAbove(path);
+    const outermost = folders.findIndex((folder) => this.namesIn(folder).get(name) !== 'file');
+    return folders
+      .slice(0, outermost)
+      .map((folder) => ({ kind: 'file', paths: [inDir(folder, name)], rest: [], depth: 1 }));
+  }
+
+  ignoredIn(folder: string): string[] {
+    return [...this.namesIn(folder)].flatMap(([name, kind]) => (kind === 'ignored' ? inDir(folder, name) : []));
   }
 
   /** The file that an import of a package's subpath stands for, if it is where such files usually are. */

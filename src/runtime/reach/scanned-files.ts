@@ -18,7 +18,17 @@ const SCANNED_BYTES = 1 << 19;
 const BLOBS_AT_ONCE = 2000;
 const SPARE_ANSWERS = 5000;
 const MOST_IN_COMMON_MEMO = 200;
-const KINDS: Mention['kind'][] = ['import', 'module', 'path', 'joined', 'rooted', 'variable', 'alias', 'program'];
+const KINDS: Mention['kind'][] = [
+  'import',
+  'module',
+  'path',
+  'joined',
+  'rooted',
+  'variable',
+  'alias',
+  'program',
+  'read',
+];
 
 function encode(mentions: Mention[]): string {
   return [...new Set(mentions.map(({ kind, text }) => KINDS.indexOf(kind) + text))].join('\n');

@@ -7,9 +7,9 @@ export interface Alias {
   target: string;
 }
 
-const ALIAS_TABLES = 'alias|paths|moduleNameMapper';
+const ALIAS_TABLES = 'alias|paths|moduleNameMapper|(?<=")imports';
 const MEMBER_LISTS = 'workspaces|packages|(?:default-)?members|projects|defineWorkspace';
-const LEFT_OUT = '[\\w-]*(?:[eE]xclude|[iI]gnore)[\\w-]*|omit';
+const LEFT_OUT = '[\\w-]{0,20}(?:[eE]xclude|[iI]gnore)[\\w-]{0,20}|omit';
 /** Which files a shared tool is run on. An app is run on its own. */
 const SUBJECTS = 'include|files|references|entry|entries|input';
 const tableOf = (names: string): RegExp =>
@@ -35,7 +35,8 @@ function endOfTable(text: string, start: number): number {
 /** Undefined for a table that is not made of plain names and paths. */
 function aliasesIn(table: string, baseUrl: string): Alias[] | undefined {
   const entries = [...table.matchAll(ENTRY)];
-  if (entries.length === 0 || entries.some(({ 4: word }) => word === 'find')) return undefined;
+  if (entries.length === 0 || entries.some(({ 4: word }) => word === 'find') || /["']\\\\/.test(table))
+    return undefined;
   return entries.flatMap((entry, index) => {
     const value = table.slice(entry.index + entry[0].length, entries[index + 1]?.index);
     const key = `${entry.slice(1).find(Boolean)}`.replace(/^\^|[*($].*|\\/g, '');

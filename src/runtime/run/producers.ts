@@ -30,17 +30,19 @@ export function mayHaveWritten(tasks: Task[], path: string): boolean {
 }
 
 /** When and where each task has been at work. `spans` are by `performance.now()`. */
-export function shiftsOf(spans: Map<Task, { from: number; to: number }>): Shift[] {
+export function shiftsOf({ generated }: Workspace, spans: Map<Task, { from: number; to: number }>): Shift[] {
   const origin = Date.now() - performance.now();
   return [...spans].flatMap(([task, { from, to }]) => {
     const dirs = task.kind === 'install' ? task.installs.map(({ dir }) => dir) : [task.app?.dir ?? ROOT];
     const generates = task.kind === 'install' || (isProducer(task) && !isTest(task));
+    const recipe = task.kind === 'install' ? undefined : generated.recipeOf(task.app);
     return dirs.map((dir) => ({
       name: `${task.check.id} ${task.name}`,
       dir,
       from: origin + from,
       to: origin + to,
       generates,
+      recipe,
     }));
   });
 }

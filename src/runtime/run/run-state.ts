@@ -83,7 +83,7 @@ export class RunState {
     this.installs = new Installs(workspace);
     this.installKeys = new InstallKeys(workspace);
     this.producers = new Producers(workspace);
-    workspace.generated.current = () => shiftsOf(this.spans);
+    workspace.generated.current = () => shiftsOf(workspace, this.spans);
   }
 
   lifecycleOf(install: Install): Lifecycle {

@@ -6,7 +6,8 @@ function loadsIn({ text }: Code): Load[] {
     capturesIn(line, /"([^"]+)"|(?:all:)?(\S+)/g),
   );
   // An embedded folder counts with all that it holds, unlike an imported one.
-  const folders = embedded.map((text): Load => ({ kind: 'path', text: `./${text}` }));
+  const forC = text.includes('#cgo') ? capturesIn(text, /(?:-[IL]|\$\{SRCDIR\}\/)(\.\.\/\S+)/g) : [];
+  const folders = [...embedded.map((path) => `./${path}`), ...forC].map((text): Load => ({ kind: 'path', text }));
   return [...imports(packages), ...relativeImports(embedded), ...folders];
 }
 

@@ -16,6 +16,8 @@ const TYPES_FOLDER = /"(?:include|typeRoots)"\s*:\s*\[[^\]]*?"(@?typ\w+)"/g;
 const TOOL_KEYS = /^(?:prettier|eslintConfig|jest|ava|mocha|nyc|c8|babel|xo|stylelint|postcss|prisma)$/;
 const LIFECYCLE = /^(?:(?:pre|post)?(?:install|prepare))$/;
 const STEP_SCRIPT = /^(?:pre|post)?(?:format|fmt|lint|test|type-?check|check)/;
+const FOR_PEOPLE =
+  /^(?:pre|post)?(?:dev|start|serve|watch|preview|release|publish|deploy|docs?|storybook|clean|version|changeset)(?:$|[:A-Z-])/;
 const SETTINGS_FLAG = /\s(?:-c|-r|--config|--require|--import|--loader|--ignore-path|--rulesdir)[ =]\S+/g;
 
 /** Of another package's manifest, a step uses the tools' settings, and what its install runs. */
@@ -32,8 +34,17 @@ function manifestForOthers(text: string): string {
   return JSON.stringify([Object.fromEntries(entriesAt(manifest, '').filter(([key]) => TOOL_KEYS.test(key))), used]);
 }
 
+/** Less the scripts that are for people, unless another script calls them. */
+function ownManifest(text: string): string {
+  const manifest = Object.fromEntries(entriesAt(parse(text), ''));
+  const scripts = entriesAt(manifest, 'scripts');
+  const words = new Set(scripts.flatMap(([name, script]) => (FOR_PEOPLE.test(name) ? [] : `${script}`.split(/\s+/))));
+  const used = scripts.filter(([name]) => !FOR_PEOPLE.test(name) || words.has(name));
+  return JSON.stringify({ ...manifest, scripts: Object.fromEntries(used) });
+}
+
 function partRead(name: string, text: string, isOthers: boolean): string {
-  if (name === 'package.json') return isOthers ? manifestForOthers(text) : text;
+  if (name === 'package.json') return (isOthers ? manifestForOthers : ownManifest)(text);
   return name.endsWith('.mdx') ? text.replace(/```[\s\S]*?```|`[^`\n]*`/g, '') : text;
 }
 
@@ -57,7 +68,8 @@ function namedInSettings(text: string): string[] {
 
 function loadsIn({ text, quoted, isSettings }: Code): Load[] {
   const specifiers = [...capturesIn(quoted, SPECIFIER), ...(isSettings ? namedInSettings(text) : [])];
-  return imports(specifiers.map((specifier) => specifier.replace(/\?.*/, '')));
+  const assets = text.includes('url(.') ? capturesIn(text, /url\((\.[^\s)]+)/g) : [];
+  return imports([...specifiers, ...assets].map((specifier) => specifier.replace(/\?.*/, '')));
 }
 
 export const javascript: Language = {

@@ -25,6 +25,8 @@ export interface Language {
   shellIn?(name: string, text: string): string | undefined;
   /** The folders of an app that modules are found in. */
   moduleFolders?: string[];
+  /** The file that makes a folder a package, and that an import of anything in there runs. */
+  packageFile?: string;
   /** Matches the names of the files that its tools read in the folders above an app. */
   config: RegExp;
   /** Folders there that they read too. */

@@ -46,6 +46,7 @@ export const python: Language = {
   files: /\.pyi?$|^(?:pyproject\.toml|setup\.cfg|(?:tox|pytest|mypy)\.ini)$/,
   loadsIn,
   partRead,
+  packageFile: '__init__.py',
   moduleFolders: ['.', 'src'],
   config:
     /^(?:(?:pyproject|uv|poetry|pdm|ty|\.?ruff|\.?pytest)\.toml|(?:uv|poetry|pdm)\.lock|setup\.cfg|(?:conftest|__init__)\.py|(?:tox|\.?pytest|\.?mypy)\.ini|pyrightconfig\.json|\.(?:python-version|flake8|coveragerc|isort\.cfg|style\.yapf)|\.?pylintrc)$/,
