@@ -72,6 +72,14 @@ t.test('an app of main that takes long is given up on, and not tried again', asy
   t.notMatch(git(repo, 'push', 'origin', 'work').output, /trying|is red/);
 });
 
+t.test('a change that only reaches the red app is let through, if the app fails as it does on main', async (t) => {
+  const repo = diverged(t, { setUp: (repo) => setStep(repo, 'b', 'build', '! grep -s BAD ../tsconfig.json') });
+  repo.git('merge', '--no-edit', 'origin/main');
+  repo.write({ 'tsconfig.json': '{}', 'b/README.md': '' }).git('add', '-A');
+  t.match(git(repo, 'commit', '-m', 'Around it'), { status: 0, output: RED_NOTE });
+  t.equal(git(repo.write({ 'tsconfig.json': '"BAD"' }), 'commit', '-am', 'Break it further').status, 1);
+});
+
 t.test('whoever touches the red app answers for it, until it is as main has it', async (t) => {
   const repo = diverged(t, { mine: { 'b/src/main.js': 'run(3);\n' } });
   t.equal(git(repo, 'merge', 'origin/main').status, 1);

@@ -294,13 +294,15 @@ t.test('ignored sources that an app loads, and ignored files that it does not', 
     ],
     [{ 'a.js': "writeFileSync('./lib/a.json', read());", 'lib/a.json': '' }],
     [{ 'test/a.js': "read('../logs/a.txt'); read('../k.local.pem');", 'logs/a.txt': '', 'k.local.pem': '' }],
+    [{ 'src/a.js': '', 'src/globals.d.ts': '' }, 'src/globals.d.ts'],
+    [{ 'src/a.ts': '', 'src/a.d.ts': '', 'next-env.d.ts': '' }],
     [{ 'package.json': { name: 'hand', main: 'lib/a.js' }, 'lib/a.js': '' }],
   ];
   const apps = Object.fromEntries(cases.map(([files], index) => [`a${index}`, ['javascript', files]]));
   const repo = scannedRepo(
     t,
     { ...apps, user: ['javascript', { 'a.js': "import 'hand';" }] },
-    { '.gitignore': 'lib/\nlogs\n*.pem\n', 'package.json': { workspaces: ['*'] } },
+    { '.gitignore': 'lib/\nlogs\n*.pem\n*.d.ts\n', 'package.json': { workspaces: ['*'] } },
   );
   const reads = readsIn(repo);
   for (const [index, [files, entry]] of cases.entries())

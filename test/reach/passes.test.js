@@ -151,7 +151,8 @@ t.test('a variable that points into the working tree points into the scratch che
   const repo = hookedRepo(t, { a: {} });
   setStep(repo, 'a', 'test', 'test -f "$NODE_PATH/new.js"');
   repo.git('add', '-A');
-  const options = { env: { NODE_PATH: repo.path('a/src') } };
+  repo.run('ln', ['-s', repo.root, join(repo.outside, 'a link')]);
+  const options = { env: { NODE_PATH: join(repo.outside, 'a link/a/src') } };
   t.equal(commit(repo.write({ 'a/src/new.js': '' }), options).status, 1);
   repo.git('add', '-A');
   t.equal(commit(repo.write({ 'a/src/main.js': 'run(2);' }), options).status, 0);

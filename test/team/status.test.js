@@ -28,13 +28,18 @@ t.test('follows the content, and runs nothing', async (t) => {
 t.test('a repeated answer is dropped when the time zone, a sentinel or a file changes', async (t) => {
   const repo = greenRepo(t, { a: {} });
   const shown = (TZ) => [1, 2, 3].map(() => repo.run('bin/snuff', ['status'], { env: { TZ } }).stdout)[2];
-  const at = Date.parse(json(repo).checks[0].at);
-  const hour = (offset) => ` ${new Date(at + offset * 3_600_000).toISOString().slice(11, 16)}`;
-  t.match(shown('UTC'), hour(0));
-  t.match(shown('Asia/Tokyo'), hour(9));
+  for (const [TZ, offset] of [
+    ['UTC', 0],
+    ['Asia/Tokyo', 9],
+  ]) {
+    t.match(shown(TZ), 'TODO');
+    ranIn(repo, [], { env: { TZ } });
+    const at = Date.parse(JSON.parse(repo.run('bin/snuff', ['status', '--json'], { env: { TZ } }).stdout).checks[0].at);
+    t.match(shown(TZ), ` ${new Date(at + offset * 3_600_000).toISOString().slice(11, 16)}`);
+  }
   repo.run('bin/ci', ['--clean']);
   t.match(shown('Asia/Tokyo'), 'TODO');
-  ranIn(repo);
+  ranIn(repo, [], { env: { TZ: 'UTC' } });
   t.match(shown('UTC'), 'PASS');
   repo.write({ 'a/src/main.js': 'run(2);\n' });
   t.match(shown('UTC'), 'TODO');

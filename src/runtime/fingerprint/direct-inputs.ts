@@ -33,7 +33,7 @@ function digestVariables(view: View, inputs: Inputs, side: Side): [FingerprintPa
     if (value === undefined) continue;
     // A path in the checkout means the same in another.
     digests[name] = digest(`${name}=${value.replaceAll(view.repo.root, '.')}`);
-    isPrivate ||= inputs.variables.includes(name) || !isHarmless(name, value);
+    isPrivate ||= !isHarmless(name, value);
   }
   return [digests, isPrivate];
 }

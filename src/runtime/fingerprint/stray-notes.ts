@@ -1,18 +1,17 @@
 import { toRaw } from '../git/raw-path.js';
-import { parentOf } from '../model/paths.js';
 import { inScope } from '../model/scope.js';
-import { isNotice, isUnreadProse } from '../reach/prose.js';
+import { isNote, isUnreadProse } from '../reach/prose.js';
 import { View } from './view.js';
 import type { Workspace } from './workspace.js';
 
 const views = new WeakMap<View, View | undefined>();
 
 function strayNotes({ project }: Workspace, view: View): string[] {
-  const untracked = view.tree.changed.filter((path) => !view.snapshot.listing.get(toRaw(path)) && !isNotice(path));
+  const untracked = view.tree.changed.filter((path) => !view.snapshot.listing.get(toRaw(path)));
   const notes = untracked.filter((path) =>
     project.apps.some(({ dir, inputs }) => {
       const reach = inputs.own.some((scope) => inScope(scope, path)) && view.reachOf(inputs);
-      return reach && parentOf(path) === dir && isUnreadProse(dir, reach, path);
+      return reach && isNote(dir, path) && isUnreadProse(dir, reach, path);
     }),
   );
   const isRead = (path: string): boolean =>

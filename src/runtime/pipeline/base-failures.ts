@@ -5,8 +5,12 @@ import type { Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
 import { digestOf } from '../model/digest.js';
 import { hasPassed, isRed, type Outcome, wasHeldBack } from '../model/outcome.js';
+import type { App } from '../model/project.js';
+import { inScope } from '../model/scope.js';
+import type { Snapshot } from '../model/snapshot.js';
 import { UserError } from '../model/user-error.js';
 import type { Baseline } from '../plan/baseline.js';
+import { isProse } from '../reach/prose.js';
 import { readLines } from '../report/excerpt-lines.js';
 import { detailOf, type Failure } from '../report/failure.js';
 import { identityOf } from '../report/identity.js';
@@ -30,6 +34,14 @@ export function isContentFailure(outcome: Outcome): outcome is Failure {
 /** The repo check and a gate without `paths:` may read any file, so every change alters their inputs. */
 function readsEverything({ check }: Outcome): boolean {
   return check.kind === 'repo' || (check.kind === 'gate' && !check.inputs);
+}
+
+/** Whether the paths change the app's code, a dependency's, or the manifest that describes them. */
+function touches({ project, view }: Workspace, app: App, paths: string[]): boolean {
+  const closure = view.closureOf(app.inputs);
+  const isCodeOf = ({ dir, inputs }: App, path: string): boolean =>
+    closure.has(inputs) && inputs.own.some((scope) => inScope(scope, path)) && !isProse(dir, path);
+  return paths.some((path) => path === project.manifest || project.apps.some((one) => isCodeOf(one, path)));
 }
 
 /** Equal for the same failure in another checkout. Empty for one that printed nothing, which could be any failure. */
@@ -64,17 +76,21 @@ export async function nameBaseFailures(run: RunResult, baseline: Baseline, view:
 
 /**
  * Lets the base branch's failures through, unless one has kept a changed app or gate from being checked. A check that
- * reads everything is run on the base branch, once for each commit, to see whether it fails in the same way.
+ * reads everything, or an app for which only shared files or prose have changed, is run on the base branch, once for each commit,
+ * to see whether it fails in the same way.
  */
 export async function allowBaseFailures(
-  { repo, gates }: Workspace,
+  workspace: Workspace,
+  snapshot: Snapshot,
   run: RunResult,
   baseline: Baseline,
   runAt: RunAt,
 ): Promise<RunResult> {
+  const { repo, gates, apps } = workspace;
   const isUnchecked = (outcome: Outcome): boolean =>
     wasHeldBack(outcome) && !outcome.sameAs && !readsEverything(outcome);
   if (run.interruptedBy || !run.outcomes.some(isRed) || run.outcomes.some(isUnchecked)) return run;
+  await workspace.view.scan();
   const signatures = new MemoTable(repo.stateDir, 'base-failures', MOST_REMEMBERED);
   let interruptedBy: RunResult['interruptedBy'];
   const signatureAt = async (id: string, commit: string): Promise<string | undefined> => {
@@ -92,11 +108,13 @@ export async function allowBaseFailures(
   };
   const compared = async (given: Failure): Promise<Failure> => {
     const { id } = given.check;
-    const isComparable = readsEverything(given) && !gates.get(id)?.foreignRoot && !baseline.owned.includes(id);
+    const app = apps.get(id);
+    const isComparable = (readsEverything(given) || app) && !gates.get(id)?.foreignRoot && !baseline.owned.includes(id);
     const signature = isComparable && !given.sameAs && signatureOf(given);
     if (!signature) return given;
     const outcome = withOwnLog(given, repo);
     for (const { name, commit } of await baseline.commits()) {
+      if (app && touches(workspace, app, snapshot.differences(await baseline.snapshotAt(commit)))) continue;
       if ((await signatureAt(id, commit)) === signature) return { ...outcome, sameAs: name };
     }
     return outcome;

@@ -43,7 +43,8 @@ async function check(workspace: Workspace, plan: Plan | ContentPlan, options: Pi
   // Whoever names a check wants its own verdict.
   const baseline = isContent ? plan.content.baseline : !plan.selection.only && plan.selection.baseline;
   if (!baseline) return run;
-  const judged = await allowBaseFailures(workspace, run, baseline, (id, commit) =>
+  const snapshot = isContent ? plan.content.snapshot : workspace.tree.disk;
+  const judged = await allowBaseFailures(workspace, snapshot, run, baseline, (id, commit) =>
     checkAt(workspace, [id], commit, options),
   );
   return isContent ? tryBase(workspace, judged, baseline) : judged;

@@ -2,9 +2,11 @@ import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { foldersAbove, isWithin } from '../model/paths.js';
+import { realPathOf, statOf } from '../state/disk.js';
 
 /** These say where the hook was called, or are ours. */
 const STAYS = /^(?:(?:OLD)?PWD|INIT_CWD|_|HOME|(?:SNUFF|GIT)_\w+)$/;
+const ABSOLUTE_PATH = /(?<![\w.])\/(?!\/)[^:;,"'\n]*/g;
 const INSTALLED = /^\/(?:.*\/)?(?:node_modules|\.venv)(?:\/|$)/;
 
 /** Says where in `folder` the scratch checkout goes, and links the dependencies outside the repo in around it. */
@@ -31,18 +33,18 @@ export function placeCheckout({ repo, project }: Workspace, folder: string): str
  * Otherwise a step there would load what the commit lacks. An ignored path stays, as the scratch checkout has none.
  */
 export function variablesMovedTo({ repo, view }: Workspace, root: string): Record<string, string> {
-  const move = (value: string): string =>
-    value
-      .split(repo.root)
-      .map((after, index) => {
-        if (index === 0) return after;
-        const path = /^(?:\/[^:;,"']*|(?=[\s:;,"']|$))/.exec(after)?.[0];
-        const stays = path === undefined || (view.checkout.isIgnored(path.slice(1)) && !INSTALLED.test(path));
-        return (stays ? repo.root : root) + after;
-      })
-      .join('');
-  const pointing = Object.entries(process.env).filter(
-    ([name, value]) => value?.includes(repo.root) && !STAYS.test(name),
+  const move = (written: string): string => {
+    // The shell's idea of the path may lead through a link.
+    const real = statOf(written) ? realPathOf(written) : written;
+    const inRepo = [written, real].find((path) => isWithin(path, repo.root))?.slice(repo.root.length);
+    const stays = inRepo === undefined || (view.checkout.isIgnored(inRepo.slice(1)) && !INSTALLED.test(inRepo));
+    return stays ? written : root + inRepo;
+  };
+  // A path may hold spaces, and a list of options holds several.
+  const moveAll = (value: string): string =>
+    value.replace(ABSOLUTE_PATH, (path) => (statOf(path) ? move(path) : path.replace(/\/\S*/g, move)));
+  const moved = Object.entries(process.env).flatMap(([name, value = '']) =>
+    STAYS.test(name) ? [] : [[name, moveAll(value)]],
   );
-  return Object.fromEntries(pointing.map(([name, value = '']) => [name, move(value)]));
+  return Object.fromEntries(moved.filter(([name = '', value]) => value !== process.env[name]));
 }

@@ -1,6 +1,7 @@
 import { record } from '../cache/record.js';
 import { MOST_RECORD_BYTES, type SharedPass } from '../cache/shared-passes.js';
 import { cacheKey, lookUp, readPass } from '../cache/store.js';
+import { isHarmless } from '../fingerprint/variables.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Fingerprint, Pass } from '../model/pass.js';
 import { planChecks } from './plan.js';
@@ -15,7 +16,8 @@ export interface Offer {
 
 /** Empty when the private input is a tool, or belongs to a dependency. */
 function privateInputs({ parts }: Fingerprint): string[] {
-  return Object.keys({ ...parts.ignored, ...parts.variables });
+  const variables = Object.keys(parts.variables).filter((name) => !isHarmless(name, `${process.env[name]}`));
+  return [...Object.keys(parts.ignored), ...variables];
 }
 
 /** By step. Undefined unless every task has one. The steps that an edited stub called come with it. */

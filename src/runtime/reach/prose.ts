@@ -3,12 +3,17 @@ import type { Reach } from '../model/reach.js';
 
 /** Markdown anywhere else is often content, which a framework finds by convention. */
 const PAGE = /^(?:(?:docs?|\.[^/]+)\/.*|[^/]*)\.(?:md|rst|adoc)$/;
-/** Other text files may be data. */
-const NOTE = /^(?:[^/]*(?:notes?|todo|scratch|plan)[^/]*\.txt|[^/]*\.(?:log|patch|diff))$/i;
+/** By its name, something that a person or an agent keeps for themselves. Other text files may be data. */
+const NOTE =
+  /^(?:docs?\/)?(?:[^/]*(?:notes?|todo|scratch|plan|draft)[^/.]*(?:\.txt|\.md)?|[^/]*\.(?:log|patch|diff))$/i;
 const NOTICE = /(?:^|\/)(?:README|CHANGELOG|LICEN[CS]E|NOTICE|AUTHORS|AGENTS|CLAUDE)(?:\.(?:md|rst|txt))?$/;
 
 export function isProse(dir: string, path: string): boolean {
   return [PAGE, NOTE, NOTICE].some((kind) => kind.test(relativeTo(dir, path)));
+}
+
+export function isNote(dir: string, path: string): boolean {
+  return NOTE.test(relativeTo(dir, path));
 }
 
 /** A package's manifest may name it, and its build then needs it. */

@@ -1,5 +1,6 @@
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { getOrMake } from '../model/get-or-make.js';
+import { isToolMade } from '../model/litter.js';
 import { foldersAbove, inDir, isWithin, nameOf, parentOf, relativeTo } from '../model/paths.js';
 import type { AppReach, Reach, Subject } from '../model/reach.js';
 import type { Entry } from '../model/snapshot.js';
@@ -148,7 +149,10 @@ export class ReachFinder {
       for (const path of candidates) {
         const isConfig = isAbove(path) && config.test(nameOf(path)) && !app.inputs.files.includes(path);
         const isLoaded = isWithin(path, app.dir) && loadedUnnamed?.test(relativeTo(app.dir, path));
-        if (isConfig || isLoaded) this.reached.addIgnored({ path, entry: path }, '');
+        const isCompiled =
+          path.endsWith('.d.ts') && ['ts', 'tsx', 'js'].some((end) => this.snapshot.get(`${path.slice(0, -4)}${end}`));
+        if (isConfig || (isLoaded && !isCompiled && !path.split('/').some(isToolMade)))
+          this.reached.addIgnored({ path, entry: path }, '');
       }
     }
   }

@@ -79,8 +79,10 @@ export const javascript: Language = {
   partRead,
   shellIn,
   config:
-    /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-(?:lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|bunfig\.toml|(?:[jt]sconfig.*|biome)\.jsonc?|browserslist|(?:eslint|prettier|oxlint|oxfmt|stylelint|xo|vite|vitest|jest|ava|nyc|babel|postcss|tailwind|tsdown|tsup)\.(?:config|workspace|preset)\.\w+|.*\.d\.ts|\.(?:npm|yarn|nvm|babel|swc|eslint|oxlint|oxfmt|prettier|stylelint|postcss|browserslist|mocha|nyc|c8)(?:rc.*|ignore)|\.pnpmfile\.\w+|\.node-version)$/,
+    /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-(?:lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|bunfig\.toml|(?:[jt]sconfig.*|biome)\.jsonc?|browserslist|(?:eslint|prettier|oxlint|oxfmt|stylelint|xo|vite|vitest|jest|ava|nyc|babel|postcss|tailwind|tsdown|tsup)\.(?:config|workspace|preset)\.\w+|.*(?<!-env)\.d\.ts|\.(?:npm|yarn|nvm|babel|swc|eslint|oxlint|oxfmt|prettier|stylelint|postcss|browserslist|mocha|nyc|c8)(?:rc.*|ignore)|\.pnpmfile\.\w+|\.node-version)$/,
   configFolders: ['.config', '__mocks__', 'patches', '.yarn/patches', '.yarn/plugins', '.yarn/releases'],
+  // Ambient types. A framework writes its own `*-env.d.ts`.
+  loadedUnnamed: /(?<!-env)\.d\.ts$/,
   variables: [
     ...['NODE_ENV', 'NODE_OPTIONS', 'NODE_PATH', 'BABEL_ENV', 'BROWSERSLIST*', 'TS_NODE_*', 'TSX_TSCONFIG_PATH'],
     ...['ESLINT_USE_FLAT_CONFIG', 'BIOME_CONFIG_PATH', 'MOCHA_OPTIONS', 'BUN_OPTIONS', 'UPDATE_SNAPSHOT'],
