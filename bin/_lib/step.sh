@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Written by create-snuff-bins (53613084). Your edits are kept.
+# Written by create-snuff-bins (392dd5ec). Your edits are kept.
 # Every step script starts by reading this file. After that:
 #   - a command that fails ends the step
 #   - the current folder is the app's, and $REPO_ROOT is the repo's
@@ -81,9 +81,17 @@ _on_files() {
 
 # A formatter may take conflict markers for text, and a script may ignore its paths, so one such file stops the step.
 _refuse_conflicts() {
-  [ -e "$REPO_ROOT/.git" ] && [ -n "$(git ls-files --unmerged 2>/dev/null)" ] || return 0
-  _marked=$(git diff -z --name-only --relative --diff-filter=U | xargs -0 grep -lsE '^(<{7,}|>{7,}) ' -- /dev/null) || :
-  [ -z "$_marked" ] || _fail 1 "$0: these files have conflict markers. Resolve and stage them, then run this again$_newline$_marked"
+  [ -e "$REPO_ROOT/.git" ] || return 0
+  if [ -n "$(git ls-files --unmerged 2>/dev/null)" ]; then
+    _marked=$(git diff -z --name-only --relative --diff-filter=U | xargs -0 grep -lsE '^(<{7,}|>{7,}) ' -- /dev/null) || :
+    [ -z "$_marked" ] || _fail 1 "$0: these files have conflict markers. Resolve and stage them, then run this again$_newline$_marked"
+  fi
+  # Markers outlast git reset. The runtime looks for those itself, before it starts a step.
+  [ -z "${SNUFF_PARENTS-}" ] || return 0
+  _marked=$(LC_ALL=C git diff-index --check --relative --diff-filter=M -G'^>{7,} ' HEAD -- 2>/dev/null |
+    LC_ALL=C sed -n 's/:[0-9]*: leftover conflict marker$//p' | awk '++markers[$0] == 3')
+  [ -z "$_marked" ] || _fail 1 "$0: these files have conflict markers. Resolve them, then run this again$_newline$_marked
+If a file is meant to have them, add \"PATH conflict-marker-size=32\" to .gitattributes"
 }
 
 # In a copy with no .git, an empty repository stands in, so that .gitignore still applies.

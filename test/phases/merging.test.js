@@ -58,6 +58,31 @@ t.test('a file that is resolved and not yet staged is checked, even if it is abo
   t.strictSame(journal(repo), ['a format ./git.md', 'a lint ./git.md']);
 });
 
+t.test('markers that git has forgotten are refused too', async (t) => {
+  const repo = diverged(t, 'a/notes.md');
+  repo.write({ 'a/notes.md': 'Stashed\n' }).git('stash');
+  repo.write({ 'a/notes.md': 'Committed\n' }).commit().run('git', ['stash', 'pop']);
+  repo.git('reset');
+  const refused = { status: 1, output: /conflict markers[\s\S]*notes\.md[\s\S]*\.gitattributes/ };
+  for (const command of ['bin/changed', 'bin/ci', 'bin/format']) t.match(repo.run(command), refused, command);
+  repo.git('add', '-A');
+  t.match(repo.run('bin/snuff', ['hook', 'pre-commit']), refused, 'in a commit');
+  t.strictSame(journal(repo), []);
+  t.equal(repo.run('bin/test').status, 0, 'tests rewrite nothing');
+});
+
+t.test('markers that are meant do not stand in the way', async (t) => {
+  const hunk = '<<<<<<< HEAD\r\nOurs\r\n=======\r\nTheirs\r\n>>>>>>> topic\r\n';
+  const repo = diverged(t, 'a/notes.md');
+  const statusWith = (files) => repo.write(files).run('bin/changed').status;
+  t.equal(statusWith({ 'a/git.md': hunk }), 0, 'a new file');
+  repo.commit();
+  t.equal(statusWith({ 'a/git.md': `Title\n=======\n${hunk}` }), 0, 'an edit beside them');
+  t.equal(statusWith({ 'a/git.md': hunk + hunk }), 1, 'one more could be a conflict');
+  t.equal(statusWith({ '.gitattributes': 'a/git.md conflict-marker-size=32\n' }), 0, 'until the advice is taken');
+  t.equal(statusWith({ 'a/moved.md': hunk.replace('HEAD', 'HEAD:a/old.md') }), 1, 'a conflict in a renamed file');
+});
+
 for (const [name, args] of Object.entries(OPERATIONS)) {
   t.test(`what a ${name} brings in is tested, and not held to the bar`, async (t) => {
     const files = { 'a/src/theirs.js': 'run();\n', 'a/test/main.test.js': '' };

@@ -48,6 +48,10 @@ t.test('Prettier, held open by a plugin', INSTALLS, async (t) => {
   repo.write({ 'web/src/a.md': 'Theirs\n' }).commit().git('checkout', '-q', 'main');
   repo.write({ 'web/src/a.md': 'Ours\n' }).commit().run('git', ['merge', 'other']);
   t.match(repo.run('web/bin/format'), { status: 1, output: /conflict markers.*\nsrc\/a\.md/ }, 'with no runtime');
+  repo.git('reset');
+  for (const command of ['web/bin/format', 'bin/changed']) {
+    t.match(repo.run(command), { status: 1, output: /conflict markers.*\n.*src\/a\.md/ }, `${command} after a reset`);
+  }
   t.equal(repo.read('web/src/a.md'), marked);
   t.equal(repo.write({ 'web/src/a.md': '*  Both\n' }).run('web/bin/format').status, 0);
   t.equal(repo.read('web/src/a.md'), '- Both\n');

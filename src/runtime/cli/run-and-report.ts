@@ -88,7 +88,9 @@ export async function runAndReport(
   plan: Plan | ContentPlan,
   options: ReportOptions,
 ): Promise<number> {
-  if (workspace.tree.mayHaveConflicts) await (await import('./engine.js')).refuseConflicts(workspace, plan);
+  if (workspace.tree.mayHaveConflicts || !idleOutcomesOf(plan)) {
+    await (await import('./engine.js')).refuseConflicts(workspace, plan);
+  }
   const notes = await projectNotes(workspace, plan);
   const exitCode = await runOrSkip(workspace, plan, options);
   if (!options.quiet) writeLines(options.json ? STDERR : STDOUT, notes);
