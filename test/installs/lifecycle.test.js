@@ -77,3 +77,54 @@ for (const manager of ['npm', 'pnpm', 'yarn', 'bun']) {
     t.equal(ci(repo.write({ 'shared/a.json': '1', 'p/app/src/main.js': '' })).status, 0);
   });
 }
+
+const edit = (repo, value) => ci(repo.write({ 'src/main.js': `exports.a = ${value};\n` }));
+
+t.test('an edited file stays, and is backed up if the script overwrites it', async (t) => {
+  const seeds = `${FROM_FOLDER}for (const path of ['local.json', 'gen/seed.json']) {
+  if (!fs.existsSync(path)) fs.writeFileSync(path, '{}');
+}\n`;
+  const files = { ...app(seeds), '.gitignore': 'node_modules/\ngen/\nlocal.json\n' };
+  const repo = greenApp(t, files, 'npm install --ignore-scripts');
+  const { status, output } = ci(repo.write({ 'local.json': '"a"', 'gen/seed.json': '"b"', 'gen/b.json': '"c"' }));
+  t.equal(status, 0);
+  t.equal(repo.read(/\.snuff\/backups\/\S*b\.json\S*edited/.exec(output)[0]), '"c"');
+  t.notMatch(edit(repo, 2).output, 'backups');
+  t.same(
+    ['local.json', 'gen/seed.json', 'gen/b.json'].map((path) => repo.read(path)),
+    ['"a"', '"b"', '2'],
+  );
+  t.equal(edit(repo.remove('local.json'), 2).status, 0);
+  t.equal(repo.read('local.json'), '{}', 'and once it is deleted, it is seeded again');
+});
+
+t.test('a file that was saved during a run stays, while stale output goes', async (t) => {
+  // The script stands in for an editor, so that the save falls within the run.
+  const saves = `${FROM_FOLDER.replaceAll('gen', 'made')}for (const path of process.env.SAVE?.split(' ') ?? []) {
+  fs.writeFileSync(path, '"mine"');
+}\n`;
+  const mine = ['NOTES.local.md', 'src/try.local.js', 'made/NOTES.md'];
+  const files = {
+    ...app(saves),
+    '.gitignore': 'node_modules/\nmade/\n*.local.*\n',
+    'test/a.test.js': expects("require('../made/b.json') === 2"),
+  };
+  const repo = greenApp(t, files, 'npm install');
+  repo.write({ 'src/main.js': '' });
+  t.equal(repo.run('bin/ci', ['--all'], { env: { SAVE: mine.join(' ') } }).status, 0);
+  t.match(ci(repo.remove('schemas/b.json')), { status: 1, output: 'made/b.json' });
+  t.same(
+    mine.filter((path) => repo.has(path)),
+    mine,
+  );
+});
+
+t.test('a lone output that one run wrote goes with its source', async (t) => {
+  const lone = `${NOTE}if (fs.existsSync('schemas/b.json')) fs.copyFileSync('schemas/b.json', 'src/b.json');\n`;
+  const files = {
+    ...app(lone),
+    '.gitignore': 'node_modules/\nsrc/b.json\n',
+    'test/a.test.js': expects("require('../src/b.json') === 2"),
+  };
+  t.match(ci(greenApp(t, files, 'npm install').remove('schemas/b.json')), { status: 1, output: 'src/b.json' });
+});

@@ -1,7 +1,8 @@
+import { cpSync } from 'node:fs';
 import { installName } from '../installed/install-record.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
-import { isWithin, nameOf, withinAny } from '../model/paths.js';
+import { isWithin, nameOf, parentOf, withinAny } from '../model/paths.js';
 import type { Install } from '../model/project.js';
 import { type Backup, removeEmptyFolders } from '../outputs/backups.js';
 import { ignoredFilesAt, mayBeOutput } from '../outputs/ignored-files.js';
@@ -10,17 +11,18 @@ import { lstatOf, namesIn } from '../state/disk.js';
 import { readMemo, writeMemo } from '../state/memo.js';
 import type { Sources } from './install-keys.js';
 import type { RunState } from './run-state.js';
+import { afterRun, CACHE, isScriptsOwn, type ScriptOutput } from './script-outputs.js';
 
-/** A generator's cache goes with what it generated, or it would not write that again. */
-const CACHE = /cache|\.te?mp\b/;
 /** Under `node_modules`, the folders that installers and dependencies write. */
 const INSTALLERS = /^(?:[^.]|\.(?:bin|pnpm|bun|store|ignored|old|prisma|modules|package-lock|yarn))/;
 
 interface LifecycleRecord {
   /** Absent until the scripts are known to have run on their present sources. */
   key?: string;
-  /** The ignored files that they wrote, with digests. */
-  generated: Record<string, string | undefined>;
+  /** The ignored files that were written while they ran. */
+  generated: Record<string, ScriptOutput>;
+  /** The paths of their sources, and their texts, at the last run. */
+  origins?: string[];
   /** The sources that they write themselves. */
   rewritten: string[];
 }
@@ -31,7 +33,7 @@ export class Lifecycle {
   private readonly root: string;
   private record: LifecycleRecord = { generated: {}, rewritten: [] };
   private readonly keys = new Map<Sources, string>();
-  private held: { backup: Backup; isEdited: boolean }[] = [];
+  private held: { backup: Backup; content?: string; isMoved: boolean }[] = [];
   private sources: Sources = new Map();
 
   constructor(
@@ -77,34 +79,62 @@ export class Lifecycle {
     if (!this.install.scripts) return true;
     // A build may write its outputs again, in its own way.
     const isBuilt = withinAny(this.run.workspace.project.apps.flatMap(({ outputs }) => outputs.named));
-    const isIntact = ([path, content]: [string, string | undefined]): boolean =>
-      CACHE.test(path) || (isBuilt(path) ? !!lstatOf(`${this.root}/${path}`) : this.contentOf(path) === content);
+    const isIntact = ([path, { content, isEdited }]: [string, ScriptOutput]): boolean =>
+      CACHE.test(path) ||
+      (isEdited || isBuilt(path) ? !!lstatOf(`${this.root}/${path}`) : this.contentOf(path) === content);
     return this.record.key === (await this.key()) && Object.entries(this.record.generated).every(isIntact);
   }
 
-  /** Moves what was generated out of the way, so that the output of a deleted source does not live on. */
+  private originsOf(sources: Sources): string[] {
+    return [...sources.keys(), ...(this.install.scripts ?? []).map(digestOf)];
+  }
+
+  private isInIgnoredFolder(path: string): boolean {
+    return !this.run.workspace.view.snapshot.digest({ path: parentOf(path) });
+  }
+
+  /**
+   * Moves what was surely generated out of the way, so that the output of a deleted source does not live on.
+   * Any other file stays where it is. An edited one is backed up, since a script may overwrite it.
+   */
   async begin(): Promise<void> {
     const { workspace, producers, installKeys } = this.run;
     this.sources = await installKeys.sourcesOf(this.install);
-    this.save({ key: undefined });
-    for (const [path, content] of Object.entries(this.record.generated)) {
-      const stats = lstatOf(`${this.root}/${path}`);
+    const origins = new Set(this.originsOf(this.sources));
+    const gone = this.record.origins?.filter((origin) => !origins.has(origin)) ?? [];
+    for (const [path, output] of Object.entries(this.record.generated)) {
+      const file = `${this.root}/${path}`;
+      const stats = lstatOf(file);
       if (!stats || stats.isDirectory() || workspace.view.snapshot.get(path)) continue;
-      const isEdited = this.contentOf(path) !== content;
-      const backup = producers.backups.take(path, await readOutput(`${this.root}/${path}`, stats));
-      this.held.push({ backup, isEdited });
-      removeEmptyFolders(`${this.root}/${path}`, this.root);
+      const content = this.contentOf(path);
+      output.isEdited = content !== output.content;
+      const isMoved = isScriptsOwn(path, output, this.isInIgnoredFolder(path), gone);
+      if (!isMoved && !output.isEdited) continue;
+      // The file itself is not touched, or it would seem to have been written during the run.
+      const taken = isMoved ? path : `${path}.${process.pid}.edited`;
+      const old = await readOutput(file, stats);
+      if (!isMoved) cpSync(file, `${this.root}/${taken}`, { verbatimSymlinks: true });
+      this.held.push({ backup: Object.assign(producers.backups.take(taken, old), { path }), content, isMoved });
+      removeEmptyFolders(file, this.root);
     }
+    this.save({ key: undefined });
   }
 
   /** Drops the old copies of what has been generated again. After a failure, puts the others back. */
   release(hasPassed: boolean): void {
     const { backups } = this.run.producers;
-    for (const { backup, isEdited } of this.held.splice(0)) {
-      const isBack = lstatOf(`${this.root}/${backup.path}`);
-      if (isBack && !isEdited) backups.discard(backup);
-      else if (!isBack && !hasPassed) backups.putBack(backup);
+    for (const { backup, content, isMoved } of this.held.splice(0)) {
+      const { path } = backup;
+      const output = this.record.generated[path];
+      if (!isMoved) {
+        if (this.contentOf(path) === content) backups.discard(backup);
+      } else if (lstatOf(`${this.root}/${path}`)) {
+        if (!output?.isEdited) backups.discard(backup);
+        // What a failed script wrote is no edit.
+        if (output) Object.assign(output, { content: this.contentOf(path), isEdited: false });
+      } else if (!hasPassed) backups.putBack(backup);
     }
+    this.save({});
   }
 
   private ignoredFiles(): string[] {
@@ -133,11 +163,22 @@ export class Lifecycle {
     const sources = await this.run.installKeys.sourcesOf(this.install);
     const stoodStill = this.keyOf(this.sources) === this.keyOf(sources);
     const known = this.record.generated;
-    const generated = this.ignoredFiles().filter((path) => path in known || wrote(path));
+    const files = this.ignoredFiles();
+    const written = new Set(files.filter(wrote));
+    const counts = new Map<string, number>();
+    for (const folder of [...written].map(parentOf)) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+    const outputOf = (path: string): ScriptOutput =>
+      afterRun(path, known[path], {
+        content: this.contentOf(path),
+        wasWritten: written.has(path),
+        hasSiblings: (counts.get(parentOf(path)) ?? 0) > 1 && this.isInIgnoredFolder(path),
+      });
+    const generated = files.filter((path) => path in known || written.has(path));
     this.record.rewritten = [...sources.keys()].filter(wrote);
     this.keys.delete(sources);
     this.save({
-      generated: Object.fromEntries(generated.map((path) => [path, this.contentOf(path)])),
+      generated: Object.fromEntries(generated.map((path) => [path, outputOf(path)])),
+      origins: this.originsOf(sources),
       key: isWhole && stoodStill ? this.keyOf(sources) : undefined,
     });
     return stoodStill;
