@@ -27,7 +27,11 @@ t.test('postinstall runs again when its schema changes, with no new install', as
   const usesB = { 'test/b.test.js': expects("require('../gen/b.json') === 2"), 'README.md': '# App\n' };
   t.equal(ci(repo.write(usesB)).status, 0);
   t.same(journal(repo), [], 'not for tests and Markdown');
-  t.equal(repo.remove('gen').run('bin/ci', ['--force']).status, 0, 'what is gone is generated again');
+  t.equal(
+    ci(repo.remove('gen').write({ 'README.md': '# The app\n', 'test/c.test.js': expects('1') })).status,
+    0,
+    'what is gone is generated again',
+  );
   t.match(ci(repo.remove('schemas/b.json')), { status: 1, output: 'gen/b.json' }, 'and what is stale is taken away');
 });
 
@@ -86,15 +90,16 @@ t.test('an edited file stays, and is backed up if the script overwrites it', asy
 }\n`;
   const files = { ...app(seeds), '.gitignore': 'node_modules/\ngen/\nlocal.json\n' };
   const repo = greenApp(t, files, 'npm install --ignore-scripts');
-  const { status, output } = ci(repo.write({ 'local.json': '"a"', 'gen/seed.json': '"b"', 'gen/b.json': '"c"' }));
+  repo.write({ 'local.json': '"a"', 'gen/seed.json': '"b"', 'gen/b.json': '"c"' });
+  const { status, output } = edit(repo, 4);
   t.equal(status, 0);
-  t.equal(repo.read(/\.snuff\/backups\/\S*b\.json\S*edited/.exec(output)[0]), '"c"');
+  t.equal(repo.read(`${/(\.snuff\/backups\/\S+): gen\/b\.json\n/.exec(output)[1]}/gen/b.json`), '"c"');
   t.notMatch(edit(repo, 2).output, 'backups');
   t.same(
     ['local.json', 'gen/seed.json', 'gen/b.json'].map((path) => repo.read(path)),
     ['"a"', '"b"', '2'],
   );
-  t.equal(edit(repo.remove('local.json'), 2).status, 0);
+  t.equal(edit(repo.remove('local.json'), 3).status, 0);
   t.equal(repo.read('local.json'), '{}', 'and once it is deleted, it is seeded again');
 });
 
@@ -127,4 +132,19 @@ t.test('a lone output that one run wrote goes with its source', async (t) => {
     'test/a.test.js': expects("require('../src/b.json') === 2"),
   };
   t.match(ci(greenApp(t, files, 'npm install').remove('schemas/b.json')), { status: 1, output: 'src/b.json' });
+});
+
+t.test('a schema under spec/, content, and documentation that the script names are its sources', async (t) => {
+  const lists = `${NOTE}fs.mkdirSync('gen', { recursive: true });
+const texts = ['spec', 'content', 'docs'].flatMap((dir) => fs.readdirSync(dir).map((name) => fs.readFileSync(dir + '/' + name)));
+fs.writeFileSync('gen/a.json', texts.join('').includes('broken') ? '0' : '1');\n`;
+  const sources = { 'spec/api.spec.yaml': 'a: 1\n', 'content/post.md': '# Post\n', 'docs/guide.md': '# Guide\n' };
+  const repo = greenApp(t, { ...app(lists), ...sources }, 'npm install');
+  for (const path of Object.keys(sources)) {
+    t.equal(ci(repo.write({ [path]: 'broken\n' })).status, 1, path);
+    t.equal(ci(repo.write({ ...sources, 'src/main.js': `// ${path}\n` })).status, 0);
+  }
+  journal(repo);
+  t.equal(repo.run('bin/ci', ['--force']).status, 0);
+  t.same(journal(repo), ['generate'], '--force runs it, once');
 });

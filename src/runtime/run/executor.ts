@@ -48,7 +48,7 @@ export class Executor {
     options: RunOptions,
   ) {
     endTrace();
-    this.run = new RunState(workspace, options);
+    this.run = new RunState(workspace, options, plan.selection.force);
     this.scheduler = new Scheduler<Task>({
       jobs: options.jobs ?? positiveVariable('SNUFF_JOBS') ?? workspace.project.jobs ?? availableParallelism(),
       waitsFor: ({ needs, wants, after }) => [...after, ...wants, ...needs],

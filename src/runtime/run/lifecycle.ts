@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, renameSync } from 'node:fs';
 import { installName } from '../installed/install-record.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
@@ -6,7 +6,7 @@ import { isWithin, nameOf, parentOf, withinAny } from '../model/paths.js';
 import type { Install } from '../model/project.js';
 import { type Backup, removeEmptyFolders } from '../outputs/backups.js';
 import { ignoredFilesAt, mayBeOutput } from '../outputs/ignored-files.js';
-import { readOutput } from '../outputs/output-file.js';
+import { type OutputFile, readOutput } from '../outputs/output-file.js';
 import { lstatOf, namesIn } from '../state/disk.js';
 import { readMemo, writeMemo } from '../state/memo.js';
 import type { Sources } from './install-keys.js';
@@ -35,6 +35,7 @@ export class Lifecycle {
   private readonly keys = new Map<Sources, string>();
   private held: { backup: Backup; content?: string; isMoved: boolean }[] = [];
   private sources: Sources = new Map();
+  private hasRun = false;
 
   constructor(
     private readonly run: RunState,
@@ -77,6 +78,7 @@ export class Lifecycle {
 
   async isCurrent(): Promise<boolean> {
     if (!this.install.scripts) return true;
+    if (this.run.isForced && !this.hasRun) return false;
     // A build may write its outputs again, in its own way.
     const isBuilt = withinAny(this.run.workspace.project.apps.flatMap(({ outputs }) => outputs.named));
     const isIntact = ([path, { content, isEdited }]: [string, ScriptOutput]): boolean =>
@@ -91,6 +93,17 @@ export class Lifecycle {
 
   private isInIgnoredFolder(path: string): boolean {
     return !this.run.workspace.view.snapshot.digest({ path: parentOf(path) });
+  }
+
+  /** The file itself is not touched, or it would seem to have been written during the run. */
+  private backUpInPlace(path: string, file: OutputFile): Backup {
+    const suffix = `.${process.pid}.edited`;
+    cpSync(`${this.root}/${path}`, `${this.root}/${path}${suffix}`, { verbatimSymlinks: true });
+    const backup = this.run.producers.backups.take(path + suffix, file);
+    let copy = backup.copy.replace(suffix, '');
+    while (lstatOf(copy)) copy += '~';
+    renameSync(backup.copy, copy);
+    return Object.assign(backup, { path, copy });
   }
 
   /**
@@ -110,11 +123,9 @@ export class Lifecycle {
       output.isEdited = content !== output.content;
       const isMoved = isScriptsOwn(path, output, this.isInIgnoredFolder(path), gone);
       if (!isMoved && !output.isEdited) continue;
-      // The file itself is not touched, or it would seem to have been written during the run.
-      const taken = isMoved ? path : `${path}.${process.pid}.edited`;
       const old = await readOutput(file, stats);
-      if (!isMoved) cpSync(file, `${this.root}/${taken}`, { verbatimSymlinks: true });
-      this.held.push({ backup: Object.assign(producers.backups.take(taken, old), { path }), content, isMoved });
+      const backup = isMoved ? producers.backups.take(path, old) : this.backUpInPlace(path, old);
+      this.held.push({ backup, content, isMoved });
       removeEmptyFolders(file, this.root);
     }
     this.save({ key: undefined });
@@ -176,6 +187,7 @@ export class Lifecycle {
     const generated = files.filter((path) => path in known || written.has(path));
     this.record.rewritten = [...sources.keys()].filter(wrote);
     this.keys.delete(sources);
+    this.hasRun = true;
     this.save({
       generated: Object.fromEntries(generated.map((path) => [path, outputOf(path)])),
       origins: this.originsOf(sources),

@@ -76,6 +76,7 @@ export class RunState {
   constructor(
     readonly workspace: Workspace,
     readonly options: RunOptions,
+    readonly isForced = false,
   ) {
     this.watch = new InputWatch(workspace);
     this.toolCaches = new ToolCaches(workspace, this.watch);

@@ -14,7 +14,7 @@ import {
   PNPM_WORKSPACE,
   type Workspace,
 } from './javascript-workspace.js';
-import { ANY_SOURCE, namesPattern } from './lifecycle-sources.js';
+import { anySourceOf, namesPattern } from './lifecycle-sources.js';
 import { captures, dependencyPaths, isInRepo, pathsFrom, valueAt } from './manifest-values.js';
 import type { RepoFiles } from './stack.js';
 
@@ -33,11 +33,12 @@ export const UNREAD_BY_INSTALL = {
 };
 
 /** A program that loads only Node's own modules, and lists no folder, reads data files and the code that it names. */
-function readByProgram(path: string, text: string | undefined): string {
+function readByProgram(command: string, path: string, text: string | undefined): string {
   const loaded = captures(text, /(?:\bfrom|\bimport|\brequire)\s*\(?\s*["'`]?([^"'`\s)]*)/g);
   const isPlain = loaded.every((name) => /^(?:node:|\.meta)/.test(name) || builtinModules.includes(name));
-  if (!text || !isPlain || /readdir|opendir|glob|child_process|\bcp(?:Sync)?\(/.test(text)) return ANY_SOURCE;
-  return `(?!.*${CODE})${ANY_SOURCE}|${namesPattern(`${nameOf(path)} ${text}`)}`;
+  const isOpen = !text || !isPlain || /readdir|opendir|glob|child_process|\bcp(?:Sync)?\(/.test(text);
+  const sources = `${isOpen ? '' : `(?!.*${CODE})`}${anySourceOf(`${command} ${text}`)}`;
+  return `${sources}|${namesPattern(`${nameOf(path)} ${text}`)}`;
 }
 
 /** The patterns of the files that a script may read. */
@@ -58,7 +59,10 @@ function readByScript(name: string, dir: string, files: RepoFiles, callers: stri
     if (READS_NO_SOURCE.test(command) && !/[>$`]/.test(command)) return [];
     if (/^prisma generate\b/.test(command)) return String.raw`\.prisma$|prisma\.config\.`;
     const [program] = pathsFrom(dir, captures(command, /^node (\S+\.[cm]?js)(?: |$)/g));
-    return [program ? readByProgram(program, files.text(program)) : ANY_SOURCE, namesPattern(command)];
+    return [
+      program ? readByProgram(command, program, files.text(program)) : anySourceOf(command),
+      namesPattern(command),
+    ];
   });
 }
 

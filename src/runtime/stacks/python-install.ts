@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { inDir } from '../model/paths.js';
 import type { Install, LifecycleScript } from '../model/project.js';
-import { ANY_SOURCE } from './lifecycle-sources.js';
+import { ANY_SOURCE, anySourceOf, namesPattern } from './lifecycle-sources.js';
 import { entriesAt, isInRepo, stringsAt, valueAt } from './manifest-values.js';
 import {
   LOCKFILES,
@@ -29,7 +29,12 @@ function readByBuild(dir: string, isInstalledAfresh: boolean, files: RepoFiles):
   if (ARCHIVE.test(dir)) return '^';
   const build = [PYPROJECT, 'setup.py'].map((name) => files.text(inDir(dir, name)) ?? '').join('\n');
   if (/^package-mode *= *false|^package *= *false/m.test(build)) return undefined;
-  if (RUNS_HOOK.test(build) || files.has(inDir(dir, 'pdm_build.py'))) return ANY_SOURCE;
+  if (RUNS_HOOK.test(build) || files.has(inDir(dir, 'pdm_build.py'))) {
+    const hooks = ['setup.py', 'build.py', 'hatch_build.py', 'pdm_build.py'].map((name) =>
+      files.text(inDir(dir, name)),
+    );
+    return `${anySourceOf(hooks.join(' '))}|${namesPattern(hooks.join(' '))}`;
+  }
   if (COMPILES.test(build)) return String.raw`(?!.*\.pyi?$)${ANY_SOURCE}|(?:setup|build)\.py$`;
   // Poetry and PDM leave a dependency alone while its version is the same.
   return !isInstalledAfresh && /^\[.*(?:scripts|entry-points|plugins)/m.test(build) ? `^${PYPROJECT}$` : undefined;
