@@ -99,3 +99,11 @@ PyMODINIT_FUNC PyInit_fast(void) {
   t.equal(built(), before, 'not for plain Python');
   t.match(ci(repo.write(code(2))), { status: 1, output: 'AssertionError' });
 });
+
+t.test("a package in a locked one's test extra may take effect, and a debugger may not", needs('uv'), async (t) => {
+  const files = { ...project({ dependencies: ['fsspec==2024.6.1'] }), ...expects('fsspec') };
+  const repo = greenApp(t, files, 'uv lock');
+  t.notMatch(force(sh(repo, 'uv pip install ipython')).output, 'only here');
+  sh(repo, 'uv pip install lz4').write(expects('fsspec', '"lz4" in fsspec.available_compressions()'));
+  t.match(ci(repo), { status: 0, output: 'only here, because lz4 was installed by hand' });
+});

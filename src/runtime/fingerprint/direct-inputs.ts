@@ -86,7 +86,9 @@ export async function directInputs(view: View, inputs: Inputs, side: Side): Prom
     isPrivate,
     local: [
       ...local.sources.map((name): LocalInput => ({ kind: 'ignored file', name })),
-      ...local.packages.map(({ name }): LocalInput => ({ kind: 'package', name })),
+      ...local.packages.map(
+        ({ name, isAltered }): LocalInput => ({ kind: isAltered ? 'altered package' : 'package', name }),
+      ),
     ],
   };
 }

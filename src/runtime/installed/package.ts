@@ -17,6 +17,10 @@ export interface Package {
   origin?: 'machine' | 'interpreter';
   /** The packages that it uses if they happen to be there. */
   optional?: string[];
+  /** Those of its extras for developers, which hold both optional packages and tools. */
+  forDevelopers?: string[];
+  /** The packages that come with it. */
+  requires?: string[];
 }
 
 export interface Environment {

@@ -5,6 +5,8 @@ import { type Environment, type Package, plainName } from './package.js';
 const MODULE = /^(\w+)(?:\.py|(?:\.[\w-]+)?\.so)?$/;
 const TAKES_EFFECT = /(?<!distutils-precedence)\.pth$|-stubs$|^sitecustomize/;
 const OPTIONAL = /^Requires-Dist: ([\w.-]+).*extra == ["'](?!dev|test|doc|lint)/gm;
+const FOR_DEVELOPERS = /^Requires-Dist: ([\w.-]+).*extra == ["'](?:dev|test|doc|lint)/gm;
+const REQUIRED = /^Requires-Dist: (?!.*extra ==)([\w.-]+)/gm;
 
 function packageOf(name: string, site: string, entries: string[], version = ''): Package {
   return {
@@ -29,12 +31,15 @@ function packagesIn(root: string, site: string): Package[] {
     const found = packageOf(name, site, owned, version);
     // A step may turn a copy of a folder into an editable install, which is still the same package.
     const folder = /^(?=.*dir_info).*"url": *"([^"]+)/s.exec(read('direct_url.json'))?.[1];
+    const metadata = read('METADATA');
     return {
       ...found,
       version: folder ?? version,
       isLink: folder !== undefined,
       isPlugin: found.isPlugin || /^\[(?:pytest11|flake8)/m.test(read('entry_points.txt')),
-      optional: captures(read('METADATA'), OPTIONAL),
+      optional: captures(metadata, OPTIONAL),
+      forDevelopers: captures(metadata, FOR_DEVELOPERS),
+      requires: captures(metadata, REQUIRED),
     };
   });
   const copied = [...loose].filter((entry) => MODULE.test(entry) || TAKES_EFFECT.test(entry));

@@ -71,7 +71,7 @@ export type StepResult = Result & { name: string };
 
 /** Something that a pass depends on, and that a fresh clone would not have. */
 export interface LocalInput {
-  kind: 'ignored file' | 'package';
+  kind: 'ignored file' | 'package' | 'altered package';
   name: string;
 }
 

@@ -4,6 +4,7 @@ import { printable } from './terminal.js';
 const MOST_LISTED = 10;
 
 function localCause({ kind, name }: LocalInput): string {
+  if (kind === 'altered package') return `${name} was edited, or is in another version. Make a patch, or reinstall it`;
   return kind === 'package'
     ? `${name} was installed by hand. Add it to the app's dependencies`
     : `git ignores ${name}. Commit it (git add -f), or stop using it`;
