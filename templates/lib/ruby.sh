@@ -14,10 +14,17 @@ need_gems() {
 }
 
 # bundle_install
-# Locks what the Gemfile asks for, upgrades nothing, and installs.
+# Locks what the Gemfile asks for, upgrades nothing, and installs. Under --install, a committed lockfile must be current.
 bundle_install() {
   need bundle Ruby
-  if [ "$_option" = --install ]; then need_gems; else bundle install; fi
+  if [ "$_option" != --install ]; then
+    bundle install
+  elif [ -n "$(_git ls-files -- "${BUNDLE_GEMFILE:-Gemfile}.lock" 2>/dev/null)" ]; then
+    # "bundle check" passes on a stale lockfile, even when frozen.
+    BUNDLE_FROZEN=true bundle install || _fail $? "If Gemfile.lock is out of date, run bin/dependencies"
+  else
+    need_gems
+  fi
 }
 
 # ruby_test [-w] RUNNER... [-- PATH...]

@@ -88,6 +88,6 @@ t.test('the paths that a Gemfile names', async (t) => {
       'apps/web',
       openRepoFiles(repo.root, () => []),
     ).dependsOn,
-    ['apps/a', 'gems/b', 'apps/c', 'apps/components', 'apps/Gemfile.shared', 'apps/computed'],
+    ['apps/a', 'gems/b', 'apps/c', 'apps/components', 'apps/Gemfile.shared', '../outside', 'apps/computed'],
   );
 });

@@ -90,3 +90,14 @@ t.test('a gem that was not added gets one line', RUBY, async (t) => {
   t.equal(status, 127);
   t.match(stderr, /^rubocop is not in the Gemfile\. Run: bundle add rubocop .*\n$/m);
 });
+
+t.test('a stale committed lockfile fails the install, and is not rewritten', RUBY, async (t) => {
+  const files = { Gemfile: gemfile('rspec'), 'lib/price.rb': price(), 'spec/price_spec.rb': priceSpec() };
+  const repo = adopt(t, files, { args: ['--yes', '--no-new-tools', '--coverage', 'off'], prepare: lock('.') });
+  const locked = repo.read('Gemfile.lock');
+  repo.write({ Gemfile: gemfile('minitest', 'rspec') });
+  t.match(repo.run('bin/ci'), { status: 1, output: 'run bin/dependencies' });
+  t.equal(repo.read('Gemfile.lock'), locked);
+  t.equal(repo.run('bin/dependencies').status, 0);
+  t.equal(repo.run('bin/ci').status, 0);
+});
