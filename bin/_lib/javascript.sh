@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables
-# Written by create-snuff-bins (4f0874a3). Your edits are kept.
+# Written by create-snuff-bins (7586fd3e). Your edits are kept.
 # For JavaScript and TypeScript apps.
 
 # package_script format|lint|test|typecheck [build] [OPTION...] [PATH...]
@@ -79,6 +79,39 @@ _with_shrinkwrap() {
   "$@" || _status=$?
   [ "$(readlink package-lock.json)" != npm-shrinkwrap.json ] || rm package-lock.json
   return "$_status"
+}
+
+# _guarding 'PROGRAM...' COMMAND...
+# Runs the command with a stand-in first on PATH for each of the programs. A stand-in calls _guarded.
+_guarding() (
+  stand_ins=$(mktemp -d) || exit
+  trap 'rm -rf "$stand_ins"; exit 143' HUP INT TERM
+  for program in $1; do
+    cat >"$stand_ins/$program" <<'EOF' && chmod +x "$stand_ins/$program" || exit
+#!/bin/sh
+exec sh -c '
+  read_library() { . "${0%/*}/_lib/step.sh"; }
+  folder=$PWD && read_library && cd -P "$folder" && use javascript rewrite && _guarded "$@"
+' "$SNUFF_GUARDED_REPO/bin/script" "$0" "$@"
+EOF
+  done
+  shift
+  status=0
+  SNUFF_GUARDED_REPO=$REPO_ROOT PATH=$stand_ins:$PATH "$@" || status=$?
+  rm -rf "$stand_ins"
+  exit "$status"
+)
+
+# Takes the path of a stand-in and its arguments. Runs the real program, on copies if the call writes.
+_guarded() {
+  PATH=${PATH%%"${1%/*}:"*}${PATH#*"${1%/*}:"} program=${1##*/} _left_out=''
+  shift
+  case $PWD/ in "${REPO_ROOT%/}"/*) ;; *) exec "$program" "$@" ;; esac
+  case "$program $* " in
+    *' --stdin'*) exec "$program" "$@" ;;
+    *' --write '* | *' -w '* | *' --fix '* | 'oxfmt '*) _rewrite '' false "$program" "$@" ;;
+    *) exec "$program" "$@" ;;
+  esac
 }
 
 _announce() {

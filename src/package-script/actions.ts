@@ -4,6 +4,7 @@ import { contextOf } from '../runtime/stacks/javascript-steps/tool-context.js';
 import { withFlags } from '../runtime/tools/javascript/families.js';
 import { isSourceCall, isTestCall } from '../runtime/tools/javascript/tool.js';
 import { FIXTURE, givenFiles } from './given-files.js';
+import { guardedScript } from './guarded-script.js';
 import type { Action, Request } from './request.js';
 import { sourceActions } from './source-actions.js';
 import { narrowsTests, testActions } from './test-actions.js';
@@ -34,7 +35,8 @@ function actionsOf(written: Command, request: Request): Action[] {
   const { call, takesPaths, listsFiles } = command;
   if (takesPaths && isSourceCall(call)) return sourceActions(command, call, request);
   if (takesPaths && isTestCall(call)) return testActions(command, call, request);
-  return [listsFiles ? syntaxCheck(command, request) : asWritten(command, request)];
+  if (listsFiles) return [syntaxCheck(command, request)];
+  return guardedScript(command, request) ?? [asWritten(command, request)];
 }
 
 /** Given paths, a step runs only the commands that take them, and what prepares its tests. */

@@ -29,6 +29,8 @@ export interface Run {
    * `check` is a form of it that writes nothing, and passes only when there is nothing to write.
    */
   rewrite?: { files: string[]; check?: string[] };
+  /** The programs that it may start by name, and that are to work on copies whenever they write. */
+  guards?: string[];
 }
 
 /** A string is a line to print. */

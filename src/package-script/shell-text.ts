@@ -35,7 +35,7 @@ function onCopies(files: string[], check: string, write: string): string {
 
 function linesOf(run: Run, request: Request, root: string): string[] {
   const { app, plan, report } = request;
-  const { command, eachFile, rewrite } = run;
+  const { command, eachFile, rewrite, guards } = run;
   const line = commandLine(run, request);
   const shown = line.length > LONGEST_ANNOUNCEMENT ? `${line.slice(0, LONGEST_ANNOUNCEMENT)}…` : line;
   const announce = `_announce ${shellQuote(shown)}`;
@@ -46,7 +46,8 @@ function linesOf(run: Run, request: Request, root: string): string[] {
   const way = shellQuote(pathFrom(app.dir, plan.runsIn?.dir ?? app.dir));
   const start = (words: string[]): string => {
     const assignments = variables.map(([name, value]) => `${name}=${shellQuote(value)}`);
-    const here = [...assignments, commandLine({ command, words }, request)].join(' ');
+    const guard = guards ? ['_guarding', shellQuote(guards.join(' ')), 'env'] : [];
+    const here = [...guard, ...assignments, commandLine({ command, words }, request)].join(' ');
     return plan.runsIn ? `(cd ${way} && ${here})` : here;
   };
   const started = rewrite

@@ -43,6 +43,28 @@ t.test('Prettier, held open by a plugin', INSTALLS, async (t) => {
   t.match(await running.done, { status: 0 });
   t.equal(repo.read('web/src/a.js'), 'export {}; // Saved.\n');
 
+  for (const format of [
+    'prettier --write $(git ls-files -co "src/*.js")',
+    'npx prettier --write src --log-level warn; echo made >made.txt',
+    'cd src && ls *.js | xargs prettier --write',
+    'npm run inner; true',
+  ]) {
+    const scripts = { format, inner: 'prettier --write src', postformat: 'echo after >after.txt' };
+    repo.write({ 'web/package.json': { ...JSON.parse(repo.read('web/package.json')), scripts } });
+    repo.remove('../format.here').remove('../format.go');
+    const formatting = repo.write({ 'web/src/a.js': 'export   {}\n' }).start('web/bin/format');
+    await arrived(repo, 'format');
+    repo.write({ 'web/src/a.js': 'export   {} // Saved.\n' });
+    letOn(repo, 'format');
+    t.match(await formatting.done, { status: 0 });
+    t.equal(repo.read('web/src/a.js'), 'export {}; // Saved.\n', format);
+  }
+  t.ok(repo.has('web/made.txt') && repo.has('web/after.txt'), 'the rest of a script, and its hooks, act on the app');
+  const scripts = { format: 'true; prettier --write src' };
+  repo.write({ 'web/package.json': { ...JSON.parse(repo.read('web/package.json')), scripts } });
+  t.match(repo.write({ 'web/src/a.js': 'export {\n' }).run('web/bin/format'), { status: 2, output: /SyntaxError/ });
+  repo.write({ 'web/src/a.js': 'export {};\n' });
+
   const marked = '<<<<<<< HEAD\nOurs\n=======\nTheirs\n>>>>>>> other\n';
   repo.commit().git('checkout', '-q', '-b', 'other');
   repo.write({ 'web/src/a.md': 'Theirs\n' }).commit().git('checkout', '-q', 'main');
