@@ -50,3 +50,18 @@ t.test('changed tests the packages that import a changed one, and no others', ne
   changed(ADD.replace('a + b', 'b + a'), 'PASS');
   changed(ADD.replace('+', '-'), 'FAIL test');
 });
+
+t.test('a header in another folder is compiled again', needs('go', 'gofmt', 'cc'), async (t) => {
+  const repo = adopt(t, {
+    'svc/go.mod': goMod('svc'),
+    'svc/include/n.h': '#define N 1\n',
+    'shared/m.h': '#define M 1\n',
+    'svc/a.go':
+      'package svc\n\n// #cgo CFLAGS: -I${SRCDIR}/include -I${SRCDIR}/../shared\n// #include "n.h"\n// #include "m.h"\nimport "C"\n\nconst Sum = C.N + C.M\n',
+    'svc/a_test.go':
+      'package svc\n\nimport "testing"\n\nfunc TestSum(t *testing.T) {\n\tif Sum != 2 {\n\t\tt.Fail()\n\t}\n}\n',
+  });
+  assertRow(t, repo, 'svc', { row: 'PASS' });
+  assertRow(t, repo, 'svc', { edits: { 'svc/include/n.h': '#define N 2\n' }, row: 'FAIL test' });
+  assertRow(t, repo, 'svc', { edits: { 'shared/m.h': '#define M 2\n' }, row: 'FAIL test' });
+});

@@ -32,7 +32,8 @@ export interface Shortfall {
 }
 
 export type FailReason =
-  | (StepFault & { step: string })
+  /** `hint` is a likely cause that the step's own output does not give, and what to run next. */
+  | (StepFault & { step: string; hint?: string })
   /** The inputs would not stand still. */
   | { kind: 'unstable'; step: string; paths: string[] }
   /** A step changed the content that is being committed, pushed or checked in CI. */

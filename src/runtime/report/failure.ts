@@ -74,7 +74,8 @@ export function detailOf({ check, reason, log }: Failure, options: FailureOption
     const advice = 'or list it under untested: in snuff.yaml';
     return capped(reason.sources.map(({ path, suggestion }) => `${path} has no test. Add ${suggestion}, ${advice}`));
   }
-  return log ? excerptOf(log, { ...check.excerpt, lines: check.excerpt?.lines ?? options.lines }) : [];
+  const excerpt = log ? excerptOf(log, { ...check.excerpt, lines: check.excerpt?.lines ?? options.lines }) : [];
+  return 'hint' in reason && reason.hint ? [...excerpt, printable(reason.hint)] : excerpt;
 }
 
 /** One block for each failure, each after an empty line. `snuff` is how the user calls that command. */

@@ -1,9 +1,16 @@
+import type { View } from '../fingerprint/view.js';
 import type { Command } from '../model/check.js';
 import { failed, type Result } from '../model/outcome.js';
-import type { CommandTask, InstallTask } from '../plan/task.js';
+import type { App } from '../model/project.js';
+import { shellQuote } from '../model/shell-quote.js';
+import { type CommandTask, type InstallTask, isTest } from '../plan/task.js';
 import { asInCi, type Environment } from '../process/environment.js';
+import { readLines } from '../report/excerpt-lines.js';
 import { statOf } from '../state/disk.js';
+import { isOurScript } from '../state/is-our-script.js';
+import { cgoVariables } from '../tools/caches/cgo.js';
 import { cacheVariables } from '../tools/caches/variables.js';
+import { explainRefusal } from '../tools/ci-refusals.js';
 import { logPath } from './log.js';
 import { refuseReentry } from './nesting.js';
 import { prepareGate } from './prepare-gate.js';
@@ -27,9 +34,24 @@ function settingFor(
  * `CI` is no input, so a pass has to mean the same with and without it. An edited stub only starts other tasks, and a
  * run that records nothing may be there to write snapshots.
  */
-function variablesFor({ inputs, cache, calls }: CommandTask, root: string): Environment | undefined {
+async function variablesFor({ inputs, cache, calls }: CommandTask, view: View): Promise<Environment | undefined> {
   if (!inputs || calls) return undefined;
-  return { ...cacheVariables(root), ...(cache !== 'off' && asInCi()) };
+  const { ignored } = (await view.fingerprint(inputs)).parts;
+  const files = () => [
+    ...[...view.closureOf(inputs)]
+      .flatMap((one) => view.scopesOf(one))
+      .flatMap((scope) => view.snapshot.entries(scope)),
+    ...Object.entries(ignored).map(([path, id]) => ({ path, id })),
+  ];
+  return { ...cacheVariables(view.repo.root), ...cgoVariables(view.snapshot, files), ...(cache !== 'off' && asInCi()) };
+}
+
+/** For tests that failed under a `CI` that the user did not set. */
+function withHint(result: TaskResult, { id, scripts }: App, root: string): TaskResult {
+  if (result.status !== 'fail' || result.reason.kind !== 'exit' || !result.log) return result;
+  const recorded = `${isOurScript(root, 'test') ? 'bin/test' : 'bin/_dispatch test'} ${shellQuote(id)}`;
+  const hint = explainRefusal(readLines(result.log, []).join('\n'), recorded, shellQuote(`${scripts}/test`));
+  return hint ? { ...result, reason: { ...result.reason, hint } } : result;
 }
 
 /** The task's command, ready to start, or the result that makes starting it pointless. */
@@ -55,13 +77,14 @@ export async function execute(
   if ('status' in command) return command;
   const { check, app } = task;
   const { progress, onTaskPassed } = run.options;
+  const variables = task.kind === 'command' ? await variablesFor(task, run.workspace.view) : undefined;
   const span = { from: performance.now(), to: Infinity };
   run.spans.set(task, span);
   progress.stepStarted(check, command);
   if (task.kind === 'command') run.toolCaches.invalidateFor(task);
   const result = await runCommand(command, {
     ...settingFor(run, task, locks, app && task.name),
-    variables: task.kind === 'command' ? variablesFor(task, run.workspace.repo.root) : undefined,
+    variables,
     measuresCoverage: task.kind === 'command' && task.traits?.measuresCoverage && app?.coverage !== 'off',
     mayLeaveNote: app !== undefined,
     warn: check.warn,
@@ -69,5 +92,5 @@ export async function execute(
   span.to = performance.now();
   progress.stepEnded(check, command, result.status === 'pass');
   if (result.status === 'pass') onTaskPassed?.(task);
-  return result;
+  return app && isTest(task) && variables?.CI ? withHint(result, app, run.workspace.repo.root) : result;
 }

@@ -25,7 +25,11 @@ t.test('a pass means the same with and without CI', INSTALLS, async (t) => {
 
   for (const name of ['vitest', 'bun', 'mocha']) {
     const edits = { [`with-${name}/a.test.js`]: hides(name) };
-    assertRow(t, repo, `with-${name}`, { edits, row: 'FAIL test', says: /\.only/ });
+    assertRow(t, repo, `with-${name}`, {
+      edits,
+      row: 'FAIL test',
+      says: new RegExp(`refuses \\.only.*: with-${name}/bin/test`),
+    });
   }
   const edits = { 'with-vitest/a.test.js': hides('vitest') };
   assertRow(t, repo, 'with-vitest', { phase: 'changed', edits, row: 'FAIL test' });
@@ -34,7 +38,7 @@ t.test('a pass means the same with and without CI', INSTALLS, async (t) => {
   for (const name of ['vitest', 'jest']) {
     const [dir, snapshots] = [`with-${name}`, `with-${name}/__snapshots__`];
     repo.write({ [`${dir}/a.test.js`]: `${HEADS[name]}test("a", () => expect(1).toMatchSnapshot());\n` });
-    assertRow(t, repo, dir, { row: 'FAIL test' });
+    assertRow(t, repo, dir, { row: 'FAIL test', says: new RegExp(`CI=true.*: bin/test ${dir} -- -u`) });
     t.notOk(repo.has(snapshots), 'ci writes no snapshot');
     t.equal(runPhase(repo, 'test', [dir, '--', '-u']).status, 0);
     t.ok(repo.has(snapshots), 'test -- -u does');

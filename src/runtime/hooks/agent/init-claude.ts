@@ -1,9 +1,9 @@
 import { findProgram } from '../../process/find-program.js';
 import { readBytes, statOf } from '../../state/disk.js';
+import { isOurScript } from '../../state/is-our-script.js';
 import { writeWhole } from '../../state/write-whole.js';
 import { listItem } from './descriptors.js';
 import { HARNESSES } from './harnesses.js';
-import { isOurScript } from './run-finding.js';
 import { wiredHandlers, withEdits, withHook } from './settings-text.js';
 import { behindLinks, claudeInstructions, editedBytes, HOOK_SECONDS, withNote } from './wiring.js';
 

@@ -1,19 +1,14 @@
 import type { Workspace } from '../../fingerprint/workspace.js';
 import type { RecordedRun } from '../../history/record-run.js';
-import { authorship } from '../../model/marker.js';
 import { isRed, localInputsOf, type Outcome } from '../../model/outcome.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import type { Failure } from '../../report/failure.js';
 import { failureSection, reasonOf } from '../../report/hook-reason.js';
 import { identityOf } from '../../report/identity.js';
 import { notesOf } from '../../report/notes.js';
-import { tryRead } from '../../state/disk.js';
+import { isOurScript } from '../../state/is-our-script.js';
 import type { Finding } from './block-rule.js';
 import type { Turn } from './turn.js';
-
-export function isOurScript(root: string, name: string): boolean {
-  return authorship(tryRead(`${root}/bin/${name}`) ?? '') !== 'foreign';
-}
 
 /** What the agent types for one of the root's scripts. */
 export function scriptCall({ repo }: Workspace, name: string): string {
