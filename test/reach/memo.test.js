@@ -35,3 +35,16 @@ t.test('an answer is not used once what it was worked out from has changed', asy
   t.ok(readsIn(repo.write({ 'lib/x.js': '' })).web.includes('/lib/x.js'));
   t.ok(readsIn(repo.write({ 'lib/x.js': "import '../api/src/c.js';" })).web.includes('app api'));
 });
+
+t.test('no secret in the text is stored', async (t) => {
+  const secrets = ['AKIA7QW4ERT9YU2IOP5A', 'wJal3XUtnFEMI/K7MDENG/bPxRfiCYq8', 'hunter2', 'plain/word'];
+  const repo = twoApps(t).write({
+    'web/src/a.js': `process.env.ID ?? '${secrets[0]}'; sign('${secrets[1]}');`,
+    'web/db.yml': `url: postgres://shop:${secrets[2]}@db.invalid/shop`,
+    'web/.env': `KEY=${secrets[3]}`,
+  });
+  readsIn(repo);
+  const holders = (text) => repo.run('grep', ['-rlF', text, '.snuff', '.git']).stdout;
+  t.match(holders('../shared.json'), /memo\/scan/);
+  for (const secret of secrets) t.equal(holders(secret), '', secret);
+});

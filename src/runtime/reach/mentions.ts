@@ -21,7 +21,7 @@ const DATA = /\.(?:json[c5]?|txt|ya?ml|toml|ini|cfg|conf|mod|xml|plist|pbxproj|x
 const DATA_AS_TEXT = /(?:requirements|constraints)[^.]*\.txt$/;
 const SHELL = /\.(?:(?:ba|z)?sh|mk|bats)$|^[^.]+$/;
 const SETTINGS_CODE = /(?:^|\.)(?:config|workspace|preset)\.|^\.\w+rc\./;
-/** A larger file of data is a data set, in which only a path that climbs is likely to be one. */
+/** A larger file of data is a data set. There, as among secrets, only a path that climbs is taken for one. */
 const LARGEST_SETTINGS_BYTES = 32_768;
 
 export function isScanned(path: string): boolean {
@@ -57,7 +57,8 @@ export function mentionsIn(path: string, whole: string, isOthers: boolean): Ment
   const language = LANGUAGES.find(({ files }) => files.test(name));
   const isWords = DATA.test(name) || (SHELL.test(name) && !language);
   const read = language?.partRead?.(name, whole, isOthers) ?? whole;
-  if (DATA.test(name) && read.length > LARGEST_SETTINGS_BYTES) return pathsInWords(`${read.match(/\.\.\/\S+/g)}`);
+  if (name.startsWith('.env') || (DATA.test(name) && read.length > LARGEST_SETTINGS_BYTES))
+    return pathsInWords(`${read.match(/\.\.\/\S+/g)}`);
   const { rest: text, aliases } = isSettings(name) ? withoutTables(read, isOthers) : { rest: read, aliases: [] };
   const quoted = quotedLines(text);
   const loads = language?.loadsIn({ text, quoted, isSettings: isSettings(name) }) ?? [];

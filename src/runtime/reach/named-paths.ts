@@ -26,6 +26,8 @@ const IS_JOINED =
   /(?<=(?:[\w)\]]\s*[/+]|(?:\.(?:join|joinpath|push|r?glob|appendingPathComponent)|[rR]oot\w*)\(|(?:[jJ]oin|resolve|[pP]ath|concat)\w*!?\s*\([^;="'`]{0,120},)\s*[rf]?)/y;
 const IS_IN_A_LIST = /(?<=[[{:]\s*)/y;
 const PATH = /^[^\n\t:;|<>="`\\]+$/;
+/** What is found is stored, so what may be a key is not. */
+const TOKEN = /^(?=.*\d)(?=.*[A-Z])(?=.*[a-z])(?:[\w+/-]{24,}|(?:[\w-]+\.)*[\w-]{24,}(?:\.[\w-]{8,})+)$/;
 const ENDING = /^\.\w+$/;
 const FILE_NAME = /[\w*]\.[a-z]\w{0,7}$/i;
 /** Code that works out a folder above its own. */
@@ -49,14 +51,14 @@ function namedPath(written: string, given: NamedPath['kind']): NamedPath | undef
   if (/^\/(?!\.\.\/)/.test(text) && kind === 'path') return undefined;
   if (text.startsWith('/') || text.endsWith('/')) text = text.replace(/^\/+|\/+$/g, '');
   const isPath = kind !== 'path' || text.includes('/') || FILE_NAME.test(text);
-  return isPath && PATH.test(text) ? { kind, text } : undefined;
+  return isPath && PATH.test(text) && !TOKEN.test(text) ? { kind, text } : undefined;
 }
 
 /** For a shell script, a Makefile or a file of settings, where a path needs no quotes. */
 export function pathsInWords(text: string): NamedPath[] {
   const bare = text
     .slice(0, MOST_WORD_BYTES)
-    .replace(/^[ \t]*(?:#|\/\/|leave_out ).*/gm, '')
+    .replace(/^[ \t]*(?:#|\/\/|leave_out ).*|(?<!file):\/\/\S+/gm, '')
     .replace(/\$\((?:[^()]|\([^()]*\))*\)/g, '$ROOT');
   const words = bare.replace(/["'](?=\/)/g, '').match(/(?:\$\{\w[^{}\s]*\}|<rootDir>|[^\s"'`=,:;|&<>()[\]{}\\])+/g);
   return (words ?? []).flatMap((word) => (/[./]/.test(word) && namedPath(word, 'path')) || []);

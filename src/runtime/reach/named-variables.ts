@@ -5,7 +5,7 @@ const READS_ENVIRONMENT = /nv(?:\b|iron|config)|NV\b|seSettings/;
 const READ =
   /(?:env|environ(?:ment)?)(?:(?:\.|::)(?:get|fetch|var|var_os|key\?|setdefault))?(?:\??\.(\w+)|!?\s*[[(]\s*["'`](\w+)["'`])/gi;
 /** A file that reads the environment may do so through an alias or a schema, so any name in capitals counts there. */
-const CAPITALS = /\b([A-Z][A-Z\d_]+)\b/g;
+const CAPITALS = /\b([A-Z][A-Z\d]*_[A-Z\d_]*|[A-Z]{2,12})\b/g;
 /** In any other file: a name that is handed to a helper, or kept in a constant for one. */
 const HANDED_OVER = /["'`](?<=(?:\(|(?:[eE]nv|ENV|[vV]ar|VAR)\w* *= *).)([A-Z][A-Z\d]*_[A-Z\d_]+)["'`]/g;
 /** Pydantic and clap fill a field from the variable of its name. */

@@ -91,7 +91,7 @@ export class ReachFinder {
       this.reached.addFolder(app.dir, source);
   }
 
-  /** A step, a manifest, a test, or a script that is reached. The app's other scripts release or deploy, with programs that no check needs. */
+  /** A step, a manifest, a test, or a script that is reached. The app's other scripts release or deploy. */
   private isRunByStep({ path, isShared }: Source): boolean {
     const { app, own } = this;
     if (!own.counted.has(path)) return !isShared;
