@@ -43,11 +43,12 @@ export function claimProjects(
   files: RepoFiles,
   mustParse: (dir: string) => boolean,
   ignored: { has(dir: string): boolean } = new Set(),
+  isAsked: (candidate: Candidate) => boolean = () => true,
 ): { claimed: Candidate[]; doubted: Map<string, string> } {
   const projects = new Set(candidates.map(({ dir }) => dir));
   const claimed: Candidate[] = [];
   const doubted = new Map<string, string>();
-  for (const candidate of candidates) {
+  for (const candidate of candidates.filter(isAsked)) {
     const { dir } = candidate;
     const doubt = ignored.has(dir) ? 'ignored by git' : doubtAbout(dir);
     // A fixture may be broken on purpose, so only a likely app's manifest has to parse.

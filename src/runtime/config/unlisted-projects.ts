@@ -41,7 +41,7 @@ export function findUnlisted(
       ? outer
       : undefined;
   };
-  const { claimed } = claimProjects(projectsIn(files), files, () => false);
-  const projects = claimed.filter(isUnlisted).map((one) => ({ dir: one.dir, file: one.file, within: outerApp(one) }));
+  const { claimed } = claimProjects(projectsIn(files), files, () => false, undefined, isUnlisted);
+  const projects = claimed.map((one) => ({ dir: one.dir, file: one.file, within: outerApp(one) }));
   return { ...opened, projects };
 }

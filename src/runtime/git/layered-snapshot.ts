@@ -119,7 +119,6 @@ export class LayeredSnapshot implements Snapshot {
     return blobs;
   }
 
-  /** The names directly in a folder. */
   children(folder: string): [name: string, kind: 'file' | 'folder'][] {
     const { listing } = this;
     const prefix = toRaw(prefixOf(folder));

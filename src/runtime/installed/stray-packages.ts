@@ -65,15 +65,12 @@ function stampsOf(root: string, paths: string[]): string {
 }
 
 /** Holds the environment against the record of our last install, and remembers the answer. */
-export function findStrays(
-  repo: Repo,
-  install: Install,
-  { packages, watched }: Environment = readEnvironment(repo.root, install),
-): StrayPackage[] {
+export function findStrays(repo: Repo, install: Install, environment?: Environment): StrayPackage[] {
   const { root } = repo;
   const record = readInstallRecord(repo, install);
   // With no record, an install comes before any pass.
   if (!record?.isComplete) return [];
+  const { packages, watched } = environment ?? readEnvironment(root, install);
   const { versions, edits } = record;
   const found = packages.filter(({ place, version }) => versions[place] !== version || edits[place]);
   const isMentioned = mentionedIn(root, found.length > 0 ? install.files : []);

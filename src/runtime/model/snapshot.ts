@@ -32,6 +32,8 @@ export interface Scope {
 export interface Snapshot {
   get(path: string): Entry | undefined;
   entries(scope: Scope): Entry[];
+  /** The names directly in a folder. */
+  children(folder: string): [name: string, kind: 'file' | 'folder'][];
   /** The same for the same entries, wherever they came from. Undefined when the scope holds nothing. */
   digest(scope: Scope): string | undefined;
   /** The entries whose last path segment is one of `names`. */

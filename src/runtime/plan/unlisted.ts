@@ -3,8 +3,9 @@ import type { UnlistedProject } from '../config/unlisted-projects.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { ignoredAmong } from '../git/ignored.js';
 import { digestOf } from '../model/digest.js';
+import { getOrMake } from '../model/get-or-make.js';
 import { appId, MANIFEST_NAMES } from '../model/layout.js';
-import { ROOT, withinAny } from '../model/paths.js';
+import { nameOf, parentOf, ROOT, withinAny } from '../model/paths.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { UserError } from '../model/user-error.js';
 import { printable } from '../report/terminal.js';
@@ -21,8 +22,19 @@ interface UnlistedMemo {
 
 /** Memoised apart from the project, which an edit to a stray project file should not outdate. */
 async function unlistedIn({ repo, tree }: Workspace, snapshot: Snapshot, manifest: string): Promise<UnlistedProject[]> {
-  const keyOf = (paths: string[], names: string[]): string =>
-    digestOf([manifest, snapshot.named(names).map(({ path }) => path), paths.map((path) => snapshot.get(path)?.id)]);
+  // Most of the paths are files that might have been there, so each folder is listed once.
+  const keyOf = (paths: string[], names: string[]): string => {
+    const listed = new Map<string, Set<string>>();
+    const isThere = (path: string): boolean =>
+      getOrMake(listed, parentOf(path), () => new Set(snapshot.children(parentOf(path)).map(([name]) => name))).has(
+        nameOf(path),
+      );
+    return digestOf([
+      manifest,
+      snapshot.named(names).map(({ path }) => path),
+      paths.filter(isThere).map((path) => snapshot.get(path)),
+    ]);
+  };
   const memo = readMemo<UnlistedMemo>(repo.stateDir, 'unlisted');
   if (memo && memo.key === keyOf(memo.paths, memo.names)) return memo.projects;
   endTrace();

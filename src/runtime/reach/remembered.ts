@@ -3,7 +3,7 @@ import type { Repo } from '../git/repo.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
-import { foldersAbove } from '../model/paths.js';
+import { foldersAbove, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { AppReach, Subject } from '../model/reach.js';
 import type { Scope } from '../model/snapshot.js';
@@ -21,12 +21,19 @@ interface Answer {
   key: string;
 }
 
+interface Memo {
+  /** By the check's id, newest first. */
+  answers: Record<string, Answer[]>;
+  /** For a digest of a whole checkout, the key of each check's answer. A commit changes neither. */
+  checkouts: [digest: string, keys: string[]][];
+}
+
 /** The disk, a commit and a base branch each need one. */
-const ANSWERS_PER_APP = 3;
+const KEPT = 3;
 
 /** Says what each app reaches. It reads text only for an app whose last answers no longer hold. */
 export class RememberedReaches {
-  private answers: Record<string, Answer[]> | undefined;
+  private memo: Memo | undefined;
   private subjects: Subject[] | undefined;
   private hasNews = false;
   private readonly scopes = new Map<string, Scope>();
@@ -65,38 +72,70 @@ export class RememberedReaches {
     ]);
   }
 
-  /** By the check's id. */
-  async of(tree: WorkingTree, snapshot: LayeredSnapshot): Promise<Map<string, AppReach>> {
-    const reaches = new Map<string, AppReach>();
-    this.subjects ??= [...this.apps, ...this.others()];
-    if (this.subjects.length === 0) return reaches;
-    this.answers ??= readMemo<Record<string, Answer[]>>(this.repo.stateDir, 'reach') ?? {};
+  private answersFor({ id }: Subject): Answer[] {
+    const { answers = {} } = this.memo ?? {};
+    return Object.hasOwn(answers, id) ? (answers[id] as Answer[]) : [];
+  }
+
+  /** Each subject's answer, and whether no file was in doubt. */
+  private async findAll(
+    subjects: Subject[],
+    tree: WorkingTree,
+    snapshot: LayeredSnapshot,
+  ): Promise<[Answer[], boolean]> {
     const names = new RepoNames(snapshot, tree, this.apps);
+    const answers: Answer[] = [];
     let scanned: ScannedFiles | undefined;
-    for (const app of this.subjects) {
-      const known = Object.hasOwn(this.answers, app.id) ? (this.answers[app.id] as Answer[]) : [];
-      let answer = known.find((one) => one.key === this.keyOf(app, snapshot, names, one));
+    for (const subject of subjects) {
+      const known = this.answersFor(subject);
+      let answer = known.find((one) => one.key === this.keyOf(subject, snapshot, names, one));
       if (!answer) {
         const { ReachFinder, ScannedFiles } = await import('./scanner.js');
         scanned ??= new ScannedFiles(this.repo, tree, snapshot);
-        const doubts = scanned.doubts;
-        const finder = new ReachFinder(app, snapshot, names, scanned);
+        const { doubts } = scanned;
+        const finder = new ReachFinder(subject, snapshot, names, scanned);
         const reach = await finder.find();
         answer = { reach, listed: [...finder.resolver.listed], searched: [...finder.resolver.searched], key: '' };
-        answer.key = this.keyOf(app, snapshot, names, answer);
-        scanned.release(app.dir);
-        if (scanned.doubts === doubts) this.answers[app.id] = [answer, ...known].slice(0, ANSWERS_PER_APP);
-        this.hasNews = true;
+        answer.key = this.keyOf(subject, snapshot, names, answer);
+        scanned.release(subject.dir);
+        if (scanned.doubts === doubts) (this.memo as Memo).answers[subject.id] = [answer, ...known].slice(0, KEPT);
       }
-      reaches.set(app.id, answer.reach);
+      answers.push(answer);
     }
     scanned?.save();
-    return reaches;
+    return [answers, !scanned?.doubts];
+  }
+
+  /** By the check's id. */
+  async of(tree: WorkingTree, snapshot: LayeredSnapshot): Promise<Map<string, AppReach>> {
+    this.subjects ??= [...this.apps, ...this.others()];
+    const { subjects } = this;
+    if (subjects.length === 0) return new Map();
+    this.memo ??= readMemo<Memo>(this.repo.stateDir, 'reach') ?? { answers: {}, checkouts: [] };
+    const settings = subjects.map(({ id, inputs }) => [id, inputs.settings, inputs.own]);
+    const checkout = digestOf([
+      snapshot.digest({ path: ROOT }),
+      tree.ignored,
+      tree.absent,
+      [...tree.passedOver],
+      settings,
+    ]);
+    const [, keys = []] = this.memo.checkouts.find(([digest]) => digest === checkout) ?? [];
+    let answers = subjects.flatMap((one, index) => this.answersFor(one).find(({ key }) => key === keys[index]) ?? []);
+    if (answers.length < subjects.length) {
+      const [found, mayBeKept] = await this.findAll(subjects, tree, snapshot);
+      answers = found;
+      const others = this.memo.checkouts.filter(([digest]) => digest !== checkout).slice(0, KEPT - 1);
+      if (mayBeKept) this.memo.checkouts = [[checkout, found.map(({ key }) => key)], ...others];
+      this.hasNews = true;
+    }
+    return new Map(subjects.map(({ id }, index) => [id, this.interned(answers[index] as Answer)]));
   }
 
   save(): void {
-    const kept = this.hasNews && this.subjects?.map(({ id }) => [id, this.answers?.[id] ?? []]);
-    if (kept) writeMemo(this.repo.stateDir, 'reach', Object.fromEntries(kept));
+    if (!this.hasNews || !this.memo) return;
+    const answers = Object.fromEntries((this.subjects ?? []).map((one) => [one.id, this.answersFor(one)]));
+    writeMemo(this.repo.stateDir, 'reach', { ...this.memo, answers });
     this.hasNews = false;
   }
 }
