@@ -87,8 +87,9 @@ _refuse_conflicts() {
   fi
   # Markers outlast git reset. The runtime looks for those itself, before it starts a step.
   [ -z "${SNUFF_PARENTS-}" ] || return 0
-  _marked=$(LC_ALL=C git diff-index --check --relative --diff-filter=M -G'^>{7,} ' HEAD -- 2>/dev/null |
-    LC_ALL=C sed -n 's/:[0-9]*: leftover conflict marker$//p' | awk '++markers[$0] == 3')
+  _marked=$(LC_ALL=C git diff-index --check --relative --diff-filter=M -G'^>{7,} ' HEAD -- 2>/dev/null) || :
+  [ -n "$_marked" ] || return 0
+  _marked=$(printf '%s\n' "$_marked" | LC_ALL=C sed -n 's/:[0-9]*: leftover conflict marker$//p' | awk '++markers[$0] == 3')
   [ -z "$_marked" ] || _fail 1 "$0: these files have conflict markers. Resolve them, then run this again$_newline$_marked
 If a file is meant to have them, add \"PATH conflict-marker-size=32\" to .gitattributes"
 }
