@@ -66,14 +66,11 @@ export function mentionsIn(path: string, whole: string, isOthers: boolean): Ment
   const programs = shell ? programsInShell(shell) : programsInCode(quoted);
   const loaded = new Set(loads.map((load) => load.text));
   const paths = (isWords ? pathsInWords(text) : pathsInStrings(quoted)).filter((named) => !loaded.has(named.text));
-  return [
-    ...loads,
-    ...paths,
-    ...paths.flatMap(({ text, isRead }): Mention[] => (isRead ? [{ kind: 'read', text }] : [])),
-    ...(isWords ? variablesInWords(text) : variablesInCode(text, quoted)).map(
-      (text): Mention => ({ kind: 'variable', text }),
-    ),
-    ...programs.map((text): Mention => ({ kind: 'program', text })),
-    ...aliases.map(({ key, target }): Mention => ({ kind: 'alias', text: `${key}\t${target}` })),
-  ];
+  const mentions: Mention[] = [...loads, ...paths];
+  for (const path of paths) if (path.isRead) mentions.push({ kind: 'read', text: path.text });
+  for (const name of isWords ? variablesInWords(text) : variablesInCode(text, quoted))
+    mentions.push({ kind: 'variable', text: name });
+  for (const name of programs) mentions.push({ kind: 'program', text: name });
+  for (const { key, target } of aliases) mentions.push({ kind: 'alias', text: `${key}\t${target}` });
+  return mentions;
 }

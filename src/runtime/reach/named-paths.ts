@@ -7,7 +7,7 @@ export interface NamedPath {
   kind: 'path' | 'joined' | 'rooted';
   text: string;
   /** Its line reads or loads a file. */
-  isRead?: boolean;
+  isRead: boolean;
 }
 
 /** An apostrophe in a word starts no string. */
@@ -15,6 +15,9 @@ const LITERAL = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'(?<![A-Za-z]{3}')[^'\\\n]*(?:\\.[
 const MOST_WORD_BYTES = 65_536;
 const LONGEST_STRING = 400;
 const COMPUTED = /[$#]?\{[^{}]*\}|\$\([^()]*\)|\$\w+|\\\([^()]*\)|%\d*[sdv]|<rootDir>/g;
+/** A scheme, a compiler's flag or a fragment. */
+const WRAPPING = /^(?:file:(?:\/\/)?|-[IL])(?=\.)|(?<=\.\w+)[#?](?!\{).*/g;
+const MAY_BE_WRAPPED = /[:#?]|^-/;
 const MAY_BE_COMPUTED = /[${%<\\]/;
 const TOP_FOLDER =
   /^(?!.*(?:url|api|host|te?mp)).*(?:root|repo|project|workspace|top(?:\b|_|dir|level)|base_?(?:dir|path)|parents|parent\.parent|pardir|dirname\(.*dirname|\.\.)/is;
@@ -34,13 +37,14 @@ const FILE_NAME = /[\w*]\.[a-z]\w{0,7}$/i;
 const CLIMBS =
   /["'`}/]\.\.\/?["'`]|__file__.*\.parent|\.parents\b|\.parent\(|pardir|\bBASE\b|dirname\(.*dirname\(|toplevel/;
 const NAME_WITH_SPACES = /^\.\.?\/|^\S+(?: \S+){1,3}\.\w{1,4}$/;
-const READS = /^(?!.*(?:[wW]rite|exists|["'][wa]b?["'])).*(?:[rR]ead|[lL]oad|[oO]pen\(|import\(|require\()/;
+const READS = /[rR]ead|[lL]oad|[oO]pen\(|import\(|require\(/;
+const WRITES = /[wW]rite|exists|["'][wa]b?["']/;
 const LOOK_BACK = 120;
 
 /** Turns computed parts into `*`. One at the start is the folder that the rest is joined to. */
 function namedPath(written: string, given: NamedPath['kind']): NamedPath | undefined {
   if (given === 'path' && !written.includes('/') && !written.includes('.')) return undefined;
-  const raw = written.replace(/^(?:file:(?:\/\/)?|-[IL])(?=\.)|(?<=\.\w+)[#?](?!\{).*/g, '');
+  const raw = MAY_BE_WRAPPED.test(written) ? written.replace(WRAPPING, '') : written;
   let kind = given;
   const computed = (expression: string, at: number): string => {
     if (at > 0 || raw[expression.length] !== '/') return '*';
@@ -51,7 +55,9 @@ function namedPath(written: string, given: NamedPath['kind']): NamedPath | undef
   if (/^\/(?!\.\.\/)/.test(text) && kind === 'path') return undefined;
   if (text.startsWith('/') || text.endsWith('/')) text = text.replace(/^\/+|\/+$/g, '');
   const isPath = kind !== 'path' || text.includes('/') || FILE_NAME.test(text);
-  return isPath && PATH.test(text) && !TOKEN.test(text) ? { kind, text } : undefined;
+  return isPath && PATH.test(text) && !(text.length >= 24 && TOKEN.test(text))
+    ? { kind, text, isRead: false }
+    : undefined;
 }
 
 /** For a shell script, a Makefile or a file of settings, where a path needs no quotes. */
@@ -96,9 +102,8 @@ function pathsOfChain({ kind, pieces }: Chain): (NamedPath | undefined)[] {
 }
 
 function lineAt(text: string, index: number): string {
-  const around = text.slice(Math.max(0, index - LOOK_BACK), index + LOOK_BACK);
-  const at = Math.min(index, LOOK_BACK);
-  return around.slice(around.lastIndexOf('\n', at) + 1).split('\n', 1)[0] as string;
+  const end = text.indexOf('\n', index);
+  return text.slice(text.lastIndexOf('\n', index) + 1, end < 0 ? undefined : end);
 }
 
 /** For code in any language. It reads strings, and joins those that follow each other in a call or an expression. */
@@ -106,16 +111,22 @@ export function pathsInStrings(text: string): NamedPath[] {
   const found: NamedPath[] = [];
   let chain: Chain | undefined;
   let end = 0;
+  const mayRead = READS.test(text);
   const finish = (ended: Chain): void => {
-    for (const path of pathsOfChain(ended))
-      if (path) found.push({ ...path, isRead: READS.test(lineAt(text, ended.start)) });
+    for (const path of pathsOfChain(ended)) {
+      if (!path) continue;
+      const line = mayRead ? lineAt(text, ended.start) : '';
+      path.isRead = READS.test(line) && !WRITES.test(line);
+      found.push(path);
+    }
   };
   for (let match = LITERAL.exec(text); match; match = LITERAL.exec(text)) {
     const value = match[0].slice(1, -1);
     const from = end;
     end = LITERAL.lastIndex;
     const hasWords = value.includes(' ') && (!value.includes('{') || value.replace(COMPUTED, '').includes(' '));
-    const isProse = value.length > LONGEST_STRING || (hasWords && !NAME_WITH_SPACES.test(value));
+    const isProse =
+      value.length > LONGEST_STRING || (hasWords && !(value.includes('.') && NAME_WITH_SPACES.test(value)));
     const isNext = !!chain && endOfMatch(JOINS_STRINGS, text, from) === match.index;
     const isOverValue = !!chain && !isNext && endOfMatch(JOINS_OVER_A_VALUE, text, from) === match.index;
     if (chain && (chain.isList || isProse || !(isNext || isOverValue))) {
@@ -137,5 +148,6 @@ export function pathsInStrings(text: string): NamedPath[] {
   if (chain) finish(chain);
   // Without a climb, the folder that a name is joined to is one of the app's own, or a temporary one.
   const staysNear = found.some(({ kind }) => kind === 'joined') && !CLIMBS.test(text);
-  return staysNear ? found.map((path) => (path.kind === 'joined' ? { ...path, kind: 'path' } : path)) : found;
+  for (const path of staysNear ? found : []) if (path.kind === 'joined') path.kind = 'path';
+  return found;
 }

@@ -4,7 +4,7 @@ import { capturesIn } from '../stacks/reach/language.js';
 const COMMAND =
   /(?:^|[;&|(])[ \t]*(?:(?:if|then|else|do|!|exec|env|time|need|with_flags|\w+=\S*|each_file(?: +'[^']*')+)[ \t]+)*([a-z][\w+-]*)(?=[ \t]|$)/gm;
 const SPAWN =
-  /\((?<=(?:spawn|exec|run|Popen|call|output|Command|new|system)(?:a|File|Sync|FileSync)?\()\s*\[?\s*["'`]([a-z][\w+-]*)["'` ]/g;
+  /\((?=[\s["'`])(?<=(?:spawn|exec|run|Popen|call|output|Command|new|system)(?:a|File|Sync|FileSync)?\()\s*\[?\s*["'`]([a-z][\w+-]*)["'` ]/g;
 
 /** The shell's own words, POSIX's utilities, and what every fingerprint has or none needs. */
 const COMMON = new Set(

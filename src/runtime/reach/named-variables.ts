@@ -7,14 +7,14 @@ const READ =
 /** A file that reads the environment may do so through an alias or a schema, so any name in capitals counts there. */
 const CAPITALS = /\b([A-Z][A-Z\d]*_[A-Z\d_]*|[A-Z]{2,12})\b/g;
 /** In any other file: a name that is handed to a helper, or kept in a constant for one. */
-const HANDED_OVER = /["'`](?<=(?:\(|(?:[eE]nv|ENV|[vV]ar|VAR)\w* *= *).)([A-Z][A-Z\d]*_[A-Z\d_]+)["'`]/g;
+const HANDED_OVER = /["'`](?=[A-Z])(?<=(?:\(|(?:[eE]nv|ENV|[vV]ar|VAR)\w* *= *).)([A-Z][A-Z\d]*_[A-Z\d_]+)["'`]/g;
 /** Pydantic and clap fill a field from the variable of its name. */
 const FILLS_FIELDS = /BaseSettings|#\[(?:arg|clap)\(.*\benv\b/;
 const FIELD = /^ {2,}(?:pub )?([a-z]\w*): |env_prefix\W+(\w+)/gm;
 
 /** `quoted` is the part of the text that holds strings. A name that ends in `*` is a prefix. */
 export function variablesInCode(text: string, quoted: string): string[] {
-  if (!READS_ENVIRONMENT.test(text)) return capturesIn(quoted, HANDED_OVER);
+  if (!READS_ENVIRONMENT.test(text)) return quoted.includes('_') ? capturesIn(quoted, HANDED_OVER) : [];
   const fields = FILLS_FIELDS.test(text) ? capturesIn(text, FIELD).map((name) => name.toUpperCase()) : [];
   const names = [...capturesIn(text, READ), ...capturesIn(text, CAPITALS), ...fields];
   return names.filter((name) => /^[A-Z]|_/.test(name)).map((name) => name.replace(/(?<=\w{2})_$/, '_*'));

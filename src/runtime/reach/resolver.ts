@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { getOrMake } from '../model/get-or-make.js';
 import { foldersAbove, inDir, isWithin, parentOf, ROOT } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { Subject } from '../model/reach.js';
@@ -29,6 +30,7 @@ export class Resolver {
   /** The installs whose apps were searched for a module. */
   readonly searched = new Set<string>();
   private readonly aliases: PlacedAlias[] = [];
+  private readonly bases = new Map<string, { near: string[]; far: string[] }>();
   private areAliasesSorted = true;
 
   constructor(
@@ -58,9 +60,11 @@ export class Resolver {
 
   /** The folders above a file: those in its own app, and those further up. */
   private basesOf(file: string): { near: string[]; far: string[] } {
-    const above = foldersAbove(file);
-    const home = this.names.ownerOf(file)?.dir ?? parentOf(file);
-    return { near: above.filter((at) => isWithin(at, home)), far: above.filter((at) => !isWithin(at, home)) };
+    return getOrMake(this.bases, parentOf(file), () => {
+      const above = foldersAbove(file);
+      const home = this.names.ownerOf(file)?.dir ?? parentOf(file);
+      return { near: above.filter((at) => isWithin(at, home)), far: above.filter((at) => !isWithin(at, home)) };
+    });
   }
 
   /** Code climbs from its own file, from the folder that it runs in, or from one that it has worked out. */
