@@ -310,6 +310,18 @@ t.test('ignored sources that an app loads, and ignored files that it does not', 
   t.strictSame(reads.user, [`app a${cases.length - 1}`, `ignored file /a${cases.length - 1}/lib`]);
 });
 
+t.test('a tsconfig.json with no list of sources takes that of the one it extends', async (t) => {
+  const extending = (fields) => ['javascript', { 'tsconfig.json': { extends: '../../tsconfig.json', ...fields } }];
+  const repo = scannedRepo(
+    t,
+    { 'apps/whole': extending(), 'apps/own': extending({ include: ['src'] }), 'libs/lib': LIB },
+    { 'tsconfig.json': { include: ['libs/*/test/**/*.ts'] } },
+  );
+  const checks = explanations(repo);
+  const inLib = (app) => checks[app].inputs.filter((path) => path.startsWith('libs/'));
+  t.strictSame([inLib('apps/whole'), inLib('apps/own')], [['libs/lib/test/helper.ts'], []]);
+});
+
 t.test('why says what reached a path', async (t) => {
   const repo = scannedRepo(
     t,

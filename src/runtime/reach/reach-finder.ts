@@ -33,6 +33,8 @@ export class ReachFinder {
     holdsMarkdown: new Set(),
     holdsProse: new Set(),
   };
+  /** Settings from which one of the app's own takes its list of sources. */
+  private readonly bases: string[] = [];
   private readonly taken = new Map<string, Set<Mention>>();
   /** Imports by name wait until every alias is known. */
   private readonly byName: [Source, Mention][] = [];
@@ -112,6 +114,8 @@ export class ReachFinder {
       else if (kind === 'program') {
         if (this.isRunByStep(source) && !programs.has(text)) programs.set(text, source.path);
       } else if (kind === 'alias') this.resolver.addAlias(source.path, text);
+      else if (kind === 'base')
+        this.bases.push(...this.resolver.placesOf(path, mention).flatMap((place) => place.paths));
       else if (isImport(mention) && text[0] !== '.') this.byName.push([source, mention]);
       else this.follow(source, mention);
     }
@@ -131,11 +135,16 @@ export class ReachFinder {
     const { unscanned } = this.reached;
     for (const { path } of files) this.own.counted.add(path);
     for (const [path, mentions] of found) this.take({ path, isShared: false }, mentions);
+    // Only the first level, which also keeps the bases of other apps' settings out.
+    const bases = this.bases.splice(0).flatMap((path) => this.snapshot.get(path) ?? []);
+    for (const [path, mentions] of await this.scanned.mentionsOf(bases, ''))
+      this.take({ path, isShared: false }, mentions);
     do {
       for (const one of unscanned) await this.scan(one);
       unscanned.length = 0;
       for (const [source, mention] of this.byName.splice(0)) this.followName(source, mention);
     } while (unscanned.length > 0);
+    this.bases.length = 0;
     return this.reached.toReach(files);
   }
 

@@ -125,7 +125,9 @@ export class ReachRules {
     } else if (source.isShared) {
       const picksFiles = kind === 'glob' && isSettings(source.path) && !TYPES.test([path, ...rest].join('/'));
       if (!picksFiles && !names.holdsApps(path)) reached.addFolder(path, source);
-    } else if (!isWithin(app.dir, path)) reached.addFolder(path, source);
+    } else if (!isWithin(app.dir, path)) {
+      reached.addFolder(path, source, kind === 'glob' && names.holdsApps(path) ? globRegex(path, rest) : undefined);
+    }
     // A folder above the app holds everything, so it counts only when it is joined to a further name.
     else if (kind === 'glob' && rest.some((part) => /\w/.test(part)))
       reached.addFolder(path, source, globRegex(path, rest));

@@ -145,7 +145,7 @@ export class Resolver {
     if (kind === 'module') return [this.findModule(file, text)];
     if (kind === 'read')
       return this.findPath(file, { kind: 'joined', text }).filter((place) => place?.kind === 'ignored');
-    if (kind !== 'import') return this.findPath(file, mention);
+    if (kind !== 'import' && kind !== 'base') return this.findPath(file, mention);
     if (!CLIMB.test(text)) return [this.followAlias(file, text)];
     return [locate(this.namesIn, parentOf(file), text, true)];
   }

@@ -18,6 +18,7 @@ const SCANNED_BYTES = 1 << 19;
 const BLOBS_AT_ONCE = 2000;
 const SPARE_ANSWERS = 5000;
 const MOST_IN_COMMON_MEMO = 200;
+/** A stored mention starts with its place here, as one digit. */
 const KINDS: Mention['kind'][] = [
   'import',
   'module',
@@ -28,6 +29,7 @@ const KINDS: Mention['kind'][] = [
   'alias',
   'program',
   'read',
+  'base',
 ];
 
 function encode(mentions: Mention[]): string {
@@ -100,7 +102,7 @@ export class ScannedFiles {
     };
     for (const entry of entries) {
       if (entry.mode === SUBMODULE_MODE || !isScanned(entry.path)) continue;
-      const key = entry.id.slice(0, 16) + syntaxOf(entry.path);
+      const key = entry.id.slice(0, 16) + syntaxOf(entry.path) + (areOthers ? '' : '.');
       const known = table.get(key);
       const file = known === undefined ? this.readFromDisk(entry) : undefined;
       if (known !== undefined) found.push([entry.path, this.decode(known)]);

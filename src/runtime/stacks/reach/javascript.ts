@@ -69,7 +69,12 @@ function namedInSettings(text: string): string[] {
 function loadsIn({ text, quoted, isSettings }: Code): Load[] {
   const specifiers = [...capturesIn(quoted, SPECIFIER), ...(isSettings ? namedInSettings(text) : [])];
   const assets = text.includes('url(.') ? capturesIn(text, /url\((\.[^\s)]+)/g) : [];
-  return imports([...specifiers, ...assets].map((specifier) => specifier.replace(/\?.*/, '')));
+  const inherits = isSettings && !/"(?:include|files)"/.test(text) && !text.includes('"rules"');
+  const bases = inherits ? capturesIn(text, /"extends"\s*:\s*"(\.[^"]+)"/g) : [];
+  return [
+    ...imports([...specifiers, ...assets].map((specifier) => specifier.replace(/\?.*/, ''))),
+    ...bases.map((text): Load => ({ kind: 'base', text })),
+  ];
 }
 
 export const javascript: Language = {

@@ -1,6 +1,9 @@
-/** What a file loads. `import` is relative, a package or an alias; `module` is searched for in folders. */
+/**
+ * What a file loads. `import` is relative, a package or an alias; `module` is searched for in folders.
+ * A `base` is a file of settings whose list of sources it takes over.
+ */
 export interface Load {
-  kind: 'import' | 'module' | 'path';
+  kind: 'import' | 'module' | 'path' | 'base';
   /** With `/` between its parts. After a `//` comes a name that may be a file or may be defined in one. */
   text: string;
 }
