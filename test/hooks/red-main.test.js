@@ -77,7 +77,9 @@ t.test('a change that only reaches the red app is let through, if the app fails 
   repo.git('merge', '--no-edit', 'origin/main');
   repo.write({ 'tsconfig.json': '{}', 'b/README.md': '' }).git('add', '-A');
   t.match(git(repo, 'commit', '-m', 'Around it'), { status: 0, output: RED_NOTE });
-  t.equal(git(repo.write({ 'tsconfig.json': '"BAD"' }), 'commit', '-am', 'Break it further').status, 1);
+  repo.write({ 'tsconfig.json': '"BAD"' }).git('add', '-A');
+  t.equal(git(repo.write({ 'tsconfig.json': '{}' }), 'commit', '-m', 'Break it further').status, 1);
+  t.match(repo.run('bin/snuff', ['--show', 'b']).stdout, 'BAD');
 });
 
 t.test('whoever touches the red app answers for it, until it is as main has it', async (t) => {

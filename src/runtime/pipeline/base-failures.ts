@@ -56,11 +56,13 @@ function signatureOf(outcome: Outcome | undefined): string {
 
 /** A run on the base branch replaces the scratch checkout's log of the same check. */
 function withOwnLog(outcome: Failure, { root, stateDir }: Repo): Failure {
-  const { check, log } = outcome;
+  const { check, log, reason } = outcome;
   if (!log || log.root === root) return outcome;
-  const path = logPath(stateDir, check.id);
-  mkdirSync(dirname(path), { recursive: true });
-  copyFileSync(log.path, path);
+  const path = logPath(stateDir, check.id, check.kind === 'app' && 'step' in reason ? reason.step : undefined);
+  for (const copy of [path, logPath(stateDir, check.id)]) {
+    mkdirSync(dirname(copy), { recursive: true });
+    copyFileSync(log.path, copy);
+  }
   return { ...outcome, log: { ...log, path } };
 }
 
@@ -112,9 +114,10 @@ export async function allowBaseFailures(
     const isComparable = (readsEverything(given) || app) && !gates.get(id)?.foreignRoot && !baseline.owned.includes(id);
     const signature = isComparable && !given.sameAs && signatureOf(given);
     if (!signature) return given;
-    const outcome = withOwnLog(given, repo);
+    let outcome = given;
     for (const { name, commit } of await baseline.commits()) {
       if (app && touches(workspace, app, snapshot.differences(await baseline.snapshotAt(commit)))) continue;
+      if (outcome === given) outcome = withOwnLog(given, repo);
       if ((await signatureAt(id, commit)) === signature) return { ...outcome, sameAs: name };
     }
     return outcome;

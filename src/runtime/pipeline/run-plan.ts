@@ -47,7 +47,8 @@ async function check(workspace: Workspace, plan: Plan | ContentPlan, options: Pi
   const judged = await allowBaseFailures(workspace, snapshot, run, baseline, (id, commit) =>
     checkAt(workspace, [id], commit, options),
   );
-  return isContent ? tryBase(workspace, judged, baseline) : judged;
+  const isCatchingUp = isContent && (plan.content.mayHoldMerge || !plan.content.base);
+  return isCatchingUp ? tryBase(workspace, judged, baseline) : judged;
 }
 
 /** Runs a plan and records it: as passes, as the policy's receipts, and as the last run. Every command ends up here. */
