@@ -53,7 +53,9 @@ t.test('the steps and the library pass shellcheck', needs('shellcheck'), async (
 
 t.test('the manual has an example of each function', async (t) => {
   const read = (path) => readFileSync(join(PROJECT, path), 'utf8');
-  const manual = read('docs/commands.md') + read('docs/stacks.md');
+  const manual = ['commands.md', ...readdirSync(join(PROJECT, 'docs/stacks')).map((name) => `stacks/${name}`)]
+    .map((name) => read(`docs/${name}`))
+    .join('');
   const library = readdirSync(join(PROJECT, 'templates/lib')).map((name) => read(`templates/lib/${name}`));
   const functions = library.join('').match(/^[a-z]\w+(?=\(\) [({]$)/gm);
   t.ok(functions.includes('each_file'));

@@ -1,6 +1,9 @@
+import type { GateEntry } from '../../runtime/config/manifest-schema.js';
 import type { CoverageBar } from '../../runtime/model/project.js';
+import type { StepName } from '../../runtime/model/traits.js';
 import type { Finder } from '../../runtime/stacks/finders/finder.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
+import type { OwnCheck } from '../checks/own-check.js';
 
 export interface DetectionContext {
   /** Absolute. */
@@ -36,6 +39,15 @@ export interface FileCommand {
   argv: string[];
 }
 
+/** A gate that does what no step can, such as a root script's work on the files outside every app. */
+export interface StackGate {
+  /** As snuff.yaml has it. `cwd` and `paths` are from the repo root. */
+  entry: Partial<GateEntry> & Pick<GateEntry, 'name' | 'run'>;
+  why: string;
+  /** Whether it does the work of this check, or the part of it that the steps leave. */
+  standsFor(check: OwnCheck): boolean;
+}
+
 /** What one stack contributes to one app. */
 export interface Setup<Values extends object = object> {
   choices: ToolChoice[];
@@ -56,6 +68,10 @@ export interface Setup<Values extends object = object> {
   untested?: string[];
   /** Work too slow or too needy for every commit. `run` is a shell command, run in the app's folder. */
   manualGates?: { name: string; run: string; why: string }[];
+  /** The step that does the work of one of the repo's own checks on this app's files, with the same verdict. */
+  stepFor?(check: OwnCheck): StepName | undefined;
+  /** Gates that the stack sets up itself. Of those that several apps give under one name, the first counts. */
+  gates?: StackGate[];
   /** Anything else that the plan should say. */
   notes?: string[];
 }

@@ -115,6 +115,7 @@ export const manifestSchema = v.strictObject({
   $schema: v.optional(v.string()),
   apps: described(v.record(v.string(), appSchema, 'must be a map of folders'), 'Apps by folder; the repo root is ".".'),
   inert: described(texts, 'Paths that no app reads, as gitignore patterns.'),
+  notChecked: described(texts, "The repo's own checks that create-snuff-bins has seen, and that nothing here runs."),
   newTools: described(flag, 'When false, create-snuff-bins adds no tools, as under --no-new-tools.'),
   gates: described(v.array(gateSchema, 'must be a list of gates'), 'Checks that belong to no app.'),
   defaults: described(
