@@ -48,15 +48,43 @@ t.test('what is not an app', async (t) => {
   });
 });
 
-t.test('a workspace vouches for its members, unless it is a fixture itself', async (t) => {
-  const repo = makeRepo(t, {
-    'package.json': { private: true, workspaces: ['packages/*', 'examples/*'] },
-    ...app('packages/templates'),
-    ...app('examples/demo'),
-    'test/fixtures/mono/package.json': { workspaces: ['packages/*'] },
-    ...app('test/fixtures/mono/packages/inner'),
+t.test('a member with a doubtful path is an app only on other evidence', async (t) => {
+  const member = (dir, fields) => ({
+    [`${dir}/package.json`]: { name: dir.replaceAll('/', '-'), private: true, ...fields },
   });
-  t.same(report(repo, PLAN).dirs, ['examples/demo', 'packages/templates']);
+  const [published, tested] = [{ private: false, version: '1.0.0' }, { scripts: { test: 'node --test' } }];
+  const needs = (...names) => ({ dependencies: Object.fromEntries(names.map((name) => [name, '*'])) });
+  const repo = makeRepo(t, {
+    'package.json': { private: true, workspaces: ['{apps,packages,examples,playground,tests}/*', '**/fixtures/*'] },
+    ...member('apps/playground'),
+    ...member('packages/core', needs('examples-used', 'packages-core-fixtures-dep')),
+    ...member('packages/core/fixtures/dep'),
+    ...member('packages/templates', published),
+    ...member('packages/benchmarks'),
+    ...member('examples/used', needs('examples-used-too')),
+    ...member('examples/used-too'),
+    ...member('examples/basic', { ...published, ...tested, ...needs('playground-css') }),
+    ...member('playground/css'),
+    ...member('tests/e2e', tested),
+    ...member('tests/input'),
+    ...member('services/listings'),
+    'packages/core/runtime/package.json': { main: '../index.js' },
+    'listings/ch01/Cargo.toml': '[package]\nname = "x"\n',
+  });
+  const { dirs, passedOver } = report(repo, PLAN);
+  t.same(dirs, [
+    ...['apps/playground', 'examples/used', 'examples/used-too', 'packages/core', 'packages/templates'],
+    ...['services/listings', 'tests/e2e'],
+  ]);
+  t.same(Object.fromEntries(passedOver.map(({ dir, why }) => [dir, why])), {
+    'examples/basic': 'an example',
+    'listings/ch01': 'an example',
+    'packages/benchmarks': 'a benchmark',
+    'packages/core/fixtures/dep': 'a fixture',
+    'playground/css': 'a playground',
+    'packages/core/runtime': 'a part of the package around it',
+    'tests/input': 'a fixture',
+  });
 });
 
 t.test('a bare package that the app around it links in is part of that app', async (t) => {

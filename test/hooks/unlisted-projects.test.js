@@ -1,6 +1,7 @@
 import t from 'tap';
 import { GENERATE, stop } from '../agents/support.js';
 import { hookedRepo, puppetRepo, setManifest } from '../support/puppets.js';
+import { matrix } from '../support/repo.js';
 
 const GO_MOD = 'module example.invalid/x\n\ngo 1.21\n';
 const CRATE = '[package]\nname = "x"\nversion = "0.1.0"\n';
@@ -80,3 +81,22 @@ t.test('a project at the root, or within an app of its own language, gets a note
   t.match(stdout, 'note: go.mod is new, and no app checks it.');
   t.match(repo.write({ 'a/native/go.mod': GO_MOD }).run('bin/ci'), { status: 2, stderr: 'a/native: a new project' });
 });
+
+t.test(
+  'a member that is an example is not named until an app depends on it, and counts where it is read',
+  async (t) => {
+    const files = {
+      'package.json': { private: true, workspaces: ['a', 'examples/*'] },
+      'a/package.json': { name: 'a' },
+      'a/src/read.js': "readFileSync('../../examples/x/input.txt');\n",
+      'examples/x/package.json': { name: 'x' },
+      'examples/x/input.txt': '1',
+    };
+    const repo = puppetRepo(t, { a: {} }, { files });
+    const first = repo.run('bin/ci', ['--all']);
+    t.same([first.status, /note|member/.test(first.output)], [0, false]);
+    t.equal(matrix(repo.write({ 'examples/x/input.txt': '2' }).run('bin/ci')).a, 'PASS');
+    repo.write({ 'a/package.json': { name: 'a', dependencies: { x: '*' } } });
+    t.match(repo.run('bin/ci').stdout, 'note: examples/x is a project that nothing checks');
+  },
+);

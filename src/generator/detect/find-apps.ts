@@ -23,7 +23,7 @@ export async function findApps(
     root,
     [...new Set(projects.map(({ dir }) => dir))].filter((dir) => dir !== ROOT),
   );
-  const { claimed, doubted } = claimProjects(projects, files, (dir) => !isInert(dir), ignored);
+  const { claimed, doubted } = claimProjects(projects, files, { mustParse: (dir) => !isInert(dir), ignored });
   const claims = groupBy(claimed, ({ dir }) => dir);
   const stacksOf = (dir: string): string[] => (claims.get(dir) ?? []).map(({ finder }) => finder.stack);
   return {

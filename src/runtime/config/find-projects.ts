@@ -1,10 +1,12 @@
 import picomatch from 'picomatch';
-import { foldersAbove, nameOf, ROOT } from '../model/paths.js';
+import { isWithin, nameOf, ROOT } from '../model/paths.js';
 import { UserError } from '../model/user-error.js';
+import { isStub, standsAlone } from '../stacks/finders/evidence.js';
 import type { Claim, Finder } from '../stacks/finders/finder.js';
 import { FINDERS } from '../stacks/finders/index.js';
+import { stacksNamed } from '../stacks/index.js';
 import type { RepoFiles } from '../stacks/stack.js';
-import { doubtAbout } from './not-apps.js';
+import { doubtAbout, mayBeMisjudged } from './not-apps.js';
 
 /** A folder with a project file of one stack. */
 export interface Candidate {
@@ -28,36 +30,65 @@ export function projectsIn(files: RepoFiles): Candidate[] {
   });
 }
 
-function claimOf({ dir, finder }: Candidate, files: RepoFiles, mustParse: boolean): Claim {
+/** What a manifest says, or `fallback` where it does not parse. */
+function unlessBroken<T>(read: () => T, fallback: T): T {
   try {
-    return finder.claims(dir, files);
+    return read();
   } catch (error) {
-    if (mustParse || !(error instanceof UserError)) throw error;
-    return 'app';
+    if (!(error instanceof UserError)) throw error;
+    return fallback;
   }
+}
+
+/** Those of the `members` that the apps depend on, near or far. An app's own fixtures count as its files anyway. */
+function neededBy(apps: Candidate[], members: Candidate[], files: RepoFiles): Candidate[] {
+  const all = new Set(members.length > 0 ? apps : []);
+  for (const { dir, finder } of all) {
+    const needs = unlessBroken(
+      () => stacksNamed([finder.stack]).flatMap((stack) => stack.describe(dir, files).dependsOn),
+      [],
+    );
+    for (const member of members) {
+      if (needs.includes(member.dir) && (dir === ROOT || !isWithin(member.dir, dir))) all.add(member);
+    }
+  }
+  return members.filter((member) => all.has(member));
+}
+
+export interface ClaimOptions {
+  /** Whether a manifest there that does not parse is an error. */
+  mustParse?(dir: string): boolean;
+  ignored?: { has(dir: string): boolean };
+  /** The folders that are apps already. They are left out of the answer. */
+  listed?: { has(dir: string): boolean };
 }
 
 /** The candidates that are apps, and for each folder that only looks like one, the reason to doubt it. */
 export function claimProjects(
   candidates: Candidate[],
   files: RepoFiles,
-  mustParse: (dir: string) => boolean,
-  ignored: { has(dir: string): boolean } = new Set(),
-  isAsked: (candidate: Candidate) => boolean = () => true,
+  { mustParse, ignored, listed }: ClaimOptions,
 ): { claimed: Candidate[]; doubted: Map<string, string> } {
-  const projects = new Set(candidates.map(({ dir }) => dir));
-  const claimed: Candidate[] = [];
+  const apps = candidates.filter(({ dir }) => listed?.has(dir));
+  const members: Candidate[] = [];
   const doubted = new Map<string, string>();
-  for (const candidate of candidates.filter(isAsked)) {
-    const { dir } = candidate;
-    const doubt = ignored.has(dir) ? 'ignored by git' : doubtAbout(dir);
+  for (const candidate of candidates.filter(({ dir }) => !listed?.has(dir))) {
+    const { dir, file, finder } = candidate;
+    const isIgnored = ignored?.has(dir);
+    const doubt = isIgnored ? 'ignored by git' : doubtAbout(dir);
+    const read = (): Claim => finder.claims(dir, files);
     // A fixture may be broken on purpose, so only a likely app's manifest has to parse.
-    const claim = claimOf(candidate, files, !doubt && mustParse(dir));
+    const claim = !doubt && mustParse?.(dir) ? read() : unlessBroken(read, 'app');
     if (!claim) continue;
-    // A workspace that is itself a fixture cannot vouch for its members.
-    const isVouchedFor = claim === 'member' && !foldersAbove(dir).some((at) => projects.has(at) && doubtAbout(at));
-    if (doubt && (ignored.has(dir) || !isVouchedFor)) doubted.set(dir, doubt);
-    else claimed.push(candidate);
+    const isMember = claim === 'member' && !isIgnored;
+    const says = (evidence: typeof isStub): boolean => unlessBroken(() => evidence(dir, file, files), false);
+    const why = doubt ?? (!isMember && says(isStub) ? 'a part of the package around it' : undefined);
+    if (!why || (isMember && mayBeMisjudged(dir) && says(standsAlone))) apps.push(candidate);
+    else {
+      doubted.set(dir, why);
+      if (isMember) members.push(candidate);
+    }
   }
-  return { claimed, doubted };
+  const isApp = new Set([...apps, ...neededBy(apps, members, files)]);
+  return { claimed: candidates.filter((one) => isApp.has(one) && !listed?.has(one.dir)), doubted };
 }

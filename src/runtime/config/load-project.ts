@@ -8,6 +8,7 @@ import { gitignoreTest } from '../model/scope.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { STACKS, stacksNamed } from '../stacks/index.js';
 import { AppScopes } from './app-scopes.js';
+import { doubtAbout } from './not-apps.js';
 import type { Texts } from './read-at.js';
 import { readManifest } from './read-manifest.js';
 import { appDirOf, resolveApps } from './resolve-apps.js';
@@ -69,7 +70,7 @@ export function loadProject(
       gates,
       inert,
       jobs: manifest.defaults?.jobs,
-      unlisted: [...members].filter((dir) => dir !== ROOT && !isInert(`${dir}/`)),
+      unlisted: [...members].filter((dir) => dir !== ROOT && !isInert(`${dir}/`) && !doubtAbout(dir)),
       repoCheck: files.has('bin/_root-tests')
         ? { edited: isEdited('_root-tests'), changedEdited: isEdited('_root-changed') }
         : undefined,

@@ -1,24 +1,42 @@
-import { parentOf, ROOT } from '../model/paths.js';
+import { foldersAbove, nameOf, parentOf, ROOT } from '../model/paths.js';
 
-/** Folder names under which a project file is rarely an app of the repo's own. */
+const TESTS = /^_*(tests?|specs?)_*$/i;
+const RELEASE = 'a wrapper for a release';
+
+/** Folder names under which a project file is rarely an app of the repo's own. A `/` stands for "holds the project". */
 const KINDS: [why: string, name: RegExp][] = [
-  ['a fixture', /^_*(.+[-_])?(fixtures?|test[-_]?data|snapshots|mocks)_*$|^_*(tests?|specs?)_*$/i],
-  ['a template', /^_*(templates?|boilerplates?|skeletons?|scaffolds?)_*$|^template[-_]|\{\{/i],
-  ['an example', /^_*(examples?|samples?)$/i],
-  ["someone else's code", /^(node_modules|bower_components|vendor|vendored|third[-_]?party|Pods|Carthage)$/i],
-  ['a wrapper for a release', /(^|-)(darwin|linux|win32|windows|\w+bsd|android)-(x64|ia32|arm|arm64)(-\w+)?$/],
-  ['build output', /^(dist|target)$/],
+  ['a fixture', /^_*((.+[-_])?(fixtures?|test[-_]?data|snapshots|mocks)|tests?|specs?)_*\/?$/i],
+  ['a template', /^_*(templates?|boilerplates?|skeletons?|scaffolds?)_*\/?$|^template[-_]|^starters\/|\{\{/i],
+  ['an example', /^_*(.+[-_])?(examples?|samples|demos?)\/?$|^samples?\/?$|^examples?[-_]|^(listings|snippets)\//i],
+  ['a playground', /^playgrounds?\/?$|^sandbox(es)?\//i],
+  ['a benchmark', /^bench(es|marks?)?\/?$/i],
+  ["someone else's code", /^(node_modules|bower_components|vendor|vendored|third[-_]?party|Pods|Carthage)\/?$/i],
+  [RELEASE, /(^|-)(darwin|linux|win32|windows|\w+bsd|android)-(x64|ia32|arm|arm64)(-\w+)?\/?$|^packaging\//],
+  ['build output', /^(dist|target)\/?$/],
   ['in a hidden folder', /^\./],
 ];
+
+const kindOf = (name: string): string | undefined => KINDS.find(([, pattern]) => pattern.test(name))?.[0];
+
+/** The doubt that the folders around `dir` cast on it, the outermost first. */
+function doubtsAround(dir: string): [folder: string, why: string][] {
+  return foldersAbove(dir)
+    .slice(0, -1)
+    .reverse()
+    .flatMap((folder) => {
+      const why = kindOf(`${nameOf(folder)}/`);
+      return why ? [[folder, why]] : [];
+    });
+}
 
 /** Why the project in `dir` is probably not an app, going by its path alone. */
 export function doubtAbout(dir: string): string | undefined {
   if (dir === ROOT) return undefined;
-  // A folder that is itself named so may well be a product.
-  if (parentOf(dir).split('/').includes('packaging')) return 'a wrapper for a release';
-  for (const name of dir.split('/')) {
-    const kind = KINDS.find(([, pattern]) => pattern.test(name));
-    if (kind) return kind[0];
-  }
-  return undefined;
+  return doubtsAround(dir)[0]?.[1] ?? (parentOf(dir) === 'apps' ? undefined : kindOf(nameOf(dir)));
+}
+
+/** Whether it may be a product or a test suite that only has an unlucky name, as `packages/templates` and `tests/e2e` do. */
+export function mayBeMisjudged(dir: string): boolean {
+  const around = doubtsAround(dir);
+  return around.length === 0 || (around.every(([folder]) => TESTS.test(nameOf(folder))) && !kindOf(nameOf(dir)));
 }

@@ -30,8 +30,8 @@ export function findUnlisted(
   if (apps.size === 0) return { ...opened, projects: [] };
   const isInert = gitignoreTest(manifest.inert ?? []);
   const gateFolders = (manifest.gates ?? []).flatMap(({ cwd, manual }) => (cwd && !manual ? appDirOf(cwd) : []));
-  const isUnlisted = ({ dir, file }: Candidate): boolean =>
-    !apps.has(dir) && !isInert(file) && (dir === ROOT || !gateFolders.some((cwd) => isWithin(cwd, dir)));
+  const isUnchecked = ({ dir, file }: Candidate): boolean =>
+    !isInert(file) && (dir === ROOT || !gateFolders.some((cwd) => isWithin(cwd, dir)));
   const outerApp = ({ dir, finder }: Candidate): string | undefined => {
     const outer = foldersAbove(dir).find((folder) => apps.has(folder));
     const [own] = stacksNamed([finder.stack]);
@@ -41,7 +41,8 @@ export function findUnlisted(
       ? outer
       : undefined;
   };
-  const { claimed } = claimProjects(projectsIn(files), files, () => false, undefined, isUnlisted);
+  const candidates = projectsIn(files).filter((one) => apps.has(one.dir) || isUnchecked(one));
+  const { claimed } = claimProjects(candidates, files, { listed: apps });
   const projects = claimed.map((one) => ({ dir: one.dir, file: one.file, within: outerApp(one) }));
   return { ...opened, projects };
 }

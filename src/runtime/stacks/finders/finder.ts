@@ -1,6 +1,6 @@
 import type { RepoFiles } from '../stack.js';
 
-/** `member` means that a workspace declaration lists it, which outranks the guesses about fixtures and templates. */
+/** `member` means that a workspace declaration lists it, so that other packages can depend on it. */
 export type Claim = 'app' | 'member' | undefined;
 
 /** How the projects of one stack are found. */

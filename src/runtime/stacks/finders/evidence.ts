@@ -1,0 +1,20 @@
+import { foldersAbove, inDir, nameOf, ROOT } from '../../model/paths.js';
+import { dependenciesIn, MANIFEST, manifestIn } from '../javascript-workspace.js';
+import { stringsAt, valueAt } from '../manifest-values.js';
+import type { RepoFiles } from '../stack.js';
+
+/** Whether a workspace member is published, or has tests of its own. `file` is its project file. */
+export function standsAlone(dir: string, file: string, files: RepoFiles): boolean {
+  if (nameOf(file) !== MANIFEST) return nameOf(file) === 'go.mod' || !!valueAt(files.data(file), 'build-system');
+  const manifest = manifestIn(dir, files);
+  const isTested = stringsAt(manifest, 'scripts.test').some((script) => !script.includes('no test specified'));
+  return isTested || (!manifest.private && !!manifest.version);
+}
+
+/** Whether the project file only tells a resolver about one folder of the package around it. */
+export function isStub(dir: string, file: string, files: RepoFiles): boolean {
+  if (nameOf(file) !== MANIFEST) return false;
+  const { name, scripts } = manifestIn(dir, files);
+  const isBare = !name && !scripts && Object.keys(dependenciesIn(dir, files)).length === 0;
+  return isBare && foldersAbove(dir).some((at) => at !== ROOT && files.has(inDir(at, MANIFEST)));
+}
