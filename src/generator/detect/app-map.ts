@@ -1,4 +1,5 @@
-import { TOOL_FOLDERS } from '../../runtime/model/layout.js';
+import { readText } from '../../runtime/config/repo-files.js';
+import { scriptFolders, TOOL_FOLDERS } from '../../runtime/model/layout.js';
 import { foldersAbove, inDir, parentOf, ROOT, relativeTo } from '../../runtime/model/paths.js';
 import { stacksNamed } from '../../runtime/stacks/index.js';
 import { isInRepo } from '../../runtime/stacks/manifest-values.js';
@@ -54,12 +55,23 @@ export function mapApps(survey: Survey, apps: FoundApp[], setAside: string[], ma
       return [dir, paths.map((path) => relativeTo(dir, path))];
     }),
   );
+  const filesOf = (dir: string): string[] => ownFiles.get(dir) ?? [];
+  const isNew = (dir: string, code: RegExp): boolean => {
+    // Once the app has scripts they tell, so that committing its code changes nothing.
+    const scripts = scriptFolders(dir)
+      .flatMap((folder) => ['format', 'lint', 'build'].map((step) => `${folder}/${step}`))
+      .filter((path) => survey.ourScripts.includes(path));
+    if (scripts.length > 0)
+      return !scripts.some((path) => readText(`${survey.root}/${path}`)?.includes('changed_file'));
+    return filesOf(dir).every((path) => !code.test(path) || survey.untracked.has(inDir(dir, path)));
+  };
   return {
     root: survey.root,
     files: survey.files,
     mayAddTools,
     ownerOf,
-    filesOf: (dir) => ownFiles.get(dir) ?? [],
+    filesOf,
+    isNew,
     nestedIn: (dir) => (nestedByHolder.get(dir) ?? []).map((path) => relativeTo(dir, path)),
     dependenciesOf: (dir) => dependencies.get(dir) ?? [],
     dependentsOf: (dir) => [...new Set(edgesByTarget.get(dir)?.map(({ from }) => from))].filter((at) => at !== dir),

@@ -1,7 +1,7 @@
 import { openRepoFiles, readText } from '../../runtime/config/repo-files.js';
 import { PHASES } from '../../runtime/model/check.js';
 import { LIB_DIR, ROOT_SCRIPTS, RUNTIME_DIR } from '../../runtime/model/layout.js';
-import { isWithin, nameOf, parentOf, ROOT } from '../../runtime/model/paths.js';
+import { isNamed, isWithin, nameOf, parentOf, ROOT } from '../../runtime/model/paths.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 import { statOf } from '../../runtime/state/disk.js';
 import { isMarked } from '../disk.js';
@@ -76,7 +76,7 @@ export async function surveyRepo(root: string): Promise<Survey> {
   const paths = everything.filter((path) => !ourScripts.has(path) && !isWithin(path, RUNTIME_DIR));
   const isUntracked = new Set(untracked);
   const pathsByName = groupBy(paths, nameOf);
-  const onDisk = openRepoFiles(root, (name) => pathsByName.get(name) ?? []);
+  const onDisk = openRepoFiles(root, (name) => pathsByName.get(name) ?? paths.filter((path) => isNamed(path, name)));
   const recentText = textReader(root);
   const folders = foldersHolding(paths, isUntracked);
   // Worktrees come and go, so a folder that exists only to hold them stands for them all.

@@ -15,6 +15,8 @@ export interface DetectionContext {
   nestedIn(dir: string): string[];
   /** The apps that depend on the one in `dir`. */
   dependentsOf(dir: string): string[];
+  /** Whether the app came to us before any of its files that match were committed. Default tools then judge it whole. */
+  isNew(dir: string, code: RegExp): boolean;
   /** False under `--no-new-tools`. */
   mayAddTools: boolean;
 }
@@ -37,6 +39,8 @@ export interface Addition {
 export interface FileCommand {
   patterns: string[];
   argv: string[];
+  /** It is a call of `each_changed_file`. */
+  onlyChanged: boolean;
 }
 
 /** A gate that does what no step can, such as a root script's work on the files outside every app. */

@@ -1,5 +1,5 @@
 import { digestBytes } from '../model/digest.js';
-import { nameOf, prefixOf, ROOT } from '../model/paths.js';
+import { isNamed, prefixOf, ROOT } from '../model/paths.js';
 import { filterOf } from '../model/scope.js';
 import type { Entry, Scope, Snapshot } from '../model/snapshot.js';
 import { type Blob, LINK_MODE, type Listing, recordOf } from './listing.js';
@@ -166,7 +166,7 @@ export class LayeredSnapshot implements Snapshot {
 
   named(names: string[]): Entry[] {
     const rawNames = names.map(toRaw);
-    const overlaid = this.overlaid.filter((path) => rawNames.includes(nameOf(path)));
+    const overlaid = this.overlaid.filter((path) => rawNames.some((name) => isNamed(path, name)));
     return this.lookUp([...rawNames.flatMap((name) => this.listing.named(name)), ...overlaid]);
   }
 

@@ -1,3 +1,4 @@
+import { isNamed } from '../model/paths.js';
 import type { RawPath } from './raw-path.js';
 
 export const LISTING_ARGS = ['ls-files', '-s', '-v', '-z'];
@@ -100,10 +101,10 @@ export class Listing {
     const known = this.byName.get(name);
     if (known) return known;
     const paths: RawPath[] = [];
-    const ending = `${name}\0`;
+    const ending = `${name.replace(/^\*/, '')}\0`;
     for (let at = this.text.indexOf(ending); at >= 0; at = this.text.indexOf(ending, at + ending.length)) {
       const path = this.pathAt(this.text.lastIndexOf('\0', at) + 1);
-      if (path === name || path.endsWith(`/${name}`)) paths.push(path);
+      if (isNamed(path, name)) paths.push(path);
     }
     this.byName.set(name, paths);
     return paths;

@@ -19,6 +19,11 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** `name` may be `*.ext`, for every name that ends so. */
+export function isNamed(path: string, name: string): boolean {
+  return name.startsWith('*') ? path.endsWith(name.slice(1)) : nameOf(path) === name;
+}
+
 /** True for `dir` itself too. */
 export function isWithin(path: string, dir: string): boolean {
   return dir === ROOT || (path.startsWith(dir) && (path.length === dir.length || path[dir.length] === '/'));

@@ -12,7 +12,7 @@ export interface RepoFiles {
   text(path: string): string | undefined;
   /** JSON, YAML or TOML, by the extension. A syntax error is a `UserError` with the file and line. */
   data(path: string): unknown;
-  /** Every file with this name that git does not ignore. */
+  /** Every file with this name that git does not ignore. `*.ext` stands for every name that ends so. */
   named(name: string): string[];
   /** Every file with this name whose folder, relative to `base`, matches the globs. `!` excludes. */
   members(base: string, globs: string[], name: string): string[];

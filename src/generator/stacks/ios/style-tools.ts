@@ -53,6 +53,7 @@ function swiftLintCommand(home: string, dir: string, context: DetectionContext):
   return {
     patterns: [...new Set([...swiftLintPatterns(home, dir, context), ...NOT_SOURCES])],
     argv: [isPod ? 'Pods/SwiftLint/swiftlint' : 'swiftlint', ...swiftLint.args, ...config],
+    onlyChanged: false,
   };
 }
 
@@ -74,8 +75,8 @@ export function chooseStyleTools(dir: string, context: DetectionContext, mayAdd:
     choices.push({ step, tool: tool.name, why });
     values[step].push(command);
   };
-  if (formatter) choose('format', formatter, { patterns, argv: formatter.format });
-  if (formatter === swiftFormat) choose('lint', swiftFormat, { patterns, argv: swiftFormat.lint });
+  if (formatter) choose('format', formatter, { patterns, argv: formatter.format, onlyChanged: false });
+  if (formatter === swiftFormat) choose('lint', swiftFormat, { patterns, argv: swiftFormat.lint, onlyChanged: false });
   if (swiftLintHome) choose('lint', swiftLint, swiftLintCommand(swiftLintHome, dir, context));
 
   const sources = (): string[] =>

@@ -62,6 +62,7 @@ function setUp(dir: string, context: DetectionContext): Setup<PythonValues> {
       compile: {
         patterns: ['*.py', ...uncompilable(app).map(excluding)],
         argv: [app.installed('python'), ...COMPILEALL_ARGS],
+        onlyChanged: false,
       },
       typeChecks: build.values,
       test: test.values,

@@ -90,6 +90,7 @@ function commandOf(app: PythonApp, { tool, args, leftOut }: Use, mode: string[] 
   return {
     patterns: ['*.py', '*.pyi', ...notebooks, ...leftOut],
     argv: [app.installed(programOf(tool)), ...args, ...mode],
+    onlyChanged: false,
   };
 }
 

@@ -76,6 +76,7 @@ function linterCommand({ tool, isGlobal }: Linter, fix: string[]): FileCommand {
   return {
     patterns: ['*', ...NOT_SOURCES],
     argv: [...(isGlobal ? [] : BUNDLED), ...tool.commands, ...fix, ...tool.options],
+    onlyChanged: false,
   };
 }
 
@@ -83,6 +84,7 @@ function markdownCommand({ commands: [program], from }: MarkdownLinter): FileCom
   return {
     patterns: ['*.md', ...NOT_SOURCES],
     argv: 'gem' in from ? [...BUNDLED, program] : [`node_modules/.bin/${program}`],
+    onlyChanged: false,
   };
 }
 
