@@ -26,7 +26,7 @@ need() {
 }
 
 # leave_out FOLDER...
-# Hides these folders, such as nested apps, from each_file and has_files.
+# Hides these folders, such as nested apps, from each_file and its kin.
 leave_out() {
   for _folder; do _left_out=$_left_out$_folder$_newline; done
 }
@@ -36,16 +36,22 @@ leave_out() {
 # A pattern either has a *, which also matches a slash, or starts with ! to leave out a file or folder.
 each_file() (
   _find_files "$@"
-  if [ -z "$_files" ]; then
-    printf 'No files match %s.\n' "$1"
-    exit 0
-  fi
-  shift "$_pattern_count"
-  need "$1"
-  _split "$@"
-  eval "set -- $_command $_flags"
-  use rewrite
-  if _is_known_writer "$@"; then _rewrite "$_files" _check_files _on_files "$@"; else _on_files "$@"; fi || exit 1
+  _run_on_found files "$@"
+)
+
+# each_changed_file PATTERN... COMMAND... [-- PATH...]
+# Like each_file, but with no paths it takes only the files that are new or edited, as the coverage bar does.
+each_changed_file() (
+  _find_changed_files "$@"
+  _run_on_found 'changed files' "$@"
+)
+
+# changed_files [PATTERN...] [-- PATH...]
+# Prints the files that each_changed_file would take, one ./path on each line.
+changed_files() (
+  case ${1:---} in --) set -- '*' "$@" ;; esac
+  _find_changed_files "$@"
+  [ -z "$_files" ] || printf '%s\n' "$_files"
 )
 
 # has_files PATTERN... [-- PATH...]
@@ -72,6 +78,20 @@ is_frozen() {
 _fail() {
   printf '%s\n' "$2" >&2
   exit "$1"
+}
+
+# Takes a name for $_files, and then the arguments of each_file.
+_run_on_found() {
+  if [ -z "$_files" ]; then
+    printf 'No %s match %s.\n' "$1" "$2"
+    exit 0
+  fi
+  shift "$((_pattern_count + 1))"
+  need "$1"
+  _split "$@"
+  eval "set -- $_command $_flags"
+  use rewrite
+  if _is_known_writer "$@"; then _rewrite "$_files" _check_files _on_files "$@"; else _on_files "$@"; fi || exit 1
 }
 
 _on_files() {
@@ -144,6 +164,41 @@ _find_files() {
     *) _fail 2 "$0: git could not list the files" ;;
   esac
 }
+
+# Like _find_files. The runtime knows what a commit or a push changes, and lists that under the app's folder.
+_find_changed_files() {
+  _find_files "$@"
+  if [ -f "${SNUFF_CHANGED-}" ] && [ "$(sed 1q "$SNUFF_CHANGED")" = "$(printf %s "$PWD" | LC_ALL=C tr '\n' '\2')" ]; then
+    # This tells the runtime that the step's pass holds for these files alone.
+    : >"$SNUFF_CHANGED.read" || exit
+    _changed=$(LC_ALL=C sed 1d "$SNUFF_CHANGED") || exit
+  elif [ -n "$_paths" ]; then
+    return 0
+  else
+    _changed=$(_uncommitted_files) || _fail 2 "$0: git could not list the changed files"
+  fi
+  _files=$(printf '%s\n' "$_changed" // "$_files" |
+    LC_ALL=C awk 'found { if ($0 in changed) print; next } $0 == "//" { found = 1 } { changed["./" $0] }')
+}
+
+# A copy of the index takes the untracked files, so that git can tell which of them have only moved.
+_uncommitted_files() (
+  [ -e "$REPO_ROOT/.git" ] || exit 0
+  work=$(mktemp -d) && folder=$(git rev-parse --absolute-git-dir) || exit
+  trap 'rm -rf "$work"' EXIT
+  base=$(git rev-parse -q --verify HEAD || git hash-object -t tree /dev/null) || exit
+  # What a merge has staged is not this change's.
+  for state in MERGE_HEAD CHERRY_PICK_HEAD MERGE_MSG SQUASH_MSG rebase-apply; do
+    [ ! -e "$folder/$state" ] || base=''
+  done
+  [ ! -f "$folder/index" ] || cp -p "$folder/index" "$work/index" || exit
+  export GIT_INDEX_FILE="$work/index"
+  # Git refuses some things, such as a nested repo with no commit. The listing below still has the rest.
+  git add --intent-to-add --ignore-errors --ignore-removal -- . ':!*node_modules/*' ':!*.venv/*' >/dev/null 2>&1 || :
+  git diff -z --name-only --relative -M100% --diff-filter=AMT ${base:+"$base"} -- >"$work/list" || exit
+  git ls-files -z --others --exclude-standard -x node_modules -x .venv >>"$work/list" || exit
+  LC_ALL=C tr '\0\n' '\n\2' <"$work/list"
+)
 
 _filter_files() {
   set -f

@@ -68,6 +68,29 @@ inEveryShell(t, 'each_file', (t, setUp) => {
   t.equal(repo.step("has_files '*.py' && ! has_files '*.py' -- b.pyi && echo right").stdout, 'right\n');
 });
 
+inEveryShell(t, 'each_changed_file', (t, setUp) => {
+  const repo = setUp({ 'old.py': '1\n', 'edited.py': '2\n', 'moved.py': '3\n', 'gone.py': '4\n' });
+  const lists = (args, expected, options) =>
+    t.same(words(repo.step(`each_changed_file '*.py' ${SHOW} -- "$@"`, args, options)).sort(), dotted(expected));
+  lists([], ['edited.py', 'gone.py', 'moved.py', 'old.py']);
+  repo.commit();
+  t.match(repo.step("each_changed_file '*.py' false\nchanged_files '*.py'"), { status: 0, stdout: /^No changed files.*\n$/ });
+
+  repo.remove(`${APP}/gone.py`).remove(`${APP}/moved.py`);
+  const edits = { 'edited.py': '5\n', 'sub/moved.py': '3\n', 'é\n[x].py': '6\n', 'staged.py': '7\n', 'a.md': '8\n' };
+  for (const [name, text] of Object.entries(edits)) repo.write({ [`${APP}/${name}`]: text });
+  repo.git('--literal-pathspecs', 'add', `${APP}/staged.py`);
+  const status = repo.git('status', '--short');
+  const changed = ['edited.py', 'staged.py', 'é\n[x].py'];
+  lists([], changed);
+  lists(['old.py'], ['old.py']);
+  t.equal(repo.step("changed_files '*.md'").stdout, './a.md\n');
+  t.equal(repo.git('status', '--short'), status, 'nothing is staged');
+
+  repo.write({ '../list': '/another/app\nold.py\n' });
+  lists([], changed, { env: { SNUFF_CHANGED: repo.path('../list') } });
+});
+
 inEveryShell(t, 'more files than one command line holds', (t, setUp) => {
   const names = Array.from({ length: 1500 }, (_, index) => `${'x'.repeat(200)}${index}.py`);
   t.equal(words(setUp(empty(names)).step(`each_file '*.py' ${SHOW}`)).length, names.length);

@@ -9,6 +9,8 @@ export interface SharedPass {
   ambient: string;
   at: number;
   coverage?: Coverage;
+  /** The steps that judge only changed files. Which files those were stays on the machine. */
+  partial?: string[];
 }
 
 export const MOST_SHARED_BYTES = 16 << 20;
@@ -27,7 +29,7 @@ const isCount = (value: number): boolean => Number.isSafeInteger(value) && value
 function parseLine(line: string, now: number): SharedPass | undefined {
   if (line.length > MOST_RECORD_BYTES) return undefined;
   try {
-    const { check, id, steps, ambient, at, coverage }: SharedPass = JSON.parse(line);
+    const { check, id, steps, ambient, at, coverage, partial }: SharedPass = JSON.parse(line);
     const files = Object.entries(coverage ?? {}).map(
       ([path, { lines, uncoveredLines, branches, uncoveredBranches }]) =>
         [path, { lines, uncoveredLines, branches, uncoveredBranches }] as const,
@@ -37,13 +39,16 @@ function parseLine(line: string, now: number): SharedPass | undefined {
       [id, ambient].every(isDigest) &&
       steps.length <= MOST_STEPS &&
       steps.every(isStepName) &&
+      (partial ?? []).every((step) => steps.includes(step)) &&
       isCount(at) &&
       at <= now + CLOCK_SKEW_MS &&
       (coverage === undefined || coverage.constructor === Object) &&
       files.every(([, file]) =>
         [[file.lines, file.branches], file.uncoveredLines, file.uncoveredBranches].every((list) => list.every(isCount)),
       );
-    return isSound ? { check, id, steps, ambient, at, coverage: coverage && Object.fromEntries(files) } : undefined;
+    return isSound
+      ? { check, id, steps, ambient, at, partial, coverage: coverage && Object.fromEntries(files) }
+      : undefined;
   } catch {
     return undefined;
   }

@@ -32,7 +32,7 @@ function dropWhile(words: string[], pattern: RegExp): string[] {
 
 function toolCall(words: string[]): string[] {
   const command = dropWhile(words, PREFIX);
-  return command[0] === 'each_file' ? dropWhile(command.slice(1), /^!|\*/) : command;
+  return /^each_(?:changed_)?file$/.test(command[0] ?? '') ? dropWhile(command.slice(1), /^!|\*/) : command;
 }
 
 /**

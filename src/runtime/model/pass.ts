@@ -57,6 +57,8 @@ export interface Pass {
   /** The fingerprints by which its dependents know this content. */
   knownAs?: string[];
   coverage?: Coverage;
+  /** Set for a step that judges only changed files: those that it was given, relative to its app. */
+  judged?: string[];
   /** Another machine's. It has no revision, and of the fingerprint only `id` and `ambient`. */
   pulled?: boolean;
 }

@@ -7,6 +7,7 @@ import type { App } from '../model/project.js';
 import { inScope } from '../model/scope.js';
 import { checksNeeded, effectsOf, strayTest } from './affected.js';
 import { type AppTasks, wholeApp } from './app-tasks.js';
+import { changedFilesLister } from './changed-files.js';
 import { onlyTask, repoCheck } from './other-tasks.js';
 import { hasRepoCheck, selectsEveryApp, selectsRepoCheck } from './select.js';
 import type { AppWork, Selection } from './selection.js';
@@ -92,6 +93,13 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
     reachOf: (inputs) => view.reachOf(inputs),
     inputsOf: (gate) => ({ inputs: workspace.inputsOf(gate.name), isCached: !!cachedPathsOf(tree.disk, gate) }),
   });
+  const changedFilesOf = changedFilesLister(workspace, selection);
+  for (const { steps, tasks } of graph.apps.values()) {
+    for (const task of [...steps, ...tasks]) {
+      if (task.kind === 'command' && (!task.paths || phase === 'changed'))
+        task.changedFiles = () => changedFilesOf(task.app as App);
+    }
+  }
 
   const judgeUnselected = unselectedJudge(workspace, selection);
   const decide = async (row: Row, isSelected: boolean): Promise<PlannedCheck> => {

@@ -57,12 +57,14 @@ export async function offerPasses(workspace: Workspace, only: string[]): Promise
     // What was pulled is another machine's word, and is not passed on as ours.
     if (!byStep || passes.some((pass) => pass.pulled)) continue;
     const measured = passes.find((pass) => pass.coverage)?.coverage;
+    const partial = [...byStep].flatMap(([step, { judged }]) => (judged ? step : []));
     const shared: SharedPass = {
       check: name,
       id: fingerprint.id,
       steps: [...byStep.keys()],
       ambient: fingerprint.ambient,
       at: Math.max(...passes.map((pass) => pass.at)),
+      partial: partial.length > 0 ? partial : undefined,
       coverage: measured && Object.fromEntries(Object.entries(measured).filter(([path]) => tree.head.get(path))),
     };
     if (fingerprint.private) offer.withheld.push({ name, reason: 'private', inputs: privateInputs(fingerprint) });
@@ -83,12 +85,14 @@ export function adoptPasses({ repo }: Workspace, checks: string[], passes: Share
   const ids = new Set(checks);
   let count = 0;
   // Oldest first, which is the order that the store prunes in.
-  for (const { check, id, steps, ambient, at, coverage } of passes.filter((one) => ids.has(one.check)).reverse()) {
+  for (const shared of passes.filter((one) => ids.has(one.check)).reverse()) {
+    const { check, id, steps, ambient, at, coverage, partial } = shared;
     const fresh = steps.filter((step) => !lookUp(repo, check, cacheKey(id, step)));
     const fingerprint = { id, ambient } as Fingerprint;
     const pass = { check, ok: true, at: Math.min(at, Date.now()), fingerprint, pulled: true };
     for (const step of fresh) {
-      record(repo, { ...pass, key: cacheKey(id, step), coverage: step === 'test' ? coverage : undefined });
+      const judged = partial?.includes(step) ? [] : undefined;
+      record(repo, { ...pass, key: cacheKey(id, step), judged, coverage: step === 'test' ? coverage : undefined });
     }
     if (fresh.length > 0) count++;
   }

@@ -1,4 +1,4 @@
-import { cacheKey, lookUp } from '../cache/store.js';
+import { cacheKey, lookUp, readPass, type Verdict } from '../cache/store.js';
 import type { Repo } from '../git/repo.js';
 import type { StepStatus } from '../model/explanation.js';
 import type { PlannedCheck, Standing, Task } from './task.js';
@@ -10,11 +10,22 @@ export function keyOf(task: Task, fingerprint: string, ownOutputs?: string): str
   return cacheKey(fingerprint, task.name, ownOutputs ? [...paths, `/${ownOutputs}`] : paths);
 }
 
+/** Whether the pass is that of a step which judges only changed files, and there are some that it was not given. */
+function leavesFilesUnjudged(task: Task, verdict: Verdict | undefined): boolean {
+  const changed = (task.kind === 'command' && verdict?.ok && task.changedFiles?.()) || [];
+  if (changed.length === 0) return false;
+  const pass = readPass(verdict);
+  const judged = new Set(pass ? (pass.judged ?? changed) : []);
+  return !changed.every((path) => judged.has(path));
+}
+
 /** Whether the task has passed on these inputs. This is the only place that says so. */
 export function standingOf(repo: Repo, task: Task, fingerprint: string, ownOutputs?: string): Standing {
   const verdict = lookUp(repo, task.check.id, keyOf(task, fingerprint, ownOutputs));
-  if (!verdict) return { status: 'pending' };
+  if (!verdict || leavesFilesUnjudged(task, verdict)) return { status: 'pending' };
   const called = task.kind === 'command' ? (task.calls ?? []) : [];
+  if (called.some((step) => leavesFilesUnjudged(step, lookUp(repo, step.check.id, keyOf(step, fingerprint)))))
+    return { status: 'pending' };
   // A step that has failed since outranks the pass of the edited stub that calls it.
   const failedSince = called
     .map((step) => standingOf(repo, step, fingerprint))

@@ -28,6 +28,8 @@ export interface CommandTask extends TaskNode {
   inputs?: Inputs;
   /** The files that it is limited to, from the repo root. */
   paths?: string[];
+  /** For a step: the files that `each_changed_file` covers. Absent where the user has named the paths. */
+  changedFiles?(): string[];
   traits?: Traits;
   /** Set for a producer: a task that leaves files for others to read. */
   outputs?: OutputHints;

@@ -2,7 +2,7 @@ import { capturesIn } from '../stacks/reach/language.js';
 
 /** The first word of a command, after any variables and any word that only starts another program. */
 const COMMAND =
-  /(?:^|[;&|(])[ \t]*(?:(?:if|then|else|do|!|exec|env|time|need|with_flags|\w+=\S*|each_file(?: +'[^']*')+)[ \t]+)*([a-z][\w+-]*)(?=[ \t]|$)/gm;
+  /(?:^|[;&|(])[ \t]*(?:(?:if|then|else|do|!|exec|env|time|need|with_flags|\w+=\S*|each_(?:changed_)?file(?: +'[^']*')+)[ \t]+)*([a-z][\w+-]*)(?=[ \t]|$)/gm;
 const SPAWN =
   /\((?=[\s["'`])(?<=(?:spawn|exec|run|Popen|call|output|Command|new|system)(?:a|File|Sync|FileSync)?\()\s*\[?\s*["'`]([a-z][\w+-]*)["'` ]/g;
 

@@ -86,6 +86,7 @@ export async function execute(
     ...settingFor(run, task, locks, app && task.name),
     variables,
     measuresCoverage: task.kind === 'command' && task.traits?.measuresCoverage && app?.coverage !== 'off',
+    changedFiles: task.kind === 'command' ? task.changedFiles?.() : undefined,
     mayLeaveNote: app !== undefined,
     warn: check.warn,
   });

@@ -11,6 +11,7 @@ import { signalGroup } from '../process/signal-group.js';
 import type { Supervisor } from '../process/supervisor.js';
 import { realPathOf, statOf, tryRead } from '../state/disk.js';
 import { removeIfThere } from '../state/remove.js';
+import { takeChangedList, writeChangedList } from './changed-list.js';
 import { Log } from './log.js';
 import { nestingVariables } from './nesting.js';
 
@@ -26,14 +27,15 @@ export interface CommandSetting {
   /** The command's own variables win over these. */
   variables?: Environment;
   measuresCoverage?: boolean;
+  changedFiles?: string[];
   /** A line of its output that starts with `snuff: ` becomes the note of a pass. */
   mayLeaveNote?: boolean;
   /** A regular expression; the lines of a pass that match it are counted. */
   warn?: string;
 }
 
-/** `verdict` is the record of a cache hit. */
-export type TaskResult = Result & { coverage?: Coverage; verdict?: Verdict };
+/** `verdict` is the record of a cache hit, and `judged` the changed files, if the step asked for them. */
+export type TaskResult = Result & { coverage?: Coverage; verdict?: Verdict; judged?: string[] };
 
 function takeCoverage(root: string, report: string, cwd: string): Coverage {
   const text = tryRead(report) ?? '';
@@ -57,10 +59,11 @@ function readPassingOutput(log: Log, start: number, setting: CommandSetting): { 
 
 /** Runs a command, with its retries and its fix, into a log of its own. */
 export async function runCommand(command: Command, setting: CommandSetting): Promise<TaskResult> {
-  const { root, supervisor, locks } = setting;
+  const { root, supervisor, locks, changedFiles } = setting;
   const startedAt = performance.now();
   const log = new Log(setting.logPath);
   const report = setting.measuresCoverage ? `${log.path}.lcov` : undefined;
+  const list = changedFiles && `${log.path}.changed`;
   const range: LogRange = { path: log.path, start: 0, dir: relative(root, command.cwd) || ROOT, root };
 
   const spawn = async (one: Command, isFirst = false): Promise<StepFault | undefined> => {
@@ -71,6 +74,7 @@ export async function runCommand(command: Command, setting: CommandSetting): Pro
       ...setting.variables,
       ...nestingVariables(one, locks),
       SNUFF_COVERAGE: report,
+      SNUFF_CHANGED: list,
     });
     const keepToCap = (): void => {
       if (!log.isOverCap) return;
@@ -88,6 +92,7 @@ export async function runCommand(command: Command, setting: CommandSetting): Pro
   };
 
   try {
+    if (list) writeChangedList(list, realPathOf(command.cwd), changedFiles);
     let fault = await spawn(command, true);
     const mayGoOn = (): boolean => fault !== undefined && fault.kind !== 'interrupted';
     let attempts = 1;
@@ -95,7 +100,8 @@ export async function runCommand(command: Command, setting: CommandSetting): Pro
     const fix = mayGoOn() ? command.fix : undefined;
     if (fix) fault = await spawn(fix).then(() => spawn(command));
     const coverage = report === undefined ? undefined : takeCoverage(root, report, command.cwd);
-    const ran = { durationMs: Math.round(performance.now() - startedAt), attempts, log: range, coverage };
+    const judged = list && takeChangedList(list) ? changedFiles : undefined;
+    const ran = { durationMs: Math.round(performance.now() - startedAt), attempts, log: range, coverage, judged };
     if (fault) return { ...ran, status: 'fail', reason: { ...fault, step: command.name } };
     return { ...ran, status: 'pass', fixed: fix !== undefined, ...readPassingOutput(log, range.start, setting) };
   } finally {
