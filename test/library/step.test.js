@@ -74,7 +74,10 @@ inEveryShell(t, 'each_changed_file', (t, setUp) => {
     t.same(words(repo.step(`each_changed_file '*.py' ${SHOW} -- "$@"`, args, options)).sort(), dotted(expected));
   lists([], ['edited.py', 'gone.py', 'moved.py', 'old.py']);
   repo.commit();
-  t.match(repo.step("each_changed_file '*.py' false\nchanged_files '*.py'"), { status: 0, stdout: /^No changed files.*\n$/ });
+  t.match(repo.step("each_changed_file '*.py' false\nchanged_files '*.py'"), {
+    status: 0,
+    stdout: /^No changed files.*\n$/,
+  });
 
   repo.remove(`${APP}/gone.py`).remove(`${APP}/moved.py`);
   const edits = { 'edited.py': '5\n', 'sub/moved.py': '3\n', 'é\n[x].py': '6\n', 'staged.py': '7\n', 'a.md': '8\n' };
