@@ -25,6 +25,7 @@ export function scopeOfGlobs(dir: string, globs: string[]): Scope | undefined {
   const named = globs.filter((glob) => !glob.startsWith('!')).map(fromRoot);
   const included = named.length > 0 ? named : [fromRoot('**')];
   if (included.some((glob) => isWithin(glob, '..'))) return undefined;
+  if (included.includes('**') && excluded.length === 0) return { path: ROOT, without: [POLICY_DIR] };
   const notExcluded = excluded.length > 0 ? `^(?!${excluded.map(regexOf).join('|')})` : '';
   const regex = `${notExcluded}(?:${included.map(regexOf).join('|')})`;
   return { path: commonBase(included), without: [POLICY_DIR], regex };

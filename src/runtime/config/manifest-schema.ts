@@ -74,12 +74,13 @@ export const appSchema = v.strictObject({
 
 export const gateSchema = v.strictObject({
   name: text,
-  run: v.pipe(text, v.description('A shell command.')),
-  needs: described(texts, 'Gates or apps that must pass first.'),
+  run: v.pipe(text, v.description('A shell command. {files} stands for the changed files among its paths.')),
+  needs: described(texts, 'Gates, apps or steps of apps (web:dependencies, **:build) that must pass first.'),
   requires: described(texts, 'Programs that must be on PATH.'),
   requiresEnv: described(texts, 'Variables that must be set.'),
   paths: described(texts, 'Globs for the files that it reads.'),
   outputs,
+  readOnly: described(flag, 'It fails when it changes or adds a file that git does not ignore.'),
   commentOnly: described(flag, 'Also skip when only comments and blank lines changed.'),
   env: described(variables, 'Variables for the command.'),
   dotenv: described(texts, 'Files of variables, used where nothing else sets them.'),

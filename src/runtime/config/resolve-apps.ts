@@ -169,7 +169,7 @@ function refuseGateCycle(apps: App[], { source, gates }: AppContext): void {
   if (!apps.some((app) => app.gates.length > 0)) return;
   const edges = new Map([
     ...apps.map((app): [string, string[]] => [app.id, [...app.gates, ...app.needs]]),
-    ...gates.map((gate): [string, string[]] => [gate.name, gate.needs]),
+    ...gates.map((gate): [string, string[]] => [gate.name, gate.restsOn]),
   ]);
   const cycle = cycleThrough(
     gates.map((gate) => gate.name),

@@ -9,6 +9,8 @@ import { suggest } from '../model/suggest.js';
 import { realPathOf, statOf } from '../state/disk.js';
 import { cycleThrough } from './dependency-order.js';
 import { expandEach } from './expand-each.js';
+import { splitAtFiles } from './files-placeholder.js';
+import { NEEDABLE_STEPS, setAppsRestedOn, stepsNamed } from './gate-needs.js';
 import { outputScopes, scopeOfGlobs } from './gate-paths.js';
 import type { GateEntry, Manifest } from './manifest-schema.js';
 import { type KeyPath, type ManifestSource, readManifest } from './read-manifest.js';
@@ -29,15 +31,34 @@ interface Origin {
 
 interface Placed {
   gate: Gate;
+  origin: Origin;
   fail(keys: KeyPath, problem: string): Error;
 }
 
-function toGate(entry: GateEntry, root: string, { source, dir, label }: Origin): Gate {
+function appDirsOf({ source }: Origin): string[] {
+  return Object.keys(source.manifest.apps ?? {}).map(appDirOf);
+}
+
+function withFilesOf(entry: GateEntry, fail: Placed['fail']): Gate['withFiles'] {
+  const [run = [], fix = []] = (['run', 'fix'] as const).map((key) => {
+    const parts = splitAtFiles(entry[key] ?? '');
+    if (!parts) throw fail([key], '{files} must be a word of its own, outside any quoted text. Move it out');
+    return parts;
+  });
+  if (run.length === 1 && fix.length > 1) throw fail(['fix'], 'fix: has {files}, but run: has not. Add it there too');
+  return run.length > 1 ? { run, fix: fix.length > 1 ? fix : undefined } : undefined;
+}
+
+function toGate(entry: GateEntry, root: string, origin: Origin, fail: Placed['fail']): Gate {
+  const { source, dir, label } = origin;
   const { defaults } = source.manifest;
-  const { each: _, if: condition, paths, outputs = [], ...given } = entry;
+  const withFiles = withFilesOf(entry, fail);
+  const { each: _, if: condition, paths = withFiles && ['**'], outputs = [], ...given } = entry;
   const fromRoot = (path: string): string => relative(root, resolve(dir, path)) || ROOT;
   const home = findRepo(dir)?.root ?? (isWithin(dir, root) ? root : dir);
-  const apps = Object.keys(source.manifest.apps ?? {}).map(appDirOf);
+  const apps = appDirsOf(origin);
+  const scope = paths && scopeOfGlobs(relative(home, dir), paths);
+  if (withFiles && !scope) throw fail(['paths'], 'with {files}, paths: must stay inside the repo. Mend the globs');
   return {
     commentOnly: false,
     allowFail: false,
@@ -51,7 +72,10 @@ function toGate(entry: GateEntry, root: string, { source, dir, label }: Origin):
     manifest: source.path,
     needs: (entry.needs ?? []).map((need) => label + (apps.includes(appDirOf(need)) ? appId(appDirOf(need)) : need)),
     cwd: fromRoot(entry.cwd ?? ROOT),
-    paths: paths && scopeOfGlobs(relative(home, dir), paths),
+    steps: [],
+    restsOn: [],
+    withFiles,
+    paths: scope,
     outputs: home === root ? outputScopes(relative(root, dir) || ROOT, outputs) : [],
     foreignRoot: home === root ? undefined : home,
     env: { ...defaults?.env, ...entry.env },
@@ -100,13 +124,31 @@ function collect(root: string, origin: Origin, placed: Placed[], budget = { left
     if (expanded.length === 0) throw fail(['each'], `each: "${entry.each}" matches no folder. Mend the glob`);
     for (const one of expanded) {
       spend(['gates', index]);
-      placed.push({ gate: toGate(one, root, origin), fail });
+      placed.push({ gate: toGate(one, root, origin, fail), origin, fail });
     }
   }
   for (const [index, path] of (manifest.include ?? []).entries()) {
     spend(['include', index]);
     collect(root, openInclude(root, origin, index, path), placed, budget);
   }
+}
+
+/** Moves each need that is no name of a gate or an app to the gate's steps. */
+function resolveSteps({ gate, origin, fail }: Placed, names: Set<string>): void {
+  const { label } = origin;
+  const dirs = appDirsOf(origin);
+  gate.needs = gate.needs.flatMap((need) => {
+    if (names.has(need)) return need;
+    const steps = stepsNamed(need.slice(label.length), dirs);
+    if (!steps) {
+      const all = need.includes(':') ? dirs.flatMap((dir) => NEEDABLE_STEPS.map((step) => `${dir}:${step}`)) : [];
+      throw fail(['needs'], `"${gate.name}" needs unknown gate "${need}". ${suggest(need, [...names, ...all])}`);
+    }
+    // An app of an included repo is one gate.
+    if (label) return steps.map(({ app }) => label + app);
+    gate.steps.push(...steps);
+    return [];
+  });
 }
 
 function checkGraph(placed: Placed[], appIds: string[]): void {
@@ -117,11 +159,7 @@ function checkGraph(placed: Placed[], appIds: string[]): void {
     taken.add(gate.name);
   }
   taken.delete(REPO_CHECK_ID);
-  for (const { gate, fail } of placed) {
-    const unknown = gate.needs.find((need) => !taken.has(need));
-    if (unknown)
-      throw fail(['needs'], `"${gate.name}" needs unknown gate "${unknown}". ${suggest(unknown, [...taken])}`);
-  }
+  for (const one of placed) resolveSteps(one, taken);
   const cycle = cycleThrough(
     placed.map(({ gate }) => gate.name),
     new Map(placed.map(({ gate }) => [gate.name, gate.needs])),
@@ -141,5 +179,7 @@ export function resolveGates(
   const placed: Placed[] = [];
   collect(root, { source, dir, label: '', includedBy: [], mainDir: resolve(mainRoot, relative(root, dir)) }, placed);
   checkGraph(placed, appIds);
-  return placed.map(({ gate }) => gate);
+  const gates = placed.map(({ gate }) => gate);
+  setAppsRestedOn(gates, source.manifest);
+  return gates;
 }

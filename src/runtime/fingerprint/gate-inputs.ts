@@ -4,12 +4,19 @@ import type { Inputs } from '../model/check.js';
 import { digestOf } from '../model/digest.js';
 import { POLICY_DIR, REPO_CHECK_ID } from '../model/layout.js';
 import { ROOT } from '../model/paths.js';
-import type { Gate } from '../model/project.js';
+import type { App, Gate, Install } from '../model/project.js';
 import type { Subject } from '../model/reach.js';
 import type { Scope, Snapshot } from '../model/snapshot.js';
 import { statOf } from '../state/disk.js';
 
 const SCRIPT_NAME = /\.(sh|bash|[cm]?[jt]s|py|rb|pl)$/;
+
+/** The `paths:` of a gate with `{files}` name what it judges, and seldom its tool's settings. */
+const SETTINGS_FILES: Scope = {
+  path: ROOT,
+  regex: String.raw`(?:^|/)(?:\.[^/]+|\.config/.+|[^/]+\.(?:config\.\w+|toml|cfg|ini)|(?:package|biome|[jt]sconfig[^/]*)\.jsonc?)$|^[^/]+\.(?:jsonc?|ya?ml)$`,
+  role: 'opaque',
+};
 
 /** The inputs of the repo check, and the start of those of anything else that may read any file. */
 export const WHOLE_TREE: Inputs = {
@@ -47,9 +54,27 @@ export function cachedPathsOf(disk: Snapshot, { paths, foreignRoot }: Gate): Sco
   return paths && !foreignRoot && disk.digest(paths) !== undefined ? paths : undefined;
 }
 
+/** The installs of the apps that a gate needs, whole or in part, each with its app. */
+export function installsNeeded(apps: Map<string, App>, { needs, steps }: Gate): [App, Install][] {
+  return [...needs.map((app) => ({ app, installDir: undefined })), ...steps].flatMap(({ app: id, installDir }) => {
+    const app = apps.get(id);
+    const installs = app?.installs.filter(({ dir }) => dir === (installDir ?? dir)) ?? [];
+    return installs.map((install): [App, Install] => [app as App, install]);
+  });
+}
+
+interface Checks {
+  repo: Repo;
+  apps: Map<string, App>;
+  gates: Map<string, Gate>;
+}
+
 /** To an app that needs it, a gate without `paths:` reads the whole tree. */
-export function gateInputs(repo: Repo, disk: Snapshot, gates: Map<string, Gate>, gate: Gate): Inputs {
+export function gateInputs({ repo, apps, gates }: Checks, disk: Snapshot, gate: Gate): Inputs {
   const paths = cachedPathsOf(disk, gate);
+  // What a `readOnly` gate would rewrite decides its result, and may be anywhere.
+  const readsAll = !paths || (!gate.withFiles && (!paths.regex || gate.readOnly));
+  const installFiles = gate.steps.length > 0 ? installsNeeded(apps, gate).flatMap(([, { files }]) => files) : [];
   const scripts = gate.run.split(/[\s;&|()'"]+/).flatMap((word) => {
     const entry = word && disk.get(posix.join(gate.cwd, word));
     return entry && (entry.mode !== '100644' || SCRIPT_NAME.test(word)) ? [{ path: entry.path }] : [];
@@ -57,9 +82,14 @@ export function gateInputs(repo: Repo, disk: Snapshot, gates: Map<string, Gate>,
   const alwaysRuns = (id: string): boolean => gates.has(id) && !cachedPathsOf(disk, gates.get(id) as Gate);
   return {
     scanned: scripts.length > 0 ? gate.name : undefined,
-    own: paths ? [paths] : WHOLE_TREE.own,
-    shared: [...scripts, ...gate.dotenv.filter((path) => disk.get(path)).map((path) => ({ path }))],
-    upstream: gate.needs.filter((id) => !alwaysRuns(id)),
+    own: readsAll ? WHOLE_TREE.own : [paths],
+    shared: [
+      ...scripts,
+      ...gate.dotenv.filter((path) => disk.get(path)).map((path) => ({ path })),
+      ...[...new Set(installFiles)].filter((path) => disk.get(path)).map((path): Scope => ({ path, role: 'opaque' })),
+      ...(gate.withFiles ? [SETTINGS_FILES] : []),
+    ],
+    upstream: gate.restsOn.filter((id) => !alwaysRuns(id)),
     settings: digestOf(gate),
     dir: gate.cwd,
     files: dotenvFiles(repo, gate),

@@ -46,7 +46,7 @@ export class Workspace {
   readonly inputsOf = (id: string): Inputs => {
     const inputs = this.apps.get(id)?.inputs ?? this.gateInputs.get(id);
     if (inputs) return inputs;
-    const fresh = gateInputs(this.repo, this.tree.disk, this.gates, this.gates.get(id) as Gate);
+    const fresh = gateInputs(this, this.tree.disk, this.gates.get(id) as Gate);
     this.gateInputs.set(id, fresh);
     return fresh;
   };

@@ -57,7 +57,7 @@ export interface Pass {
   /** The fingerprints by which its dependents know this content. */
   knownAs?: string[];
   coverage?: Coverage;
-  /** Set for a step that judges only changed files: those that it was given, relative to its app. */
+  /** Set for a step or a gate that judges only changed files: those that it was given, from its app or the root. */
   judged?: string[];
   /** Another machine's. It has no revision, and of the fingerprint only `id` and `ambient`. */
   pulled?: boolean;

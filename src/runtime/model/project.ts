@@ -112,14 +112,29 @@ export interface App {
   defaultTimeout?: number;
 }
 
+/** One step of an app, under a gate's `needs:`. */
+export interface StepNeed {
+  app: string;
+  step: StepName | 'dependencies';
+  /** Only the app's install in this folder is meant. */
+  installDir?: string;
+}
+
 /** A gate with `each:`, `include:` and `defaults:` applied. Paths are from the repo root, and may leave it. */
 export interface Gate {
   name: string;
   /** The file that declares it. */
   manifest: string;
   run: string;
+  /** For a gate that takes `{files}`: the text of its commands around each. */
+  withFiles?: { run: string[]; fix?: string[] };
+  readOnly?: boolean;
   cwd: string;
+  /** The gates and the whole apps under its `needs:`. */
   needs: string[];
+  steps: StepNeed[];
+  /** Its needs, and the apps that come before it and count among its inputs because of `steps`. */
+  restsOn: string[];
   requires: string[];
   requiresEnv: string[];
   /** Its `paths:` as one scope. */

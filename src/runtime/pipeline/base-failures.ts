@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { WHOLE_TREE } from '../fingerprint/gate-inputs.js';
 import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
@@ -31,9 +32,9 @@ export function isContentFailure(outcome: Outcome): outcome is Failure {
   return outcome.reason.step !== 'install' && !CANNOT_START.includes(outcome.reason.code);
 }
 
-/** The repo check and a gate without `paths:` may read any file, so every change alters their inputs. */
+/** The repo check and a gate whose `paths:` leave nothing out may read any file, so every change alters their inputs. */
 function readsEverything({ check }: Outcome): boolean {
-  return check.kind === 'repo' || (check.kind === 'gate' && !check.inputs);
+  return check.kind === 'repo' || (check.kind === 'gate' && (check.inputs ?? WHOLE_TREE).own === WHOLE_TREE.own);
 }
 
 /** Whether the paths change the app's code, a dependency's, or the manifest that describes them. */

@@ -68,5 +68,5 @@ export async function planContent(workspace: Workspace, content: Content): Promi
 
 /** Git's output has no room for the checks that a commit has nothing to do with. */
 export function isWorthARow(outcome: Outcome): boolean {
-  return outcome.status !== 'skip' || !['not-selected', 'nothing-to-run'].includes(outcome.reason.kind);
+  return outcome.status !== 'skip' || !['not-selected', 'nothing-to-run', 'no-changes'].includes(outcome.reason.kind);
 }

@@ -3,6 +3,7 @@ import { textOf } from '../git/file-content.js';
 import { type Repo, repoAt } from '../git/repo.js';
 import { readWorkingTree, type WorkingTree } from '../git/working-tree.js';
 import { digest } from '../model/digest.js';
+import { getOrMake } from '../model/get-or-make.js';
 import type { SkipReason } from '../model/outcome.js';
 import type { Gate } from '../model/project.js';
 import { inScope } from '../model/scope.js';
@@ -29,16 +30,24 @@ export async function onlyCommentsChanged(
   return true;
 }
 
+/** Gives the repo that a gate comes from, and its files. */
+export function checkoutFinder(workspace: Workspace): (gate: Gate) => Promise<{ repo: Repo; tree: WorkingTree }> {
+  const trees = new Map<string, Promise<WorkingTree>>();
+  return async ({ foreignRoot: root }) => {
+    if (!root) return workspace;
+    const repo = { ...repoAt(root), stateDir: `${workspace.repo.stateDir}/nested/${digest(root)}` };
+    return { repo, tree: await getOrMake(trees, root, () => readWorkingTree(repo)) };
+  };
+}
+
 /** For `--changed`: why a gate need not run, if it need not. A gate from another repo is judged by that repo's HEAD. */
 export function changeJudge(workspace: Workspace): (gate: Gate) => Promise<SkipReason | undefined> {
-  const trees = new Map([[workspace.repo.root, workspace.tree]]);
-  return async ({ paths, commentOnly, foreignRoot: root }) => {
-    const repo = root
-      ? { ...repoAt(root), stateDir: `${workspace.repo.stateDir}/nested/${digest(root)}` }
-      : workspace.repo;
-    if (!paths || !repo.gitDir) return undefined;
-    const tree = trees.get(repo.root) ?? (await readWorkingTree(repo));
-    trees.set(repo.root, tree);
+  const checkoutOf = checkoutFinder(workspace);
+  return async (gate) => {
+    const { paths, commentOnly } = gate;
+    if (!paths) return undefined;
+    const { repo, tree } = await checkoutOf(gate);
+    if (!repo.gitDir) return undefined;
     const touched = tree.changed.filter((path) => inScope(paths, path));
     if (touched.length === 0) return { kind: 'no-changes' };
     const commentsOnly = commentOnly && (await onlyCommentsChanged(repo, tree, tree.head, touched));

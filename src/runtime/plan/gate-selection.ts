@@ -45,5 +45,6 @@ export function gateSelection(
   if (repoCheck(repo.root, project, 'ci', tree.disk).steps.length === 0) rows.delete(REPO_CHECK_ID);
   const excuse = changed ? unchangedExcuse(workspace) : undefined;
   const only = [...chosen];
-  return { phase: 'ci', changed: tree.changed, base: headOf(tree), only, rows, force, freshGates: true, excuse };
+  const changes = { changed: tree.changed, isDiff: changed, base: headOf(tree) };
+  return { phase: 'ci', ...changes, only, rows, force, freshGates: true, excuse };
 }

@@ -3,11 +3,12 @@ import type { Workspace } from '../fingerprint/workspace.js';
 import { isAbsent } from '../git/working-tree.js';
 import type { Check } from '../model/check.js';
 import type { SkipReason } from '../model/outcome.js';
-import type { App } from '../model/project.js';
+import type { App, Gate } from '../model/project.js';
 import { inScope } from '../model/scope.js';
 import { checksNeeded, effectsOf, strayTest } from './affected.js';
 import { type AppTasks, wholeApp } from './app-tasks.js';
 import { changedFilesLister } from './changed-files.js';
+import { gateFiles } from './gate-files.js';
 import { onlyTask, repoCheck } from './other-tasks.js';
 import { hasRepoCheck, selectsEveryApp, selectsRepoCheck } from './select.js';
 import type { AppWork, Selection } from './selection.js';
@@ -33,9 +34,10 @@ async function select(workspace: Workspace, selection: Selection): Promise<[Set<
   const effects = everyApp || (only && !workIn) ? undefined : await effectsOf(workspace, view, changed);
   // A commit or a push answers only for the apps that read what it changes.
   const hasStrayPath = effects && !selection.view && changed.some(strayTest(project));
+  const isRun = (gate: Gate): boolean => !gate.manual && (phase === 'ci' || (phase === 'changed' && !!gate.withFiles));
   const named = only ?? [
     ...project.apps.flatMap(({ id }) => (everyApp || hasStrayPath || effects?.affected.has(id) ? id : [])),
-    ...project.gates.flatMap((gate) => (phase === 'ci' && !gate.manual ? gate.name : [])),
+    ...project.gates.flatMap((gate) => (isRun(gate) ? gate.name : [])),
   ];
   const selected = phase === 'ci' ? checksNeeded(project, named) : new Set(named);
   const work = new Map<string, AppWork>();
@@ -83,12 +85,14 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
   checkSoundness(workspace, apps, !only && !selection.baseline);
   const [selected, work] = await select(workspace, selection);
   const isPresent = (app: App): boolean => !isAbsent(tree, app.dir);
+  const files = await gateFiles(workspace, given);
   const graph = new TaskGraph({
     root: repo.root,
     project,
     selection,
     selected,
     work,
+    files,
     isPresent,
     reachOf: (inputs) => view.reachOf(inputs),
     inputsOf: (gate) => ({ inputs: workspace.inputsOf(gate.name), isCached: !!cachedPathsOf(tree.disk, gate) }),
@@ -107,6 +111,7 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
     const mayRunUnselected = row.check.inputs && (selection.recheck || !(only || selection.isDiff));
     if (!isSelected && !mayRunUnselected) return skipping(row, { kind: 'not-selected' });
     if (row.tasks.length === 0) return skipping(row, { kind: 'nothing-to-run' });
+    if (files.get(row.check.id)?.length === 0) return skipping(row, { kind: 'no-changes' });
     const planned = await withStandings(workspace, selection, row);
     const excuse = await selection.excuse?.(planned);
     if (excuse) return skipping(row, excuse);

@@ -20,7 +20,7 @@ export function orderWithReach(
   const byId = new Map(apps.map((app) => [app.id, app]));
   const declared = new Map([
     ...apps.map((app): [string, string[]] => [app.id, [...app.needs, ...app.gates]]),
-    ...gates.map((gate): [string, string[]] => [gate.name, gate.needs]),
+    ...gates.map((gate): [string, string[]] => [gate.name, gate.restsOn]),
   ]);
   const reached = (id: string, withMentions = true): string[] => {
     const app = byId.get(id);

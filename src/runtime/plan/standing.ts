@@ -10,9 +10,9 @@ export function keyOf(task: Task, fingerprint: string, ownOutputs?: string): str
   return cacheKey(fingerprint, task.name, ownOutputs ? [...paths, `/${ownOutputs}`] : paths);
 }
 
-/** Whether the pass is that of a step which judges only changed files, and there are some that it was not given. */
+/** Whether the pass is that of a step or a gate which judges only changed files, and there are some that it was not given. */
 function leavesFilesUnjudged(task: Task, verdict: Verdict | undefined): boolean {
-  const changed = (task.kind === 'command' && verdict?.ok && task.changedFiles?.()) || [];
+  const changed = (task.kind === 'command' && verdict?.ok && (task.files ?? task.changedFiles?.())) || [];
   if (changed.length === 0) return false;
   const pass = readPass(verdict);
   const judged = new Set(pass ? (pass.judged ?? changed) : []);

@@ -1,9 +1,11 @@
 import { REPO_CHECK } from '../fingerprint/gate-inputs.js';
+import type { RawPath } from '../git/raw-path.js';
 import type { Inputs } from '../model/check.js';
 import { isWithin } from '../model/paths.js';
-import type { App, Gate, Install, Project } from '../model/project.js';
+import type { App, Gate, Install, Project, StepNeed } from '../model/project.js';
 import { checksNeeded, neededByApps } from './affected.js';
 import { type AppTasks, appTasks, installTask } from './app-tasks.js';
+import { holdsAnyFile } from './clashes.js';
 import { bareInstall, gateCheck, onlyTask } from './other-tasks.js';
 import { type AppsReached, orderWithReach, type ReachedApps } from './reached-edges.js';
 import type { AppWork, Selection } from './selection.js';
@@ -18,6 +20,8 @@ export interface GraphSource {
   selected: Set<string>;
   /** By the id of a selected app. */
   work: Map<string, AppWork>;
+  /** By the name of a gate that takes `{files}`. */
+  files?: Map<string, RawPath[]>;
   /** False for an app that a sparse checkout leaves out. */
   isPresent(app: App): boolean;
   reachOf(inputs: Inputs): AppsReached | undefined;
@@ -61,7 +65,7 @@ export class TaskGraph {
     const { root, selection, selected } = this.source;
     const { inputs, isCached } = this.source.inputsOf(gate);
     const task = onlyTask(gateCheck(root, gate, isCached ? inputs : undefined), selection);
-    Object.assign(task, { gate, lock: gate.lock });
+    Object.assign(task, { gate, lock: gate.lock, files: this.source.files?.get(gate.name) });
     if (!selected.has(gate.name)) Object.assign(task, { cache: 'use', repeats: true });
     else if (!isCached && task.cache === 'use') task.cache = 'refresh';
     if (this.neededByApps.has(gate.name) || (isCached && isNeededByGate)) {
@@ -119,23 +123,49 @@ export class TaskGraph {
     const builds = ids.map((id) => this.tasksOf(id).build).filter(({ outputs }) => outputs);
     const tests = this.tasksOf(app.id).tasks.filter((task) => isTest(task) && !isProducer(task));
     // A gate in the cycle waits for the whole of an app, its tests too.
-    const hasGate = this.source.project.gates.some((gate) => this.neededByApps.has(gate.name) && gate.needs.length > 0);
+    const hasGate = this.source.project.gates.some(
+      ({ name, restsOn }) => this.neededByApps.has(name) && restsOn.length > 0,
+    );
     for (const test of hasGate ? [] : tests) test.needs = [...new Set([...test.needs, ...builds])];
+  }
+
+  private tasksFor({ app: id, step, installDir }: StepNeed): Task[] {
+    const { steps, build } = this.tasksOf(id);
+    const app = build.app as App;
+    const installs = app.installs.filter(({ dir }) => dir === (installDir ?? dir));
+    if (step === 'dependencies') return this.installsOf([{ ...app, installs }]);
+    const named = step !== 'build' && this.source.isPresent(app) ? steps.filter(({ name }) => name === step) : [];
+    return named.length > 0 ? named : (this.providers.get(id) ?? []);
+  }
+
+  /** A gate with `{files}` may rewrite them, so it goes before the apps as a format step would, if its needs allow. */
+  private goesFirst({ withFiles, steps, needs }: Gate): boolean {
+    const needGoesFirst = (id: string): boolean =>
+      this.gates.has(id) && this.goesFirst(this.gates.get(id)?.gate as Gate);
+    return !!withFiles && steps.every(({ step }) => step === 'dependencies') && needs.every(needGoesFirst);
   }
 
   /** A gate needs the whole of a check that is `active`. Of any other app it needs only the outputs. */
   private linkGate(task: CommandTask, gate: Gate, active: Set<string>): void {
     const { apps } = this.source.project;
+    const { phase } = this.source.selection;
     const isForApps = this.neededByApps.has(gate.name);
     task.needs = gate.needs.flatMap((id) => {
       const other = this.gates.get(id);
-      if (other) return active.has(id) || isForApps ? other : [];
-      const isChecked = active.has(id) && this.source.selection.phase === 'ci';
+      if (other) return active.has(id) || isForApps || phase !== 'ci' ? other : [];
+      const isChecked = active.has(id) && phase === 'ci';
       return [...(isChecked ? this.tasksOf(id).tasks : []), ...(this.providers.get(id) ?? [])];
     });
-    const read = apps.filter((app) => mayRead(gate, app));
+    task.needs = [...new Set([...task.needs, ...gate.steps.flatMap((need) => this.tasksFor(need))])];
+    // One that names steps, or takes files, has said what it needs of the apps.
+    const isExplicit = gate.steps.length > 0 || gate.withFiles;
+    const read = isExplicit ? [] : apps.filter((app) => mayRead(gate, app));
     task.wants = this.installsOf([...read, ...apps.filter((app) => app.gates.includes(gate.name))]);
-    if (!isForApps) task.after = read.flatMap((app) => this.tasksOf(app.id).tasks);
+    if (isForApps) return;
+    task.after.push(...read.flatMap((app) => this.tasksOf(app.id).tasks));
+    for (const app of this.goesFirst(gate) ? apps.filter((one) => holdsAnyFile(one, task)) : []) {
+      for (const step of this.tasksOf(app.id).tasks) if (step.kind === 'command') step.after.push(task);
+    }
   }
 
   /** Adds the edges that depend on which rows are in the plan, and on which of them were passed over. */

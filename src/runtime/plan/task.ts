@@ -1,4 +1,5 @@
 import type { Verdict } from '../cache/store.js';
+import type { RawPath } from '../git/raw-path.js';
 import type { Base } from '../git/revisions.js';
 import type { Check, Command, Inputs } from '../model/check.js';
 import type { SkipReason } from '../model/outcome.js';
@@ -30,6 +31,8 @@ export interface CommandTask extends TaskNode {
   paths?: string[];
   /** For a step: the files that `each_changed_file` covers. Absent where the user has named the paths. */
   changedFiles?(): string[];
+  /** What a gate's `{files}` stands for, from the root of its repo. */
+  files?: RawPath[];
   traits?: Traits;
   /** Set for a producer: a task that leaves files for others to read. */
   outputs?: OutputHints;

@@ -20,7 +20,9 @@ export async function lookAfter(run: RunState, { task, inputs, clock, result }: 
   const { watch, producers } = run;
   const targets = watch.targetsOf(inputs);
   const outputCount = producers.watchedBy(task).reduce((sum, one) => sum + producers.outputsOf(one).size, 0);
-  const isDue = result.status === 'fail' || needsGitToSee(task) || watch.isLookDue(targets, outputCount);
+  // Left for later, another task's rewrite would look like this one's second, and so like one that never ends.
+  const mayRewrite = !!task.files || !!run.movements.get(task)?.changed.length;
+  const isDue = result.status === 'fail' || needsGitToSee(task) || mayRewrite || watch.isLookDue(targets, outputCount);
   if (!isDue) {
     if (watch.isLookDue(inputs.own)) await watch.look(inputs.own);
     else if (task.traits?.writesSources) await watch.lookAtEdits(inputs.own, task.paths);

@@ -64,7 +64,7 @@ export async function prepare(run: RunState, task: ProcessTask, locks: HeldLocks
   if (task.kind === 'install' || !task.gate) return task.command;
   const ask = (condition: Command): Promise<Result> =>
     runCommand(condition, settingFor(run, task, locks, condition.name));
-  return prepareGate(repo, task.gate, task.command, { fixes: !!run.options.fix, ask });
+  return prepareGate(run.workspace, task.gate, task, { fixes: !!run.options.fix, ask });
 }
 
 /** Runs what `prepare` gave, with no regard to the cache. */

@@ -5,6 +5,7 @@ import type { Check } from '../model/check.js';
 import { getOrMake } from '../model/get-or-make.js';
 import { positiveVariable } from '../model/numbers.js';
 import { failed, hasPassed, type Outcome, type Result, skipped, wasHeldBack } from '../model/outcome.js';
+import { clash } from '../plan/clashes.js';
 import { outcomeOf } from '../plan/outcome-of.js';
 import type { Plan } from '../plan/plan.js';
 import { inputsOf, type PlannedCheck, type Task } from '../plan/task.js';
@@ -52,6 +53,7 @@ export class Executor {
     this.scheduler = new Scheduler<Task>({
       jobs: options.jobs ?? positiveVariable('SNUFF_JOBS') ?? workspace.project.jobs ?? availableParallelism(),
       waitsFor: ({ needs, wants, after }) => [...after, ...wants, ...needs],
+      clash,
       // What other apps wait for goes first, and the rest in the order of the matrix.
       rank: (task) => (this.neededByOtherApps.has(task) ? -1 : 1) + (this.ranks.get(task) ?? 0) / this.ranks.size,
       perform: (task) => this.perform(task),
@@ -77,7 +79,9 @@ export class Executor {
       getOrMake(this.opened, task.check, () => new Set()).add(task);
       this.scheduler.add(task);
       for (const need of [...task.needs, ...task.wants]) {
-        if (task.app && need.check !== task.check) this.neededByOtherApps.add(need);
+        // A step that a gate names goes on whatever happens to the rest of its app.
+        const isStepOfGate = need.app && task.kind === 'command' && task.gate?.needs.includes(need.app.id) === false;
+        if ((task.app && need.check !== task.check) || isStepOfGate) this.neededByOtherApps.add(need);
         if (!results.has(need) && !this.scheduler.has(need)) all.add(need);
       }
     }

@@ -1,5 +1,6 @@
 import { readPass } from '../cache/store.js';
-import { failed, hasPassed, skipped } from '../model/outcome.js';
+import type { Command } from '../model/check.js';
+import { failed, hasPassed, type Result, skipped } from '../model/outcome.js';
 import type { Sources } from '../outputs/ledger.js';
 import { judgeBar } from '../plan/meets-bar.js';
 import { keyOf, standingOf } from '../plan/standing.js';
@@ -7,6 +8,7 @@ import { type CommandTask, type CoverageTask, isTest, type Task } from '../plan/
 import { confirm, lookAfter, needsGitToSee } from './confirm.js';
 import { execute, prepare } from './execute.js';
 import { mayHaveWritten } from './producers.js';
+import { runReadOnly } from './read-only.js';
 import { recordResult } from './record-result.js';
 import type { TaskResult } from './run-command.js';
 import { runInstall } from './run-install.js';
@@ -38,7 +40,11 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   await watch.follow(inputs ? watch.targetsOf(inputs) : [], locks.waited || needsGitToSee(task));
   const stale = await run.outdated(task.needs);
   if (stale.length > 0) return { status: 'again', after: stale, paths: [] };
-  if (!inputs) return execute(run, task, locks, await prepare(run, task, locks));
+  const start = (command: Command | Result): Promise<TaskResult> =>
+    task.gate?.readOnly
+      ? runReadOnly(run, () => execute(run, task, locks, command))
+      : execute(run, task, locks, command);
+  if (!inputs) return start(await prepare(run, task, locks));
   const [{ view }, { clock }, startedAt] = [workspace, watch, performance.now()];
   const fingerprint = await view.fingerprint(inputs);
   const ownOutputs = unbuilt && (await producers.outputsOf(unbuilt).staleState(keyOf(unbuilt, fingerprint.id)));
@@ -62,7 +68,7 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   const command = await prepare(run, task, locks);
   if ('status' in command) return command;
   const build = await outputs?.beginBuild(sources, task.cache === 'force');
-  const result = await execute(run, task, locks, command);
+  const result = await start(command);
   const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result };
   const isLookedAt = await lookAfter(run, attempt);
   const isContested = (path: string): boolean => !task.app && mayHaveWritten(run.rivalsOf(task, lockedAt), path);
@@ -70,6 +76,12 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
 
   // Did the inputs stand still? If so, record.
   if (run.supervisor.interruptedBy) return result;
+  if (result.status === 'fail' && result.reason.kind === 'rewrote') {
+    // A second attempt would find its own writes there, and pass.
+    run.decidedFor.delete(task);
+    await recordResult(run, task, attempt);
+    return result;
+  }
   if (attempt.built?.hasLeftovers && result.status === 'pass') return { status: 'again', after: [], paths: [] };
   if (isLookedAt) return confirm(run, attempt);
   run.unconfirmed.set(task, attempt);

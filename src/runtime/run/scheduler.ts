@@ -5,6 +5,8 @@ export interface SchedulerOptions<T> {
   jobs: number;
   /** Those of these that are waiting or running end first. They must not form a cycle. */
   waitsFor(task: T): T[];
+  /** Whether two tasks must not run at the same time. */
+  clash?(one: T, other: T): boolean;
   /** Of the tasks that are ready, the lowest starts first. */
   rank(task: T): number;
   /** It may add tasks, its own too. */
@@ -42,11 +44,13 @@ export class Scheduler<T> {
   }
 
   private takeReady(): T | undefined {
-    const { rank, waitsFor } = this.options;
+    const { rank, waitsFor, clash } = this.options;
     if (!this.isSorted) this.queue.sort((a, b) => rank(b) - rank(a));
     this.isSorted = true;
     for (let task = this.queue.pop(); task !== undefined; task = this.queue.pop()) {
-      const holder = this.running.has(task) ? task : waitsFor(task).findLast((other) => this.has(other));
+      const holder =
+        [...this.running].find((other) => other === task || clash?.(task, other)) ??
+        waitsFor(task).findLast((other) => this.has(other));
       if (holder === undefined) return task;
       getOrMake(this.parked, holder, () => []).push(task);
     }

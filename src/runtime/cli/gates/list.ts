@@ -19,7 +19,8 @@ export function printGates(workspace: Workspace, chosen: Set<string>, { json }: 
       timeout,
     })),
     ...gates.map((gate) => {
-      const { name, tags, needs, when, manual } = gate;
+      const { name, tags, when, manual } = gate;
+      const needs = [...gate.needs, ...gate.steps.map(({ app, step }) => `${app}:${step}`)];
       return { name, kind: 'gate', tags, needs, when, timeout: timeoutOf(gate), manual };
     }),
   ].filter(({ name }) => chosen.has(name));

@@ -19,7 +19,7 @@ export async function graphCommand(args: string[], invocation: Invocation): Prom
     ...apps.map(
       (app): GraphNode => ({ name: app.id, kind: 'app', needs: workspace.view.dependenciesOf(app.inputs).sort() }),
     ),
-    ...gates.map(({ name, needs }): GraphNode => ({ name, kind: 'gate', needs })),
+    ...gates.map(({ name, restsOn }): GraphNode => ({ name, kind: 'gate', needs: restsOn })),
   ];
   const wanted = withNeeds(all.map(gateNode), resolveTargets(workspace, 'ci', positionals).ids ?? []);
   const nodes = all.filter(({ name }) => wanted.size === 0 || wanted.has(name));

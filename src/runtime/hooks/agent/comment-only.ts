@@ -15,7 +15,7 @@ function besideFiles({ parts }: Fingerprint): string {
 /** For `commentOnly:`. It measures from the gate's last pass, since HEAD may hold work that nothing has checked. */
 export async function onlyCommentsSincePass({ repo, tree }: Workspace, planned: PlannedCheck): Promise<boolean> {
   const { gate, fingerprint } = planned;
-  const paths = gate?.commentOnly && gate.paths;
+  const paths = gate?.commentOnly && !gate.withFiles && gate.paths;
   const [step] = stepStatuses(planned);
   const latest = paths && step?.status === 'pending' && latestPass(repo, gate.name, step.name);
   if (!latest) return false;
