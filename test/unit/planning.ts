@@ -40,6 +40,7 @@ function app(id: string, rest: Partial<App> = {}, traits: Partial<App['traits']>
 
 function gate(name: string, needs: string[] = []): Gate {
   return {
+    ...{ steps: [], restsOn: needs },
     ...{ name, needs, manifest: 'snuff.yaml', run: 'true', cwd: '.', requires: [], requiresEnv: [], outputs: [] },
     ...{ commentOnly: false, env: {}, dotenv: [], allowFail: false, retries: 0, tags: [], manual: false },
   };
