@@ -7,6 +7,8 @@ export interface Entry {
   trigger: Trigger;
   /** What the file calls it: a job, a hook or a task. */
   name: string;
+  /** Entries with the same key are one step of a job, in the legs of its matrix. */
+  stepKey?: string;
   cwd: string;
   /** Where it takes file names, it has `{files}`. */
   run: string;
@@ -21,7 +23,7 @@ export interface Entry {
 
 /** A package script, a Make target or the like, through which a command is reached. */
 export interface TaskCall {
-  runner: 'script' | 'make' | 'just' | 'tox' | 'rake' | 'composer' | 'deno' | 'python-task' | 'file';
+  runner: 'script' | 'make' | 'just' | 'tox' | 'rake' | 'composer' | 'deno' | 'python-task' | 'task' | 'file';
   /** The folder of the file that declares it. */
   dir: string;
   name: string;
@@ -36,6 +38,23 @@ export interface OwnCommand extends Omit<Entry, 'run'> {
   via: TaskCall[];
 }
 
+/** The ecosystem of a tool. `any` is for those that serve no one language, such as shellcheck. */
+export type Language =
+  | 'javascript'
+  | 'python'
+  | 'ruby'
+  | 'go'
+  | 'rust'
+  | 'swift'
+  | 'jvm'
+  | 'dotnet'
+  | 'php'
+  | 'elixir'
+  | 'deno'
+  | 'c'
+  | 'terraform'
+  | 'any';
+
 export type CheckKind = 'format' | 'lint' | 'types' | 'build' | 'generate' | 'test';
 
 /** A call of a known checker, generator, build or test runner. */
@@ -43,6 +62,9 @@ export interface OwnCheck extends OwnCommand {
   /** With the subcommand that says what it does: `eslint`, `ruff format`, `go test`, `cargo clippy`. */
   tool: string;
   kind: CheckKind;
+  language: Language;
+  /** It is called so as to rewrite files, and not to report on them. */
+  rewrites: boolean;
   /** The words after `tool`. Cargo's `+nightly` stays only in `words`. */
   args: string[];
 }

@@ -3,14 +3,13 @@ import { scriptFolders, TOOL_FOLDERS } from '../../runtime/model/layout.js';
 import { foldersAbove, inDir, parentOf, ROOT, relativeTo } from '../../runtime/model/paths.js';
 import { stacksNamed } from '../../runtime/stacks/index.js';
 import { isInRepo } from '../../runtime/stacks/manifest-values.js';
+import { takeInventory } from '../checks/inventory.js';
 import type { DetectionContext } from '../stacks/detector.js';
 import type { FoundApp } from './find-apps.js';
 import { groupBy, type Survey } from './survey.js';
 
 /** Which app holds which path, and which app needs which. */
 export interface AppMap extends DetectionContext {
-  /** The folder of the innermost app that holds the path. */
-  ownerOf(path: string): string | undefined;
   /** The paths that the app's manifests name as dependencies. */
   dependenciesOf(dir: string): string[];
 }
@@ -69,6 +68,7 @@ export function mapApps(survey: Survey, apps: FoundApp[], setAside: string[], ma
     root: survey.root,
     files: survey.files,
     mayAddTools,
+    inventory: takeInventory(survey, dirs),
     ownerOf,
     filesOf,
     isNew,

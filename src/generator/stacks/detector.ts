@@ -3,6 +3,7 @@ import type { CoverageBar } from '../../runtime/model/project.js';
 import type { StepName } from '../../runtime/model/traits.js';
 import type { Finder } from '../../runtime/stacks/finders/finder.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
+import type { Inventory } from '../checks/inventory.js';
 import type { OwnCheck } from '../checks/own-check.js';
 
 export interface DetectionContext {
@@ -17,6 +18,10 @@ export interface DetectionContext {
   dependentsOf(dir: string): string[];
   /** Whether the app came to us before any of its files that match were committed. Default tools then judge it whole. */
   isNew(dir: string, code: RegExp): boolean;
+  /** The folder of the innermost app that holds the path. */
+  ownerOf(path: string): string | undefined;
+  /** What the repo's own CI, hooks and tasks run. */
+  inventory: Inventory;
   /** False under `--no-new-tools`. */
   mayAddTools: boolean;
 }

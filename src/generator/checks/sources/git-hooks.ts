@@ -1,0 +1,21 @@
+import { ROOT } from '../../../runtime/model/paths.js';
+import { MANIFEST } from '../../../runtime/stacks/javascript-workspace.js';
+import { stringsAt } from '../../../runtime/stacks/manifest-values.js';
+import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+import type { Entry } from '../own-check.js';
+import { dataOf } from '../tolerant-data.js';
+
+/** What husky, simple-git-hooks and a folder of plain hooks run before a commit or a push. */
+export function gitHookEntries(files: RepoFiles): Entry[] {
+  return ['pre-commit', 'pre-push'].flatMap((name) => {
+    const inManifest = ['simple-git-hooks', 'husky.hooks', 'gitHooks'].flatMap((key) =>
+      stringsAt(dataOf(files, MANIFEST), `${key}.${name}`),
+    );
+    const inFiles = ['.husky', '.githooks'].map(
+      (folder) => [`${folder}/${name}`, files.text(`${folder}/${name}`)] as const,
+    );
+    return [...inManifest.map((run) => [MANIFEST, run] as const), ...inFiles].flatMap(([source, run]): Entry[] =>
+      run ? [{ source, trigger: 'hook', name, cwd: ROOT, run }] : [],
+    );
+  });
+}
