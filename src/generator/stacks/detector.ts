@@ -4,7 +4,7 @@ import type { StepName } from '../../runtime/model/traits.js';
 import type { Finder } from '../../runtime/stacks/finders/finder.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 import type { Inventory } from '../checks/inventory.js';
-import type { OwnCheck } from '../checks/own-check.js';
+import type { OwnCheck, TaskCall } from '../checks/own-check.js';
 
 export interface DetectionContext {
   /** Absolute. */
@@ -79,6 +79,8 @@ export interface Setup<Values extends object = object> {
   manualGates?: { name: string; run: string; why: string }[];
   /** The step that does the work of one of the repo's own checks on this app's files, with the same verdict. */
   stepFor?(check: OwnCheck): StepName | undefined;
+  /** The step that runs the whole of one of the repo's scripts or targets, whatever programs that calls. */
+  stepForTask?(task: TaskCall): StepName | undefined;
   /** Gates that the stack sets up itself. Of those that several apps give under one name, the first counts. */
   gates?: StackGate[];
   /** Anything else that the plan should say. */
