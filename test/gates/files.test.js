@@ -16,7 +16,11 @@ t.test('{files} names the changed files among the paths, from the cwd, whatever 
   t.same(verdicts(repo), { it: 'skip no changes' });
 
   const names = ['$(touch x).md', '-rf.md', 'a b.md', `it's "so".md`, 'line\nbreak.md', 'é.md'];
-  repo.write({ ...Object.fromEntries(names.map((name) => [`docs/${name}`, ''])), 'top.md': '', 'docs/a.txt': '' });
+  repo.write({
+    ...Object.fromEntries(names.map((name) => [`docs/${name}`, ''])),
+    'top.md': '',
+    'docs/next.md/a.txt': '',
+  });
   symlinkSync('old.md', repo.remove('docs/gone.md').path('docs/link.md'));
   t.same(verdicts(repo), { it: 'pass' });
   const passed = () => repo.read(`${repo.outside}/names`).split('\0').slice(0, -1);

@@ -216,3 +216,9 @@ t.test('a new workspace member fails until it is listed or inert', async (t) => 
   });
   t.equal(setManifest(repo, { 'p/a': {} }, { inert: ['p/new/'] }).run('bin/ci').status, 0);
 });
+
+t.test('env: takes wildcards', async (t) => {
+  const repo = greenRepo(t, { a: { env: ['*_REGION'] }, b: {} });
+  t.same(ranIn(repo, [], { env: { AWS_REGION: 'north' } }), ['a']);
+  t.same(ranIn(repo, [], { env: { AWS_REGION: 'north', AWS_REGIONS: 'all' } }), []);
+});

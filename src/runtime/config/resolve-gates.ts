@@ -57,7 +57,7 @@ function toGate(entry: GateEntry, root: string, origin: Origin, fail: Placed['fa
   const fromRoot = (path: string): string => relative(root, resolve(dir, path)) || ROOT;
   const home = findRepo(dir)?.root ?? (isWithin(dir, root) ? root : dir);
   const apps = appDirsOf(origin);
-  const scope = paths && scopeOfGlobs(relative(home, dir), paths);
+  const scope = paths && scopeOfGlobs(relative(home, dir), paths, !!withFiles);
   if (withFiles && !scope) throw fail(['paths'], 'with {files}, paths: must stay inside the repo. Mend the globs');
   return {
     commentOnly: false,

@@ -28,7 +28,8 @@ function digestVariables(view: View, inputs: Inputs, side: Side): [FingerprintPa
   const named = view.reachOf(inputs, side)?.variables.map(([name]) => name) ?? [];
   const digests: FingerprintParts['variables'] = {};
   let isPrivate = false;
-  for (const name of [...inputs.variables, ...setVariables([...(inputs.toolVariables ?? []), ...named])].sort()) {
+  const declared = inputs.variables.flatMap((name) => (name.includes('*') ? setVariables([name]) : name));
+  for (const name of [...declared, ...setVariables([...(inputs.toolVariables ?? []), ...named])].sort()) {
     const value = process.env[name];
     if (value === undefined) continue;
     // A path in the checkout means the same in another.

@@ -7,7 +7,7 @@ function anyOf(patterns: string): RegExp {
 }
 
 /** These name a run, or differ between a terminal, a git hook and an agent. With them no pass would be found again. */
-const NEVER_COUNTS = anyOf(String.raw`
+export const NEVER_COUNTS = anyOf(String.raw`
   CI CONTINUOUS_INTEGRATION BUILD_(?:ID|NUMBER|URL) RUN_ID (?:CI|RUNNER|BUILDKITE|CIRCLE|TRAVIS)_\w+ GITLAB_CI BUILDKITE
   GITHUB_(?:ACT\w+|RUN_\w+|SHA|\w*REF\w*|EVENT_\w+|JOB|WORK\w+|REPOSITORY\w*|OUTPUT|ENV|PATH|STEP_SUMMARY|\w+_URL)
   PATH MANPATH (?:OLD)?PWD INIT_CWD HOME USER(?:NAME)? LOGNAME HOSTNAME SHELL SHLVL IFS PS\d _ TE?MP(?:DIR)? NODE
@@ -28,9 +28,11 @@ export function setVariables(names: Iterable<string>): string[] {
   // Most are not set. Asking for the names alone keeps those out of the trace.
   counting ??= new Set(Object.keys(process.env).filter((name) => !NEVER_COUNTS.test(name)));
   const set = counting;
-  return [...names].flatMap((name) =>
-    name.endsWith('*') ? [...set].filter((one) => one.startsWith(name.slice(0, -1))) : set.has(name) ? name : [],
-  );
+  return [...names].flatMap((name) => {
+    if (!name.includes('*')) return set.has(name) ? name : [];
+    const pattern = anyOf(name.replace(/[^\w*]/g, '.').replace(/\*+/g, '.*'));
+    return [...set].filter((one) => pattern.test(one));
+  });
 }
 
 /** Whether a digest of its value would tell others nothing that they should not know. A place on the disk is no secret. */

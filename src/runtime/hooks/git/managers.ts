@@ -10,7 +10,7 @@ export interface HookManager {
   path: string;
 }
 
-const LEFTHOOK_FILES = ['yml', 'yaml', 'toml', 'json', 'jsonc'].flatMap((extension) =>
+export const LEFTHOOK_FILES = ['yml', 'yaml', 'toml', 'json', 'jsonc'].flatMap((extension) =>
   ['', '.', '.config/'].map((prefix) => `${prefix}lefthook.${extension}`),
 );
 
