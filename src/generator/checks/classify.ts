@@ -1,3 +1,4 @@
+import { DEPLOYS } from './fate.js';
 import { type KnownTool, toolsOf } from './known-tools.js';
 import { programOf } from './launchers.js';
 
@@ -152,6 +153,6 @@ export function classify([first = '', ...given]: string[]): Meaning {
     }
     return { is: 'check', tool, args, rewrites: rewrites(tool, args), obstacle: obstacleTo(line, toolchain) };
   }
-  if (PUBLISHES.test(line)) return { is: 'other', why: 'it publishes or deploys' };
+  if (PUBLISHES.test(line)) return { is: 'other', why: DEPLOYS };
   return { is: 'other', why: 'it is not known to be harmless' };
 }

@@ -20,6 +20,8 @@ const DEEPEST_TASK = 16;
 const MOST_COMMANDS = 20_000;
 const LITTER =
   /^(?:\.?(?:dist|build|out|output|te?mp|coverage|cache|target|next|nuxt|turbo)\b.*|lib|es|esm|cjs|types|.*\.(?:tsbuildinfo|out|log|tmp))$/;
+const DOWNLOADS =
+  /^(?:(?:curl|wget)(?!.* (?:-[dFTX]|--data|--request|--post))|tar|unzip|(?:ba)?sh(?: -s.*)?$|python[\d.]* -c import sys; print)(?: |$|\()/;
 const OUR_SCRIPT = /(?:^|\/)bin\/(?:ci|changed|format|lint|build|test|dependencies)$/;
 
 type Repo = Pick<Survey, 'files' | 'folders' | 'paths'>;
@@ -46,7 +48,7 @@ class Follower {
   }
 
   /** Clearing old outputs and writing a report are harmless, as long as no file of the repo's goes with them. */
-  private meaningOf({ words, cwd }: Launched, writes: string[]): Meaning {
+  private meaningOf({ words, cwd }: Launched, writes: string[], isTopLevel: boolean): Meaning {
     const [program = '', ...args] = words.map(({ value }) => value);
     const overwritten = writes.find((path) => this.isInRepo(cwd, path));
     if (overwritten) return { is: 'other', why: `it overwrites ${overwritten}` };
@@ -55,6 +57,9 @@ class Follower {
       !/^[/~]|\.\.|\$/.test(path) && path.split('/').some((name) => LITTER.test(name)) && !this.isInRepo(cwd, path);
     if (/^(?:rm|rimraf|premove|del|del-cli)$/.test(program) && targets.every(isLitter)) return { is: 'harmless' };
     if (OUR_SCRIPT.test(program) && !this.isInRepo(cwd, program)) return { is: 'setup' };
+    // In a job's own steps, these fetch the tools that it goes on to use.
+    if (isTopLevel && this.entry.trigger === 'ci' && DOWNLOADS.test([program, ...args].join(' ')))
+      return { is: 'setup' };
     return classify([program, ...args]);
   }
 
@@ -86,12 +91,12 @@ class Follower {
 
   private task(task: Task, env: Record<string, string>, trail: Trail): Call {
     const { call, command, bodies, cwd = call.dir, args = [], file } = task;
-    const inner = { ...trail, env, via: [...trail.via, call] };
+    const inner = { ...trail, env: { ...env, ...task.env }, via: [...trail.via, call] };
     const isLoop = trail.via.some(
       ({ runner, dir, name }) => runner === call.runner && dir === call.dir && name === call.name,
     );
     if (isLoop || trail.via.length > DEEPEST_TASK) return this.unreadable(command, cwd, 'it calls itself', trail);
-    const calls = bodies.flatMap((body) => this.shell(body, { cwd, variables: env, args, file }, inner));
+    const calls = bodies.flatMap((body) => this.shell(body, { cwd, variables: inner.env, args, file }, inner));
     return { text: command, cwd: call.dir, env, task: call, calls, isListOnly: task.isPartial };
   }
 
@@ -121,7 +126,7 @@ class Follower {
           : { text, cwd: written.cwd, env: written.env, calls, isListOnly: true };
       }
       const next = found ?? unwrap(call);
-      if (!next) return this.leaf(written, call, this.meaningOf(call, writes), trail);
+      if (!next) return this.leaf(written, call, this.meaningOf(call, writes, trail.via.length === 0), trail);
       call = next;
     }
   }

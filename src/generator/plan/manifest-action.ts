@@ -1,8 +1,8 @@
-import { appId, MANIFEST_NAMES, REPO_CHECK_ID } from '../../runtime/model/layout.js';
+import { MANIFEST_NAMES } from '../../runtime/model/layout.js';
 import { mark } from '../../runtime/model/marker.js';
-import { nameOf, ROOT } from '../../runtime/model/paths.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import type { Edit } from '../../runtime/state/edit-text.js';
+import type { Adoption } from '../checks/fate.js';
 import { authorOf, entryAt } from '../disk.js';
 import { applyDataEdits, commented, toYaml } from './edit-data.js';
 import { overwrite } from './file-actions.js';
@@ -17,59 +17,57 @@ export interface ManifestWishes {
   /** The patterns to add. */
   inert: string[];
   mayAddTools: boolean;
+  adoption: Adoption;
 }
 
-function entryOf({ stacks, coverage, setups }: PlannedApp): object {
+function entryOf({ dir, stacks, coverage, setups }: PlannedApp, adoption: Adoption): object {
+  const needs = adoption.needs.get(dir);
   const lock = [...setups.values()].find((setup) => setup.lock)?.lock;
   const untested = [...setups.values()].flatMap((setup) => setup.untested ?? []);
   return {
     stack: stacks.length === 1 ? stacks[0] : stacks,
     ...(coverage && { coverage: commented(coverage.bar, coverage.why) }),
     ...(untested.length > 0 && { untested }),
+    ...(needs && { needs }),
     ...(lock && { lock: commented(lock.name, lock.why) }),
   };
 }
 
-/** The new apps' manual gates, under names that no gate or app has. */
-function manualGates(apps: PlannedApp[], gateNames: string[]): object[] {
-  const taken = new Set([REPO_CHECK_ID, ...gateNames, ...apps.map(({ dir }) => appId(dir))]);
-  return apps
-    .filter(({ isNew }) => isNew)
-    .flatMap(({ dir, setups }) =>
-      [...setups.values()].flatMap((setup) => setup.manualGates ?? []).map((gate) => ({ dir, ...gate })),
-    )
-    .map(({ dir, name, run, why }) => {
-      const stem = (dir === ROOT ? name : `${nameOf(dir)}-${name}`).replace(/[^\p{L}\p{N}_.:-]+/gu, '-');
-      let unique = stem;
-      for (let count = 2; taken.has(unique); count++) unique = `${stem}-${count}`;
-      taken.add(unique);
-      return { name: unique, run, ...(dir !== ROOT && { cwd: dir }), manual: commented(true, why) };
-    });
+function gateEntries({ gates }: Adoption): object[] {
+  return gates.map(({ entry, why }) => ({
+    ...entry,
+    ...(entry.manual ? { manual: commented(true, why) } : { name: commented(entry.name, why) }),
+  }));
 }
 
-function editsTo(stored: StoredManifest, apps: PlannedApp[]): Edit[] {
+function notCheckedEntries({ notChecked }: Adoption): object[] {
+  return notChecked.map(({ command, why }) => commented(command, why));
+}
+
+function editsTo(stored: StoredManifest, { apps, adoption }: ManifestWishes): Edit[] {
   // One edit parses the whole file, so a first list of apps goes in at once.
   if (stored.apps.size === 0 && apps.length > 0) {
-    return [{ path: ['apps'], value: new Map(apps.map((app) => [app.dir, entryOf(app)])) }];
+    return [{ path: ['apps'], value: new Map(apps.map((app) => [app.dir, entryOf(app, adoption)])) }];
   }
   return apps.flatMap((app): Edit[] => {
     const listed = stored.apps.get(app.dir);
-    if (!listed) return [{ path: ['apps', app.dir], value: entryOf(app) }];
+    if (!listed) return [{ path: ['apps', app.dir], value: entryOf(app, adoption) }];
     const { coverage } = app;
     const hasNewBar = coverage !== undefined && coverage.bar !== listed.coverage;
     return hasNewBar ? [{ path: ['apps', listed.key, 'coverage'], value: commented(coverage.bar, coverage.why) }] : [];
   });
 }
 
-function firstManifest(root: string, { apps, inert, mayAddTools }: ManifestWishes): FileAction {
+function firstManifest(root: string, { apps, inert, mayAddTools, adoption }: ManifestWishes): FileAction {
   const [path = ''] = MANIFEST_NAMES;
   if (entryAt(root, path)) throw new UserError(`${path} is not a file that can be read. Move it, then run this again`);
-  const gates = manualGates(apps, []);
+  const [gates, notChecked] = [gateEntries(adoption), notCheckedEntries(adoption)];
   const text = render('root/manifest', {
-    apps: toYaml({ apps: new Map(apps.map((app) => [app.dir, entryOf(app)])) }).trimEnd(),
+    apps: toYaml({ apps: new Map(apps.map((app) => [app.dir, entryOf(app, adoption)])) }).trimEnd(),
     mayAddTools,
     inert: inert.length > 0 && toYaml({ inert }).trimEnd(),
     gates: gates.length > 0 && toYaml({ gates }).trimEnd(),
+    notChecked: notChecked.length > 0 && toYaml({ notChecked }).trimEnd(),
   });
   return overwrite(path, undefined, Buffer.from(mark(text)));
 }
@@ -77,13 +75,14 @@ function firstManifest(root: string, { apps, inert, mayAddTools }: ManifestWishe
 /** Writes the manifest, or adds to the one that exists. */
 export function manifestAction(root: string, stored: StoredManifest | undefined, wishes: ManifestWishes): FileAction {
   if (!stored) return firstManifest(root, wishes);
-  const { apps, inert, mayAddTools } = wishes;
+  const { inert, mayAddTools, adoption } = wishes;
   const { path, moves } = stored;
   const edits = [
-    ...editsTo(stored, apps),
+    ...editsTo(stored, wishes),
     ...(mayAddTools || stored.newTools === false ? [] : [{ path: ['newTools'], value: false }]),
     { path: ['inert'], append: inert },
-    { path: ['gates'], append: manualGates(apps, stored.gateNames) },
+    { path: ['gates'], append: gateEntries(adoption) },
+    { path: ['notChecked'], append: notCheckedEntries(adoption) },
   ].filter((edit) => !('append' in edit) || edit.append.length > 0);
   const before = entryAt(root, path);
   if (before?.kind !== 'file') return { path, status: 'identical' };

@@ -1,5 +1,7 @@
 import { ROOT } from '../../runtime/model/paths.js';
 import { UserError } from '../../runtime/model/user-error.js';
+import { adoptChecks } from '../checks/adopt.js';
+import type { Adoption } from '../checks/fate.js';
 import { type AppMap, mapApps } from '../detect/app-map.js';
 import { chooseCoverage } from '../detect/coverage-bar.js';
 import { type FoundApp, findApps, type PassedOver } from '../detect/find-apps.js';
@@ -18,6 +20,7 @@ import { coveredBy, type StoredManifest } from './stored-manifest.js';
 export interface AppPlans {
   apps: PlannedApp[];
   passedOver: PassedOver[];
+  adoption: Adoption;
   /** The patterns to add to `inert:`. */
   inert: string[];
   notes: string[];
@@ -50,7 +53,6 @@ export async function planApps(
     .filter((pattern) => !stored?.inert.includes(pattern));
   const isInert = coveredBy([...(stored?.inert ?? []), ...declined]);
   const { found, passedOver } = await findApps(survey, isInert);
-  if (found.length === 0 && !stored) throw noApps(survey.root, passedOver);
 
   const unlisted = found.filter(({ dir }) => !listed.has(dir));
   const isWanted = ({ dir }: FoundApp) => !options.declined.includes(dir) && !isInert(dir);
@@ -82,9 +84,13 @@ export async function planApps(
       coverage: takesDefault ? undefined : coverage,
     };
   });
+  const otherProjects = [...setAside, ...passedOver.map(({ dir }) => dir).filter((dir) => !dirs.has(dir))];
+  const adoption = adoptChecks({ apps, map, survey, stored, setAside: otherProjects });
+  if (found.length === 0 && !stored && adoption.gates.length === 0) throw noApps(survey.root, passedOver);
   const isFirstList = listed.size === 0 && !stored?.inert.length;
   return {
     apps,
+    adoption,
     passedOver: passedOver.filter(({ dir }) => !listed.has(dir) && !isInert(dir)),
     inert: [...(isFirstList ? await findInertPaths(survey, [...dirs], map) : []), ...declined],
     notes: absent.map(

@@ -38,7 +38,8 @@ function removal(root: string, path: string): FileAction[] {
 /** Goes by our markers alone, so it works when the manifest or a project file is broken or gone. */
 export async function planRemoval(root: string, only: Agent[]): Promise<Plan> {
   const agents = planAgentRemoval(root, only.length > 0 ? only : undefined);
-  if (only.length > 0) return { root, apps: [], passedOver: [], hooks: [], additions: [], ...agents };
+  if (only.length > 0)
+    return { root, apps: [], passedOver: [], checks: [], newChecks: [], hooks: [], additions: [], ...agents };
   const { ourScripts, paths, runtimePaths } = await surveyRepo(root);
   const ruleFiles = [...paths, ...runtimePaths].filter((path) => RULE_FILE.test(nameOf(path)));
   const hooks = await planHookRemoval(root);
@@ -57,5 +58,5 @@ export async function planRemoval(root: string, only: Agent[]): Promise<Plan> {
         ]
       : [];
   notes.push(...agents.notes, ...hooks.notes);
-  return { root, apps: [], passedOver: [], files, hooks: hooks.hooks, additions: [], notes };
+  return { root, apps: [], passedOver: [], checks: [], newChecks: [], files, hooks: hooks.hooks, additions: [], notes };
 }

@@ -5,7 +5,6 @@ import { type Survey, surveyRepo } from '../detect/survey.js';
 import { entryAt, isMarked } from '../disk.js';
 import { hasCommit, tracksExecutableBit } from '../git-queries.js';
 import type { Options } from '../options.js';
-import { runtimeFiles } from '../package-files.js';
 import { pinLineEnds } from './attribute-rules.js';
 import { markedFileAction, overwrite } from './file-actions.js';
 import { planHooks } from './git-hooks.js';
@@ -16,7 +15,7 @@ import type { FileAction, Plan, PlannedApp } from './plan.js';
 import { planApps } from './plan-apps.js';
 import { keepUnpublished } from './publishing.js';
 import { appendRules, missingRules } from './rule-files.js';
-import { refuseDowngrade, runtimeActions } from './runtime-actions.js';
+import { planRuntime, refuseDowngrade } from './runtime-actions.js';
 import { requireRootFolders } from './script-folder.js';
 import { scriptsFor } from './scripts.js';
 import { readStoredManifest } from './stored-manifest.js';
@@ -78,15 +77,15 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
   if (!options.force) refuseDowngrade(root);
   const survey = await surveyRepo(root);
   const stored = readStoredManifest(root, (listed) => findMoves(survey, listed));
-  const { apps, passedOver, inert, notes } = await planApps(survey, stored, options);
+  const { apps, passedOver, adoption, inert, notes } = await planApps(survey, stored, options);
 
   const scripts = [
     ...(await scriptActions(root, apps, options.force)),
     ...(await libraryActions(survey, apps, options.force)),
   ];
-  const runtime = runtimeActions(root, runtimeFiles());
+  const runtime = await planRuntime(root, options.check);
   const settings = [
-    manifestAction(root, stored, { apps, inert, mayAddTools: options.mayAddTools }),
+    manifestAction(root, stored, { apps, adoption, inert, mayAddTools: options.mayAddTools }),
     ...configActions(root, apps),
   ];
   const isTaken = ({ path, status }: FileAction) => status === 'conflict' && !isMarked(root, path);
@@ -99,11 +98,16 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
   const agents = await planAgents(root, options, taken);
   const hooks = await planHooks(root, options);
 
+  const newChecks = stored
+    ? [...adoption.gates.map(({ entry }) => entry.run), ...adoption.notChecked.map(({ command }) => command)]
+    : [];
   const additions = apps.flatMap(({ setups }) => [...setups.values()].flatMap((setup) => setup.additions ?? []));
   return {
     root,
     apps,
     passedOver,
+    checks: adoption.fates,
+    newChecks,
     files: [...scripts, ...runtime, ...settings, ...rules.actions, ...agents.files, ...hooks.files],
     hooks: hooks.hooks,
     additions: [...new Map(additions.map((it) => [JSON.stringify([it.cwd, it.argv]), it])).values()],

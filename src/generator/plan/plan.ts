@@ -1,3 +1,4 @@
+import type { Fate } from '../checks/fate.js';
 import type { CoverageChoice } from '../detect/coverage-bar.js';
 import type { PassedOver } from '../detect/find-apps.js';
 import type { DiskEntry } from '../disk.js';
@@ -38,6 +39,10 @@ export interface Plan {
   root: string;
   apps: PlannedApp[];
   passedOver: PassedOver[];
+  /** What becomes of each of the repo's own checks. */
+  checks: Fate[];
+  /** The commands among them that an existing manifest does not know of. */
+  newChecks: string[];
   files: FileAction[];
   hooks: HookChange[];
   additions: Addition[];

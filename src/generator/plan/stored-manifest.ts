@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import ignore from 'ignore';
+import type { GateEntry } from '../../runtime/config/manifest-schema.js';
 import { readManifest } from '../../runtime/config/read-manifest.js';
 import { readText } from '../../runtime/config/repo-files.js';
 import { appDirIn } from '../../runtime/config/resolve-apps.js';
@@ -27,7 +28,8 @@ export interface StoredManifest {
   apps: Map<string, ListedApp>;
   moves: Moves;
   defaultCoverage?: CoverageBar;
-  gateNames: string[];
+  gates: GateEntry[];
+  notChecked: string[];
   inert: string[];
   newTools?: boolean;
 }
@@ -51,7 +53,8 @@ export function readStoredManifest(root: string, findMoves: (listed: string[]) =
     apps: new Map(apps),
     moves,
     defaultCoverage: data.defaults?.coverage,
-    gateNames: (data.gates ?? []).map((gate) => gate.name),
+    gates: data.gates ?? [],
+    notChecked: data.notChecked ?? [],
     inert: data.inert ?? [],
     newTools: data.newTools,
   };

@@ -1,7 +1,7 @@
 import type { Plan } from '../plan/plan.js';
 
 /** The plan as `--json` shows it: no file contents, and no template values. */
-export function planJson({ root, apps, passedOver, files, hooks, additions, notes }: Plan): object {
+export function planJson({ root, apps, passedOver, checks, newChecks, files, hooks, additions, notes }: Plan): object {
   return {
     root,
     apps: apps.map(({ dir, stacks, isNew, scripts, setups, coverage }) => {
@@ -18,6 +18,8 @@ export function planJson({ root, apps, passedOver, files, hooks, additions, note
       };
     }),
     passedOver,
+    checks,
+    newChecks,
     files: files.map(({ path, status, why, diff }) => ({ path, status, why, diff })),
     hooks: hooks.map(({ name, path, state, advice }) => ({ name, path, status: state, advice })),
     additions,

@@ -6,6 +6,7 @@ import { groupBy } from '../detect/survey.js';
 import type { HookChange } from '../plan/git-hooks.js';
 import type { FileAction, Plan, PlannedApp } from '../plan/plan.js';
 import { commandLine } from '../write/add-tools.js';
+import { checkedLines, notCheckedLines } from './check-lines.js';
 
 const NAMES_SHOWN = 5;
 
@@ -64,10 +65,14 @@ function hookLine(hook: HookChange): string {
   return `  ${hook.state.padEnd(11)}${printable(hook.advice ?? name)}${backup}${restore}`;
 }
 
-export function planText({ apps, passedOver, files, hooks, additions, notes }: Plan, installs: boolean): string {
+export function planText(plan: Plan, installs: boolean): string {
+  const { apps, passedOver, checks, files, hooks, additions, notes, newChecks } = plan;
   const sections: [string, string[]][] = [
     ['Apps', appLines(apps)],
     ['Not apps (to use one, list it under apps: in snuff.yaml)', passedOverLines(passedOver)],
+    ["The repo's own checks", checkedLines(checks)],
+    ['Not checked', notCheckedLines(checks)],
+    ['New since snuff.yaml was written', newChecks.map((command) => `  ${printable(command)}`)],
     ['Files', fileLines(files)],
     ['Git hooks', hooks.map(hookLine)],
     [installs ? 'Tools to add' : 'Tools for you to add', additions.map((it) => `  ${commandLine(it)}`)],

@@ -6,11 +6,19 @@ import { PHASES } from '../model/check.js';
 import { LIB_DIR, RUNTIME_DIR } from '../model/layout.js';
 import { capture } from '../process/capture.js';
 import { findProgram } from '../process/find-program.js';
+import { someOf } from '../report/some-of.js';
 import { namesIn, realPathOf, statOf } from '../state/disk.js';
 import type { Problem } from './checks.js';
+import { newCiCommands } from './ci-commands.js';
 
 const GENERATOR = 'create-snuff-bins';
 const REGENERATE = `Run ${GENERATOR}`;
+
+/** What the generator prints under `--check --json`. */
+interface CheckReport {
+  files?: { path: string; status: string }[];
+  newChecks?: string[];
+}
 
 /** The library's files: those that are there, and those that these scripts read. */
 function libraryOf(root: string, scripts: string[]): string[] {
@@ -37,13 +45,18 @@ export function scriptProblems({ repo, project, tree }: Workspace): Problem[] {
 }
 
 /** Only the generator knows what it would write today, so this needs it installed. */
-export async function staleScripts({ repo, project }: Workspace, root: string | undefined): Promise<Problem[]> {
+export async function staleScripts(workspace: Workspace, root: string | undefined): Promise<Problem[]> {
+  const { repo, project } = workspace;
   const generator = root
     ? findProgram(GENERATOR, root, `node_modules/.bin:${process.env.PATH}`)
     : `${dirname(realPathOf(`${process.argv[1]}`))}/${GENERATOR}.cjs`;
-  if (!generator || project.apps.length === 0) return [];
+  if (project.apps.length === 0) return [];
+  if (!generator) return newCiCommands(repo.root);
   const { stdout } = await capture([generator, '--check', '--json'], { cwd: repo.root });
-  const { files = [] } = JSON.parse(stdout.toString() || '{}') as { files?: { path: string; status: string }[] };
+  const { files = [], newChecks = [] }: CheckReport = JSON.parse(stdout.toString() || '{}');
+  if (newChecks.length > 0) {
+    return [['snuff.yaml', 'new-check', `lacks checks that the repo has gained: ${someOf(newChecks, 3)}`, REGENERATE]];
+  }
   const [first, ...rest] = files.filter(({ status }) => ['create', 'update', 'remove'].includes(status));
   const problem = `is out of date${rest.length > 0 ? `, with ${rest.length} more` : ''}`;
   return first ? [[first.path, 'stale', problem, REGENERATE]] : [];

@@ -1,6 +1,7 @@
 import { ROOT } from '../../../runtime/model/paths.js';
 import { entriesAt, stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+import { DEPLOYS } from '../fate.js';
 import type { Entry } from '../own-check.js';
 import { enterFolder } from '../read-shell.js';
 import { dataOf } from '../tolerant-data.js';
@@ -17,9 +18,7 @@ const COMMAND_KEYS = ['before_script', 'install', 'script', 'bash', 'run', 'run.
 function obstacleIn(job: unknown): string | undefined {
   if (valueAt(job, 'services') || entriesAt(job, 'docker').length > 1) return 'the job needs services';
   if (valueAt(job, 'when') === 'manual') return 'the job is started by hand';
-  return typeof valueAt(job, 'environment') === 'string' || valueAt(job, 'environment.name')
-    ? 'the job deploys'
-    : undefined;
+  return typeof valueAt(job, 'environment') === 'string' || valueAt(job, 'environment.name') ? DEPLOYS : undefined;
 }
 
 /** These services differ in how they nest their jobs, and agree on the keys that hold commands. */

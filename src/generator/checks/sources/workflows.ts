@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { ROOT } from '../../../runtime/model/paths.js';
 import { entriesAt, stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+import { DEPLOYS } from '../fate.js';
 import type { Entry } from '../own-check.js';
 import { enterFolder } from '../read-shell.js';
 import { CHECKOUT } from '../shell-words.js';
@@ -165,7 +166,7 @@ function jobEntries(
       const services = entriesAt(job, 'services').map(([service]) => service);
       const obstacles = [
         services.length > 0 ? `the job needs ${services.join(' and ')}` : undefined,
-        valueAt(job, 'environment') ? 'the job deploys' : undefined,
+        valueAt(job, 'environment') ? DEPLOYS : undefined,
         os === 'Linux' ? undefined : `the job is for ${os} alone`,
       ];
       const context: Job = {
@@ -205,6 +206,6 @@ export function workflowEntries(paths: string[], files: RepoFiles): Entry[] {
     const entries = when ? jobEntries(source, workflow, {}, files, 0) : [];
     const isRelease =
       when === 'push' && isGuarded && /release|publish|deploy|pages/i.test(`${source} ${valueAt(workflow, 'name')}`);
-    return isRelease ? entries.map((entry) => ({ ...entry, obstacle: 'the workflow releases or deploys' })) : entries;
+    return isRelease ? entries.map((entry) => ({ ...entry, obstacle: DEPLOYS })) : entries;
   });
 }

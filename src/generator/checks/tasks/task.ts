@@ -12,6 +12,7 @@ export interface Task {
   bodies: string[];
   /** Where they run, if not in `call.dir`. */
   cwd?: string;
+  env?: Record<string, string>;
   /** For a script file: `$1` and so on. */
   args?: Word[];
   file?: string;

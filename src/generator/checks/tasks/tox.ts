@@ -12,7 +12,7 @@ interface ToxConfig {
   /** Those that a plain `tox` runs. */
   environments: string[];
   /** The lines of one of an environment's settings. */
-  setting(environment: string, key: 'commands' | 'change_dir'): string[];
+  setting(environment: string, key: string): string[];
 }
 
 /** `py{38,39}-unit` is two names. */
@@ -76,7 +76,15 @@ function fromToml(source: string, table: unknown): ToxConfig {
     environments: stringsAt(table, 'env_list'),
     setting(environment, key) {
       const own = new Map(entriesAt(table, 'env')).get(environment);
-      return [valueAt(own, key) ?? valueAt(table, `env_run_base.${key}`) ?? []].flat().map(lineOf);
+      return [valueAt(own, key) ?? valueAt(table, `env_run_base.${key}`) ?? []]
+        .flat()
+        .flatMap((value) =>
+          Array.isArray(value)
+            ? lineOf(value)
+            : typeof value === 'string'
+              ? value
+              : entriesAt(value, '').map((pair) => pair.join('=')),
+        );
     },
   };
 }
@@ -124,6 +132,9 @@ export const tox: Runner = (program, { words, cwd, env }, files) => {
       .setting(name, 'change_dir')
       .map((folder) => substitute(folder, cwd, ''))
       .reduce(enterFolder, cwd),
+    env: Object.fromEntries(
+      config.setting(name, 'set_env').map((line) => substitute(line, cwd, '').split(/ *= *(.*)/, 2)),
+    ),
     bodies: config.setting(name, 'commands').map((line) => substitute(line, cwd, given)),
   }));
 };

@@ -1,0 +1,156 @@
+import { isWithin, ROOT } from '../../runtime/model/paths.js';
+import type { Adopting } from './adopting.js';
+import { type Call, checksIn, type Group, type Leaf, leavesOf } from './call.js';
+import { type Cover, coverOf, coverOfTask } from './covering-steps.js';
+import { type Adoption, DEPLOYS, type Fate, NOT_AN_APP, NOT_IN_CI, type PlannedGate } from './fate.js';
+import { atRoot } from './gate-list.js';
+import { GateMaker } from './gate-maker.js';
+import { obstacleToGate } from './gate-obstacles.js';
+import { type Job, jobsOf } from './job.js';
+import type { Entry, OwnCheck } from './own-check.js';
+import { isOverruled } from './own-checks.js';
+import { distinct, sumUpGroup, sumUpJob } from './sum-up.js';
+
+/** Where a call is made. */
+interface Origin {
+  job: Job;
+  entry: Entry;
+  /** It is in a loop, a condition or a pipeline. */
+  isPart?: boolean;
+}
+
+/** One tool in the legs of a matrix, or a runner in several tasks that nothing calls. One of a family is enough. */
+function familyOf({ stepKey, trigger, cwd, tool, kind }: OwnCheck): string | undefined {
+  const hasVariants = stepKey !== undefined || (trigger === 'task' && (kind === 'test' || kind === 'build'));
+  return hasVariants ? JSON.stringify([stepKey, cwd, tool]) : undefined;
+}
+
+/** Decides, for each command that the repo runs, whether a step does its work, a gate is to, or nothing can. */
+class Adopter {
+  readonly gates: GateMaker;
+  private readonly covers: Map<OwnCheck, Cover | undefined>;
+  /** For each family, the entry in which it runs. */
+  private readonly runningIn = new Map<string | undefined, Entry>();
+
+  constructor(private readonly at: Adopting) {
+    const { inventory } = at.map;
+    this.covers = new Map(inventory.checks.map((check) => [check, coverOf(check, at)]));
+    this.gates = new GateMaker(at, this.covers);
+    for (const { entry, calls } of inventory.entries) {
+      for (const check of calls.flatMap(checksIn)) {
+        if (this.covers.get(check)) this.runningIn.set(familyOf(check), entry);
+      }
+    }
+  }
+
+  private isOpen(check: OwnCheck): boolean {
+    return !this.covers.get(check)?.isWhole && !this.gates.gateOf(check);
+  }
+
+  private obstacleTo(leaf: Leaf, check: OwnCheck, { job, entry }: Origin): string | undefined {
+    const { map, setAside } = this.at;
+    const owner = map.ownerOf(check.cwd) ?? ROOT;
+    if (setAside.some((dir) => isWithin(check.cwd, dir) && isWithin(dir, owner))) return NOT_AN_APP;
+    if (isOverruled(check, map.inventory)) return NOT_IN_CI;
+    const family = familyOf(check);
+    const isVariant = family !== undefined && (this.runningIn.get(family) ?? entry) !== entry;
+    return (
+      obstacleToGate(leaf, check, job) ?? (isVariant ? `${check.tool} runs already, with other options` : undefined)
+    );
+  }
+
+  private asStep({ cwd, text }: Call, { step, apps }: Cover, { entry }: Origin): Fate {
+    return { source: entry.source, command: atRoot(cwd, text), becomes: 'step', step, apps };
+  }
+
+  private asGate({ cwd, text }: Call, { name, manual }: PlannedGate, { entry }: Origin): Fate {
+    const found = { source: entry.source, command: atRoot(cwd, text), gate: name };
+    const why = this.gates.list.added.find((gate) => gate.entry.name === name)?.why ?? 'its gate is manual';
+    return manual ? { ...found, becomes: 'nothing', why } : { ...found, becomes: 'gate' };
+  }
+
+  private asUnchecked({ cwd, text }: Call, why: string, { entry }: Origin): Fate {
+    return { source: entry.source, command: atRoot(cwd, text), becomes: 'nothing', why };
+  }
+
+  private asNewGate(call: Call, origin: Origin): Fate {
+    const gate = this.gates.make(call, origin.job, origin.entry.source);
+    if (!gate) return this.asUnchecked(call, 'snuff.yaml lists it under notChecked', origin);
+    for (const check of checksIn(call)) this.runningIn.set(familyOf(check), origin.entry);
+    return this.asGate(call, gate, origin);
+  }
+
+  private fatesOfLeaf(leaf: Leaf, origin: Origin): Fate[] {
+    const { check, meaning } = leaf;
+    if (!check)
+      return meaning.is === 'other' ? [this.asUnchecked(leaf, origin.entry.obstacle ?? meaning.why, origin)] : [];
+    const [cover, gate] = [this.covers.get(check), this.gates.gateOf(check)];
+    const steps = cover ? [this.asStep(leaf, cover, origin)] : [];
+    if (gate) return [...steps, this.asGate(leaf, gate, origin)];
+    if (cover?.isWhole) return steps;
+    const obstacle =
+      this.obstacleTo(leaf, check, origin) ??
+      (origin.isPart ? 'it is part of a loop, a condition or a pipeline' : undefined) ??
+      (check.words.some((word) => /\$[\w{]/.test(word)) ? 'only a run can tell its arguments' : undefined);
+    return [...steps, obstacle ? this.asUnchecked(leaf, obstacle, origin) : this.asNewGate(leaf, origin)];
+  }
+
+  /** A task is a gate as it stands when all that it calls is safe, and it need not or cannot be taken apart. */
+  private isFitForGate(group: Group, origin: Origin): boolean {
+    if (origin.isPart || group.isListOnly || /\$[\w{]/.test(group.text)) return false;
+    const checks = checksIn(group);
+    const onlyCallsTasks = group.calls.length > 1 && group.calls.every((call) => 'task' in call);
+    const isAllOpen = checks.length > 0 && checks.every((check) => this.isOpen(check) && !this.covers.get(check));
+    const isOpenWhole = (call: Call): boolean =>
+      'calls' in call && !!call.isWhole && checksIn(call).some((check) => this.isOpen(check));
+    const isSafe = (leaf: Leaf): boolean =>
+      leaf.check ? !this.obstacleTo(leaf, leaf.check, origin) : leaf.meaning.is === 'harmless';
+    return (
+      ((isAllOpen && !onlyCallsTasks) || [group, ...group.calls].some(isOpenWhole)) && leavesOf(group).every(isSafe)
+    );
+  }
+
+  private fatesOfGroup(group: Group, origin: Origin): Fate[] {
+    const checks = checksIn(group);
+    const cover = group.task && coverOfTask(group.task, this.at);
+    const addsOptions = / -/.test(group.text) && checks.some((check) => this.isOpen(check));
+    if (cover && !addsOptions) {
+      const gates = checks.flatMap((check) => this.gates.gateOf(check) ?? []);
+      return [this.asStep(group, cover, origin), ...gates.map((gate) => this.asGate(group, gate, origin))];
+    }
+    if (this.isFitForGate(group, origin)) return [this.asNewGate(group, origin)];
+    const inner = { ...origin, isPart: origin.isPart || group.isWhole };
+    return sumUpGroup(
+      group,
+      group.calls.flatMap((call) => this.fatesOf(call, inner)),
+      origin.entry,
+    );
+  }
+
+  fatesOf(call: Call, origin: Origin): Fate[] {
+    // Whatever it calls, a gate that the user or a stack has written for it runs it.
+    const gate = this.gates.list.find({ run: call.text, cwd: call.cwd }, true);
+    if (!gate) return 'calls' in call ? this.fatesOfGroup(call, origin) : this.fatesOfLeaf(call, origin);
+    for (const check of checksIn(call)) this.runningIn.set(familyOf(check), origin.entry);
+    this.gates.noteGate(call, origin.job, gate);
+    return [this.asGate(call, gate, origin)];
+  }
+}
+
+export function adoptChecks(at: Adopting): Adoption {
+  const adopter = new Adopter(at);
+  const fatesOfJob = (job: Job): Fate[] =>
+    sumUpJob(
+      job.entries.flatMap(({ entry, calls }) => calls.flatMap((call) => adopter.fatesOf(call, { job, entry }))),
+      job.entries.map(({ entry }) => entry),
+      job.entries.some(({ calls }) => calls.flatMap(checksIn).length > 0),
+    );
+  const fates = distinct(jobsOf(at.map.inventory).flatMap(fatesOfJob));
+  // The list is there to tell a new check from a known one, so it leaves out what is no check of CI's.
+  const notChecked = fates
+    .flatMap((fate) => (fate.becomes === 'nothing' && !fate.gate ? fate : []))
+    .filter(
+      ({ command, why }) => !why.endsWith(DEPLOYS) && why !== NOT_IN_CI && !at.stored?.notChecked.includes(command),
+    );
+  return { fates, gates: adopter.gates.list.added, notChecked, needs: adopter.gates.needs };
+}

@@ -1,0 +1,141 @@
+import { foldersAbove, inDir, isWithin, nameOf, ROOT } from '../../runtime/model/paths.js';
+import { findProgram } from '../../runtime/process/find-program.js';
+import type { PlannedApp } from '../plan/plan.js';
+import type { Adopting } from './adopting.js';
+import { type Call, checksIn } from './call.js';
+import type { PlannedGate } from './fate.js';
+import { programOf } from './launchers.js';
+import type { Language, OwnCheck } from './own-check.js';
+
+/** Variables that are about the CI machine, its logs or its downloads. */
+const OF_THE_MACHINE =
+  /^(?:CI|PATH|HOME|TERM|MSRV|GOPROXY|HUSKY|RUST_BACKTRACE|CARGO_(?:INCREMENTAL|NET_\w+|TARGET_DIR)|RUSTC_WRAPPER|(?:GITHUB|TURBO|NX|PUPPETEER|PLAYWRIGHT|CYPRESS|UV|PIP|POETRY|SCCACHE|COREPACK|BUNDLE)_\w+)$|COLOR|VERSION|TOKEN|CACHE|TELEMETRY/;
+
+/** The stacks whose install brings a language's tools, and the files that say which. */
+const INSTALLED_BY: Partial<Record<Language, { stacks: string[]; listedIn: RegExp }>> = {
+  javascript: { stacks: ['javascript', 'typescript'], listedIn: /^package\.json$/ },
+  python: {
+    stacks: ['python'],
+    listedIn: /^(?:pyproject\.toml|setup\.(?:py|cfg)|Pipfile|uv\.lock|poetry\.lock|.*requirements.*\.(?:txt|in))$/,
+  },
+  ruby: { stacks: ['ruby', 'rails'], listedIn: /^Gemfile/ },
+  php: { stacks: ['php'], listedIn: /^composer\.json$/ },
+};
+/** Programs that a stack's steps need anyway, and launchers that fetch the tool. */
+const WITH_THE_STACK = /^(?:npm|pnpm|yarn|bun|node|npx|pnpx|bunx|python[\d.]*|bundle|go|gofmt|git|sh|bash|test)$/;
+const CARGO_OWN = /^cargo (?:fmt|clippy|check|build|doc|test)$/;
+
+function appsAt(cwd: string, { apps, map }: Adopting): PlannedApp[] {
+  return apps.filter(({ dir }) => dir === map.ownerOf(cwd) || isWithin(dir, cwd));
+}
+
+/** The apps whose install brings the program. */
+function installersOf(program: string, check: OwnCheck, at: Adopting): PlannedApp[] {
+  const { map } = at;
+  return Object.entries(INSTALLED_BY).flatMap(([language, { stacks, listedIn }]) =>
+    appsAt(check.cwd, at).filter(({ dir, stacks: own }) => {
+      if (!own.some((stack) => stacks.includes(stack))) return false;
+      if (language !== 'python') return language === check.language;
+      const lists = [
+        ...map
+          .filesOf(dir)
+          .filter((path) => listedIn.test(path))
+          .map((path) => inDir(dir, path)),
+        ...foldersAbove(dir).map((above) => inDir(above, 'pyproject.toml')),
+      ];
+      const isListed = lists.some((path) => map.files.text(path)?.includes(program));
+      const isInstalledByJob = map.inventory.commands.some(
+        ({ source, name, words }) =>
+          source === check.source &&
+          name === check.name &&
+          words.includes('install') &&
+          words.some((word) => word.startsWith(program)),
+      );
+      return isListed || isInstalledByJob;
+    }),
+  );
+}
+
+/** The programs that the gate needs on the machine, since no install of the repo's brings them. */
+function programsNeeded(call: Call, at: Adopting): string[] {
+  const checks = checksIn(call);
+  const [runner = ''] = call.text.split(' ');
+  const needed = checks.flatMap((check) => {
+    const [first = ''] = check.words;
+    const plugin = check.tool.startsWith('cargo ') && !CARGO_OWN.test(check.tool) && check.tool.split(' ', 2).join('-');
+    const isInRepo = first.includes('/') && !/\/\.?bin\//.test(first);
+    return [
+      plugin || (isInRepo ? '' : programOf(first)),
+      ...('task' in call && call.task?.runner !== 'file' ? [runner] : []),
+    ]
+      .filter((program) => /^[\w-]+$/.test(program) && !WITH_THE_STACK.test(program))
+      .filter(
+        (program) =>
+          /^(?:make|just|uvx?|poetry|pdm|pipx|cargo\S*)$/.test(program) ||
+          installersOf(program, check, at).length === 0,
+      );
+  });
+  return [...new Set(needed)].filter((program) => program !== 'cargo');
+}
+
+/** What has to be installed or built before it runs. */
+function needsOf(call: Call, at: Adopting, precedesApps: boolean): string[] {
+  const checks = checksIn(call);
+  const stacksFor = ({ language, via }: OwnCheck): string[] => [
+    ...(INSTALLED_BY[language]?.stacks ?? [language]),
+    ...(via.some(({ runner }) => runner === 'script') ? ['javascript', 'typescript'] : []),
+  ];
+  const stacks = new Set(checks.flatMap(stacksFor));
+  const apps = appsAt(call.cwd, at).filter(
+    (app) =>
+      app.stacks.some((stack) => stacks.has(stack)) ||
+      checks.some((check) => installersOf(check.tool, check, at).includes(app)),
+  );
+  // Types, tests and the linters of packages read what the members build.
+  const readsBuilds = checks.some(
+    ({ language, kind, files }) => language === 'javascript' && !files && kind !== 'format' && kind !== 'generate',
+  );
+  const step = readsBuilds && !precedesApps ? 'build' : 'dependencies';
+  if (apps.length > 2 && apps.length === appsAt(call.cwd, at).length) return [`${inDir(call.cwd, '**')}:${step}`];
+  return apps.map(({ dir }) => `${dir}:${step}`);
+}
+
+function nameFor(call: Call): string {
+  const [check] = checksIn(call);
+  const task =
+    'task' in call && call.task && !/ |^default$/.test(call.task.name)
+      ? nameOf(call.task.name).replace(/\.sh$/, '')
+      : undefined;
+  const stem = task ?? check?.tool.replace(/ (?:run|check)$/, '') ?? 'check';
+  return `${call.cwd === ROOT ? '' : `${nameOf(call.cwd)}-`}${stem}`.replace(/[^\p{L}\p{N}_.-]+/gu, '-');
+}
+
+/** The variables that the repo sets for it, and that can change its verdict. */
+function envOf({ env }: Call): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env).filter(
+      ([name, value]) => !OF_THE_MACHINE.test(name) && !/\$|@checkout/.test(value) && value !== '',
+    ),
+  );
+}
+
+/** The gate that runs a call as the repo does, and the first program that this machine lacks for it. */
+export function gateFor(call: Call, at: Adopting, precedesApps: boolean): { entry: PlannedGate; missing?: string } {
+  const [check] = checksIn(call);
+  const requires = programsNeeded(call, at);
+  const [needs, env] = [needsOf(call, at, precedesApps), envOf(call)];
+  // The inputs of an app that it needs are among its own.
+  const owner = at.map.ownerOf(call.cwd);
+  const staysInApp =
+    owner !== undefined && needs.some((need) => need.startsWith(`${owner}:`)) && !call.text.includes('..');
+  const entry: PlannedGate = {
+    name: nameFor(call),
+    run: call.text,
+    ...(call.cwd !== ROOT && { cwd: call.cwd }),
+    paths: check?.files ?? [staysInApp ? inDir(owner, '**') : '**'],
+    ...(needs.length > 0 && { needs }),
+    ...(requires.length > 0 && { requires }),
+    ...(Object.keys(env).length > 0 && { env }),
+  };
+  return { entry, missing: requires.find((program) => !findProgram(program, at.map.root)) };
+}

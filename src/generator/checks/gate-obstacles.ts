@@ -1,0 +1,26 @@
+import type { Leaf } from './call.js';
+import type { Job } from './job.js';
+import type { OwnCheck } from './own-check.js';
+
+/** A command of such a name is a check of its own, or tidies up, and prepares nothing for the ones after it. */
+const PREPARES_NOTHING = /lint|check|test|verif|validat|audit|spell|format|size|bench|^(?:rm|git|gh|yq|kill) /i;
+const NEEDS_A_BUILD_FOLDER = /^(?:cmake|ctest|ninja|meson .*|g?cc|[cg]\+\+|clang\+*|ar)$/;
+
+/** Why a check that no step runs cannot be a gate either. */
+export function obstacleToGate(leaf: Leaf, check: OwnCheck, job: Job): string | undefined {
+  const { tool, kind, args, env, files } = check;
+  if (check.obstacle) return check.obstacle;
+  if (check.mayFail) return 'the repo lets it fail';
+  if (check.language === 'rust' && env.RUSTUP_TOOLCHAIN) return "the job uses another of Rust's toolchains";
+  if (NEEDS_A_BUILD_FOLDER.test(tool)) return 'it needs a build folder that is set up for it';
+  if ((tool === 'mvn' && args.includes('install')) || args.includes('--scan')) return 'it does more than check';
+  if (check.rewrites && !files && !job.forbidsRewrites(leaf)) {
+    const isNeeded = kind === 'generate' && tool !== 'go mod tidy' && job.after(leaf).some((later) => later.check);
+    if (!isNeeded) return 'it only rewrites files';
+  }
+  if (kind === 'format' || (kind === 'lint' && check.language === 'any')) return undefined;
+  const preparation = job
+    .before(leaf)
+    .find(({ meaning, text }) => meaning.is === 'other' && !meaning.isCheck && !PREPARES_NOTHING.test(text));
+  return preparation && `it follows ${preparation.text}, which is not run`;
+}

@@ -1,0 +1,68 @@
+import { groupBy } from '../detect/survey.js';
+import type { Group } from './call.js';
+import { DEPLOYS, type Fate, NOT_AN_APP, NOT_IN_CI, type Unchecked } from './fate.js';
+import { atRoot } from './gate-list.js';
+import type { Entry } from './own-check.js';
+
+/** More commands than these, that are all left out, are told in one line. */
+const MOST_LISTED = 3;
+const IN_PART = 'in part: ';
+
+function destinationOf(fate: Fate): string {
+  return fate.becomes === 'step' ? fate.step : `gate ${fate.gate ?? ''}`;
+}
+
+function isUnchecked(fate: Fate): fate is Unchecked {
+  return fate.becomes === 'nothing' && !fate.gate;
+}
+
+/** The first one's reason, and the command that it is about. */
+function reasonFor([first, ...rest]: Unchecked[], command: string, entry: Entry): string {
+  const { why = '', command: inner } = first ?? {};
+  const isGeneral = inner === command || why.includes(': ') || [NOT_IN_CI, NOT_AN_APP, entry.obstacle].includes(why);
+  return isGeneral ? why : `${inner}${rest.length > 0 ? ` and ${rest.length} more` : ''}: ${why}`;
+}
+
+/** One line says what becomes of a task whose commands all fare alike. */
+export function sumUpGroup(group: Group, fates: Fate[], entry: Entry): Fate[] {
+  const command = atRoot(group.cwd, group.text);
+  const alike = [...groupBy(fates, destinationOf).values()];
+  const isAllAlike = alike.length === 1;
+  const isFanOut = !group.task && !group.isWhole;
+  return alike.flatMap((same): Fate[] => {
+    const first = same[0] as Fate;
+    if (isUnchecked(first)) {
+      const isOneLine = (isAllAlike && !(group.isWhole && group.isListOnly)) || same.length > MOST_LISTED;
+      const why = `${isAllAlike ? '' : IN_PART}${reasonFor(same.filter(isUnchecked), command, entry)}`;
+      return isOneLine ? [{ ...first, command, why }] : same;
+    }
+    if (group.isWhole || !(isAllAlike || (isFanOut && first.becomes === 'step'))) return same;
+    const apps = [...new Set(same.flatMap((fate) => (fate.becomes === 'step' ? fate.apps : [])))];
+    return [first.becomes === 'step' ? { ...first, command, apps } : { ...first, command }];
+  });
+}
+
+/** So does one line for a long job that checks nothing that we know, or that cannot run here at all. */
+export function sumUpJob(fates: Fate[], entries: Entry[], hasChecks: boolean): Fate[] {
+  const unchecked = fates.filter(isUnchecked);
+  const [entry] = entries;
+  const isForeign = entries.some(({ obstacle }) => obstacle === DEPLOYS || obstacle?.includes('another repo'));
+  const isNamedAsCheck = /lint|check|test|verif|valid/i.test(
+    `${entry?.name} ${unchecked.map(({ command }) => command)}`,
+  );
+  if (entry?.trigger !== 'ci' || unchecked.length <= MOST_LISTED || !(isForeign || !(hasChecks || isNamedAsCheck)))
+    return fates;
+  const command = `job ${entry.name} of ${entry.source}`;
+  const why = reasonFor(unchecked, command, entries.find(({ obstacle }) => obstacle) ?? entry);
+  return [...fates.filter((fate) => !isUnchecked(fate)), { source: entry.source, command, becomes: 'nothing', why }];
+}
+
+/** A command that several jobs or tasks reach is told once, and not as unchecked if one of them has it run. */
+export function distinct(fates: Fate[]): Fate[] {
+  return [...groupBy(fates, ({ command }) => command).values()].flatMap((same) => {
+    const running = same.filter((fate) => fate.becomes !== 'nothing' || fate.why.startsWith(IN_PART));
+    return [...groupBy(running.length > 0 ? running : same, destinationOf).values()].flatMap((alike) =>
+      alike.slice(0, 1),
+    );
+  });
+}
