@@ -1,13 +1,12 @@
 import type { Workspace } from '../fingerprint/workspace.js';
 import { textOf } from '../git/file-content.js';
-import { type Repo, repoAt } from '../git/repo.js';
-import { readWorkingTree, type WorkingTree } from '../git/working-tree.js';
-import { digest } from '../model/digest.js';
-import { getOrMake } from '../model/get-or-make.js';
+import type { Repo } from '../git/repo.js';
+import type { WorkingTree } from '../git/working-tree.js';
 import type { SkipReason } from '../model/outcome.js';
 import type { Gate } from '../model/project.js';
 import { inScope } from '../model/scope.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { checkoutFinder } from './gate-files.js';
 import { differOnlyInComments } from './inert-comments.js';
 
 const MOST_CHARACTERS = 500_000;
@@ -28,16 +27,6 @@ export async function onlyCommentsChanged(
     if (is === undefined || !differOnlyInComments(path, was as string, is)) return false;
   }
   return true;
-}
-
-/** Gives the repo that a gate comes from, and its files. */
-export function checkoutFinder(workspace: Workspace): (gate: Gate) => Promise<{ repo: Repo; tree: WorkingTree }> {
-  const trees = new Map<string, Promise<WorkingTree>>();
-  return async ({ foreignRoot: root }) => {
-    if (!root) return workspace;
-    const repo = { ...repoAt(root), stateDir: `${workspace.repo.stateDir}/nested/${digest(root)}` };
-    return { repo, tree: await getOrMake(trees, root, () => readWorkingTree(repo)) };
-  };
 }
 
 /** For `--changed`: why a gate need not run, if it need not. A gate from another repo is judged by that repo's HEAD. */

@@ -1,21 +1,44 @@
 import type { Workspace } from '../fingerprint/workspace.js';
+import { forkPoint, readBranches } from '../git/base-branch.js';
+import { usualTips } from '../git/base-commits.js';
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { fromRaw, type RawPath } from '../git/raw-path.js';
-import { isAbsent } from '../git/working-tree.js';
+import { type Repo, repoAt } from '../git/repo.js';
+import { isAbsent, readWorkingTree, type WorkingTree } from '../git/working-tree.js';
+import { digest } from '../model/digest.js';
+import { getOrMake } from '../model/get-or-make.js';
 import { LIB_DIR, RUNTIME_DIR } from '../model/layout.js';
 import { withinAny } from '../model/paths.js';
 import type { Gate } from '../model/project.js';
 import { inScope } from '../model/scope.js';
 import type { Scope } from '../model/snapshot.js';
 import { UserError } from '../model/user-error.js';
-import { type Baseline, usualBaseline } from './baseline.js';
-import { checkoutFinder } from './changed-gates.js';
+import { usualBaseline } from './baseline.js';
 import type { Selection } from './selection.js';
 
-/** The base branch's tips, then the commits where this branch left them. */
-async function snapshotsOf(baseline: Baseline | undefined): Promise<LayeredSnapshot[]> {
-  const commits = (await baseline?.commits()) ?? [];
-  return Promise.all(commits.map(({ commit }) => (baseline as Baseline).snapshotAt(commit)));
+/** Gives the repo that a gate comes from, and its files. */
+export function checkoutFinder(workspace: Workspace): (gate: Gate) => Promise<{ repo: Repo; tree: WorkingTree }> {
+  const trees = new Map<string, Promise<WorkingTree>>();
+  return async ({ foreignRoot: root }) => {
+    if (!root) return workspace;
+    const repo = { ...repoAt(root), stateDir: `${workspace.repo.stateDir}/nested/${digest(root)}` };
+    return { repo, tree: await getOrMake(trees, root, () => readWorkingTree(repo)) };
+  };
+}
+
+/** The base branch's content: at its tips, and where this branch left them. */
+async function baseSnapshots(workspace: Workspace, { baseline: given, isDiff }: Selection): Promise<LayeredSnapshot[]> {
+  const { repo, tree, project } = workspace;
+  if (!given && isDiff) return [];
+  if (!given && tree.incoming.size === 0) {
+    // The usual case has a memo, so that an idle run starts no further git.
+    const tips = usualTips(await readBranches(repo, tree, project.stop), tree.branch, project.stop);
+    const [tip, ...others] = new Set(tips.map(({ commit }) => commit));
+    const fork = tip && others.length === 0 && (await forkPoint(repo, tree, tip));
+    if (fork) return [fork.snapshot];
+  }
+  const baseline = given ?? usualBaseline(workspace);
+  return Promise.all((await baseline.commits()).map(({ commit }) => baseline.snapshotAt(commit)));
 }
 
 /** The paths that have changed, as the command means it. */
@@ -24,7 +47,7 @@ async function changedPaths(workspace: Workspace, selection: Selection): Promise
   if (phase === 'changed') return changed;
   const { snapshot } = view;
   // With no diff to go by, the branch's commits count too: one of them may have gone round the hook.
-  const bases = await snapshotsOf(selection.baseline ?? (isDiff ? undefined : usualBaseline(workspace)));
+  const bases = await baseSnapshots(workspace, selection);
   const [first, ...others] = bases.map((base) => new Set(snapshot.differences(base)));
   if (!first) return changed;
   // A file that is as the base branch has it came with a merge, or was changed there since.
