@@ -6,6 +6,11 @@ import type { OwnCheck } from './own-check.js';
 const PREPARES_NOTHING = /lint|check|test|verif|validat|audit|spell|format|size|bench|^(?:rm|git|gh|yq|kill) /i;
 const NEEDS_A_BUILD_FOLDER = /^(?:cmake|ctest|ninja|meson .*|g?cc|[cg]\+\+|clang\+*|ar)$/;
 
+function mayPrepare({ meaning, text, command }: Leaf): boolean {
+  const names = [text, ...command.via.filter(({ runner }) => runner === 'file').map(({ name }) => name)];
+  return meaning.is === 'other' && !meaning.isCheck && !names.some((name) => PREPARES_NOTHING.test(name));
+}
+
 /** Why a check that no step runs cannot be a gate either. */
 export function obstacleToGate(leaf: Leaf, check: OwnCheck, job: Job): string | undefined {
   const { tool, kind, args, env, files } = check;
@@ -19,8 +24,6 @@ export function obstacleToGate(leaf: Leaf, check: OwnCheck, job: Job): string | 
     if (!isNeeded) return 'it only rewrites files';
   }
   if (kind === 'format' || (kind === 'lint' && check.language === 'any')) return undefined;
-  const preparation = job
-    .before(leaf)
-    .find(({ meaning, text }) => meaning.is === 'other' && !meaning.isCheck && !PREPARES_NOTHING.test(text));
+  const preparation = job.before(leaf).find(mayPrepare);
   return preparation && `it follows ${preparation.text}, which is not run`;
 }

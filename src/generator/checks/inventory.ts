@@ -5,7 +5,10 @@ import { follow } from './follow.js';
 import type { Entry, OwnCheck, OwnCommand } from './own-check.js';
 import { taskEntries } from './sources/declared-tasks.js';
 import { gitHookEntries } from './sources/git-hooks.js';
+import { lefthookEntries } from './sources/lefthook.js';
+import { lintStagedEntries } from './sources/lint-staged.js';
 import { otherCiEntries } from './sources/other-ci.js';
+import { preCommitEntries } from './sources/pre-commit.js';
 import { workflowEntries } from './sources/workflows.js';
 
 export interface FollowedEntry {
@@ -38,6 +41,9 @@ export function takeInventory(survey: Survey, appDirs: string[]): Inventory {
     ...workflowEntries(paths, files),
     ...otherCiEntries(files),
     ...gitHookEntries(files),
+    ...lintStagedEntries(files),
+    ...lefthookEntries(files),
+    ...preCommitEntries(files),
     ...[...folders].flatMap((dir) => taskEntries(dir, files)),
   ]).map((entry) => ({ entry, calls: follow(entry, survey) }));
   const calls = entries.flatMap((one) => one.calls);

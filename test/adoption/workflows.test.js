@@ -1,0 +1,128 @@
+import t from 'tap';
+import { needs } from '../support/toolchain.js';
+import { ci, fatesOf, workflow } from './support.js';
+
+const SHELLCHECK = needs('shellcheck');
+const UNKNOWN = 'it is not known to be harmless';
+const expression = (text) => `\${{ ${text} }}`;
+
+t.test('matrices, conditions, variables and working directories are followed', SHELLCHECK, async (t) => {
+  const fates = fatesOf(t, {
+    'ops/a.sh': '',
+    'tools/b.sh': '',
+    ...ci(
+      {
+        folders: {
+          'runs-on': expression('matrix.os'),
+          strategy: { matrix: { os: ['windows-latest', 'ubuntu-latest'], dir: ['ops', 'tools'] } },
+          defaults: { run: { 'working-directory': expression('matrix.dir') } },
+          steps: [
+            'shellcheck -S "$LEVEL" *.sh',
+            { if: "runner.os == 'Windows'", run: 'windows-only' },
+            { if: "github.event_name == 'schedule' && github.actor == 'x'", run: 'nightly-only' },
+            { if: 'failure()', run: 'after-a-failure' },
+          ],
+        },
+        variants: {
+          strategy: { matrix: { shell: ['sh', 'bash'] } },
+          steps: [`cd ops\n(cd ../tools && ls)\nshellcheck -s ${expression('matrix.shell')} a.sh | tee log`],
+        },
+      },
+      { env: { LEVEL: 'warning' } },
+    ),
+  });
+  t.strictSame(fates, {
+    'cd ops && shellcheck -S warning *.sh': 'gate',
+    'cd tools && shellcheck -S warning *.sh': 'gate',
+    'cd ops && shellcheck -s sh a.sh': 'gate',
+    'cd ops && shellcheck -s bash a.sh': 'shellcheck runs already, with other options',
+  });
+});
+
+t.test('reusable workflows, composite actions and known actions are read', SHELLCHECK, async (t) => {
+  const fates = fatesOf(t, {
+    ...ci({
+      called: { uses: './.github/workflows/lint.yml', with: { file: 'given.sh' } },
+      foreign: { uses: 'acme/ci/.github/workflows/all.yml@v1' },
+      actions: [
+        { uses: 'actions/checkout@v4' },
+        { uses: './.github/actions/lint' },
+        { uses: 'nick-fields/retry@v3', with: { command: 'shellcheck retried.sh' } },
+        { uses: 'acme/scan@v1' },
+      ],
+    }),
+    '.github/workflows/lint.yml': workflow(
+      { lint: [`shellcheck ${expression('inputs.file')}`] },
+      { on: { workflow_call: { inputs: { file: { default: 'default.sh' } } } } },
+    ),
+    '.github/actions/lint/action.yml': {
+      inputs: { file: { default: 'composite.sh' } },
+      runs: { using: 'composite', steps: [{ shell: 'bash', run: `shellcheck ${expression('inputs.file')}` }] },
+    },
+    '.github/workflows/release.yml': workflow(
+      { release: ['shellcheck release.sh'] },
+      { on: { push: { tags: ['v*'] } } },
+    ),
+    '.github/workflows/broken.yml': 'jobs: [',
+  });
+  t.strictSame(fates, {
+    '.github/workflows/broken.yml': 'it is not valid YAML',
+    'shellcheck given.sh': 'gate',
+    'acme/ci/.github/workflows/all.yml': 'it is a workflow of another repo',
+    'shellcheck composite.sh': 'gate',
+    'shellcheck retried.sh': 'gate',
+    'acme/scan': 'it is an action that only GitHub can run',
+  });
+});
+
+t.test('what cannot run here is listed with its reason', SHELLCHECK, async (t) => {
+  const fates = fatesOf(
+    t,
+    ci({
+      db: { services: { postgres: { image: 'postgres' } }, steps: ['bats db'] },
+      secret: [{ run: 'bats api', env: { KEY: expression('secrets.API_KEY') } }],
+      token: [{ run: 'shellcheck token.sh', env: { GH: expression('secrets.GITHUB_TOKEN') } }],
+      unresolved: [`shellcheck ${expression('steps.changed.outputs.files')}`],
+      windows: { 'runs-on': 'windows-latest', steps: ['shellcheck windows.sh'] },
+      allowed: [{ run: 'shellcheck one.sh', 'continue-on-error': true }, 'shellcheck two.sh || true'],
+      prepared: ['sudo apt-get install -y bats', 'docker compose up -d', 'bats stack'],
+      rewriting: ['shfmt -w .'],
+      missing: ['hadolint Dockerfile'],
+    }),
+  );
+  t.strictSame(fates, {
+    'bats db': 'the job needs postgres',
+    'bats api': 'it needs the secret API_KEY',
+    'shellcheck token.sh': 'gate',
+    "shellcheck '$steps_changed_outputs_files'": 'only a run can tell its arguments',
+    'shellcheck windows.sh': 'the job is for Windows alone',
+    'shellcheck one.sh': 'the repo lets it fail',
+    'shellcheck two.sh': 'the repo lets it fail',
+    'docker compose up -d': UNKNOWN,
+    'bats stack': 'it follows docker compose up -d, which is not run',
+    'shfmt -w .': 'it only rewrites files',
+    'hadolint Dockerfile': 'hadolint is not installed',
+  });
+});
+
+t.test('other CI services are read, and a file with CRLF and a BOM reads the same', SHELLCHECK, async (t) => {
+  const files = {
+    '.gitlab-ci.yml':
+      'lint:\n  script:\n    - cd ops\n    - shellcheck a.sh\ndb:\n  services: [redis]\n  script: bats db\n',
+    '.circleci/config.yml':
+      'jobs:\n  lint:\n    steps:\n      - checkout\n      - run:\n          command: shellcheck c.sh\n',
+    Makefile: 'FILES = m.sh \\\n  n.sh\nlint:\n\t@shellcheck $(FILES)\n\t./notify\n',
+    ...ci({ lint: ['make lint'] }),
+  };
+  const expected = {
+    'shellcheck m.sh n.sh': 'gate',
+    './notify': UNKNOWN,
+    'cd ops && shellcheck a.sh': 'gate',
+    'bats db': 'the job needs services',
+    'shellcheck c.sh': 'gate',
+  };
+  const saved = Object.entries(files).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
+  const clean = fatesOf(t, { 'ops/a.sh': '', ...files });
+  t.strictSame(clean, expected);
+  t.strictSame(fatesOf(t, { 'ops/a.sh': '', ...Object.fromEntries(saved) }), clean);
+});
