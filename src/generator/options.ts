@@ -1,5 +1,6 @@
 import { type Parsed, parseFlags, QUERY_FLAGS } from '../runtime/cli/flags.js';
 import { AGENTS, type Agent, agentNamed } from '../runtime/hooks/agent/harnesses.js';
+import { WORKFLOW } from '../runtime/model/layout.js';
 import type { CoverageBar } from '../runtime/model/project.js';
 import { suggest } from '../runtime/model/suggest.js';
 import { messageOf, UserError } from '../runtime/model/user-error.js';
@@ -17,8 +18,10 @@ Options:
       --force         Replace edited scripts and files in our way, keeping a backup; or downgrade
       --no-install    Print the commands that add missing tools, and do not run them
       --no-new-tools  Use only the tools that each app has
-      --coverage BAR  A percentage, changed-lines or off. By default, chosen for each app
+      --coverage BAR  A percentage, added-lines, changed-lines or off. By default, chosen for each app
       --git-hooks     Check each commit and push: installs pre-commit, pre-merge-commit and pre-push
+      --github-actions
+                      Write .github/workflows/snuff.yml, which runs bin/ci
       --agent NAMES   Check each turn of these agents: ${AGENTS.join(',')}
       --after-edit    With --agent, also run bin/changed after each edit
       --remove        Take out what this wrote and nobody edited; with --agent, only their hooks
@@ -44,6 +47,7 @@ const FLAGS = {
   'no-new-tools': { type: 'boolean' },
   coverage: { type: 'string' },
   'git-hooks': { type: 'boolean' },
+  'github-actions': { type: 'boolean' },
   agent: { type: 'string', multiple: true },
   'after-edit': { type: 'boolean' },
   remove: { type: 'boolean' },
@@ -60,6 +64,7 @@ export interface Options {
   mayAddTools: boolean;
   coverage?: CoverageBar;
   gitHooks: boolean;
+  githubActions: boolean;
   agents: Agent[];
   afterEdit: boolean;
   remove: boolean;
@@ -75,10 +80,10 @@ function wrongCall(problem: string): UserError {
 }
 
 function coverageBar(text: string): CoverageBar {
-  if (text === 'changed-lines' || text === 'off') return text;
+  if (text === 'added-lines' || text === 'changed-lines' || text === 'off') return text;
   const percentage = /^\d+(\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : Number.NaN;
   if (percentage <= 100) return percentage;
-  throw wrongCall(`--coverage takes a percentage from 0 to 100, changed-lines or off, and not "${text}".`);
+  throw wrongCall(`--coverage takes a percentage from 0 to 100, added-lines, changed-lines or off, and not "${text}".`);
 }
 
 function readFlags(args: string[]): Parsed<typeof FLAGS> {
@@ -95,6 +100,8 @@ export function parseOptions(args: string[]): Options {
   const { flags, positionals } = readFlags(args);
   if (positionals.length > 1) throw wrongCall(`expected one folder, and got ${positionals.join(', ')}.`);
   if (flags.remove && flags.force) throw wrongCall('--remove never takes out an edited file, so it has no --force.');
+  if (flags['github-actions'] && flags.remove)
+    throw wrongCall(`--remove takes out everything. To drop only the workflow, delete ${WORKFLOW}.`);
   if (flags['after-edit'] && (flags.remove || !flags.agent))
     throw wrongCall('--after-edit goes with --agent, and not with --remove.');
   return {
@@ -107,6 +114,7 @@ export function parseOptions(args: string[]): Options {
     mayAddTools: !flags['no-new-tools'],
     coverage: flags.coverage === undefined ? undefined : coverageBar(flags.coverage),
     gitHooks: Boolean(flags['git-hooks']),
+    githubActions: Boolean(flags['github-actions']),
     agents: [...new Set(flags.agent?.flatMap((names) => names.split(',')).map((name) => agentNamed(name.trim())))],
     afterEdit: Boolean(flags['after-edit']),
     remove: Boolean(flags.remove),

@@ -5,20 +5,19 @@ import { app, report, WRITE } from './projects.js';
 
 const manifestOf = (repo) => parse(repo.read('snuff.yaml'));
 
-function python(dir, sources, tested) {
+function python(dir, sources, settings = '') {
   const names = Array.from({ length: sources }, (_, index) => `part${index}`);
   return Object.fromEntries([
-    [`${dir}/pyproject.toml`, `[project]\nname = "${dir}"\nversion = "1"\n`],
+    [`${dir}/pyproject.toml`, `[project]\nname = "${dir}"\nversion = "1"\n${settings}`],
     ...names.map((name) => [`${dir}/${name}.py`, 'def answer():\n    return 1\n']),
-    ...names.slice(0, tested).map((name) => [`${dir}/tests/test_${name}.py`, 'def test_it():\n    pass\n']),
   ]);
 }
 
-t.test('the coverage bar follows the tests that exist, until --coverage says otherwise', async (t) => {
+t.test('the coverage bar follows the code that exists, until --coverage says otherwise', async (t) => {
   const repo = makeRepo(t, {
-    ...python('half', 4, 2),
-    ...python('few', 4, 1),
-    ...python('large', 120, 90),
+    ...python('empty', 0),
+    ...python('old', 2, '[tool.coverage.report]\nfail_under = 100\n'),
+    ...python('strict', 2, '[tool.coverage]\nrun.branch = true\nreport.fail_under = 100\n'),
     ...app('browser', { scripts: { test: 'playwright test' } }),
     'crate/Cargo.toml': '[package]\nname = "a"\nversion = "1.0.0"\n',
   });
@@ -27,15 +26,16 @@ t.test('the coverage bar follows the tests that exist, until --coverage says oth
     return Object.fromEntries(Object.entries(manifestOf(repo).apps).map(([dir, { coverage }]) => [dir, coverage]));
   };
   const fixed = { browser: 'off', crate: undefined };
-  t.same(barsAfter(), { ...fixed, half: 100, few: 'changed-lines', large: 100 });
-  t.match(repo.read('snuff.yaml'), /coverage: changed-lines # most sources have no matching test/);
-  t.same(barsAfter('--coverage', '80'), { ...fixed, half: 80, few: 80, large: 80 });
-  t.notMatch(repo.read('snuff.yaml'), /most sources/, 'the old reason goes with the old bar');
-  t.same(barsAfter(), { ...fixed, half: 80, few: 80, large: 80 }, 'a re-run keeps it');
+  t.same(barsAfter(), { ...fixed, empty: 100, old: 'added-lines', strict: 100 });
+  t.match(repo.read('snuff.yaml'), /coverage: added-lines # new code needs tests/);
+  t.same(barsAfter('--coverage', '80'), { ...fixed, empty: 80, old: 80, strict: 80 });
+  t.notMatch(repo.read('snuff.yaml'), /new code needs/, 'the old reason goes with the old bar');
+  t.same(barsAfter(), { ...fixed, empty: 80, old: 80, strict: 80 }, 'a re-run keeps it');
+  t.match(barsAfter('--coverage', 'added-lines'), { empty: 'added-lines' });
 });
 
 t.test('before the first commit, the plan warns that the bar applies to everything', async (t) => {
-  const repo = makeRepo(t, python('api', 1, 0));
+  const repo = makeRepo(t, python('api', 1));
   t.match(report(repo, ['--dry-run']).notes, [/Until the first commit/]);
   t.same(report(repo.commit(), ['--dry-run']).notes, []);
 });
@@ -75,7 +75,7 @@ t.test('an import that leaves a nested app counts, and is not written to the man
 
 t.test('under defaults.coverage, a new app gets a bar only if it cannot be measured or one is asked for', async (t) => {
   const repo = makeRepo(t, {
-    ...python('few', 4, 1),
+    ...python('few', 4),
     ...app('browser', { scripts: { test: 'playwright test' } }),
     'snuff.yaml': 'defaults:\n  coverage: 80\n',
   });

@@ -1,6 +1,7 @@
 import t from 'tap';
 import { journal, puppetRepo, ranIn, setManifest, setStep, tested } from '../support/puppets.js';
 import { matrix } from '../support/repo.js';
+import { withEdits } from '../support/stack-contract.js';
 
 // Reports every line of every source, as missed where it says so, unless the source says that nothing loads it.
 const REPORTER = `for file in src/*.js; do
@@ -48,8 +49,42 @@ t.test('a source needs a test, unless it has no code or is listed under untested
   const repo = coveredRepo(t, { untested: ['migrations/'] });
   repo.write({ 'a/src/types.js': '// UNLOADED\n', 'a/migrations/one.js': 'run();\n' });
   t.equal(repo.run('bin/changed').status, 0);
-  const result = repo.write({ 'a/src/pay.js': 'run();\n' }).run('bin/changed');
+  const result = repo.write({ 'a/src/pay.js': 'run("UNLOADED");\n' }).run('bin/changed');
   t.match(result, { status: 1, stdout: 'a/src/pay.js has no test. Add a/test/pay.test.js' });
+});
+
+t.test('where the named tests are missing or fall short, the whole suite decides, as in bin/ci', async (t) => {
+  const repo = coveredRepo(t);
+  setStep(repo, 'a', 'test', `[ $# = 0 ] || exit 0\n${REPORTER}`);
+  for (const coverage of [100, 'added-lines']) {
+    setManifest(repo, { a: { coverage }, b: {} });
+    for (const name of ['main', 'other']) {
+      repo.commit().write({ [`a/src/${name}.js`]: `run();\nrun(${coverage});\n` });
+      t.equal(repo.run('bin/changed').status, 0, `${name} under ${coverage}`);
+      t.equal(journal(repo).at(-1), 'a test');
+    }
+    repo.write({ 'a/src/main.js': 'run();\n' });
+  }
+});
+
+t.test('added-lines holds new files and added lines, and leaves old code its standing', async (t) => {
+  const old = 'run();\nmissed(a, b);\nmissed(c);\n';
+  const unloaded = 'start("UNLOADED");\n';
+  const repo = coveredRepo(t, { coverage: 'added-lines' }, { 'a/src/main.js': old, 'a/src/start.js': unloaded });
+  const gives = (name, edits, failure) =>
+    withEdits(repo, edits, () => {
+      for (const phase of ['changed', 'ci'])
+        t.match(repo.run(`bin/${phase}`), { status: failure ? 1 : 0, stdout: failure ?? 'PASS' }, `${name}: ${phase}`);
+    });
+  gives('fixes', {
+    'a/src/main.js': old.replace('b', 'b + 1'),
+    'a/src/start.js': `import 'a';\n${unloaded.replace(')', ', 1)')}`,
+  });
+  gives('a move with a fix', { 'a/src/main.js': null, 'a/src/moved.js': old.replace('b', 'b + 1') });
+  gives('an added line', { 'a/src/main.js': `${old}run(2);\nmissed(d);\n` }, /added lines are not.*\n.*lines: 5\n/);
+  gives('a move with one', { 'a/src/main.js': null, 'a/src/moved.js': `${old}missed(d);\n` }, /uncovered lines: 4\n/);
+  gives('one that no test loads', { 'a/src/start.js': `${unloaded}more();\n` }, /no test loads it; added lines: 2\n/);
+  gives('a new file', { 'a/src/copy.js': old }, /copy\.js: 33\.3% of lines/);
 });
 
 t.test('a coverage failure names the file and its lines, under changed, test and ci', async (t) => {

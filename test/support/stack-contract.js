@@ -11,11 +11,14 @@ const SHELLS = ['dash', 'bash', 'busybox'];
 
 const idOf = (dir) => (dir === '.' ? '_root' : dir);
 
-/** A committed repo holding `files` and our scripts. `prepare(repo)` runs before the generator; `repo.plan` is its output. */
+/**
+ * A committed repo holding `files` and our scripts. `prepare(repo)` runs before the generator; `repo.plan` is its output.
+ * Unless `args` set another, the bar is 100, which shows most of what a stack measures.
+ */
 export function adopt(t, files, { args = ['--yes', '--no-install'], prepare = () => {} } = {}) {
   const repo = makeRepo(t, files);
   prepare(repo);
-  const { status, output } = repo.commit('Before').generate(args);
+  const { status, output } = repo.commit('Before').generate(['--coverage', '100', ...args]);
   if (status !== 0) throw new Error(`the generator exited ${status}\n${output}`);
   return Object.assign(repo.commit('Adopt'), { plan: output });
 }

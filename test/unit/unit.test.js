@@ -3,7 +3,7 @@ import t from 'tap';
 import { PROJECT } from '../support/repo.js';
 import { loadSource } from '../support/source.js';
 
-for (const name of ['selection', 'planning', 'reporting', 'scheduling', 'stillness']) {
+for (const name of ['added-code', 'selection', 'planning', 'reporting', 'scheduling', 'stillness']) {
   t.test(name, async (t) => loadSource(`../test/unit/${name}.ts`).test(t));
 }
 

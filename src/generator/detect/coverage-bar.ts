@@ -9,21 +9,35 @@ export interface CoverageChoice {
   why: string;
 }
 
-// Pairing one source looks at every test, so pairing them all would take quadratic time.
-const SAMPLE_SIZE = 40;
+/** The files of an app that may set its test runner's threshold. */
+const SETTINGS =
+  /^(?:package\.json|pyproject\.toml|setup\.cfg|(?:tox|pytest)\.ini|\.coveragerc|\.(?:c8|nyc)rc[\w.]*|(?:vite|vitest|jest)\.config\.\w+|\.simplecov|(?:spec\/spec|test\/test)_helper\.rb)$/;
+/** Our 100 counts branches too, so a demand for every line alone is less than that. All of a row must match. */
+const DEMANDS_ALL = [
+  [/fail[-_]under["']?[ =]+100\b/, /\bbranch *= *true|--cov-branch/i],
+  [/\bbranch(?:es)?["']?[ :=]+100\b/, /\b(?:lines?|statements)["']?[ :=]+100\b/],
+  [/ --100\b|\b100["']?: *true/],
+];
 
-function evenSample<T>(items: T[]): T[] {
-  const size = Math.min(items.length, SAMPLE_SIZE);
-  return Array.from({ length: size }, (_, index) => items[Math.floor((index * items.length) / size)] as T);
+function demandsAll(dir: string, context: DetectionContext): boolean {
+  const settings = context.filesOf(dir).filter((path) => SETTINGS.test(path));
+  const text = settings.map((path) => context.files.text(inDir(dir, path))).join('\n');
+  const live = text.replace(/^\s*(?:#|\/\/|;).*/gm, '');
+  return DEMANDS_ALL.some((patterns) => patterns.every((pattern) => pattern.test(live)));
 }
 
-/** For a sample of the app's sources, whether each has a matching test. */
-function pairings(dir: string, conventions: TestConventions, context: DetectionContext): boolean[] {
-  const paths = context.filesOf(dir);
-  const tests = paths.filter((path) => conventions.isTest(path));
-  return evenSample(paths.filter((path) => conventions.isSource(path)))
-    .filter((path) => conventions.hasCode(context.files.text(inDir(dir, path)) ?? '', path))
-    .map((path) => conventions.testsFor(path, tests).length > 0);
+function hasCode(dir: string, conventions: TestConventions, context: DetectionContext): boolean {
+  return context
+    .filesOf(dir)
+    .some(
+      (path) => conventions.isSource(path) && conventions.hasCode(context.files.text(inDir(dir, path)) ?? '', path),
+    );
+}
+
+export function barFor(hasOldCode: boolean): CoverageChoice {
+  return hasOldCode
+    ? { bar: 'added-lines', why: 'new code needs tests, and old code keeps its standing' }
+    : { bar: 100, why: 'the app has no code yet' };
 }
 
 /** Undefined for an app whose stacks have no coverage bar. `setups` is by stack. */
@@ -41,8 +55,6 @@ export function chooseCoverage(
   if (measured.length === 0 && rulings.length === 0) return undefined;
   if (asked !== undefined) return { bar: asked, why: 'set with --coverage' };
   if (rulings[0]) return rulings[0];
-  const paired = measured.flatMap(({ tests }) => (tests ? pairings(dir, tests, context) : []));
-  return paired.filter(Boolean).length * 2 < paired.length
-    ? { bar: 'changed-lines', why: 'most sources have no matching test' }
-    : { bar: 100, why: 'each changed source needs a test that covers it' };
+  if (demandsAll(dir, context)) return { bar: 100, why: 'its own settings demand it' };
+  return barFor(measured.some(({ tests }) => tests && hasCode(dir, tests, context)));
 }

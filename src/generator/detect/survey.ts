@@ -1,6 +1,6 @@
 import { openRepoFiles, readText } from '../../runtime/config/repo-files.js';
 import { PHASES } from '../../runtime/model/check.js';
-import { LIB_DIR, ROOT_SCRIPTS, RUNTIME_DIR } from '../../runtime/model/layout.js';
+import { LIB_DIR, ROOT_SCRIPTS, RUNTIME_DIR, WORKFLOW } from '../../runtime/model/layout.js';
 import { isNamed, isWithin, nameOf, parentOf, ROOT } from '../../runtime/model/paths.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 import { statOf } from '../../runtime/state/disk.js';
@@ -23,7 +23,7 @@ export interface Survey {
   folders: Map<string, boolean>;
   /** Submodules, nested repos and worktrees. */
   otherRepos: string[];
-  /** The scripts and library files that we wrote, edited or not. */
+  /** The scripts, library files and workflow that we wrote, edited or not. */
   ourScripts: string[];
   runtimePaths: string[];
   files: RepoFiles;
@@ -70,7 +70,7 @@ function textReader(root: string): (path: string) => string | undefined {
 export async function surveyRepo(root: string): Promise<Survey> {
   const [{ tracked, untracked, repos }, worktrees] = await Promise.all([listFiles(root), nestedWorktrees(root)]);
   const isOurScript = (path: string) =>
-    (SCRIPT_NAMES.has(nameOf(path)) || parentOf(path) === LIB_DIR) && isMarked(root, path);
+    (SCRIPT_NAMES.has(nameOf(path)) || parentOf(path) === LIB_DIR || path === WORKFLOW) && isMarked(root, path);
   const everything = [...tracked, ...untracked].sort();
   const ourScripts = new Set(everything.filter(isOurScript));
   const paths = everything.filter((path) => !ourScripts.has(path) && !isWithin(path, RUNTIME_DIR));

@@ -19,6 +19,7 @@ import { planRuntime, refuseDowngrade } from './runtime-actions.js';
 import { requireRootFolders } from './script-folder.js';
 import { scriptsFor } from './scripts.js';
 import { readStoredManifest } from './stored-manifest.js';
+import { planWorkflow } from './workflow-action.js';
 
 const DISPATCH = 'bin/_dispatch';
 
@@ -97,6 +98,7 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
   const taken = scripts.filter(isTaken).map(({ path }) => path);
   const agents = await planAgents(root, options, taken);
   const hooks = await planHooks(root, options);
+  const workflow = await planWorkflow(survey, apps, options, taken);
 
   const newChecks = stored
     ? [...adoption.gates.map(({ entry }) => entry.run), ...adoption.notChecked.map(({ command }) => command)]
@@ -108,7 +110,7 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
     passedOver,
     checks: adoption.fates,
     newChecks,
-    files: [...scripts, ...runtime, ...settings, ...rules.actions, ...agents.files, ...hooks.files],
+    files: [...scripts, ...runtime, ...settings, ...rules.actions, ...agents.files, ...hooks.files, ...workflow.files],
     hooks: hooks.hooks,
     additions: [...new Map(additions.map((it) => [JSON.stringify([it.cwd, it.argv]), it])).values()],
     notes: [
@@ -116,6 +118,7 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
       ...takenNames(taken),
       ...agents.notes,
       ...hooks.notes,
+      ...workflow.notes,
       ...rules.notes,
       ...(await modeNotes(root, scripts)),
       ...(await firstCommitNotes(root, apps)),

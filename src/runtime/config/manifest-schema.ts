@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { STEP_NAMES } from '../model/traits.js';
 import { STACKS } from '../stacks/index.js';
 
 function described<S extends v.GenericSchema>(schema: S, description: string) {
@@ -44,20 +45,28 @@ function count(least: number) {
   return v.pipe(v.number(message), v.integer(message), v.minValue(least, message));
 }
 
-const BAR = 'must be a percentage from 0 to 100, changed-lines or off';
+const BAR = 'must be a percentage from 0 to 100, added-lines, changed-lines or off';
 const stackNames = STACKS.map((stack) => stack.name);
 const lock = described(text, 'A name that has one holder at a time, across worktrees.');
 
 const coverage = v.union(
-  [v.pipe(v.number(), v.minValue(0, BAR), v.maxValue(100, BAR)), v.picklist(['changed-lines', 'off'])],
+  [v.pipe(v.number(), v.minValue(0, BAR), v.maxValue(100, BAR)), v.picklist(['added-lines', 'changed-lines', 'off'])],
   BAR,
 );
+const ADVISORY = 'must be true, or a list of format, lint, build, test and coverage';
 const retries = described(count(0), 'Extra attempts after a failure.');
 const outputs = described(texts, 'Ignored files and folders that it makes for others to read, as globs.');
 
 export const appSchema = v.strictObject({
   stack: v.pipe(listOf(v.picklist(stackNames)), v.description('The toolchain, or several.')),
-  coverage: described(coverage, 'The bar for changed sources: a percentage (100 by default), changed-lines or off.'),
+  coverage: described(
+    coverage,
+    'The bar for changed sources: a percentage (100 by default), added-lines, changed-lines or off.',
+  ),
+  allowFail: described(
+    v.union([flag, listOf(v.picklist([...STEP_NAMES, 'coverage'], ADVISORY))], ADVISORY),
+    'The steps whose failure is shown but does not fail the run, or true for all.',
+  ),
   untested: described(texts, 'Sources that need no test, as gitignore patterns.'),
   inputs: described(
     texts,

@@ -103,6 +103,7 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
       published: toolchains.flatMap((toolchain) => toolchain.outputs?.published ?? []),
     },
     coverage,
+    allowFail: entry.allowFail,
     untested: entry.untested ?? [],
     needs,
     devNeeds: toolchains.flatMap(({ devOnly = [] }) => devOnly.flatMap((path) => appHolding(path) ?? [])).map(appId),
@@ -127,7 +128,8 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
       ],
       upstream: [...needs, ...neededGates],
       // A pass from while coverage was off has none to hold to a bar.
-      settings: digestOf([entry, coverage]),
+      // Of the passes, only that of an edited stub rests on `allowFail`.
+      settings: digestOf([editedStubs.length > 0 ? entry : { ...entry, allowFail: undefined }, coverage]),
       dir,
       files: [
         ...['format', 'lint', 'build', 'test', 'dependencies', ...editedStubs].map((step) => inDir(scripts, step)),

@@ -6,6 +6,12 @@ const SLASH_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|`(?:\\[\s\S]|[^\\`])*`|(["'])(?:\
 const IN_STRING = '\0';
 const ENDS_OPEN = /(?:[-+*/%&|=,.?\\]|=>|\band|\bor)$/;
 const STARTS_JOINED = /^[-+*/%&|.?:]/;
+/** An import, a re-export or a type, however many lines it takes. */
+const DECLARATION =
+  /^(?:(?:export |default |declare )*(?:import\b(?!\s*[(.])|(?:type|interface|typealias) [\w{])|export [*{]|declare |from \S+ import\b|(?:(?:const|let|var) [^=]+= *)?require(?:_relative)?[ (]_\)?;?$)/;
+/** A line that does nothing itself: a keyword between blocks, the head of a class, or a name with its type. */
+const INERT_LINE =
+  /^(?:[\W_]*(?:else|end|try|finally|begin|ensure|pass|[rub]_)?[\W_]*$|(?:export |default |abstract )*class \w|module [A-Z]|if (?:\w+\.)?TYPE_CHECKING:|(?!default|else|try|finally)(?:\w+ )*\w+\??: [^=(]+$)/;
 /** Beyond this the patterns above can overflow the stack. */
 const MOST_CHARACTERS = 1_000_000;
 
@@ -70,6 +76,24 @@ export function wholeStatements(text: string, path: string, reported: number[]):
     }
   }
   return [...all].sort((a, b) => a - b);
+}
+
+/** Each line's code, and whether it starts a statement that runs. An argument, an element or a tag is part of one. */
+export function statementStarts(text: string, path: string): { code: string; isStart: boolean }[] {
+  if (text.length > MOST_CHARACTERS) return text.split('\n').map((code) => ({ code, isStart: /\w/.test(code) }));
+  const lines = linesOf(text, path);
+  let previous = '';
+  let declaredTo = -1;
+  return lines.map((line, at) => {
+    const { code } = line;
+    if (at > declaredTo && DECLARATION.test(code)) declaredTo = lastOf(lines, at);
+    const isPart = /[([,]$/.test(previous) || STARTS_JOINED.test(code) || code.startsWith('<');
+    // A runner reports a function in such a part, and a destructuring assignment on its last line.
+    const holdsStatement = /=>(?! *[{(]$)|^[\]}] *=/.test(code) && !path.endsWith('.rb');
+    previous = code || previous;
+    const runs = at > declaredTo && /[\p{L}\p{N}]/u.test(code) && !INERT_LINE.test(code);
+    return { code, isStart: runs && (!isPart || holdsStatement) };
+  });
 }
 
 /** The text of these lines, and of the statements in which they have code. */

@@ -16,14 +16,32 @@ export async function textOf(repo: Repo, tree: WorkingTree, entry: Entry): Promi
   return new TextDecoder().decode(bytes);
 }
 
-/** The lines of `after` that `before`, a committed entry, does not have. */
-export async function addedLines(repo: Repo, tree: WorkingTree, before: Entry, after: Entry): Promise<Set<number>> {
+/** The numbers of the lines that one change takes from the old text, and of those that it puts in the new. */
+export interface Hunk {
+  removed: number[];
+  added: number[];
+}
+
+/** What turns `before`, a committed entry, into `after`. `flags` are for `git diff`. */
+export async function hunksBetween(
+  repo: Repo,
+  tree: WorkingTree,
+  before: Entry,
+  after: Entry,
+  flags: string[] = [],
+): Promise<Hunk[]> {
   const target = isOnDisk(tree, after) ? ['--', `:(literal)${after.path}`] : [after.id];
   const options = ['-U0', '--inter-hunk-context=0', '--text', '--no-color', '--no-ext-diff', '--no-textconv'];
-  const patch = await git(repo.root, ['diff', ...options, before.id, ...target]);
-  const lines = new Set<number>();
-  for (const [, start, count = '1'] of patch.toString('latin1').matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))? @@/gm)) {
-    for (let offset = 0; offset < Number(count); offset++) lines.add(Number(start) + offset);
-  }
-  return lines;
+  const patch = await git(repo.root, ['diff', ...options, ...flags, before.id, ...target]);
+  const range = (start = '', count = '1'): number[] =>
+    Array.from({ length: Number(count) }, (_, offset) => Number(start) + offset);
+  return [...patch.toString('latin1').matchAll(/^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm)].map((found) => ({
+    removed: range(found[1], found[2]),
+    added: range(found[3], found[4]),
+  }));
+}
+
+/** The lines of `after` that `before`, a committed entry, does not have. */
+export async function addedLines(repo: Repo, tree: WorkingTree, before: Entry, after: Entry): Promise<Set<number>> {
+  return new Set((await hunksBetween(repo, tree, before, after)).flatMap(({ added }) => added));
 }

@@ -6,6 +6,7 @@ export const STATE_DIR = '.snuff';
 export const POLICY_DIR = '.harness';
 export const RUNTIME_DIR = 'bin/_runtime';
 export const LIB_DIR = 'bin/_lib';
+export const WORKFLOW = '.github/workflows/snuff.yml';
 const ROOT_APP_ID = '_root';
 export const REPO_CHECK_ID = '_root-tests';
 

@@ -38,7 +38,7 @@ export type FailReason =
   | { kind: 'unstable'; step: string; paths: string[] }
   /** A step changed the content that is being committed, pushed or checked in CI. */
   | { kind: 'rewrote'; paths: string[]; advice: string }
-  | { kind: 'coverage'; bar: number | 'changed-lines'; shortfalls: Shortfall[] }
+  | { kind: 'coverage'; bar: number | 'added-lines' | 'changed-lines'; shortfalls: Shortfall[] }
   | { kind: 'untested'; sources: { path: string; suggestion: string }[] }
   | { kind: 'missing-tool'; tools: string[] }
   | { kind: 'missing-env'; names: string[] }
@@ -100,9 +100,14 @@ export function hasPassed(result: Result): boolean {
   return result.status === 'pass' || (result.status === 'skip' && result.reason.kind === 'unchanged');
 }
 
+/** An app that has passed, apart from steps that are allowed to fail. */
+export function hasOnlyAllowedFailures({ status, check, sameAs }: Outcome): boolean {
+  return status === 'fail' && check.kind === 'app' && !!check.allowFail && !sameAs;
+}
+
 /** What keeps a pass from holding in a fresh clone. Empty for any other result. */
 export function localInputsOf(outcome: Outcome): LocalInput[] {
-  return (hasPassed(outcome) && outcome.localOnly) || [];
+  return ((hasPassed(outcome) || hasOnlyAllowedFailures(outcome)) && outcome.localOnly) || [];
 }
 
 /** The base branch, if it is known to have this check's failure. */

@@ -2,7 +2,7 @@ import type { Inputs, Tool } from './check.js';
 import type { Scope } from './snapshot.js';
 import type { StepName, Traits } from './traits.js';
 
-export type CoverageBar = number | 'changed-lines' | 'off';
+export type CoverageBar = number | 'added-lines' | 'changed-lines' | 'off';
 
 /** Code of the repo's own that an install runs: `postinstall`, a build hook, the build of an extension. */
 export interface LifecycleScript {
@@ -87,6 +87,8 @@ export interface App {
   /** Stubs that someone has edited; the root runs these scripts in place of its own logic. */
   editedStubs: ('ci' | 'changed')[];
   coverage: CoverageBar;
+  /** The names of the tasks whose failure is only shown, or true for all but the install. */
+  allowFail?: boolean | string[];
   /** Gitignore-style patterns, relative to the app. */
   untested: string[];
   /** Ids of the apps that run before it. A cycle is cut into a chain, so these never loop. */

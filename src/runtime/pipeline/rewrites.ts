@@ -1,7 +1,7 @@
 import { WHOLE_TREE } from '../fingerprint/gate-inputs.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Check } from '../model/check.js';
-import { failed, isRed, type Outcome } from '../model/outcome.js';
+import { failed, hasOnlyAllowedFailures, isRed, type Outcome } from '../model/outcome.js';
 import { inScope } from '../model/scope.js';
 import type { Scope, Snapshot } from '../model/snapshot.js';
 import type { Plan } from '../plan/plan.js';
@@ -23,7 +23,7 @@ export async function failRewrites(
     // Under `snuff` a gate may well be there to write files.
     !(selection.freshGates && check.kind === 'gate') &&
     (status === 'pass' || (status === 'skip' && wasDue.has(check) && !!check.inputs));
-  const suspects = new Set(run.outcomes.filter(mayBeAtFault));
+  const suspects = new Set(run.outcomes.filter((one) => mayBeAtFault(one) || hasOnlyAllowedFailures(one)));
   if (run.interruptedBy) return run;
   // Nothing has watched the files for a check whose inputs are not known.
   if ([...suspects].some(({ check }) => !check.inputs)) await workspace.refresh();
@@ -34,7 +34,8 @@ export async function failRewrites(
     run.outcomes.map((outcome) => {
       const scopes = suspects.has(outcome) ? scopesOf(outcome.check) : [];
       const paths = rewritten.filter((path) => scopes.some((scope) => inScope(scope, path)));
-      const { check, steps } = outcome;
+      const { steps } = outcome;
+      const check = hasOnlyAllowedFailures(outcome) ? { ...outcome.check, allowFail: false } : outcome.check;
       return paths.length > 0 ? { ...failed({ kind: 'rewrote', paths, advice }), check, steps } : outcome;
     });
   const allThatItReads = ({ inputs = WHOLE_TREE }: Check): Scope[] =>

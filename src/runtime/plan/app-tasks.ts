@@ -29,7 +29,8 @@ function scriptCall(root: string, app: App, name: string, args: string[] = []): 
 }
 
 function nodeOf(check: Check, app: App, name: string): TaskNode & { app: App } {
-  return { check, app, name, needs: [], wants: [], after: [] };
+  const allowFail = Array.isArray(app.allowFail) ? app.allowFail.includes(name) : app.allowFail;
+  return { check, app, name, allowFail, needs: [], wants: [], after: [] };
 }
 
 /** The task that runs the install's lifecycle scripts after it, or the install itself if it has none. */
@@ -47,7 +48,9 @@ export function withScripts(root: string, install: InstallTask): InstallTask {
 export function installTask(root: string, app: App, check: Check, refreshes = false): InstallTask {
   const call = scriptCall(root, app, 'dependencies', refreshes ? [] : ['--install']);
   const command = refreshes ? call : { ...call, name: 'install' };
-  const task = { ...nodeOf(check, app, command.name), kind: 'install', command, installs: app.installs } as const;
+  // An install may serve other apps, and no step's result means anything without it.
+  const node = { ...nodeOf(check, app, command.name), allowFail: false };
+  const task = { ...node, kind: 'install', command, installs: app.installs } as const;
   return refreshes ? { ...task, role: 'refresh' } : withScripts(root, { ...task, role: 'install' });
 }
 

@@ -75,21 +75,7 @@ function pairUp(files: AppFiles, present: string[]): Pairing {
   };
 }
 
-async function needingTests(files: AppFiles, unmatched: Untested[], { base }: Selection): Promise<Untested[]> {
-  if (!base) return [];
-  const withCode = new Set<string>();
-  for (const source of files.heldToBar(unmatched.map(({ path }) => path))) {
-    if (await files.needsTest(source, base.snapshot.get(source.path))) withCode.add(source.path);
-  }
-  return unmatched.filter(({ path }) => withCode.has(path));
-}
-
-async function changedWork(
-  workspace: Workspace,
-  app: App,
-  selection: Selection,
-  hasChangedNeed: boolean,
-): Promise<AppWork> {
+function changedWork(workspace: Workspace, app: App, selection: Selection, hasChangedNeed: boolean): AppWork {
   const { view } = workspace;
   const { changed, force, all } = selection;
   const files = new AppFiles(workspace, app, view.snapshot);
@@ -106,16 +92,14 @@ async function changedWork(
   const steps = [...sourceStep('format'), ...sourceStep('lint')];
 
   const { tests, sources, unmatched, matched } = pairUp(files, present);
-  const untested = await needingTests(files, unmatched, selection);
-  if (untested.length > 0 && typeof app.coverage === 'number' && app.coverage > 0) return { steps, untested };
   // With no test named for a file, any test may be the one that loads or reads it.
   const reach = view.reachOf(app.inputs) as Reach;
   const others = present.filter((path) => !matched.has(path));
   const needsSuite =
     affectsAll || hasDeletion || hasChangedNeed || !others.every((path) => isUnreadProse(app.dir, reach, path));
   const [test] = stepOver(app, 'test', needsSuite ? undefined : tests);
-  const mayWiden = app.coverage === 'changed-lines' && test?.paths !== undefined;
-  return { steps: test ? [...steps, test] : steps, sources, mayWiden };
+  const mayWiden = app.coverage !== 'off' && test?.paths !== undefined;
+  return { steps: test ? [...steps, test] : steps, sources, untested: unmatched, mayWiden };
 }
 
 /** The selection of `bin/changed`, which formats, lints and tests only what changed in each app. */

@@ -31,13 +31,16 @@ export function outcomeOf(
     .filter((step, index) => all[index]?.kind === 'command' || step.status !== 'skip');
   const own = skip ? [] : tasks.flatMap((task) => results.get(task) ?? []);
   const pass = joined(own);
-  const failure = all.map((task) => results.get(task)).find((result) => result?.status === 'fail');
+  const failures = all.filter((task) => results.get(task)?.status === 'fail');
   const lack =
     own.find((result) => result.status === 'skip' && result.reason.kind === 'needs') ?? own.find(wasHeldBack);
+  const culprit = failures.find(({ allowFail }) => !allowFail) ?? (lack ? undefined : failures[0]);
+  const failure = culprit && (results.get(culprit) as Result & { status: 'fail' });
   const result = failure
     ? { ...failure, log: failure.log ?? (pass?.status === 'pass' ? pass.log : undefined) }
     : (lack ?? pass ?? (own.some(hasPassed) ? unrun : own[0]) ?? unrun);
-  return { ...result, check, steps, localOnly: fingerprint?.local.length ? fingerprint.local : undefined };
+  const shown = culprit?.allowFail ? { ...check, allowFail: true } : check;
+  return { ...result, check: shown, steps, localOnly: fingerprint?.local.length ? fingerprint.local : undefined };
 }
 
 /** The outcomes, when nothing has to run. */

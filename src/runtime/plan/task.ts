@@ -12,6 +12,8 @@ export interface TaskNode {
   check: Check;
   name: string;
   app?: App;
+  /** Set by its app's `allowFail:`. Its failure is shown, but fails nothing and holds nothing back. */
+  allowFail?: boolean;
   /** These run first, even if nobody selected them, and their failure holds this task back. */
   needs: Task[];
   /** The same, but this task goes on however they end. */

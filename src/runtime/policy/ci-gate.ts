@@ -34,7 +34,8 @@ async function checksWithoutPass(workspace: Workspace, subject: Subject): Promis
     const { check, app, skip } = planned;
     if (skip || check.allowFail || (app && isAbsent(tree, app.dir))) return true;
     const { status } = checkStatus(planned);
-    if (status === 'passed') return meetsBar(workspace, view, planned);
+    const mayFail = app?.allowFail && planned.due.every((task) => task.allowFail || task.kind === 'coverage');
+    if (status === 'passed' || mayFail) return meetsBar(workspace, view, planned);
     if (status === 'failed' && check.kind !== 'repo') return false;
     const receipt = app ? undefined : latestReceipt(repo, check.id, 'content', subject.content)?.status;
     return receipt === 'skip' || (receipt === 'pass' && !check.inputs);

@@ -30,7 +30,7 @@ function ranges(lines: number[]): string {
 }
 
 function shortfallLine({ path, percent, lines }: Shortfall): string {
-  if (!percent) return `${path}: 0%, no test loads it`;
+  if (!percent) return `${path}: 0%, no test loads it${lines.length > 0 ? `; added lines: ${ranges(lines)}` : ''}`;
   const where = lines.length > 0 ? `uncovered lines: ${ranges(lines)}` : 'a function is never called';
   const branches = percent.branches < 100 ? `, ${percent.branches}% of branches and functions` : '';
   return `${path}: ${percent.lines}% of lines${branches}; ${where}`;
@@ -52,7 +52,10 @@ export function causeOf(reason: FailReason): string {
     case 'rewrote':
       return `a step rewrites these files. ${reason.advice}`;
     case 'coverage': {
-      const bar = reason.bar === 'changed-lines' ? 'changed lines are not covered' : `coverage is under ${reason.bar}%`;
+      const bar =
+        typeof reason.bar === 'number'
+          ? `coverage is under ${reason.bar}%`
+          : `${reason.bar.replace('-', ' ')} are not covered`;
       return `${bar}. Add tests, or set untested: or coverage: in snuff.yaml`;
     }
     case 'untested':

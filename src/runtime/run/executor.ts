@@ -27,7 +27,7 @@ export interface RunResult {
 }
 
 function isRed(task: Task, result: Result | undefined): boolean {
-  return result?.status === 'fail' && !task.check.allowFail;
+  return result?.status === 'fail' && !task.check.allowFail && !task.allowFail;
 }
 
 /** Carries out a plan: runs its due tasks and all that they need, until every result is about the files on disk. */
@@ -188,7 +188,8 @@ export class Executor {
   /** Only the run has shown which ignored files are generated, and which packages have been edited. */
   private async withLocalInputs(outcome: Outcome): Promise<Outcome> {
     const { apps, view } = this.run.workspace;
-    const app = this.opened.has(outcome.check) && !this.rows.get(outcome.check)?.skip && apps.get(outcome.check.id);
+    const check = [...this.opened.keys()].find(({ id }) => id === outcome.check.id);
+    const app = check && !this.rows.get(check)?.skip && apps.get(check.id);
     if (!app) return outcome;
     const { local } = await view.fingerprint(app.inputs);
     return { ...outcome, localOnly: local.length > 0 ? local : undefined };

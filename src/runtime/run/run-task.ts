@@ -92,6 +92,8 @@ async function applyBar(run: RunState, task: CoverageTask): Promise<TaskResult> 
   const { view } = run.workspace;
   const fingerprint = task.inputs && (await view.fingerprint(task.inputs));
   const results = task.tests.flatMap((test) => run.results.get(test) ?? []);
+  // Tests that are allowed to fail may have stopped halfway, so their report says nothing.
+  if (results.some(({ status }) => status === 'fail')) return UNCHANGED;
   const reports = results.map(({ coverage, verdict }) => coverage ?? readPass(verdict)?.coverage);
   // Tests that report nothing have covered nothing.
   const measured = results.length > 0 ? (reports.findLast(Boolean) ?? {}) : undefined;

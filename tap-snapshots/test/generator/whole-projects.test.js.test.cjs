@@ -281,18 +281,18 @@ package_script test --workspace=../.. --no-new-tools "$@" # From package.json; w
 # Written by create-snuff-bins. Your edits are kept.
 
 # The folders that bin/ci checks. Each may also have untested, inputs, needs,
-# outputs, env, tools, lock, retries and timeout.
-# Coverage is a percentage, changed-lines or off.
+# outputs, env, tools, lock, retries, timeout and allowFail.
+# Coverage is a percentage, added-lines, changed-lines or off.
 apps:
   apps/blog:
     stack: javascript
-    coverage: 100 # each changed source needs a test that covers it
+    coverage: added-lines # new code needs tests, and old code keeps its standing
   apps/checkout:
     stack: javascript
-    coverage: 100 # each changed source needs a test that covers it
+    coverage: added-lines # new code needs tests, and old code keeps its standing
   packages/money:
     stack: javascript
-    coverage: 100 # each changed source needs a test that covers it
+    coverage: added-lines # new code needs tests, and old code keeps its standing
 
 # create-snuff-bins uses only the tools that each app has.
 newTools: false
@@ -309,7 +309,7 @@ Apps
     build        node --check: it has no build script
     test         node: its "test" script
     dependencies npm: its lockfile or manifest names it
-    coverage     100: each changed source needs a test that covers it
+    coverage     added-lines: new code needs tests, and old code keeps its standing
 
 Files
   create     bin/{ci,changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
@@ -557,19 +557,19 @@ has_rust_tests || echo 'snuff: no tests'
 # Written by create-snuff-bins. Your edits are kept.
 
 # The folders that bin/ci checks. Each may also have untested, inputs, needs,
-# outputs, env, tools, lock, retries and timeout.
-# Coverage is a percentage, changed-lines or off.
+# outputs, env, tools, lock, retries, timeout and allowFail.
+# Coverage is a percentage, added-lines, changed-lines or off.
 apps:
   api:
     stack: python
-    coverage: 100 # each changed source needs a test that covers it
+    coverage: added-lines # new code needs tests, and old code keeps its standing
   crates/checksum:
     stack: rust
   tools/greet:
     stack: go
   web:
     stack: typescript
-    coverage: 100 # each changed source needs a test that covers it
+    coverage: added-lines # new code needs tests, and old code keeps its standing
 
 # Paths that no app reads, so a change to one selects none.
 inert:
@@ -745,7 +745,7 @@ Apps
     test         pytest: the repo uses it, so it is added
     test         pytest-cov: nothing measures coverage, so it is added
     dependencies uv: from api/pyproject.toml
-    coverage     100: each changed source needs a test that covers it
+    coverage     added-lines: new code needs tests, and old code keeps its standing
     note         the first run formats the code, which has had no formatter
   crates/checksum  rust
     format       cargo fmt: it comes with Rust
@@ -763,7 +763,7 @@ Apps
     build        tsc: it is TypeScript, with no build script
     test         bun test: it suits its tests
     dependencies bun: there is no lockfile; this is the default
-    coverage     100: each changed source needs a test that covers it
+    coverage     added-lines: new code needs tests, and old code keeps its standing
 
 Files
   create     bin/{ci,changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
@@ -991,8 +991,8 @@ exec "\${0%test}./_dispatch" test "$@"
 # Written by create-snuff-bins. Your edits are kept.
 
 # The folders that bin/ci checks. Each may also have untested, inputs, needs,
-# outputs, env, tools, lock, retries and timeout.
-# Coverage is a percentage, changed-lines or off.
+# outputs, env, tools, lock, retries, timeout and allowFail.
+# Coverage is a percentage, added-lines, changed-lines or off.
 apps:
   .:
     stack:

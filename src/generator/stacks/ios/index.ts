@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { LIB_DIR } from '../../../runtime/model/layout.js';
-import { inDir, nameOf, parentOf } from '../../../runtime/model/paths.js';
+import { inDir, parentOf } from '../../../runtime/model/paths.js';
 import { shellQuote } from '../../../runtime/model/shell-quote.js';
 import { iosFinder } from '../../../runtime/stacks/finders/ios.js';
 import { ios as stack } from '../../../runtime/stacks/ios.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+import { barFor } from '../../detect/coverage-bar.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
 import { chooseStyleTools, type StyleValues } from './style-tools.js';
 import { type XcodeBuild, xcodeBuildOf } from './xcode.js';
@@ -47,12 +48,7 @@ function nativeShellSetup(xcode: XcodeBuild): Omit<Setup, 'values'> {
 }
 
 function lineBar(paths: string[]): Setup['coverage'] {
-  const names = new Set(paths.map(nameOf));
-  const sources = paths.filter((path) => stack.isMeasured?.(path));
-  const paired = sources.filter((path) => names.has(nameOf(path).replace(/\.swift$/, 'Tests.swift')));
-  return paired.length * 2 < sources.length
-    ? { bar: 'changed-lines', why: 'most sources have no matching test' }
-    : { bar: 100, why: 'the tests must run every line of a changed source' };
+  return barFor(paths.some((path) => stack.isMeasured?.(path)));
 }
 
 function xcodeSetup(dir: string, xcode: XcodeBuild, paths: string[]): Omit<Setup, 'values'> {
