@@ -2,6 +2,7 @@ import { PHASES, type Phase } from '../../runtime/model/check.js';
 import { ROOT_SCRIPTS } from '../../runtime/model/layout.js';
 import { mark } from '../../runtime/model/marker.js';
 import { nameOf } from '../../runtime/model/paths.js';
+import { templatesOf } from '../stacks/index.js';
 import type { PlannedApp } from './plan.js';
 import { render } from './render.js';
 
@@ -44,7 +45,7 @@ function appScript({ dir, scripts, setups }: PlannedApp, phase: Phase): string {
   if (phase === 'ci' || phase === 'changed') {
     return render('root/app-stub', { purpose, phase, dir, toRoot: wayUp(scripts) });
   }
-  const bodies = [...setups].map(([stack, { values }]) => render(`${stack}/${phase}`, values));
+  const bodies = [...setups].map(([stack, { values }]) => render(`${templatesOf(stack)}/${phase}`, values));
   return render('root/step', { purpose, toRoot: wayUp(scripts), body: joinBodies(bodies) });
 }
 

@@ -62,6 +62,9 @@ function gem(name: string, source: string): Package | undefined {
   return { ships, exposesBin, setting: `the file lists in ${name}` };
 }
 
+/** MSBuild fills bin/, and people delete it to clean up. */
+const DOTNET_PROJECT: Package = { ships: () => false, exposesBin: true, setting: 'the project file' };
+
 const BY_MANIFEST = { 'package.json': npmPackage, 'Cargo.toml': crate, 'pyproject.toml': hatchProject };
 
 /** `ownFiles` are the app's, relative to it. */
@@ -69,6 +72,7 @@ export function packagesIn(dir: string, ownFiles: string[], files: RepoFiles): P
   const gemspecs = ownFiles.filter((path) => path.endsWith('.gemspec') && path === nameOf(path));
   return [
     ...Object.entries(BY_MANIFEST).flatMap(([name, read]) => read(files.data(inDir(dir, name))) ?? []),
+    ...(ownFiles.some((path) => /^[^/]*\.(?:cs|fs|vb)proj$/.test(path)) ? [DOTNET_PROJECT] : []),
     ...gemspecs.flatMap((name) => gem(name, files.text(inDir(dir, name)) ?? '') ?? []),
   ];
 }

@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 import { isWithin, nameOf, ROOT } from '../model/paths.js';
 import { UserError } from '../model/user-error.js';
 import { isStub, standsAlone } from '../stacks/finders/evidence.js';
-import type { Claim, Finder } from '../stacks/finders/finder.js';
+import { type Claim, type Finder, PART } from '../stacks/finders/finder.js';
 import { FINDERS } from '../stacks/finders/index.js';
 import { stacksNamed } from '../stacks/index.js';
 import type { RepoFiles } from '../stacks/stack.js';
@@ -82,7 +82,7 @@ export function claimProjects(
     if (!claim) continue;
     const isMember = claim === 'member' && !isIgnored;
     const says = (evidence: typeof isStub): boolean => unlessBroken(() => evidence(dir, file, files), false);
-    const why = doubt ?? (!isMember && says(isStub) ? 'a part of the package around it' : undefined);
+    const why = doubt ?? (typeof claim === 'object' ? claim.doubt : !isMember && says(isStub) && PART.doubt);
     if (!why || (isMember && mayBeMisjudged(dir) && says(standsAlone))) apps.push(candidate);
     else {
       doubted.set(dir, why);

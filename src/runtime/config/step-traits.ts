@@ -21,7 +21,7 @@ function combine(tools: ToolTraits[]): Traits {
     measuresCoverage: tools.some((tool) => tool.measuresCoverage),
     makesOutputs: tools.some((tool) => tool.makesOutputs),
     ...(knowsWrites && { writes: [...new Set(tools.flatMap(({ writes = [] }) => writes))] }),
-    keepsOrder: false,
+    keepsOrder: tools.some((tool) => tool.keepsOrder),
   };
 }
 

@@ -23,6 +23,8 @@ export interface Producer extends OutputHints {
   dir?: string;
   /** Whether a folder that nothing names may be an output. */
   findsMore: boolean;
+  /** The names of folders that are its tools' own, and never outputs. */
+  products?: string[];
 }
 
 /** Only the programs and libraries near the top of a compiler's folder are followed. */
@@ -100,7 +102,7 @@ export function findOutputs(root: string, view: View, producer: Producer, run: P
   const isClaimed = withinAny(roots);
   const unclear: Files = new Map();
   for (const entry of producer.findsMore ? ignoredEntriesIn(view, producer.area) : []) {
-    if (isClaimed(entry)) continue;
+    if (isClaimed(entry) || producer.products?.includes(nameOf(entry))) continue;
     const isCompilers = COMPILER_FOLDERS.includes(nameOf(entry));
     const internals = isCompilers ? COMPILER_INTERNALS : DEV_SERVER_INTERNALS;
     const shared = { depth: isCompilers ? 3 : undefined, skips: (name: string) => internals.test(name) };

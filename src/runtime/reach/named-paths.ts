@@ -39,6 +39,8 @@ const CLIMBS =
 const NAME_WITH_SPACES = /^\.\.?\/|^\S+(?: \S+){1,3}\.\w{1,4}$/;
 const READS = /[rR]ead|[lL]oad|[oO]pen\(|import\(|require\(/;
 const WRITES = /[wW]rite|exists|["'][wa]b?["']/;
+/** As in `$(wildcard ../lib/*.c)`. */
+const CLIMBING_ARGUMENT = /\s(?:\.\.\/)+\w[^\s)"']*/g;
 const LOOK_BACK = 120;
 
 /** Turns computed parts into `*`. One at the start is the folder that the rest is joined to. */
@@ -65,7 +67,10 @@ export function pathsInWords(text: string): NamedPath[] {
   const bare = text
     .slice(0, MOST_WORD_BYTES)
     .replace(/^[ \t]*(?:#|\/\/|leave_out ).*|(?<!file):\/\/\S+/gm, '')
-    .replace(/\$\((?:[^()]|\([^()]*\))*\)/g, '$ROOT');
+    .replace(
+      /\$\((?:[^()]|\([^()]*\))*\)/g,
+      (call) => `${call.match(CLIMBING_ARGUMENT)?.concat(' ').join('') ?? ''}$ROOT`,
+    );
   const words = bare.replace(/["'](?=\/)/g, '').match(/(?:\$\{\w[^{}\s]*\}|<rootDir>|[^\s"'`=,:;|&<>()[\]{}\\])+/g);
   return (words ?? []).flatMap((word) => (/[./]/.test(word) && namedPath(word, 'path')) || []);
 }

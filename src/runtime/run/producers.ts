@@ -68,7 +68,8 @@ export class Producers {
       const hints = task.outputs as OutputHints;
       // With `outputs:`, the user has said what there is.
       const findsMore = !isTest(task) && hints.declared.length === 0;
-      const producer = { ...hints, area: areaOf(task), dir: task.app?.dir, findsMore };
+      const products = stacksNamed(task.app?.stacks ?? []).flatMap((stack) => stack.products ?? []);
+      const producer = { ...hints, area: areaOf(task), dir: task.app?.dir, findsMore, products };
       return this.open(isTest(task) ? `${task.check.id}\0test` : task.check.id, producer);
     });
   }

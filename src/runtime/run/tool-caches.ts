@@ -1,6 +1,6 @@
 import type { Workspace } from '../fingerprint/workspace.js';
 import { digestOf } from '../model/digest.js';
-import { inDir, isWithin } from '../model/paths.js';
+import { inDir, isWithin, parentOf } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import { removeEmptyFolders } from '../outputs/backups.js';
 import { namedRoots } from '../outputs/find-outputs.js';
@@ -47,8 +47,12 @@ export class ToolCaches {
     const lastVisit = visits.get(visitKey);
     if (lastVisit === watch.clock) return;
     visits.set(visitKey, watch.clock);
+    const folders = (...names: string[]): string[] =>
+      view.snapshot.named(names).flatMap(({ path }) => (isWithin(path, dir) ? parentOf(path) : []));
+    const isHere = (name: string): unknown =>
+      name[0] === '*' ? folders(name).length : view.snapshot.get(inDir(dir, name));
     const applies = ({ markers, servesDependents }: ToolCache): boolean =>
-      (isOwn || !!servesDependents) && markers.some((name) => view.snapshot.get(inDir(dir, name)));
+      (isOwn || !!servesDependents) && markers.some(isHere);
     const area = app?.inputs.own ?? [{ path: dir }];
     const targets = app ? watch.targetsOf(app.inputs) : area;
     if (app && lastVisit !== undefined && watch.movedSince(targets, lastVisit).length === 0) return;
@@ -61,6 +65,7 @@ export class ToolCaches {
     const site: CacheSite = {
       root,
       dir,
+      folders,
       changes() {
         const last = (): Survey | undefined => (isFirst && isForced ? undefined : readMemo(stateDir, surveyMemo));
         surveyed ??= changesSince(last(), workspace, targets);

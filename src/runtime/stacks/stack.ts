@@ -41,6 +41,8 @@ export interface Stack {
   extensions: string[];
   /** Folders, beside the plain files above an app, from which its tools read configuration. */
   configFolders?: string[];
+  /** The names of the ignored folders that its tools keep up to date themselves, as Cargo does `target`. */
+  products?: string[];
   /** A change to this file, relative to the app, can affect any other: `changed` then covers the whole app. */
   isConfig(path: string): boolean;
   /** By the name of a manifest: the dotted keys that its installer does not read. */

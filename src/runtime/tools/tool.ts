@@ -1,7 +1,7 @@
 import type { Traits } from '../model/traits.js';
 
 /** What one call of a tool does. A step's traits are made from those of its calls. */
-export type ToolTraits = Omit<Traits, 'keepsOrder'>;
+export type ToolTraits = Omit<Traits, 'keepsOrder'> & Partial<Traits>;
 
 /** All that is particular to one tool. A stack may extend this with what its generator needs to know. */
 export interface ToolDescriptor {

@@ -1,7 +1,9 @@
 import type { RepoFiles } from '../stack.js';
 
-/** `member` means that a workspace declaration lists it, so that other packages can depend on it. */
-export type Claim = 'app' | 'member' | undefined;
+/** `member` means that a workspace declaration lists it, so that other packages can depend on it. A `doubt` is shown in the plan. */
+export type Claim = 'app' | 'member' | { doubt: string } | undefined;
+
+export const PART = { doubt: 'a part of the package around it' };
 
 /** How the projects of one stack are found. */
 export interface Finder {

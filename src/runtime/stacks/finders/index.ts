@@ -1,4 +1,5 @@
 import type { Finder } from './finder.js';
+import { GENERIC_FINDERS } from './generic.js';
 import { goFinder } from './go.js';
 import { iosFinder } from './ios.js';
 import { finderFor } from './javascript.js';
@@ -15,4 +16,5 @@ export const FINDERS: Finder[] = [
   railsFinder,
   rubyFinder,
   iosFinder,
+  ...GENERIC_FINDERS,
 ];

@@ -1,5 +1,6 @@
 import { bootsnapCache } from './bootsnap.js';
 import { cargoCache } from './cargo.js';
+import { GENERIC_CACHES } from './generic.js';
 import { buildInfo, javascriptCaches } from './javascript.js';
 import { pythonCaches } from './python.js';
 import { swiftCache } from './swift.js';
@@ -12,4 +13,5 @@ export const TOOL_CACHES: ToolCache[] = [
   cargoCache,
   bootsnapCache,
   swiftCache,
+  ...GENERIC_CACHES,
 ];

@@ -15,6 +15,8 @@ export interface CacheSite {
   buildInfo(): string[];
   /** Whether this is the app's first task of the run, or the inputs' content differs from that of its last task. */
   isNew(): boolean;
+  /** This folder and those under it, as far as they hold a file with one of these names. */
+  folders(...names: string[]): string[];
   /** The entries of a folder whose names match. */
   list(folder: string, name?: RegExp): string[];
   /** Removes a file or folder, unless git sees something there. */
@@ -25,7 +27,7 @@ export interface CacheSite {
 
 /** What a tool remembers between runs, and might trust after our inputs have changed. */
 export interface ToolCache {
-  /** One of these is in each folder where the tool may run. */
+  /** One of these is in each folder where the tool may run. One that is `*ending` may be further down. */
   markers: string[];
   /** The tool also uses this cache when it runs in a dependent. */
   servesDependents?: boolean;

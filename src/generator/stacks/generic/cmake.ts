@@ -1,0 +1,74 @@
+import { pathsFrom } from '../../../runtime/stacks/manifest-values.js';
+import type { OwnCheck } from '../../checks/own-check.js';
+import type { App, Call, Recipe } from './recipe.js';
+
+/** Not `build`, which is the user's own, with whatever options they gave it. */
+const FOLDER = '.build/cmake';
+const VALUED =
+  /^(?:-[A-Zjt]|--(?:build|preset|config|target|parallel|test-dir|toolchain|timeout|repeat|output-junit))$/;
+const NAMES_A_FOLDER = /^(?:-[SB]|--(?:build|test-dir)(?:=|$))/;
+
+/** Each option with its value, and each other word alone. */
+function optionsOf({ args }: OwnCheck): string[][] {
+  const options: string[][] = [];
+  for (const word of args) {
+    const last = options.at(-1);
+    if (last?.length === 1 && VALUED.test(`${last[0]}`) && !word.startsWith('-')) last.push(word);
+    else options.push([word]);
+  }
+  return options;
+}
+
+function flagsOf(check: OwnCheck): string[] {
+  return optionsOf(check)
+    .filter(([name = '']) => name.startsWith('-') && !NAMES_A_FOLDER.test(name))
+    .flat();
+}
+
+function configures(check: OwnCheck, { dir }: App): boolean {
+  const [source = '.'] = optionsOf(check).flatMap(([name = '', value]) =>
+    name.startsWith('-S') ? (value ?? name.slice(2)) : name.startsWith('-') ? [] : name,
+  );
+  return source.includes('$') || pathsFrom(check.cwd, [source])[0] === dir;
+}
+
+/** The first of the calls whose flags can be used in our folder, with all that have the same. */
+function firstOf(checks: OwnCheck[], unfit: RegExp): { flags: string[]; standsFor: OwnCheck[] } {
+  const usable = checks.filter((check) => !flagsOf(check).some((word) => word.includes('$') || unfit.test(word)));
+  const flags = usable[0] ? flagsOf(usable[0]) : [];
+  return { flags, standsFor: usable.filter((check) => `${flagsOf(check)}` === `${flags}`) };
+}
+
+export const cmake: Recipe = {
+  tools: /^(?:cmake|ctest)$/,
+  calls(app) {
+    const isBuild = ({ args }: OwnCheck): boolean => args.includes('--build');
+    const configure = firstOf(
+      app.checks.filter((check) => check.tool === 'cmake' && !isBuild(check) && configures(check, app)),
+      /^--workflow|Visual Studio|^Xcode$|MinGW|NMake/,
+    );
+    const isSameJob = ({ source, name }: OwnCheck): boolean =>
+      configure.standsFor.some((one) => one.source === source && one.name === name);
+    const later = (isWanted: (check: OwnCheck) => boolean): OwnCheck[] => app.checks.filter(isSameJob).filter(isWanted);
+    // These presets name a folder of their own, and ctest's other modes submit to a dashboard.
+    const build = firstOf(later(isBuild), /^--preset|^(?:install|package|deploy)/);
+    const test = firstOf(
+      later(({ tool }) => tool === 'ctest'),
+      /^--preset|^-[DST]$/,
+    );
+    const building: Call[] = [
+      { step: 'build', argv: ['cmake', '-S', '.', '-B', FOLDER, ...configure.flags], standsFor: configure.standsFor },
+      { step: 'build', argv: ['cmake', '--build', FOLDER, ...build.flags], standsFor: build.standsFor },
+    ];
+    const lists = app.paths.filter((path) => /CMakeLists\.txt$|\.cmake$/.test(path));
+    if (!lists.some((path) => /enable_testing|include\s*\(\s*CTest/i.test(app.text(path)))) return building;
+    const flags = test.flags.includes('--output-on-failure') ? test.flags : ['--output-on-failure', ...test.flags];
+    return [
+      ...building,
+      // `bin/changed` runs no build step, and ctest would run the programs of the last one.
+      ...building.map(({ argv }): Call => ({ step: 'test', argv })),
+      { step: 'test', argv: ['ctest', '--test-dir', FOLDER, ...flags], standsFor: test.standsFor },
+    ];
+  },
+  leavesBehind: ['/.build/'],
+};
