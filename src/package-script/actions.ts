@@ -1,6 +1,7 @@
 import { UserError } from '../runtime/model/user-error.js';
 import { type Command, withCall } from '../runtime/stacks/javascript-steps/script-commands.js';
 import { contextOf } from '../runtime/stacks/javascript-steps/tool-context.js';
+import { CODE } from '../runtime/stacks/javascript-tests.js';
 import { withFlags } from '../runtime/tools/javascript/families.js';
 import { isSourceCall, isTestCall } from '../runtime/tools/javascript/tool.js';
 import { FIXTURE, givenFiles } from './given-files.js';
@@ -13,7 +14,7 @@ import { narrowsTests, testActions } from './test-actions.js';
 function syntaxCheck(command: Command, request: Request): Action {
   const isScript = (path: string): boolean =>
     /\.[cm]?js$/.test(path) && !FIXTURE.test(path) && !/^templates\//.test(path);
-  const eachFile = givenFiles({ ...request, paths: [] }, isScript).map((path) => `./${path}`);
+  const eachFile = givenFiles(command.isGradual ? request : { ...request, paths: [] }, isScript).map((path) => `./${path}`);
   return eachFile.length > 0 ? { command, words: command.words, eachFile } : 'No files for node --check.';
 }
 
@@ -30,12 +31,22 @@ function safeguarded(command: Command, { app, plan, isCi = false }: Request): Co
   return withCall(command, { ...call, options: withFlags(call.options, flags) });
 }
 
-function actionsOf(written: Command, request: Request): Action[] {
+/** tsc has to read the whole project, whichever files it is to judge. */
+function gradualTypeCheck(command: Command, request: Request): Action {
+  const files = givenFiles(request, (path) => CODE.test(path));
+  const words = [...command.words, '--pretty', 'false', ...request.flags];
+  return files.length > 0 ? { command, words, onlyErrorsIn: files } : 'No files for tsc.';
+}
+
+function actionsOf(written: Command, given: Request): Action[] {
+  const request = written.isGradual && given.paths.length === 0 ? { ...given, paths: given.changed ?? [] } : given;
   const command = safeguarded(written, request);
-  const { call, takesPaths, listsFiles } = command;
+  const { call, takesPaths, listsFiles, isGradual } = command;
+  if (isGradual && request.paths.length === 0) return ['No files have changed. To cover the others, name their folder.'];
   if (takesPaths && isSourceCall(call)) return sourceActions(command, call, request);
   if (takesPaths && isTestCall(call)) return testActions(command, call, request);
   if (listsFiles) return [syntaxCheck(command, request)];
+  if (isGradual) return [gradualTypeCheck(command, request)];
   return guardedScript(command, request) ?? [asWritten(command, request)];
 }
 

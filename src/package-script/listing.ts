@@ -23,3 +23,11 @@ export function listedFiles(leftOut: string[]): () => string[] {
     return files;
   };
 }
+
+/** What `changed_files` printed, which `package_script` puts on this descriptor when it is asked to. */
+const CHANGED = 4;
+
+export function changedFiles(): string[] {
+  const lines = readFileSync(CHANGED, 'utf8').split('\n').filter(Boolean);
+  return lines.map((line) => line.slice('./'.length).replaceAll('\x02', '\n'));
+}

@@ -4,15 +4,17 @@ import { relative } from 'node:path';
 import { messageOf, UserError } from '../runtime/model/user-error.js';
 import { isCiSet } from '../runtime/process/environment.js';
 import { actionsFor } from './actions.js';
-import { listedFiles } from './listing.js';
+import { changedFiles, listedFiles } from './listing.js';
 import { openRequest } from './open-request.js';
 import { shellText } from './shell-text.js';
 
 const STDOUT = 1;
 const STDERR = 2;
+/** In place of commands: `package_script` is to call again, with the changed files. */
+const ASK_AGAIN = 'changed_files';
 
 /** The arguments are those that `package_script` in `templates/lib/javascript.sh` gives. */
-function commandsFor([root = '', nested = '', worktrees = '', coverage, ...rest]: string[]): string {
+function commandsFor([root = '', nested = '', worktrees = '', coverage, knowsChanged, ...rest]: string[]): string {
   const folder = process.cwd();
   const checkouts = [...worktrees.matchAll(/^worktree (.*)/gm)].map(([, path = '']) => relative(folder, path));
   const leftOut = [...new Set([...nested.split('\n'), ...checkouts])].filter(
@@ -20,7 +22,10 @@ function commandsFor([root = '', nested = '', worktrees = '', coverage, ...rest]
   );
   const [args, flags] = [rest.slice(0, rest.indexOf('--')), rest.slice(rest.indexOf('--') + 1)];
   const ownFiles = listedFiles(leftOut);
-  const request = openRequest({ root, folder, args, flags, leftOut, coverage, ownFiles, isCi: isCiSet() });
+  const changed = knowsChanged ? changedFiles() : undefined;
+  const request = openRequest({ root, folder, args, flags, leftOut, coverage, ownFiles, changed, isCi: isCiSet() });
+  const needsChanged = request.paths.length === 0 && request.plan.commands.some(({ isGradual }) => isGradual);
+  if (needsChanged && !changed) return ASK_AGAIN;
   return shellText(actionsFor(request), request, root);
 }
 

@@ -6,7 +6,8 @@ import { LIB_DIR, RUNTIME_DIR } from '../runtime/model/layout.js';
 import { ROOT } from '../runtime/model/paths.js';
 import { shellQuote } from '../runtime/model/shell-quote.js';
 import { openApp } from '../runtime/stacks/javascript-steps/package.js';
-import { planStep, readCall } from '../runtime/stacks/javascript-steps/step-call.js';
+import { planStep } from '../runtime/stacks/javascript-steps/plan-step.js';
+import { readCall } from '../runtime/stacks/javascript-steps/step-call.js';
 import type { PlainFiles } from '../runtime/stacks/stack.js';
 import type { Request } from './request.js';
 
@@ -21,6 +22,8 @@ export interface StepCall {
   /** Relative to the app. */
   leftOut: string[];
   ownFiles(): string[];
+  /** Absent until the step has asked for them. */
+  changed?: string[];
   /** The file to which a test step appends lcov. */
   coverage?: string;
   isCi?: boolean;
@@ -48,19 +51,21 @@ function asListed(path: string, folder: string): string {
   return process.platform === 'darwin' ? plain.normalize() : plain;
 }
 
-export function openRequest({ root, folder, args, flags, leftOut, ownFiles, coverage, isCi }: StepCall): Request {
+export function openRequest(call: StepCall): Request {
+  const { root, folder, args, flags, leftOut, ownFiles, changed, coverage, isCi } = call;
   const dir = relative(root, folder) || ROOT;
-  const { scripts, facts, paths } = readCall(args, dir);
+  const { choice, facts, paths } = readCall(args, dir);
   const app = openApp(dir, jsonFiles(root), facts, ownFiles);
   return {
     app,
-    plan: planStep(scripts, app),
+    plan: planStep(choice, app),
     paths: paths.map((path) => asListed(path, folder)),
     flags: flags.map(shellQuote),
     // Ours hold nothing that a runner would take for a test.
     leftOut: leftOut.filter((path) => path !== LIB_DIR && path !== RUNTIME_DIR),
     isFile: (path) => lstatSync(join(folder, path), { throwIfNoEntry: false })?.isFile() ?? false,
+    changed,
     isCi,
-    report: coverage && scripts === 'test' ? shellQuote(`${coverage}.d`) : undefined,
+    report: coverage && choice.scripts === 'test' ? shellQuote(`${coverage}.d`) : undefined,
   };
 }

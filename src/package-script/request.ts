@@ -8,6 +8,8 @@ export interface Request {
   plan: StepPlan;
   /** With none, the step covers the whole app. */
   paths: string[];
+  /** The files that are new or edited. Only a step with a gradual command asks for them. */
+  changed?: string[];
   /** What followed `--`, as words of sh. */
   flags: string[];
   /** Nested apps and worktrees. */
@@ -24,6 +26,8 @@ export interface Run {
   command: Command;
   words: string[];
   eachFile?: string[];
+  /** For tsc: only errors in these files count. */
+  onlyErrorsIn?: string[];
   /**
    * Set when it writes sources, which it then does to copies of `files`, or of the whole app if there are none.
    * `check` is a form of it that writes nothing, and passes only when there is nothing to write.

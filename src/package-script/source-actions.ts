@@ -28,9 +28,6 @@ function runOf(command: Command, call: ToolCall<SourceTool>, { app, plan }: Requ
 export function sourceActions(command: Command, call: ToolCall<SourceTool>, request: Request): Action[] {
   const { app, plan, paths, flags, leftOut } = request;
   const { tool, operands } = call;
-  if (command.needsPaths && paths.length === 0) {
-    return ['Files are formatted as they change. To format them all, name the folder.'];
-  }
   const { options, extensions } = tool.onFiles(call.options, contextOf(plan.runsIn ?? app));
   const others = app.dir === ROOT ? [...leftOut, STATE_DIR, LIB_DIR] : leftOut;
   const inTheWay = operands.length === 0 || operands.some(spansTheApp) ? others : [];

@@ -55,10 +55,8 @@ function wholeSuite(command: Command, written: Call, request: Request): Action[]
   const { discovers, onSources } = call.tool;
   const everywhere = { ...request, paths: [] };
   if (plan.runsIn && onSources) {
-    return [
-      ...notes,
-      runOf(command, { ...call, operands: [shellQuote(`./${fromRunFolder(request, '')}`)] }, false, request),
-    ];
+    const operands = [(call.tool.onFolder ?? shellQuote)(`./${fromRunFolder(request, '')}`)];
+    return [...notes, runOf(command, { ...call, operands }, false, request)];
   }
   if (plan.runsIn || command.listsFiles) return [...notes, ...onFiles(command, call, tests, !plan.runsIn, request)];
   if (discovers && call.operands.length === 0 && (app.dir === ROOT || leftOut.length > 0)) {

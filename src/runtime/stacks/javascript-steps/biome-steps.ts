@@ -25,19 +25,16 @@ export function biomeSteps(
   canFormat: boolean,
 ): Record<'format' | 'lint', StepPlan> {
   const range = home && dependenciesIn(home, app.files)[BIOME.name];
-  const isGradual = app.isGradual && (home ?? app.dir) === app.dir;
-  const plan = (options: string[], needsPaths = false): StepPlan => ({
+  const plan = (options: string[]): StepPlan => ({
     tool: 'biome',
     why: home ? 'it is configured' : 'it has no formatter or linter; set up in the style of its code',
     commands: [
-      { ...directCommand(['biome', 'check', ...options], app, app), takesPaths: true, needsPaths, listsFiles: true },
+      { ...directCommand(['biome', 'check', ...options], app, app), takesPaths: true, listsFiles: true },
     ],
     wanted: [typeof range === 'string' ? { ...BIOME, range } : BIOME],
   });
-  const format = plan(['--write', '--linter-enabled=false'], isGradual);
-  if (isGradual) format.why = 'it has no formatter; only on files that change, as the workspace has tools of its own';
   return {
-    format,
-    lint: plan(['--error-on-warnings', ...(canFormat && !isGradual ? [] : ['--formatter-enabled=false'])]),
+    format: plan(['--write', '--linter-enabled=false']),
+    lint: plan(['--error-on-warnings', ...(canFormat && !app.isGradual ? [] : ['--formatter-enabled=false'])]),
   };
 }

@@ -12,7 +12,7 @@ const CHECKS_TYPES = /\b(?:tsc|svelte-check|astro check)\b/;
 /** Their `.js` files may hold JSX or types, which Node cannot parse. */
 const DIALECTS = ['react', 'preact', 'solid-js', 'expo', 'flow-bin', '@babel/core'];
 
-function fromScripts(scripts: MappedScript[], app: PackageApp): StepPlan {
+export function fromScripts(scripts: MappedScript[], app: PackageApp): StepPlan {
   const names = scripts.map(({ name }) => name);
   const hasHooks = `pre${names[0]}` in app.scripts || `post${names[0]}` in app.scripts;
   const isRepeat = names.length === 2 && !hasHooks && new Set(names.map((name) => app.scripts[name])).size === 1;
@@ -77,10 +77,10 @@ function syntaxCheck(app: PackageApp): StepPlan {
   return { tool: 'node --check', why: 'it has no build script', commands: [command] };
 }
 
-/** Without `runsBuild`, the `build` script is left to a manual gate. */
-export function buildStep(app: PackageApp, runsBuild: boolean): StepPlan {
+/** `asked` has "typecheck", "build" or both. */
+export function buildStep(app: PackageApp, asked: string): StepPlan {
   const checkNames = [...TYPECHECK_NAMES, ...(CHECKS_TYPES.test(app.scripts.check ?? '') ? ['check'] : [])];
-  const wanted = runsBuild ? [checkNames, ['build']] : [checkNames];
+  const wanted = asked.split(' ').map((name) => (name === 'build' ? [name] : checkNames));
   const scripts = wanted.flatMap((names) => firstScript(names, app, app) ?? []);
   if (scripts.length > 0) return fromScripts(scripts, app);
   return app.language === 'typescript' ? typeCheck(app) : syntaxCheck(app);

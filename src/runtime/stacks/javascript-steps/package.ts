@@ -18,7 +18,7 @@ export interface AppFacts {
   manager: Manager;
   /** From the repo root. Absent unless the app heads a workspace that has members, or is one of them. */
   workspaceRoot?: string;
-  /** Biome formats only the files that it is given, as other members have tools of their own. */
+  /** Its code is older than the step: the formatter, and any tool that no script runs, take only changed files. */
   isGradual: boolean;
   /** The generator adds no tools to it, so a step that has none is no error. */
   getsNoTools: boolean;

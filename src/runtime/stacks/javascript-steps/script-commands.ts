@@ -21,8 +21,8 @@ export interface Command {
   from?: string;
   /** The step's paths narrow it. */
   takesPaths?: boolean;
-  /** It runs only on paths that are given. */
-  needsPaths?: boolean;
+  /** With no paths given, it judges only the files that changed. */
+  isGradual?: boolean;
   /** Even for the whole app it is handed the files, since we chose it and it would find the wrong ones. */
   listsFiles?: boolean;
   /** It is a linter that is run to fix files. What it cannot fix is for the lint step to report. */
@@ -131,8 +131,8 @@ function expand(name: string, args: string[], pkg: Package, app: PackageApp, cal
  * What a package script runs, with the scripts that it calls spelled out, and without the commands that only start
  * the workspace's members or our own scripts.
  */
-export function commandsOf(name: string, pkg: Package, app: PackageApp): Command[] {
-  return expand(name, [], pkg, app, []).filter(
+export function commandsOf(name: string, pkg: Package, app: PackageApp, args: string[] = []): Command[] {
+  return expand(name, args, pkg, app, []).filter(
     ({ text, words }) => !runsMembers(text, pkg) && !callsOurScript(words, pkg),
   );
 }
@@ -140,6 +140,13 @@ export function commandsOf(name: string, pkg: Package, app: PackageApp): Command
 export interface MappedScript {
   name: string;
   commands: Command[];
+}
+
+/** The script that a step names, with any arguments after its name. */
+export function namedScript(call: string, pkg: Package, app: PackageApp): MappedScript | undefined {
+  const [word = '', ...args] = call in pkg.scripts ? [] : (splitCommands(call)?.[0] ?? []);
+  const name = word || call;
+  return name in pkg.scripts ? { name, commands: commandsOf(name, pkg, app, args) } : undefined;
 }
 
 /** The first of these scripts that exists and has work of its own. */

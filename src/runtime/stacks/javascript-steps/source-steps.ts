@@ -13,6 +13,7 @@ import {
   directCommand,
   FIX_FLAG,
   firstScript,
+  type MappedScript,
   oneShot,
   wantedBy,
   withCall,
@@ -20,7 +21,7 @@ import {
 import { fromScript, idle, type StepPlan, toolNames } from './step-plan.js';
 import { contextOf } from './tool-context.js';
 
-type Role = 'format' | 'lint';
+export type Role = 'format' | 'lint';
 
 const SCRIPT_NAMES: Record<Role, string[]> = {
   format: ['format', 'fmt', 'format:write', 'format:fix', 'prettier', 'format:check', 'fmt:check', 'check:format'],
@@ -33,20 +34,20 @@ function ownScript(role: Role, app: PackageApp): StepPlan | undefined {
   return script && fromScript(script.name, script.commands, app, app);
 }
 
-/** Of a script at the workspace's root, the part that can be aimed at one member's folder. */
 function rootScript(role: Role, app: PackageApp): StepPlan | undefined {
   const root = rootPackage(app);
   const script = root && firstScript(SCRIPT_NAMES[role], root, app);
-  if (!root || !script) return undefined;
+  return script && aimedAtMember(script, root, app);
+}
+
+/** Of a script at the workspace's root, the part that can be aimed at one member's folder. A gate has the rest. */
+function aimedAtMember(script: MappedScript, root: Package, app: PackageApp): StepPlan {
   const all = script.commands.flatMap((command) => {
     const parts = wireitTask(root, command.script ?? '').command ? splitCommands(command.text) : undefined;
     return parts?.map((words) => directCommand(words, root, app)) ?? [command];
   });
   const aimed = all.filter(({ call }) => isSourceCall(call));
-  if (aimed.length === 0) return fromScript(script.name, script.commands, root, app);
-  const rest = all.filter((command) => !aimed.includes(command)).map(({ text }) => text);
-  const note = `The root's "${script.name}" script also runs ${rest.join(', ')}, which takes no folder. Add it as a gate`;
-  return { ...fromScript(script.name, aimed, root, app), notes: rest.length > 0 ? [note] : [] };
+  return fromScript(script.name, aimed.length > 0 ? aimed : script.commands, root, app);
 }
 
 function scripted(role: Role, app: PackageApp): StepPlan | undefined {
@@ -96,6 +97,7 @@ function formatFromLint(lint: StepPlan | undefined, app: PackageApp): StepPlan |
     tool: toolNames(commands),
     why: `the writing form of ${lint.why}`,
     commands,
+    scripts: lint.scripts,
     runsIn: lint.runsIn,
     isFromLint: true,
   };
@@ -144,4 +146,11 @@ export function sourceSteps(app: PackageApp): Record<Role, StepPlan> {
     format: format ? inForm('format', format, lint) : (biome?.format ?? none('formatter')),
     lint: lint ? inForm('lint', lint) : (biome?.lint ?? none('linter')),
   };
+}
+
+/** A format step may name the lint script, and then runs its writing form. */
+export function namedSourceStep(role: Role, script: MappedScript, pkg: Package, app: PackageApp): StepPlan {
+  const plan = pkg === app ? fromScript(script.name, script.commands, app, app) : aimedAtMember(script, pkg, app);
+  const isLint = role === 'format' && plan.commands.some(({ call }) => isSourceCall(call));
+  return inForm(role, isLint ? (formatFromLint(plan, app) ?? idle(`${plan.why} formats nothing`)) : plan);
 }

@@ -1,25 +1,23 @@
 import { posix } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf, UserError } from '../../model/user-error.js';
-import { buildStep } from './build-step.js';
-import { type AppFacts, type Manager, type PackageApp, pathFrom } from './package.js';
-import { sourceSteps } from './source-steps.js';
-import type { StepPlan } from './step-plan.js';
-import { testStep } from './test-step.js';
+import { type AppFacts, type Manager, pathFrom } from './package.js';
 
 /** The function of `bin/_lib/javascript.sh` that a step script calls. */
 export const STEP_FUNCTION = 'package_script';
 
-const PLANNERS = {
-  format: (app) => sourceSteps(app).format,
-  lint: (app) => sourceSteps(app).lint,
-  typecheck: (app) => buildStep(app, false),
-  'typecheck build': (app) => buildStep(app, true),
-  test: testStep,
-} satisfies Record<string, (app: PackageApp) => StepPlan>;
+const SCRIPTS = ['format', 'lint', 'typecheck', 'build', 'typecheck build', 'test'] as const;
 
 /** The package scripts that a step asks for. */
-export type Scripts = keyof typeof PLANNERS;
+export interface ScriptChoice {
+  scripts: (typeof SCRIPTS)[number];
+  /** A script's name, and any arguments. It runs in place of those with the usual names. */
+  script?: string;
+  /** That script is the workspace root's. */
+  isAtRoot?: boolean;
+  /** In an app with no script of a usual name, the root's or a tool stands in. */
+  hasFallback?: boolean;
+}
 
 const plain = (name: Manager['name']): Manager => ({ name, isBerry: false, isPlugAndPlay: false });
 const MANAGERS = new Map<string, Manager>([
@@ -32,13 +30,12 @@ const OPTIONS = {
   typescript: { type: 'boolean' },
   manager: { type: 'string' },
   workspace: { type: 'string' },
+  script: { type: 'string' },
+  'root-script': { type: 'string' },
+  'no-fallback': { type: 'boolean' },
   gradual: { type: 'boolean' },
   'no-new-tools': { type: 'boolean' },
 } as const;
-
-export function planStep(scripts: Scripts, app: PackageApp): StepPlan {
-  return PLANNERS[scripts](app);
-}
 
 /** The flags by which the script of the app in `dir` states these facts. None needs quotes: a workspace is above it. */
 export function flagsFor(facts: AppFacts, dir: string): string[] {
@@ -66,11 +63,11 @@ function parse(args: string[]) {
 }
 
 /** Reads the arguments of the function: the names of scripts, the flags above, and paths. */
-export function readCall(args: string[], dir: string): { scripts: Scripts; facts: AppFacts; paths: string[] } {
+export function readCall(args: string[], dir: string): { choice: ScriptChoice; facts: AppFacts; paths: string[] } {
   const { values, positionals } = parse(args);
   const names = positionals.filter((word) => /^\w+$/.test(word));
-  const scripts = names.join(' ');
-  if (!Object.hasOwn(PLANNERS, scripts)) throw wrongCall(`expected one of: ${Object.keys(PLANNERS).join(', ')}`);
+  const scripts = SCRIPTS.find((known) => known === names.join(' '));
+  if (!scripts) throw wrongCall(`expected one of: ${SCRIPTS.join(', ')}`);
   const manager = MANAGERS.get(values.manager ?? 'npm');
   if (!manager) throw wrongCall(`--manager is one of: ${[...MANAGERS.keys()].join(', ')}`);
   const facts: AppFacts = {
@@ -80,5 +77,7 @@ export function readCall(args: string[], dir: string): { scripts: Scripts; facts
     isGradual: values.gradual ?? false,
     getsNoTools: values['no-new-tools'] ?? false,
   };
-  return { scripts: scripts as Scripts, facts, paths: positionals.slice(names.length) };
+  const atRoot = values['root-script'];
+  const choice = { scripts, script: atRoot ?? values.script, isAtRoot: !!atRoot, hasFallback: !values['no-fallback'] };
+  return { choice, facts, paths: positionals.slice(names.length) };
 }

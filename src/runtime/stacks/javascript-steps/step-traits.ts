@@ -4,18 +4,19 @@ import type { ToolContext } from '../../tools/javascript/tool.js';
 import { CHECKS_APP, type ToolTraits } from '../../tools/tool.js';
 import type { PlainFiles } from '../stack.js';
 import { openApp, type PackageApp } from './package.js';
+import { planStep } from './plan-step.js';
 import type { Command } from './script-commands.js';
-import { planStep, readCall, STEP_FUNCTION } from './step-call.js';
+import { readCall, STEP_FUNCTION } from './step-call.js';
 import { contextOf } from './tool-context.js';
 
 const DOES_NOTHING = /^(?:echo|true)$/;
 
 function traitsOfCommand(command: Command, context: ToolContext): ToolTraits | undefined {
-  const { call, words, takesPaths = false, needsPaths, measure } = command;
+  const { call, words, takesPaths = false, isGradual, measure } = command;
   if (!call) return DOES_NOTHING.test(programOf(words)) ? { ...CHECKS_APP, writes: [] } : undefined;
   const traits = call.tool.traits([...call.options, ...call.operands], context);
   // A formatter that leaves the whole app alone must not be handed the files that have no pass yet.
-  const judgesFilesAlone = Boolean(traits?.judgesFilesAlone && takesPaths && !needsPaths);
+  const judgesFilesAlone = Boolean(traits?.judgesFilesAlone && takesPaths && !isGradual);
   return traits && { ...traits, takesPaths, judgesFilesAlone, measuresCoverage: measure !== undefined };
 }
 
@@ -34,9 +35,9 @@ export function packageScriptTraits(
   files: PlainFiles,
 ): ToolTraits[] | undefined {
   if (name !== STEP_FUNCTION) return undefined;
-  const { scripts, facts } = readCall(args, dir);
+  const { choice, facts } = readCall(args, dir);
   const app = withoutListing(openApp(dir, files, facts, () => []));
-  const { commands, runsIn = app } = planStep(scripts, app);
+  const { commands, runsIn = app } = planStep(choice, app);
   const traits = commands.map((command) => traitsOfCommand(command, contextOf(runsIn)));
   if (!traits.every((one) => one !== undefined)) return undefined;
   // What a tool writes at the workspace's root cannot be said relative to the app.

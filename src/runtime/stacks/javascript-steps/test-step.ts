@@ -6,24 +6,26 @@ import { BUILT_OUTPUT } from '../../tools/javascript/tool-call.js';
 import { javascriptTests } from '../javascript-tests.js';
 import { drivesBrowser } from './browser-tests.js';
 import { declaredIn, type Package, type PackageApp, rootPackage, textOf } from './package.js';
-import { type Command, commandsOf, directCommand, oneShot, wantedBy } from './script-commands.js';
+import { type Command, commandsOf, directCommand, type MappedScript, oneShot, wantedBy } from './script-commands.js';
 import { lintInTest } from './source-steps.js';
 import { fromScript, idle, type StepPlan } from './step-plan.js';
 import { contextOf } from './tool-context.js';
 
-const SCRIPT_NAMES = ['test', 'test:unit', 'test:run', 'test:ci', 'test:lib'];
+const SCRIPT_NAMES = ['test', 'test:unit', 'test:run', 'test:ci', 'test:lib', 'test-unit', 'test-ci', 'unit'];
 /** Runners that load the sources into Node as they are, where c8 sees them. */
 const PLAIN_RUNNER = /^(?:\w+=\S* )*(?:node|tsx|mocha|ava|tape|uvu|jasmine|qunit)(?: |$)/;
 export const BUN_TYPES = ['@types/bun', 'bun-types'];
 
+function testsIn({ name, commands: all }: MappedScript, pkg: Package, app: PackageApp): StepPlan {
+  const quick = all.filter((command) => !drivesBrowser(command, app));
+  const own = name === 'test' && lintInTest(app) ? quick.filter(({ call }) => !isSourceCall(call)) : quick;
+  return fromScript(name, pkg.dir === app.dir ? own : quick.filter(({ call }) => isTestCall(call)), pkg, app);
+}
+
 function scripted(pkg: Package, app: PackageApp): StepPlan | undefined {
-  for (const name of SCRIPT_NAMES.filter((one) => one in pkg.scripts)) {
-    const quick = commandsOf(name, pkg, app).filter((command) => !drivesBrowser(command, app));
-    const own = name === 'test' && lintInTest(app) ? quick.filter(({ call }) => !isSourceCall(call)) : quick;
-    const commands = pkg.dir === app.dir ? own : quick.filter(({ call }) => isTestCall(call));
-    if (commands.length > 0) return fromScript(name, commands, pkg, app);
-  }
-  return undefined;
+  return SCRIPT_NAMES.filter((name) => name in pkg.scripts)
+    .map((name) => testsIn({ name, commands: commandsOf(name, pkg, app) }, pkg, app))
+    .find(({ commands }) => commands.length > 0);
 }
 
 /** With no script: the runner that its tests import, or that is installed, or else the stack's own. */
@@ -78,8 +80,9 @@ function withTests(
 }
 
 /** Only a suite with one runner can be given paths. Any other runs whole for any change. */
-function completed(plan: StepPlan, app: PackageApp): StepPlan {
-  const { commands } = plan;
+function completed(written: StepPlan, app: PackageApp): StepPlan {
+  const commands = written.commands.map(oneShot);
+  const plan = { ...written, commands };
   const context = contextOf(plan.runsIn ?? app);
   const [run, ...otherRuns] = commands.filter(({ call }) => isTestCall(call));
   if (run && isTestCall(run.call) && otherRuns.length === 0) {
@@ -91,7 +94,7 @@ function completed(plan: StepPlan, app: PackageApp): StepPlan {
   return withTests(plan, last, isPlain ? underC8(context) : 'we cannot make its test script write lcov', false);
 }
 
-function untested(why: string, rowNote = 'no tests'): StepPlan {
+export function untested(why: string, rowNote = 'no tests'): StepPlan {
   return { ...idle(why), unmeasured: why, rowNote };
 }
 
@@ -104,8 +107,14 @@ export function testStep(app: PackageApp): StepPlan {
   }
   if (leftOut.length > 0) return untested('its test script only lints');
   const plan = own ?? (root && scripted(root, app)) ?? unscripted(app);
-  if (plan) return completed({ ...plan, commands: plan.commands.map(oneShot) }, app);
+  if (plan) return completed(plan, app);
   const hasTests = app.ownFiles().some(javascriptTests.isTest);
   const why = 'it has no test runner';
   return hasTests ? { ...untested(why, 'no runner for its tests'), lacks: 'a test runner' } : untested(why);
+}
+
+/** A root script that no longer calls a runner that we know runs whole, so that its tests are not lost. */
+export function namedTestStep(script: MappedScript, pkg: Package, app: PackageApp): StepPlan {
+  const plan = testsIn(script, pkg, app);
+  return completed(plan.commands.length > 0 ? plan : fromScript(script.name, script.commands, pkg, app), app);
 }

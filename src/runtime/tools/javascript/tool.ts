@@ -121,6 +121,8 @@ export interface TestRunner extends Descriptor {
   onTests?(options: string[]): string[];
   /** Its options for running the tests that load the files that follow. Without it, a source runs every test. */
   onSources?(options: string[]): string[];
+  /** The word of sh that selects the tests in `./folder/`, where that text alone would not. */
+  onFolder?(folder: string): string;
   /** For a runner that reads each path as a glob. */
   escape?(path: string): string;
   /** A string is the reason why coverage cannot be measured. */

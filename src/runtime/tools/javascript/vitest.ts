@@ -1,3 +1,4 @@
+import { shellQuote } from '../../model/shell-quote.js';
 import { RUNS_TESTS } from '../tool.js';
 import { dropsThresholds, runnerSettings, scriptConfigs } from './families.js';
 import { without, withoutOption } from './shell-words.js';
@@ -29,6 +30,8 @@ export const vitest: TestRunner = {
       ? ['--no-fsModuleCache']
       : [],
   exclusion: () => ['--exclude=', '/**'],
+  // It matches a relative filter from each project's own folder, and so misses the tests at the top of one.
+  onFolder: (folder) => `"$PWD"${shellQuote(folder.slice(1))}`,
   onSources: ([_run, ...options]) => ['related', '--run', ...options],
   measure(written, context) {
     const provider = ['v8', 'istanbul'].find((name) => context.rangeOf(`@vitest/coverage-${name}`));
