@@ -1,4 +1,4 @@
-import { lstatSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { parseJson } from '../runtime/config/parse-json.js';
 import { readText } from '../runtime/config/repo-files.js';
@@ -55,7 +55,8 @@ export function openRequest(call: StepCall): Request {
   const { root, folder, args, flags, leftOut, ownFiles, changed, coverage, isCi } = call;
   const dir = relative(root, folder) || ROOT;
   const { choice, facts, paths } = readCall(args, dir);
-  const app = openApp(dir, jsonFiles(root), facts, ownFiles);
+  const exists = (path: string): boolean => existsSync(join(root, path));
+  const app = { ...openApp(dir, jsonFiles(root), facts, ownFiles), exists };
   return {
     app,
     plan: planStep(choice, app),

@@ -1,4 +1,12 @@
-import { type AppFacts, openApp, type PackageApp } from '../../../runtime/stacks/javascript-steps/package.js';
+import { existsSync } from 'node:fs';
+import { readText } from '../../../runtime/config/repo-files.js';
+import { scriptFolders } from '../../../runtime/model/layout.js';
+import { inDir } from '../../../runtime/model/paths.js';
+import { isConfigured } from '../../../runtime/stacks/javascript-steps/source-steps.js';
+import { PACKAGE_TOOLS } from '../../../runtime/tools/javascript/index.js';
+import type { OwnCheck, OwnCommand } from '../../checks/own-check.js';
+import { ownChecks, ownCommands } from '../../checks/own-checks.js';
+import { type AppFacts, foldersInReach, openApp, type PackageApp } from '../../../runtime/stacks/javascript-steps/package.js';
 import { CODE } from '../../../runtime/stacks/javascript-tests.js';
 import { dependenciesIn, type Workspace, workspaceOf } from '../../../runtime/stacks/javascript-workspace.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
@@ -14,6 +22,14 @@ export interface DetectedApp extends PackageApp {
   manager: ChosenManager;
   nested: string[];
   hasDependents: boolean;
+  /** The repo's checks that concern it, and all of the commands. */
+  checks: OwnCheck[];
+  commands: OwnCommand[];
+  /** It has checks of its own, whether or not we know their tools. */
+  hasChecks: boolean;
+  /** CI checks it, in ways that we can follow. So a script that CI does not reach is no check. */
+  followsCi: boolean;
+  keepsTypeCheck: boolean;
 }
 
 /** A plain version would fail the repo's lint, and pnpm reorders the whole file when it adds to a catalog. */
@@ -22,14 +38,21 @@ export function enforcesCatalog({ dir }: Workspace, files: RepoFiles): boolean {
   return ['eslint-plugin-pnpm', '@antfu/eslint-config'].some((name) => String(declared[name]).startsWith('catalog:'));
 }
 
-const toolsInWorkspace = new WeakMap<Workspace, boolean>();
+/** What CI may run checks through, where we could not follow it. */
+const HIDES_SCRIPTS = /^(?:\S+ ){0,2}(?:turbo|nx|lerna|moon|lage|wsrun|rush|ultra|\S*bin\/(?:ci|snuff))(?: |$)|^(?:npm|pnpm|yarn|bun) (?:run )?\$/;
+const OTHER_LINTERS = ['.jshintrc', 'tslint.json', 'dprint.json', '.dprint.json', 'rome.json'];
 
-function sitsBesideOtherTools(dir: string, workspace: Workspace, files: RepoFiles): boolean {
-  const hasTools = (member: string): boolean =>
-    ['prettier', 'eslint'].some((tool) => tool in dependenciesIn(member, files));
-  const found = toolsInWorkspace.get(workspace) ?? [...workspace.members].some(hasTools);
-  toolsInWorkspace.set(workspace, found);
-  return found && !hasTools(dir) && !(BIOME.name in dependenciesIn(dir, files));
+function hasLinterSettings(app: PackageApp): boolean {
+  return (
+    PACKAGE_TOOLS.some((tool) => tool.kind === 'source' && tool.packageName !== BIOME.name && isConfigured(tool, app)) ||
+    foldersInReach(app).some((dir) => OTHER_LINTERS.some((name) => app.files.has(inDir(dir, name))))
+  );
+}
+
+/** Once a build step may fall back on tsc, giving the app a test script must not take that away. */
+function hasTypeCheckAlready(dir: string, root: string): boolean {
+  const scripts = scriptFolders(dir).map((folder) => readText(`${root}/${folder}/build`) ?? '');
+  return scripts.some((text) => /^package_script typecheck (?!.*--no-fallback)/m.test(text));
 }
 
 export function detectApp(dir: string, language: Language, context: DetectionContext): DetectedApp {
@@ -43,11 +66,23 @@ export function detectApp(dir: string, language: Language, context: DetectionCon
     language,
     manager,
     workspaceRoot: workspace.members.size > 0 ? workspace.dir : undefined,
-    isGradual: sitsBesideOtherTools(dir, workspace, files),
+    isGradual: !context.isNew(dir, CODE),
     getsNoTools: !mayAddTools,
   };
+  const app = openApp(dir, files, facts, () => ownFiles);
+  const checks = ownChecks(dir, context, 'javascript');
+  const commands = ownCommands(dir, context);
+  const hasChecks = checks.length > 0 || 'test' in app.scripts || 'lint' in app.scripts;
+  const isHidden = commands.some(({ trigger, words }) => trigger === 'ci' && HIDES_SCRIPTS.test(words.join(' ')));
   return {
-    ...openApp(dir, files, facts, () => ownFiles),
+    ...app,
+    exists: (path) => existsSync(`${context.root}/${path}`),
+    checks,
+    commands,
+    hasChecks,
+    followsCi: checks.some(({ trigger }) => trigger === 'ci') && !isHidden,
+    keepsTypeCheck: hasTypeCheckAlready(dir, context.root),
+    getsNoBiome: hasChecks || hasLinterSettings(app),
     files,
     workspace,
     manager,

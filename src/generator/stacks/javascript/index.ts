@@ -4,7 +4,11 @@ import { finderFor } from '../../../runtime/stacks/finders/javascript.js';
 import { biomeHome } from '../../../runtime/stacks/javascript-steps/biome-steps.js';
 import { tsconfigHome } from '../../../runtime/stacks/javascript-steps/build-step.js';
 import { declaredIn, pathFrom } from '../../../runtime/stacks/javascript-steps/package.js';
-import { flagsFor, planStep } from '../../../runtime/stacks/javascript-steps/step-call.js';
+import { javascriptTests } from '../../../runtime/stacks/javascript-tests.js';
+import { chooseLines } from './choose-lines.js';
+import { type RootGate, rootGates } from './root-gates.js';
+import { covers } from './step-line.js';
+import { choiceFor, scriptLines } from './step-text.js';
 import type { StepPlan } from '../../../runtime/stacks/javascript-steps/step-plan.js';
 import { TSCONFIG } from '../../../runtime/stacks/javascript-tsconfig.js';
 import type { Language, Wanted } from '../../../runtime/tools/javascript/tool.js';
@@ -13,18 +17,11 @@ import { additionsFor } from './additions.js';
 import { type DetectedApp, detectApp, enforcesCatalog } from './app.js';
 import { biomeConfig } from './biome-config.js';
 import { litterOf } from './litter.js';
-import { browserGates, buildGate } from './manual-gates.js';
+import { browserGates, buildGate, harmfulGates } from './manual-gates.js';
 
-type Plans = Record<StepName, StepPlan>;
-
-/** Nothing here follows the package scripts, so that editing one leaves the step scripts as they are. */
-type Values = {
-  /** The options of `package_script`, each after a space. */
-  flags: string;
+/** A step that runs the scripts with the usual names does not follow their text, so editing one leaves it as it is. */
+type Values = Record<StepName, string[]> & {
   nested: string[];
-  runsBuild: boolean;
-  /** What the build step runs when the app has no script for it. */
-  fallback: string;
   /** The package manager, as `package_install` names it. */
   installer: string;
   standsApart: boolean;
@@ -47,69 +44,73 @@ const STARTER_TSCONFIG = {
 const CATALOG_NOTE =
   'Its lint wants every version in a catalog, so we add no tools. Add any yourself, then run this again';
 
-/** Whether the step runs this tool by our choice, and not by a script's. */
-function isOurs({ scripts, tool, wanted = [] }: StepPlan, name: string): boolean {
-  return !scripts && tool === name && wanted.length > 0;
+/** Whether a step runs this tool by our choice, and not by a script's. */
+function isOurs(plans: StepPlan[], name: string): boolean {
+  return plans.some(({ scripts, tool, wanted = [] }) => !scripts && tool === name && wanted.length > 0);
 }
 
-function wantedBy(plans: Plans, app: DetectedApp): Wanted[] {
-  const testsWithBun = plans.test.commands.some(({ call }) => call?.tool.name === 'bun');
-  const needsBunTypes = testsWithBun && isOurs(plans.build, 'tsc') && !declaredIn(app, 'bun-types');
-  return [
-    ...Object.values(plans).flatMap(({ wanted = [] }) => wanted),
-    ...(needsBunTypes ? [{ name: '@types/bun' }] : []),
-  ];
+function wantedBy(plans: StepPlan[], app: DetectedApp): Wanted[] {
+  const testsWithBun = plans.some(({ commands }) => commands.some(({ call }) => call?.tool.name === 'bun'));
+  const needsBunTypes = testsWithBun && isOurs(plans, 'tsc') && !declaredIn(app, 'bun-types');
+  return [...plans.flatMap(({ wanted = [] }) => wanted), ...(needsBunTypes ? [{ name: '@types/bun' }] : [])];
 }
 
-function configFiles({ lint, build }: Plans, app: DetectedApp): Record<string, string> {
+function configFiles(plans: StepPlan[], app: DetectedApp): Record<string, string> {
   const files: Record<string, string> = {};
-  if (isOurs(lint, 'biome') && !biomeHome(app)) files[inDir(app.dir, 'biome.json')] = biomeConfig(app);
-  if (isOurs(build, 'tsc') && !tsconfigHome(app)) {
+  if (isOurs(plans, 'biome') && !biomeHome(app)) files[inDir(app.dir, 'biome.json')] = biomeConfig(app);
+  if (isOurs(plans, 'tsc') && !tsconfigHome(app)) {
     files[inDir(app.dir, TSCONFIG)] = `${JSON.stringify(STARTER_TSCONFIG, null, 2)}\n`;
   }
   return files;
 }
 
-function valuesFor(app: DetectedApp, runsBuild: boolean): Values {
+function valuesFor(app: DetectedApp, textOf: (step: StepName) => string[]): Values {
   const { dir, manager, workspace, nested } = app;
   return {
-    flags: flagsFor(app, dir)
-      .map((flag) => ` ${flag}`)
-      .join(''),
+    format: textOf('format'),
+    lint: textOf('lint'),
+    build: textOf('build'),
+    test: textOf('test'),
     nested,
-    runsBuild,
-    fallback: app.language === 'typescript' ? 'tsc' : 'node --check',
     installer: manager.isBerry ? 'yarn-berry' : manager.name,
     standsApart: manager.name === 'pnpm' && manager.standsApart,
     toWorkspace: dir === workspace.dir ? '' : pathFrom(dir, workspace.dir),
   };
 }
 
+/** Why the app's coverage cannot be measured. */
+function whyUnmeasured(tests: StepPlan[], gates: RootGate[], app: DetectedApp): string | undefined {
+  if (gates.some(({ hasTests }) => hasTests) && !app.ownFiles().some(javascriptTests.isTest)) {
+    return "its tests are the workspace root's, which a gate runs";
+  }
+  return tests.every(({ unmeasured }) => unmeasured) ? (tests[0]?.unmeasured ?? 'it runs no tests') : undefined;
+}
+
 function setUp(language: Language, dir: string, context: DetectionContext): Setup<Values> {
   const app = detectApp(dir, language, context);
   const manualBuild = buildGate(app);
-  const plans: Plans = {
-    format: planStep('format', app),
-    lint: planStep('lint', app),
-    build: planStep(manualBuild ? 'typecheck' : 'typecheck build', app),
-    test: planStep('test', app),
-  };
-  const all = Object.values(plans);
-  const { unmeasured } = plans.test;
-  const lacksTool = context.mayAddTools && unmeasured && enforcesCatalog(app.workspace, app.files);
+  const steps = chooseLines(app, !manualBuild);
+  const { lines, leftOut } = steps;
+  const plans = lines.map(({ plan }) => plan);
+  const plansOf = (name: StepName): StepPlan[] => lines.filter(({ step }) => step === name).map(({ plan }) => plan);
+  const gates = rootGates(lines, app, context);
+  const unmeasured = whyUnmeasured(plansOf('test'), gates, app);
+  const lacksTool = context.mayAddTools && /needs? \S+ to measure/.test(`${unmeasured}`) && enforcesCatalog(app.workspace, app.files);
   return {
     choices: [
-      ...STEP_NAMES.map((step) => ({ step, tool: plans[step].tool, why: plans[step].why })),
+      ...STEP_NAMES.map((step) => choiceFor(step, steps)),
       { step: 'dependencies', tool: app.manager.name, why: app.manager.why },
     ],
-    values: valuesFor(app, !manualBuild),
+    values: valuesFor(app, (step) => scriptLines(step, steps, app)),
     library: ['javascript.sh', 'package-script'],
     additions: app.mayAddTools ? additionsFor(app, wantedBy(plans, app)) : [],
     configFiles: configFiles(plans, app),
-    leavesBehind: litterOf(app, all, plans.build),
+    leavesBehind: litterOf(app, plans, plansOf('build')),
     coverage: unmeasured ? { bar: 'off', why: unmeasured } : undefined,
-    manualGates: [...(manualBuild ? [manualBuild] : []), ...browserGates(app)],
-    notes: [...new Set(all.flatMap(({ notes = [] }) => notes)), ...(lacksTool ? [CATALOG_NOTE] : [])],
+    manualGates: [...(manualBuild ? [manualBuild] : []), ...harmfulGates(leftOut, app), ...browserGates(app)],
+    gates,
+    stepFor: (check) => lines.find((line) => covers(line, check, app))?.step,
+    notes: lacksTool ? [CATALOG_NOTE] : [],
   };
 }
 

@@ -5,6 +5,7 @@ import { declaredIn } from '../../../runtime/stacks/javascript-steps/package.js'
 import { commandsOf, firstScript, throughManager } from '../../../runtime/stacks/javascript-steps/script-commands.js';
 import type { Setup } from '../detector.js';
 import type { DetectedApp } from './app.js';
+import type { LeftOut } from './usual-lines.js';
 
 type ManualGate = NonNullable<Setup['manualGates']>[number];
 
@@ -28,6 +29,16 @@ function secretNeeded(app: DetectedApp): string | undefined {
 export function buildGate(app: DetectedApp): ManualGate | undefined {
   const why = app.hasDependents ? undefined : secretNeeded(app);
   return why ? { name: 'build', run: throughManager(app, 'build').words.join(' '), why } : undefined;
+}
+
+/** Scripts that have a check's name, and do what no check may. */
+export function harmfulGates(leftOut: LeftOut[], app: DetectedApp): ManualGate[] {
+  const harmful = new Map(leftOut.filter(({ isHarmful }) => isHarmful).map(({ script, why }) => [script, why]));
+  return [...harmful].map(([script, why]) => ({
+    name: script.replace(/[^\w-]+/g, '-'),
+    run: throughManager(app, script).words.join(' '),
+    why,
+  }));
 }
 
 export function browserGates(app: DetectedApp): ManualGate[] {

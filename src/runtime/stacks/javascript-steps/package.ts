@@ -31,6 +31,10 @@ export interface Package extends AppFacts {
   scripts: Record<string, string>;
   /** True only while the generator plans, since it installs what is wanted. */
   mayAddTools: boolean;
+  /** Set only while the generator plans: it has checks of its own, or settings for another linter. */
+  getsNoBiome?: boolean;
+  /** Whether a path from the repo root is a file or a folder. Absent where only traits are wanted. */
+  exists?(path: string): boolean;
 }
 
 export interface PackageApp extends Package {

@@ -1,3 +1,4 @@
+import { inDir } from '../../model/paths.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import { packageOf } from '../../tools/javascript/index.js';
 import { programOf, splitCommands, without } from '../../tools/javascript/shell-words.js';
@@ -50,7 +51,7 @@ export function throughManager(pkg: Package, name: string, args: string[] = []):
 
 export function directCommand(written: string[], pkg: Package, app: PackageApp): Command {
   const exists = (path: string): boolean =>
-    pkg.dir === app.dir ? app.holds(path) : /^[\w.]/.test(path) && `${app.dir}/`.includes(path.split('/')[0] ?? '');
+    pkg.dir === app.dir ? app.holds(path) : Boolean(path && app.exists?.(inDir(pkg.dir, path)));
   const words = without(written, /^cross-env$/);
   const launcher = LAUNCHER.exec(`${words.join(' ')} `);
   const launched = words.slice(launcher?.[0].trim().split(' ').length);

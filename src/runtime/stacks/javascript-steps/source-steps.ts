@@ -61,7 +61,7 @@ export function lintInTest(app: PackageApp): StepPlan | undefined {
   return commands.length > 0 ? fromScript('test', commands, app, app) : undefined;
 }
 
-function isConfigured({ config }: SourceTool, pkg: Package): boolean {
+export function isConfigured({ config }: SourceTool, pkg: Package): boolean {
   const isIn = (dir: string): boolean =>
     config !== undefined &&
     (config.files.some((name) => pkg.files.has(inDir(dir, name))) ||
@@ -133,7 +133,7 @@ function inForm(role: Role, plan: StepPlan, lint?: StepPlan): StepPlan {
 export function sourceSteps(app: PackageApp): Record<Role, StepPlan> {
   const lint = scripted('lint', app) ?? lintInTest(app) ?? installed('lint', app);
   const format = scripted('format', app) ?? formatFromLint(lint, app) ?? installed('format', app);
-  const hasOthers = Boolean(format || lint) || SOURCE_TOOLS.some((it) => it.unscripted && declaredIn(app, it.name));
+  const hasOthers = Boolean(format || lint || app.getsNoBiome) || SOURCE_TOOLS.some((it) => it.unscripted && declaredIn(app, it.name));
   const home = biomeHome(app);
   const usesBiome = (home && hasBiome(app)) || (app.mayAddTools && !hasOthers);
   const biome = usesBiome ? biomeSteps(app, home, !format) : undefined;

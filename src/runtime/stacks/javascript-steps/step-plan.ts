@@ -17,8 +17,6 @@ export interface StepPlan {
   isFromLint?: boolean;
   /** The packages that the commands need, whether or not the app has them. */
   wanted?: Wanted[];
-  /** For the generator's plan. */
-  notes?: string[];
   /** For the app's row, each time that the step runs. */
   rowNote?: string;
   /** The package for want of which it has nothing to do, and which the generator would add. */

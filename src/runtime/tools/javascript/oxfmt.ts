@@ -3,12 +3,15 @@ import { withFlags } from './families.js';
 import { without } from './shell-words.js';
 import type { SourceTool } from './tool.js';
 
+const CONFIGS = ['.oxfmtrc.json', '.oxfmtrc.jsonc', 'oxfmt.config.ts'];
 const MODES = /^--(?:check|write|list-different)$/;
 
 export const oxfmt: SourceTool = {
   kind: 'source',
   name: 'oxfmt',
   commands: ['oxfmt'],
+  config: { files: CONFIGS },
+  unscripted: { step: 'format', args: [], needsConfig: true },
   // With no mode, it writes.
   writing: (options) => without(options, MODES),
   reading: (options) => ['--check', ...without(options, MODES)],
@@ -21,7 +24,7 @@ export const oxfmt: SourceTool = {
     writesSources: !args.includes('--check') && !args.includes('--list-different'),
     // Sorting classes reads the app's stylesheet.
     judgesFilesAlone: !/tailwind/i.test(
-      context.settings(['.oxfmtrc.json', '.oxfmtrc.jsonc', 'oxfmt.config.ts']).join(),
+      context.settings(CONFIGS).join(),
     ),
   }),
 };

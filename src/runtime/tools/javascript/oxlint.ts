@@ -5,6 +5,8 @@ export const oxlint: SourceTool = {
   ...FIXER,
   name: 'oxlint',
   commands: ['oxlint'],
+  config: { files: ['.oxlintrc.json', '.oxlintrc.jsonc', 'oxlint.config.ts'] },
+  unscripted: { step: 'lint', args: [], needsConfig: true },
   formatting: (options) => (fixes(options) ? options : undefined),
   onFiles(options, context) {
     // From 1.60 it fails when every file is ignored, unless it is given a flag that earlier versions refuse.

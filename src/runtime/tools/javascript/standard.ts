@@ -5,6 +5,8 @@ export const standard: SourceTool = {
   ...FIXER,
   name: 'standard',
   commands: ['standard'],
+  config: { files: [], key: 'standard' },
+  unscripted: { step: 'lint', args: [], needsConfig: false },
   formatting: (options) => options,
   onFiles: (options) => ({ options, extensions: ['js', 'jsx', 'mjs', 'cjs'] }),
   exclusion: ['--ignore=', '/**'],

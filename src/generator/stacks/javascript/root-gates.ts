@@ -1,0 +1,119 @@
+// What a split root script has left to do: the files that are in no member.
+import { excluding } from '../../../package-script/given-files.js';
+import { inDir, isWithin, parentOf, ROOT, relativeTo } from '../../../runtime/model/paths.js';
+import { shellQuote } from '../../../runtime/model/shell-quote.js';
+import { openApp, type Package } from '../../../runtime/stacks/javascript-steps/package.js';
+import { planStep } from '../../../runtime/stacks/javascript-steps/plan-step.js';
+import { type Command, throughManager } from '../../../runtime/stacks/javascript-steps/script-commands.js';
+import { contextOf } from '../../../runtime/stacks/javascript-steps/tool-context.js';
+import { javascriptTests } from '../../../runtime/stacks/javascript-tests.js';
+import { FIXES, withFlags } from '../../../runtime/tools/javascript/families.js';
+import { splitCommands } from '../../../runtime/tools/javascript/shell-words.js';
+import { isSourceCall, isTestCall, type ToolCall, wordsOf } from '../../../runtime/tools/javascript/tool.js';
+import type { DetectionContext, StackGate } from '../detector.js';
+import type { DetectedApp } from './app.js';
+import { standsFor } from './same-check.js';
+import { covers, type StepLine } from './step-line.js';
+
+/** The members whose own steps run the script. Unless CI or a hook runs it, a script of their own takes its place. */
+function membersRunning({ choice }: StepLine, isEnforced: boolean, app: DetectedApp, context: DetectionContext): string[] {
+  const hasOwn = (dir: string): boolean => {
+    const member = openApp(dir, app.files, app, () => context.filesOf(dir));
+    return planStep({ scripts: choice.scripts }, member).commands.length > 0;
+  };
+  return [...app.workspace.members].filter((dir) => context.filesOf(dir).length > 0 && (isEnforced || !hasOwn(dir)));
+}
+
+/** The folders, with `parent/*` for those that have no other folder beside them. */
+function asGlobs(folders: string[], others: string[]): string[] {
+  const isFull = (parent: string): boolean =>
+    parent !== ROOT && !others.some((path) => isWithin(path, parent) && parentOf(path) !== parent);
+  const full = [...new Set(folders.map(parentOf))].filter(isFull);
+  const rest = folders.filter((folder) => !full.includes(parentOf(folder)));
+  return [...full.map((parent) => `${parent}/*`), ...rest.map((folder) => folder.replace(/[()[\]{}*?+]/g, '\\$&'))].sort();
+}
+
+/** The arguments that keep the call out of the members. Where a tool has none, it goes through them again. */
+function leavingOut(call: ToolCall, members: string[], globs: string[], root: Package): string[] {
+  const exclusion = isTestCall(call) ? call.tool.exclusion?.(contextOf(root)) : isSourceCall(call) && call.tool.exclusion;
+  if (!exclusion) return [];
+  const [before, after] = exclusion;
+  return after.endsWith('**') ? globs.map((glob) => shellQuote(before + glob + after)) : excluding(members, exclusion);
+}
+
+function inReadingForm(call: ToolCall, root: Package): ToolCall {
+  if (isTestCall(call)) return { ...call, options: withFlags(call.options, [call.tool.withoutTests ?? []].flat()) };
+  if (!isSourceCall(call)) return call;
+  const { options } = call.tool.onFiles(call.tool.reading(call.options), contextOf(root));
+  return { ...call, options, operands: call.operands.length > 0 ? call.operands : ['.'] };
+}
+
+/** Through the package manager where the script can be called as it stands, so that an edit to it takes effect. */
+function commandLine({ from = '' }: Command, call: ToolCall, added: string[], root: Package): string {
+  const [written = [], ...more] = splitCommands(root.scripts[from] ?? '') ?? [];
+  const words = wordsOf(call);
+  const missing = words.filter((word) => !written.includes(word));
+  const isAsWritten = more.length === 0 && written.length > 0 && written.every((word) => words.includes(word) && !FIXES.test(word));
+  const flags = missing.map((word) => (word === 'run' ? '--run' : word));
+  if (isAsWritten) return throughManager(root, from, [...flags, ...added]).words.join(' ');
+  return [...(root.manager.isPlugAndPlay ? ['yarn', 'exec'] : []), ...words, ...added].join(' ');
+}
+
+/** The workspace's files outside these folders, all from its root. */
+function filesOutside(folders: string[], app: DetectedApp): string[] {
+  const { dir } = app.workspace;
+  const inside = app.files.named('*').filter((path) => isWithin(path, dir));
+  return inside.map((path) => relativeTo(dir, path)).filter((path) => !folders.some((at) => isWithin(path, at)));
+}
+
+type Rest = Pick<StackGate, 'entry'> & { hasTests: boolean };
+
+function restOf(command: Command & { call: ToolCall }, name: string, members: string[], root: Package, app: DetectedApp): Rest {
+  const folders = members.map((dir) => relativeTo(root.dir, dir));
+  const others = filesOutside(folders, app);
+  const globs = asGlobs(folders, others);
+  const call = inReadingForm(command.call, root);
+  const hasTests = isTestCall(call) && others.some(javascriptTests.isTest);
+  // A test may load any member, and so may a lint rule.
+  const readsMembers = isTestCall(call) ? hasTests : !call.tool.traits(call.options, contextOf(root))?.judgesFilesAlone;
+  const leftOut = readsMembers ? [] : globs.map((glob) => `!${inDir(root.dir, glob)}/**`);
+  const entry = {
+    name,
+    run: commandLine(command, call, leavingOut(call, folders, globs, root), root),
+    ...(root.dir !== ROOT && { cwd: root.dir }),
+    paths: [inDir(root.dir, '**'), ...leftOut],
+    needs: ['**:build'],
+  };
+  return { entry, hasTests };
+}
+
+const rests = new WeakMap<object, Map<string, Rest>>();
+
+export type RootGate = StackGate & Rest;
+
+/** A root that is an app checks those files in its own steps, and a gradual step leaves them as they are. */
+export function rootGates(lines: StepLine[], app: DetectedApp, context: DetectionContext): RootGate[] {
+  const known = rests.get(app.workspace) ?? new Map<string, Rest>();
+  rests.set(app.workspace, known);
+  return lines.flatMap((line) => {
+    const { runsIn: root, commands, scripts: [script] = [] } = line.plan;
+    if (!root || context.filesOf(root.dir).length > 0) return [];
+    const isEnforced = app.checks.some((check) => check.trigger !== 'task' && !check.files && covers(line, check, app));
+    return commands.flatMap((command): RootGate[] => {
+      const { call, isGradual, mayFail } = command;
+      if (!call || isGradual || mayFail) return [];
+      const parts = [root.dir === ROOT ? 'root' : root.dir, line.choice.script ?? script, ...(commands.length > 1 ? [call.tool.name] : [])];
+      const name = parts.join('-').replace(/\W+/g, '-');
+      const rest = known.get(name) ?? restOf({ ...command, call }, name, membersRunning(line, isEnforced, app, context), root, app);
+      known.set(name, rest);
+      const spansAll = call.operands.every((operand) => /^["']?(?:\.|\*\*\/\*)["']?$/.test(operand));
+      return [
+        {
+          ...rest,
+          why: `the root's "${script}" script, on the files that no member's ${line.step} step covers`,
+          standsFor: (check) => (!check.files || spansAll) && standsFor(command, root, check, app),
+        },
+      ];
+    });
+  });
+}

@@ -1,0 +1,34 @@
+import type { StepName } from '../../../runtime/model/traits.js';
+import { planStep } from '../../../runtime/stacks/javascript-steps/plan-step.js';
+import type { ScriptChoice } from '../../../runtime/stacks/javascript-steps/step-call.js';
+import type { StepPlan } from '../../../runtime/stacks/javascript-steps/step-plan.js';
+import type { OwnCheck } from '../../checks/own-check.js';
+import type { DetectedApp } from './app.js';
+import { standsFor } from './same-check.js';
+
+/** One call of `package_script` in a step's script. */
+export interface StepLine {
+  step: StepName;
+  choice: ScriptChoice;
+  isGradual: boolean;
+  plan: StepPlan;
+}
+
+export function lineOf(step: StepName, choice: ScriptChoice, app: DetectedApp, isGradual = app.isGradual): StepLine {
+  return { step, choice, isGradual, plan: planStep(choice, { ...app, isGradual }) };
+}
+
+/** Whether a check is about all the files that it names, each time. */
+export function isWhole({ files, trigger, rewrites }: OwnCheck): boolean {
+  return !files && (trigger !== 'task' || !rewrites);
+}
+
+/** Whether the line does the work of the check, were it to judge every file. */
+export function callsFor({ plan }: StepLine, check: OwnCheck, app: DetectedApp): boolean {
+  return plan.commands.some((command) => !command.mayFail && standsFor(command, plan.runsIn ?? app, check, app));
+}
+
+export function covers(line: StepLine, check: OwnCheck, app: DetectedApp): boolean {
+  const isNarrower = isWhole(check) && line.plan.commands.some(({ isGradual }) => isGradual);
+  return !isNarrower && callsFor(line, check, app);
+}
