@@ -38,27 +38,29 @@ function registry(repo) {
   return repo.run('npm', ['config', 'get', 'registry']).stdout.trim();
 }
 
-const { openRequest, actionsFor, commandLine } = loadSource(
+const { openRequest, actionsFor, commandLine, stepCommands } = loadSource(
   'package-script/open-request.ts',
   'package-script/actions.ts',
   'package-script/shell-text.ts',
+  'runtime/config/step-commands.ts',
 );
 
 /** What a step would print and run, one line for each, as the library works it out from the step's script. */
-function commandsOf(repo, dir, name, { paths = [], flags = [], coverage } = {}) {
+function commandsOf(repo, dir, name, { paths = [], flags = [], coverage, changed } = {}) {
   const script = repo.read(scriptOf(repo, dir, name));
-  const request = openRequest({
-    root: repo.root,
-    folder: repo.path(dir),
-    args: [.../^package_script (.*?)(?: "\$@")? #/m.exec(script)[1].split(' '), ...paths],
-    flags,
-    coverage,
-    leftOut: /^leave_out (.*)/m.exec(script)?.[1].split(' ') ?? [],
-    ownFiles: () => repo.git('-C', dir, 'ls-files', '--cached', '--others', '--exclude-standard').split('\n'),
+  const lines = stepCommands(script).flatMap(([, ...args]) => {
+    const request = openRequest({
+      root: repo.root,
+      folder: repo.path(dir),
+      args: args.flatMap((arg) => (arg === '$@' ? paths : arg)),
+      flags,
+      coverage,
+      changed,
+      leftOut: /^leave_out (.*)/m.exec(script)?.[1].split(' ') ?? [],
+      ownFiles: () => repo.git('-C', dir, 'ls-files', '--cached', '--others', '--exclude-standard').split('\n'),
+    });
+    return actionsFor(request).map((action) => (typeof action === 'string' ? action : commandLine(action, request)));
   });
-  const lines = actionsFor(request).map((action) =>
-    typeof action === 'string' ? action : commandLine(action, request),
-  );
   return lines.join('\n');
 }
 
@@ -80,4 +82,10 @@ export function planOf(t, files, args = []) {
 export function assertRerunChangesNothing(t, repo) {
   const { status, output } = repo.generate(['--check']);
   t.equal(status, 0, 'a second run of the generator changes nothing', { output });
+}
+
+/** A workflow of one job, which runs these commands on each push. */
+export function workflow(commands) {
+  const jobs = { check: { 'runs-on': 'ubuntu-latest', steps: commands.map((run) => ({ run })) } };
+  return { '.github/workflows/ci.yml': `${JSON.stringify({ on: 'push', jobs }, null, 2)}\n` };
 }

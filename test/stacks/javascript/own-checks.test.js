@@ -1,0 +1,138 @@
+// What the steps and gates come to, given a repo's scripts and CI. Nothing is installed.
+import t from 'tap';
+import { parse } from 'yaml';
+import { assertRerunChangesNothing, manifest, planOf, SIGN, workflow } from './support.js';
+
+const TOOLS = { prettier: '3', eslint: '9', vitest: '4.0.1', '@vitest/coverage-v8': '4.0.1', typescript: '5' };
+const gatesOf = (repo) =>
+  Object.fromEntries((parse(repo.read('snuff.yaml')).gates ?? []).map((gate) => [gate.name, gate]));
+const runsOf = (repo) => Object.values(gatesOf(repo)).flatMap(({ run, manual }) => (manual ? [] : run));
+const app = (dir, scripts, more = {}) => ({
+  [`${dir}/package.json`]: manifest(dir.replace(/\W/g, '-'), { scripts, ...more }),
+  [`${dir}/src/a.js`]: SIGN,
+});
+const workspace = (scripts, files) => ({
+  'package.json': manifest('all', { workspaces: ['packages/*', 'apps/*'], scripts, devDependencies: TOOLS }),
+  'package-lock.json': '{}',
+  'eslint.config.js': '',
+  ...app('packages/core'),
+  'packages/core/src/a.test.js': '',
+  ...app('apps/web'),
+  ...files,
+});
+
+t.test('a linter is found under any name, and Biome is not added beside it', async (t) => {
+  const dev = { devDependencies: TOOLS };
+  const { step, added, repo } = planOf(t, {
+    ...app('check', { check: 'eslint src' }, dev),
+    ...app('two', { 'lint:js': 'eslint src', 'lint:css': 'stylelint src', 'lint:fix': 'eslint src --fix' }, dev),
+    ...app('style', { 'format-check': 'prettier --check .' }, dev),
+    ...app('tested', { 'test-unit': 'vitest' }, dev),
+    ...app('unnamed', {}, { devDependencies: { oxlint: '1.70' } }),
+    'unnamed/.oxlintrc.json': {},
+    ...app('uninstalled', {}),
+    'uninstalled/.eslintrc.json': {},
+  });
+  t.equal(step('check', 'lint'), 'eslint src');
+  t.equal(step('two', 'lint').split('\n').sort().join(), 'eslint src,npm run lint:css');
+  t.equal(step('style', 'format'), 'prettier --write .');
+  t.match(step('tested', 'test'), /^vitest run/m);
+  t.match(step('unnamed', 'lint', { changed: ['src/a.js'] }), /^oxlint .*\.\/src\/a\.js$/);
+  t.match(step('unnamed', 'lint', { changed: [] }), /^No files have changed/);
+  t.notMatch(added.join(), /biome/);
+  t.equal(repo.git('ls-files', '--others', '*biome.json'), '');
+  t.same(runsOf(repo), [], 'the steps stand for every check');
+  assertRerunChangesNothing(t, repo);
+});
+
+t.test("a member's extra tasks join its steps, with CI's flags", async (t) => {
+  const scripts = {
+    codegen: 'graphql-codegen',
+    build: 'tsup',
+    lint: 'eslint .',
+    'test:eslint': 'eslint src',
+    'test:types': 'tsc --noEmit',
+    'test:build': 'publint --strict',
+    'test:lib': 'vitest',
+    'test:db': 'node reset.js && vitest --dir db',
+  };
+  const { step, repo, ...plan } = planOf(
+    t,
+    workspace(
+      { ci: 'turbo run test:eslint test:types test:build build test:db' },
+      {
+        ...app('packages/core', scripts),
+        'turbo.json': { tasks: { build: { dependsOn: ['codegen'] } } },
+        ...workflow(['npm run ci', 'npm run test:lib -w packages/core -- --typecheck --reporter=dot']),
+      },
+    ),
+  );
+  t.equal(step('packages/core', 'lint'), 'eslint src');
+  t.match(plan.app('packages/core').choices[1].why, /"lint" script is left out, as CI does not run it/);
+  t.equal(step('packages/core', 'build'), 'npm run codegen\ntsc --noEmit\ntsup\nnpm run test:build');
+  t.equal(step('packages/core', 'test'), 'vitest run --typecheck', 'a script with an unknown program is not run');
+  t.notMatch(runsOf(repo).join(), /eslint|publint|codegen|test:(?:types|build|lib)|reset/);
+  t.match(step('apps/web', 'lint'), /^Nothing to do/, 'a member that CI does not lint gets no linter');
+
+  repo.write(app('packages/core', { ...scripts, 'test:eslint': 'eslint src --quiet' }));
+  t.equal(step('packages/core', 'lint'), 'eslint --quiet src', 'the script is read when the step runs');
+  repo.write(app('packages/core', {}));
+  t.match(repo.run('packages/core/bin/lint'), { status: 2, output: /no longer has the script "test:eslint"\. Run create/ });
+});
+
+t.test('a script is not run for its name alone', async (t) => {
+  const { step, ...plan } = planOf(t, {
+    ...app('a', { pretest: 'prisma migrate reset --force', test: 'jest', build: 'npm run clean && tsup', clean: 'git clean -fdx' }),
+  });
+  t.notMatch(step('a', 'test') + step('a', 'build'), /prisma|npm run|tsup/);
+  t.match(plan.app('a').manualGates, [
+    { run: 'npm run build', why: /git clean/ },
+    { run: 'npm run test', why: /prisma migrate reset/ },
+  ]);
+});
+
+t.test('a root script is split by member, and a gate has the other files', async (t) => {
+  const scripts = { style: 'prettier --check .', lint: 'eslint --fix packages tools', unit: 'vitest --project unit' };
+  const files = { 'tools/a.js': SIGN, 'tests/a.test.js': '', ...workflow(['npm run style', 'npm run lint', 'npm run unit']) };
+  const { step, repo, ...plan } = planOf(t, workspace(scripts, files));
+  t.match(step('packages/core', 'format'), /^prettier --write .* \.\/packages\/core\/src\/a\.js /);
+  t.match(step('packages/core', 'lint'), /^eslint (?:--\S+ )+(?:\.\/packages\/core\/\S+ ?)+$/);
+  t.equal(step('apps/web', 'lint'), 'No files for eslint.', "the script's folders are from the root");
+  t.match(step('packages/core', 'test'), /^vitest run --project unit --passWithNoTests "\$PWD"\/packages\/core\/$/);
+  t.match(plan.app('apps/web').coverage, { bar: 'off', why: /root's/ });
+  t.same(Object.keys(gatesOf(repo)).sort(), ['root-lint', 'root-style', 'root-unit']);
+  t.match(gatesOf(repo), {
+    'root-style': { run: /^npm run style -- .* '!apps\/\*\/\*\*' '!packages\/\*\/\*\*'$/, paths: ['**', '!apps/*/**'] },
+    'root-lint': { run: /^eslint (?!.*--fix).* packages tools '--ignore-pattern=apps/ },
+    'root-unit': { run: /^npm run unit -- --run --passWithNoTests '--exclude=apps/, needs: ['**:build'] },
+  });
+  assertRerunChangesNothing(t, repo);
+});
+
+const UNSPLIT = {
+  'a type check': ['build', 'tsc -b'],
+  'a limit on all warnings': ['lint', 'eslint . --max-warnings 9'],
+  'a filter on tests': ['test', 'vitest run src'],
+  'coverage thresholds': ['test', 'vitest --coverage', { 'vitest.config.js': 'coverage: { thresholds: {} }' }],
+  'a runner that is given its files': ['test', 'mocha'],
+  'tests after a build at the root': ['test', 'vitest', workflow(['npm run build', 'npm run test'])],
+};
+
+for (const [name, [stepName, command, files]] of Object.entries(UNSPLIT)) {
+  t.test(`one gate, and no member, runs ${name}`, async (t) => {
+    const script = stepName === 'build' ? 'verify' : stepName;
+    const more = { 'tsconfig.json': {}, 'packages/core/src/index.ts': '', ...files };
+    const { step, repo } = planOf(t, workspace({ [script]: command, build: 'tsdown' }, more));
+    t.match(step('packages/core', stepName), /^Nothing to do/);
+    t.equal(runsOf(repo).filter((run) => run === `npm run ${script}` || run === command).length, 1);
+  });
+}
+
+t.test("a hook's command is a step's only if the step covers the hook's files", async (t) => {
+  const withGlob = (glob) => ({
+    ...app('.', { format: 'prettier --write src' }, { devDependencies: TOOLS, 'lint-staged': { [glob]: 'prettier --write' } }),
+    'README.md': '',
+  });
+  t.same(runsOf(planOf(t, withGlob('src/*.js')).repo), []);
+  t.match(runsOf(planOf(t, withGlob('*.md')).repo), [/^prettier .*\{files\}/]);
+});
