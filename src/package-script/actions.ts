@@ -14,7 +14,9 @@ import { narrowsTests, testActions } from './test-actions.js';
 function syntaxCheck(command: Command, request: Request): Action {
   const isScript = (path: string): boolean =>
     /\.[cm]?js$/.test(path) && !FIXTURE.test(path) && !/^templates\//.test(path);
-  const eachFile = givenFiles(command.isGradual ? request : { ...request, paths: [] }, isScript).map((path) => `./${path}`);
+  const eachFile = givenFiles(command.isGradual ? request : { ...request, paths: [] }, isScript).map(
+    (path) => `./${path}`,
+  );
   return eachFile.length > 0 ? { command, words: command.words, eachFile } : 'No files for node --check.';
 }
 
@@ -42,7 +44,8 @@ function actionsOf(written: Command, given: Request): Action[] {
   const request = written.isGradual && given.paths.length === 0 ? { ...given, paths: given.changed ?? [] } : given;
   const command = safeguarded(written, request);
   const { call, takesPaths, listsFiles, isGradual } = command;
-  if (isGradual && request.paths.length === 0) return ['No files have changed. To cover the others, name their folder.'];
+  if (isGradual && request.paths.length === 0)
+    return ['No files have changed. To cover the others, name their folder.'];
   if (takesPaths && isSourceCall(call)) return sourceActions(command, call, request);
   if (takesPaths && isTestCall(call)) return testActions(command, call, request);
   if (listsFiles) return [syntaxCheck(command, request)];

@@ -61,7 +61,7 @@ export function mapApps(survey: Survey, apps: FoundApp[], setAside: string[], ma
       .flatMap((folder) => ['format', 'lint', 'build'].map((step) => `${folder}/${step}`))
       .filter((path) => survey.ourScripts.includes(path));
     if (scripts.length > 0)
-      return !scripts.some((path) => readText(`${survey.root}/${path}`)?.includes('changed_file'));
+      return !scripts.some((path) => /changed_file| --gradual/.test(readText(`${survey.root}/${path}`) ?? ''));
     return filesOf(dir).every((path) => !code.test(path) || survey.untracked.has(inDir(dir, path)));
   };
   return {

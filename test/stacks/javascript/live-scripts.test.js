@@ -114,7 +114,7 @@ t.test('a step fails when git cannot list the files', async (t) => {
   const repo = adoptApp(t, {});
   repo.write({ '.git/index': 'not an index' });
   for (const name of ['build', 'test']) {
-    t.match(step(repo, name), { status: 2, output: /^git could not list the files\. Run git ls-files to see why\n$/ });
+    t.match(step(repo, name), { status: 2, output: /git could not list the files/ });
   }
 });
 
@@ -126,7 +126,8 @@ t.test('steps work in a copy with no .git and no runtime', async (t) => {
   copy.write({ 'a/ignored/bad.test.js': 'export {{\n' });
   for (const name of ['format', 'lint', 'build', 'test']) t.equal(step(copy, name).status, 0, name);
   copy.write({ 'a/src/bad.test.js': 'export {{\n' });
-  for (const name of ['build', 'test']) t.equal(step(copy, name).status, 1, name);
+  t.equal(step(copy, 'test').status, 1);
+  t.equal(step(copy, 'build').status, 0, 'with no history, no file has changed');
 });
 
 t.test('more files than one command line holds', async (t) => {

@@ -41,7 +41,8 @@ t.test("a workspace that is checked from its root keeps each of the root's check
     ...workflow(['npm run types', 'npm run test:code', 'npm test']),
     'tsconfig.json': { compilerOptions: { noEmit: true, types: [] }, include: ['packages/*/*.ts'] },
     'eslint.config.js': 'export default [{ rules: { "no-debugger": "error" } }];\n',
-    'vitest.config.js': 'export default { test: { projects: ["packages/*", { test: { name: "top", include: ["tests/*.js"] } }] } };\n',
+    'vitest.config.js':
+      'export default { test: { projects: ["packages/*", { test: { name: "top", include: ["tests/*.js"] } }] } };\n',
     'packages/a/package.json': manifest('a', { scripts: { build: 'true' } }),
     'packages/a/sign.js': SIGN,
     'packages/a/sign.test.js': signTest('vitest'),

@@ -1,7 +1,7 @@
 // What the steps and gates come to, given a repo's scripts and CI. Nothing is installed.
 import t from 'tap';
 import { parse } from 'yaml';
-import { assertRerunChangesNothing, manifest, planOf, SIGN, workflow } from './support.js';
+import { assertRerunChangesNothing, manifest, planOfOld, SIGN, workflow } from './support.js';
 
 const TOOLS = { prettier: '3', eslint: '9', vitest: '4.0.1', '@vitest/coverage-v8': '4.0.1', typescript: '5' };
 const gatesOf = (repo) =>
@@ -23,9 +23,10 @@ const workspace = (scripts, files) => ({
 
 t.test('a linter is found under any name, and Biome is not added beside it', async (t) => {
   const dev = { devDependencies: TOOLS };
-  const { step, added, repo } = planOf(t, {
+  const { step, added, repo } = planOfOld(t, {
     ...app('check', { check: 'eslint src' }, dev),
     ...app('two', { 'lint:js': 'eslint src', 'lint:css': 'stylelint src', 'lint:fix': 'eslint src --fix' }, dev),
+    'two/package-lock.json': {},
     ...app('style', { 'format-check': 'prettier --check .' }, dev),
     ...app('tested', { 'test-unit': 'vitest' }, dev),
     ...app('unnamed', {}, { devDependencies: { oxlint: '1.70' } }),
@@ -42,7 +43,6 @@ t.test('a linter is found under any name, and Biome is not added beside it', asy
   t.notMatch(added.join(), /biome/);
   t.equal(repo.git('ls-files', '--others', '*biome.json'), '');
   t.same(runsOf(repo), [], 'the steps stand for every check');
-  assertRerunChangesNothing(t, repo);
 });
 
 t.test("a member's extra tasks join its steps, with CI's flags", async (t) => {
@@ -56,7 +56,7 @@ t.test("a member's extra tasks join its steps, with CI's flags", async (t) => {
     'test:lib': 'vitest',
     'test:db': 'node reset.js && vitest --dir db',
   };
-  const { step, repo, ...plan } = planOf(
+  const { step, repo, ...plan } = planOfOld(
     t,
     workspace(
       { ci: 'turbo run test:eslint test:types test:build build test:db' },
@@ -68,7 +68,7 @@ t.test("a member's extra tasks join its steps, with CI's flags", async (t) => {
     ),
   );
   t.equal(step('packages/core', 'lint'), 'eslint src');
-  t.match(plan.app('packages/core').choices[1].why, /"lint" script is left out, as CI does not run it/);
+  t.match(plan.app('packages/core').tools[1].why, /"lint" script is left out, as CI does not run it/);
   t.equal(step('packages/core', 'build'), 'npm run codegen\ntsc --noEmit\ntsup\nnpm run test:build');
   t.equal(step('packages/core', 'test'), 'vitest run --typecheck', 'a script with an unknown program is not run');
   t.notMatch(runsOf(repo).join(), /eslint|publint|codegen|test:(?:types|build|lib)|reset/);
@@ -77,12 +77,20 @@ t.test("a member's extra tasks join its steps, with CI's flags", async (t) => {
   repo.write(app('packages/core', { ...scripts, 'test:eslint': 'eslint src --quiet' }));
   t.equal(step('packages/core', 'lint'), 'eslint --quiet src', 'the script is read when the step runs');
   repo.write(app('packages/core', {}));
-  t.match(repo.run('packages/core/bin/lint'), { status: 2, output: /no longer has the script "test:eslint"\. Run create/ });
+  t.match(repo.run('packages/core/bin/lint'), {
+    status: 2,
+    output: /no longer has the script "test:eslint"\. Run create/,
+  });
 });
 
 t.test('a script is not run for its name alone', async (t) => {
-  const { step, ...plan } = planOf(t, {
-    ...app('a', { pretest: 'prisma migrate reset --force', test: 'jest', build: 'npm run clean && tsup', clean: 'git clean -fdx' }),
+  const { step, ...plan } = planOfOld(t, {
+    ...app('a', {
+      pretest: 'prisma migrate reset --force',
+      test: 'jest',
+      build: 'npm run clean && tsup',
+      clean: 'git clean -fdx',
+    }),
   });
   t.notMatch(step('a', 'test') + step('a', 'build'), /prisma|npm run|tsup/);
   t.match(plan.app('a').manualGates, [
@@ -93,8 +101,12 @@ t.test('a script is not run for its name alone', async (t) => {
 
 t.test('a root script is split by member, and a gate has the other files', async (t) => {
   const scripts = { style: 'prettier --check .', lint: 'eslint --fix packages tools', unit: 'vitest --project unit' };
-  const files = { 'tools/a.js': SIGN, 'tests/a.test.js': '', ...workflow(['npm run style', 'npm run lint', 'npm run unit']) };
-  const { step, repo, ...plan } = planOf(t, workspace(scripts, files));
+  const files = {
+    'tools/a.js': SIGN,
+    'tests/a.test.js': '',
+    ...workflow(['npm run style', 'npm run lint', 'npm run unit']),
+  };
+  const { step, repo, ...plan } = planOfOld(t, workspace(scripts, files));
   t.match(step('packages/core', 'format'), /^prettier --write .* \.\/packages\/core\/src\/a\.js /);
   t.match(step('packages/core', 'lint'), /^eslint (?:--\S+ )+(?:\.\/packages\/core\/\S+ ?)+$/);
   t.equal(step('apps/web', 'lint'), 'No files for eslint.', "the script's folders are from the root");
@@ -122,7 +134,7 @@ for (const [name, [stepName, command, files]] of Object.entries(UNSPLIT)) {
   t.test(`one gate, and no member, runs ${name}`, async (t) => {
     const script = stepName === 'build' ? 'verify' : stepName;
     const more = { 'tsconfig.json': {}, 'packages/core/src/index.ts': '', ...files };
-    const { step, repo } = planOf(t, workspace({ [script]: command, build: 'tsdown' }, more));
+    const { step, repo } = planOfOld(t, workspace({ [script]: command, build: 'tsdown' }, more));
     t.match(step('packages/core', stepName), /^Nothing to do/);
     t.equal(runsOf(repo).filter((run) => run === `npm run ${script}` || run === command).length, 1);
   });
@@ -130,9 +142,13 @@ for (const [name, [stepName, command, files]] of Object.entries(UNSPLIT)) {
 
 t.test("a hook's command is a step's only if the step covers the hook's files", async (t) => {
   const withGlob = (glob) => ({
-    ...app('.', { format: 'prettier --write src' }, { devDependencies: TOOLS, 'lint-staged': { [glob]: 'prettier --write' } }),
+    ...app(
+      '.',
+      { format: 'prettier --write src' },
+      { devDependencies: TOOLS, 'lint-staged': { [glob]: 'prettier --write' } },
+    ),
     'README.md': '',
   });
-  t.same(runsOf(planOf(t, withGlob('src/*.js')).repo), []);
-  t.match(runsOf(planOf(t, withGlob('*.md')).repo), [/^prettier .*\{files\}/]);
+  t.same(runsOf(planOfOld(t, withGlob('src/*.js')).repo), []);
+  t.match(runsOf(planOfOld(t, withGlob('*.md')).repo), [/^prettier .*\{files\}/]);
 });

@@ -1,6 +1,6 @@
 import t from 'tap';
 import { readsIn } from '../../reach/support.js';
-import { manifest, planOf, SIGN } from './support.js';
+import { manifest, planOf, planOfOld, SIGN } from './support.js';
 
 const DEV = {
   prettier: '3',
@@ -177,7 +177,7 @@ t.test("a workspace's root", async (t) => {
   });
   t.same(plan.apps.map(({ dir }) => dir).sort(), ['apps/api', 'apps/old', 'apps/settings', 'apps/web']);
   t.match(step('apps/web', 'lint'), /^eslint [^\n]* \.\/apps\/web\/a\.js [^\n]*$/, 'root-only lint runs on the member');
-  t.match(app('apps/web').notes, [/also runs knip/]);
+  t.match(repo.read('snuff.yaml'), /run: knip$/m, 'what takes no folder is a gate');
   t.match(step('apps/api', 'format'), /Nothing to do/, 'a member that the root does not format stays as it is');
   t.same(app('apps/api').manualGates, [], 'a build that another app needs stays a step');
   t.match(repo.read('apps/old/bin/dependencies'), /--ignore-workspace/);
@@ -202,16 +202,17 @@ t.test('an app with one tool of its own gets no second opinion', async (t) => {
   t.equal(repo.git('ls-files', '--others', '*biome.json'), '');
 });
 
-t.test('beside members with tools of their own, Biome formats only the files that change', async (t) => {
-  const { step } = planOf(t, {
+t.test('in old code, Biome takes only the files that change', async (t) => {
+  const { step } = planOfOld(t, {
     'package.json': manifest('all', { workspaces: ['linted', 'bare'], devDependencies: { '@biomejs/biome': '2' } }),
     'linted/package.json': manifest('linted', { scripts: { lint: 'eslint' }, devDependencies: { eslint: '9' } }),
     'bare/package.json': manifest('bare'),
     'bare/a.js': SIGN,
+    'bare/b.js': SIGN,
   });
-  t.match(step('bare', 'format'), /^Files are formatted as they change/);
+  t.match(step('bare', 'format', { changed: [] }), /^No files have changed/);
   t.match(step('bare', 'format', { paths: ['./a.js'] }), /^biome check --write .* \.\/a\.js$/);
-  t.match(step('bare', 'lint'), /--formatter-enabled=false/);
+  t.match(step('bare', 'lint', { changed: ['b.js'] }), /--formatter-enabled=false [^/]* \.\/b\.js$/);
 });
 
 t.test('nothing is added where a lint rule wants every version in a catalog', async (t) => {

@@ -65,8 +65,9 @@ function commandsOf(repo, dir, name, { paths = [], flags = [], coverage, changed
 }
 
 /** Generates with nothing installed. `step(dir, name)` is what a step runs, and `app(dir)` its entry in the plan. */
-export function planOf(t, files, args = []) {
+export function planOf(t, files, args = [], { isOld = false } = {}) {
   const repo = makeRepo(t, files);
+  if (isOld) repo.commit();
   const { status, stdout, output } = repo.generate(['--yes', '--no-install', '--json', ...args]);
   if (status !== 0) throw new Error(output);
   const plan = JSON.parse(stdout);
@@ -77,6 +78,11 @@ export function planOf(t, files, args = []) {
     app: (dir) => plan.apps.find((app) => app.dir === dir),
     step: (dir, name, options) => commandsOf(repo, dir, name, options),
   };
+}
+
+/** The same, for code that is committed already. */
+export function planOfOld(t, files) {
+  return planOf(t, files, [], { isOld: true });
 }
 
 export function assertRerunChangesNothing(t, repo) {

@@ -2,16 +2,21 @@ import { existsSync } from 'node:fs';
 import { readText } from '../../../runtime/config/repo-files.js';
 import { scriptFolders } from '../../../runtime/model/layout.js';
 import { inDir } from '../../../runtime/model/paths.js';
+import {
+  type AppFacts,
+  foldersInReach,
+  openApp,
+  type PackageApp,
+} from '../../../runtime/stacks/javascript-steps/package.js';
 import { isConfigured } from '../../../runtime/stacks/javascript-steps/source-steps.js';
-import { PACKAGE_TOOLS } from '../../../runtime/tools/javascript/index.js';
-import type { OwnCheck, OwnCommand } from '../../checks/own-check.js';
-import { ownChecks, ownCommands } from '../../checks/own-checks.js';
-import { type AppFacts, foldersInReach, openApp, type PackageApp } from '../../../runtime/stacks/javascript-steps/package.js';
 import { CODE } from '../../../runtime/stacks/javascript-tests.js';
 import { dependenciesIn, type Workspace, workspaceOf } from '../../../runtime/stacks/javascript-workspace.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import { BIOME } from '../../../runtime/tools/javascript/biome.js';
+import { PACKAGE_TOOLS } from '../../../runtime/tools/javascript/index.js';
 import type { Language } from '../../../runtime/tools/javascript/tool.js';
+import type { OwnCheck, OwnCommand } from '../../checks/own-check.js';
+import { ownChecks, ownCommands } from '../../checks/own-checks.js';
 import type { DetectionContext } from '../detector.js';
 import { type ChosenManager, managerOf } from './manager.js';
 
@@ -29,6 +34,8 @@ export interface DetectedApp extends PackageApp {
   hasChecks: boolean;
   /** CI checks it, in ways that we can follow. So a script that CI does not reach is no check. */
   followsCi: boolean;
+  /** CI checks members of its workspace one by one, so what it leaves out here is left out on purpose. */
+  isBesideCi: boolean;
   keepsTypeCheck: boolean;
 }
 
@@ -39,13 +46,15 @@ export function enforcesCatalog({ dir }: Workspace, files: RepoFiles): boolean {
 }
 
 /** What CI may run checks through, where we could not follow it. */
-const HIDES_SCRIPTS = /^(?:\S+ ){0,2}(?:turbo|nx|lerna|moon|lage|wsrun|rush|ultra|\S*bin\/(?:ci|snuff))(?: |$)|^(?:npm|pnpm|yarn|bun) (?:run )?\$/;
+const HIDES_SCRIPTS =
+  /^(?:\S+ ){0,2}(?:turbo|nx|lerna|moon|lage|wsrun|rush|ultra|\S*bin\/(?:ci|snuff))(?: |$)|^(?:npm|pnpm|yarn|bun) (?:run )?\$/;
 const OTHER_LINTERS = ['.jshintrc', 'tslint.json', 'dprint.json', '.dprint.json', 'rome.json'];
 
 function hasLinterSettings(app: PackageApp): boolean {
   return (
-    PACKAGE_TOOLS.some((tool) => tool.kind === 'source' && tool.packageName !== BIOME.name && isConfigured(tool, app)) ||
-    foldersInReach(app).some((dir) => OTHER_LINTERS.some((name) => app.files.has(inDir(dir, name))))
+    PACKAGE_TOOLS.some(
+      (tool) => tool.kind === 'source' && tool.packageName !== BIOME.name && isConfigured(tool, app),
+    ) || foldersInReach(app).some((dir) => OTHER_LINTERS.some((name) => app.files.has(inDir(dir, name))))
   );
 }
 
@@ -72,7 +81,14 @@ export function detectApp(dir: string, language: Language, context: DetectionCon
   const app = openApp(dir, files, facts, () => ownFiles);
   const checks = ownChecks(dir, context, 'javascript');
   const commands = ownCommands(dir, context);
-  const hasChecks = checks.length > 0 || 'test' in app.scripts || 'lint' in app.scripts;
+  const isCheckedByCi = context.inventory.checks.some(
+    (check) =>
+      check.trigger === 'ci' &&
+      check.language === 'javascript' &&
+      workspace.members.has(dir) &&
+      workspace.members.has(check.cwd),
+  );
+  const hasChecks = isCheckedByCi || checks.length > 0 || 'test' in app.scripts || 'lint' in app.scripts;
   const isHidden = commands.some(({ trigger, words }) => trigger === 'ci' && HIDES_SCRIPTS.test(words.join(' ')));
   return {
     ...app,
@@ -81,6 +97,7 @@ export function detectApp(dir: string, language: Language, context: DetectionCon
     commands,
     hasChecks,
     followsCi: checks.some(({ trigger }) => trigger === 'ci') && !isHidden,
+    isBesideCi: isCheckedByCi && !isHidden,
     keepsTypeCheck: hasTypeCheckAlready(dir, context.root),
     getsNoBiome: hasChecks || hasLinterSettings(app),
     files,

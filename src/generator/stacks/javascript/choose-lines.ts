@@ -15,7 +15,14 @@ import { type LeftOut, type Steps, usualLines } from './usual-lines.js';
 
 /** Linters that read what the build wrote. */
 const READS_BUILD = /^(?:publint|attw|size-limit|bundlesize|es-check)$/;
-const STEP_OF_KIND = { format: 'format', lint: 'lint', types: 'build', build: 'build', generate: 'build', test: 'test' } as const;
+const STEP_OF_KIND = {
+  format: 'format',
+  lint: 'lint',
+  types: 'build',
+  build: 'build',
+  generate: 'build',
+  test: 'test',
+} as const;
 
 function stepOf({ tool, kind }: OwnCheck): StepName {
   return READS_BUILD.test(tool) ? 'build' : STEP_OF_KIND[kind];
@@ -69,8 +76,10 @@ function namedLine(check: OwnCheck, lines: StepLine[], app: DetectedApp): StepLi
 function formatFromLint(lines: StepLine[], app: DetectedApp): StepLine[] {
   if (lines.some(({ step, plan }) => step === 'format' && plan.commands.length > 0)) return [];
   return lines
-    .filter(({ step, choice, plan }) => step === 'lint' && choice.script && plan.commands.some(({ takesPaths }) => takesPaths))
-    .map(({ choice }) => lineOf('format', { ...choice, scripts: 'format' }, app))
+    .filter(({ step, plan }) => step === 'lint' && plan.scripts && plan.commands.some(({ takesPaths }) => takesPaths))
+    .map(({ choice, plan }) =>
+      lineOf('format', choiceOf('format', choice.script ?? `${plan.scripts}`, !!plan.runsIn), app),
+    )
     .filter(({ plan }) => plan.commands.length > 0);
 }
 
@@ -85,24 +94,33 @@ export function chooseLines(app: DetectedApp, runsBuild: boolean): Steps {
   const { lines: usual, leftOut } = usualLines(app, runsBuild);
   let lines = usual;
   // A script that only reports is a better name for a check than one that fixes, and one with fewer filters than more.
-  const ordered = app.checks.toSorted((a, b) => Number(a.rewrites) - Number(b.rewrites) || a.args.length - b.args.length);
+  const ordered = app.checks.toSorted(
+    (a, b) => Number(a.rewrites) - Number(b.rewrites) || a.args.length - b.args.length,
+  );
   for (const check of ordered) {
     const line = lines.some((one) => covers(one, check, app)) ? undefined : namedLine(check, lines, app);
     if (!line || (!runsBuild && line.plan.scripts?.includes('build'))) continue;
     // A stand-in gives way to a script, and a script to the same one with the arguments that CI gives it.
     const givesWay = (other: StepLine): boolean => {
       if (other.step !== line.step || other.choice.script) return false;
-      const isVariant = `${other.plan.scripts}` === `${line.plan.scripts}` && other.plan.runsIn?.dir === line.plan.runsIn?.dir;
+      const isVariant =
+        `${other.plan.scripts}` === `${line.plan.scripts}` && other.plan.runsIn?.dir === line.plan.runsIn?.dir;
       const isNeeded = app.checks.some((one) => covers(other, one, app) && !covers(line, one, app));
       const isSyntaxCheck = other.plan.tool === 'node --check' && line.plan.scripts?.[0] !== 'build';
-      return !isNeeded && !isSyntaxCheck && (isVariant || !other.plan.scripts);
+      return (
+        !isNeeded &&
+        !isSyntaxCheck &&
+        (isVariant || !other.plan.scripts || (other.step === 'format' && other.isGradual && !line.isGradual))
+      );
     };
     lines = [...lines.filter((other) => !givesWay(other)), line];
   }
   const formats = formatFromLint(lines, app);
   if (formats.length > 0) lines = [...formats, ...lines.filter(({ step }) => step !== 'format')];
   const builds = lines.filter(({ step }) => step === 'build').sort((a, b) => rankOf(a, app) - rankOf(b, app));
-  const isRun = ({ script }: LeftOut): boolean => lines.some(({ plan }) => !plan.runsIn && plan.scripts?.includes(script));
+  const isRun = ({ step, script }: LeftOut): boolean =>
+    (step === 'format' && formats.length > 0) ||
+    lines.some(({ plan }) => !plan.runsIn && plan.scripts?.includes(script));
   return {
     lines: [...lines.filter(({ step }) => step !== 'build'), ...builds],
     leftOut: leftOut.filter((one) => !isRun(one)),

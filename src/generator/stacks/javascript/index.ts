@@ -4,20 +4,20 @@ import { finderFor } from '../../../runtime/stacks/finders/javascript.js';
 import { biomeHome } from '../../../runtime/stacks/javascript-steps/biome-steps.js';
 import { tsconfigHome } from '../../../runtime/stacks/javascript-steps/build-step.js';
 import { declaredIn, pathFrom } from '../../../runtime/stacks/javascript-steps/package.js';
-import { javascriptTests } from '../../../runtime/stacks/javascript-tests.js';
-import { chooseLines } from './choose-lines.js';
-import { type RootGate, rootGates } from './root-gates.js';
-import { covers } from './step-line.js';
-import { choiceFor, scriptLines } from './step-text.js';
 import type { StepPlan } from '../../../runtime/stacks/javascript-steps/step-plan.js';
+import { javascriptTests } from '../../../runtime/stacks/javascript-tests.js';
 import { TSCONFIG } from '../../../runtime/stacks/javascript-tsconfig.js';
 import type { Language, Wanted } from '../../../runtime/tools/javascript/tool.js';
 import type { DetectionContext, Detector, Setup } from '../detector.js';
 import { additionsFor } from './additions.js';
 import { type DetectedApp, detectApp, enforcesCatalog } from './app.js';
 import { biomeConfig } from './biome-config.js';
+import { chooseLines } from './choose-lines.js';
 import { litterOf } from './litter.js';
 import { browserGates, buildGate, harmfulGates } from './manual-gates.js';
+import { type RootGate, rootGates } from './root-gates.js';
+import { covers } from './step-line.js';
+import { choiceFor, scriptLines } from './step-text.js';
 
 /** A step that runs the scripts with the usual names does not follow their text, so editing one leaves it as it is. */
 type Values = Record<StepName, string[]> & {
@@ -95,7 +95,8 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
   const plansOf = (name: StepName): StepPlan[] => lines.filter(({ step }) => step === name).map(({ plan }) => plan);
   const gates = rootGates(lines, app, context);
   const unmeasured = whyUnmeasured(plansOf('test'), gates, app);
-  const lacksTool = context.mayAddTools && /needs? \S+ to measure/.test(`${unmeasured}`) && enforcesCatalog(app.workspace, app.files);
+  const lacksTool =
+    context.mayAddTools && /needs? \S+ to measure/.test(`${unmeasured}`) && enforcesCatalog(app.workspace, app.files);
   return {
     choices: [
       ...STEP_NAMES.map((step) => choiceFor(step, steps)),

@@ -50,6 +50,10 @@ function toolLitter({ commands, runsIn }: StepPlan, app: DetectedApp): string[] 
 /** Gitignore patterns, relative to the app, for what its install and its steps leave behind. */
 export function litterOf(app: DetectedApp, plans: StepPlan[], builds: StepPlan[]): string[] {
   return [
-    ...new Set([...installLitter(app), ...builds.flatMap((plan) => buildLitter(plan, app)), ...plans.flatMap((plan) => toolLitter(plan, app))]),
+    ...new Set([
+      ...installLitter(app),
+      ...builds.flatMap((plan) => buildLitter(plan, app)),
+      ...plans.flatMap((plan) => toolLitter(plan, app)),
+    ]),
   ];
 }

@@ -32,6 +32,7 @@ function chooseUnnamed(workspace: Workspace, files: RepoFiles, mayAddTools: bool
   const isBare = (dir: string): boolean =>
     languageOf(dir, files) === 'typescript' &&
     !onlyListsMembers(dir, files) &&
+    !Object.keys(scriptsOf(dir)).some((name) => /^test[:-]/.test(name)) &&
     /^undefined$|no test specified/.test(String(scriptsOf(dir).test));
   return [mayAddTools && folders.some(isBare) ? 'bun' : 'npm', 'there is no lockfile; this is the default'];
 }

@@ -16,7 +16,12 @@ import { standsFor } from './same-check.js';
 import { covers, type StepLine } from './step-line.js';
 
 /** The members whose own steps run the script. Unless CI or a hook runs it, a script of their own takes its place. */
-function membersRunning({ choice }: StepLine, isEnforced: boolean, app: DetectedApp, context: DetectionContext): string[] {
+function membersRunning(
+  { choice }: StepLine,
+  isEnforced: boolean,
+  app: DetectedApp,
+  context: DetectionContext,
+): string[] {
   const hasOwn = (dir: string): boolean => {
     const member = openApp(dir, app.files, app, () => context.filesOf(dir));
     return planStep({ scripts: choice.scripts }, member).commands.length > 0;
@@ -30,12 +35,17 @@ function asGlobs(folders: string[], others: string[]): string[] {
     parent !== ROOT && !others.some((path) => isWithin(path, parent) && parentOf(path) !== parent);
   const full = [...new Set(folders.map(parentOf))].filter(isFull);
   const rest = folders.filter((folder) => !full.includes(parentOf(folder)));
-  return [...full.map((parent) => `${parent}/*`), ...rest.map((folder) => folder.replace(/[()[\]{}*?+]/g, '\\$&'))].sort();
+  return [
+    ...full.map((parent) => `${parent}/*`),
+    ...rest.map((folder) => folder.replace(/[()[\]{}*?+]/g, '\\$&')),
+  ].sort();
 }
 
 /** The arguments that keep the call out of the members. Where a tool has none, it goes through them again. */
 function leavingOut(call: ToolCall, members: string[], globs: string[], root: Package): string[] {
-  const exclusion = isTestCall(call) ? call.tool.exclusion?.(contextOf(root)) : isSourceCall(call) && call.tool.exclusion;
+  const exclusion = isTestCall(call)
+    ? call.tool.exclusion?.(contextOf(root))
+    : isSourceCall(call) && call.tool.exclusion;
   if (!exclusion) return [];
   const [before, after] = exclusion;
   return after.endsWith('**') ? globs.map((glob) => shellQuote(before + glob + after)) : excluding(members, exclusion);
@@ -53,7 +63,8 @@ function commandLine({ from = '' }: Command, call: ToolCall, added: string[], ro
   const [written = [], ...more] = splitCommands(root.scripts[from] ?? '') ?? [];
   const words = wordsOf(call);
   const missing = words.filter((word) => !written.includes(word));
-  const isAsWritten = more.length === 0 && written.length > 0 && written.every((word) => words.includes(word) && !FIXES.test(word));
+  const isAsWritten =
+    more.length === 0 && written.length > 0 && written.every((word) => words.includes(word) && !FIXES.test(word));
   const flags = missing.map((word) => (word === 'run' ? '--run' : word));
   if (isAsWritten) return throughManager(root, from, [...flags, ...added]).words.join(' ');
   return [...(root.manager.isPlugAndPlay ? ['yarn', 'exec'] : []), ...words, ...added].join(' ');
@@ -68,7 +79,13 @@ function filesOutside(folders: string[], app: DetectedApp): string[] {
 
 type Rest = Pick<StackGate, 'entry'> & { hasTests: boolean };
 
-function restOf(command: Command & { call: ToolCall }, name: string, members: string[], root: Package, app: DetectedApp): Rest {
+function restOf(
+  command: Command & { call: ToolCall },
+  name: string,
+  members: string[],
+  root: Package,
+  app: DetectedApp,
+): Rest {
   const folders = members.map((dir) => relativeTo(root.dir, dir));
   const others = filesOutside(folders, app);
   const globs = asGlobs(folders, others);
@@ -102,9 +119,15 @@ export function rootGates(lines: StepLine[], app: DetectedApp, context: Detectio
     return commands.flatMap((command): RootGate[] => {
       const { call, isGradual, mayFail } = command;
       if (!call || isGradual || mayFail) return [];
-      const parts = [root.dir === ROOT ? 'root' : root.dir, line.choice.script ?? script, ...(commands.length > 1 ? [call.tool.name] : [])];
+      const parts = [
+        root.dir === ROOT ? 'root' : root.dir,
+        line.choice.script ?? script,
+        ...(commands.length > 1 ? [call.tool.name] : []),
+      ];
       const name = parts.join('-').replace(/\W+/g, '-');
-      const rest = known.get(name) ?? restOf({ ...command, call }, name, membersRunning(line, isEnforced, app, context), root, app);
+      const rest =
+        known.get(name) ??
+        restOf({ ...command, call }, name, membersRunning(line, isEnforced, app, context), root, app);
       known.set(name, rest);
       const spansAll = call.operands.every((operand) => /^["']?(?:\.|\*\*\/\*)["']?$/.test(operand));
       return [

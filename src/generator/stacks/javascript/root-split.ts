@@ -2,15 +2,13 @@
 import type { Package } from '../../../runtime/stacks/javascript-steps/package.js';
 import type { Command } from '../../../runtime/stacks/javascript-steps/script-commands.js';
 import { contextOf } from '../../../runtime/stacks/javascript-steps/tool-context.js';
-import { runnerSettings } from '../../../runtime/tools/javascript/families.js';
 import { valuesOf } from '../../../runtime/tools/javascript/shell-words.js';
-import { isSourceCall, isTestCall, type ToolCall } from '../../../runtime/tools/javascript/tool.js';
+import { isTestCall, type ToolCall } from '../../../runtime/tools/javascript/tool.js';
 import type { OwnCommand } from '../../checks/own-check.js';
 import { hasThresholds } from './same-check.js';
 
 /** Each of these treats a file that it is handed as it would treat one that it found. */
 const TAKES_ANY_FILE = ['prettier', 'oxfmt', 'biome', 'eslint', 'oxlint'];
-const MEASURES = /--coverage|--collectCoverage|collectCoverage"?: *true|coverage: *\{[^}]*enabled: *true/;
 
 function splitsSources({ tool, options }: ToolCall, root: Package): boolean {
   if (tool.kind !== 'source' || !TAKES_ANY_FILE.includes(tool.name)) return false;
@@ -27,9 +25,11 @@ function splitsTests(call: ToolCall, root: Package): boolean {
   if (!isTestCall(call) || !call.tool.onSources) return false;
   const words = call.options.slice(call.tool.subcommands?.test(call.options[0] ?? '') ? 1 : 0);
   // A member's folder would be one more filter, and filters add up.
-  const hasFilter = call.operands.length > 0 || words.some((word, at) => /^["']?\w/.test(word) && !/^-[^=]*$/.test(words[at - 1] ?? ''));
-  const settings = runnerSettings(contextOf(root), call.tool.config?.files ?? []);
-  return !hasFilter && !(MEASURES.test([settings, ...words].join()) && hasThresholds(call, root));
+  const hasFilter =
+    call.operands.length > 0 ||
+    words.some((word, at) => /^["']?\w/.test(word) && !/^-[^=]*$/.test(words[at - 1] ?? ''));
+  const measures = call.tool.reports(call, contextOf(root)).length > 0;
+  return !hasFilter && !(measures && hasThresholds(call, root));
 }
 
 export function splitsByMember({ call, text }: Command, root: Package): boolean {

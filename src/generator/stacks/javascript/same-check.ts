@@ -25,7 +25,9 @@ const COMMON_VARIABLES = ['NODE_ENV', 'TZ'];
 
 /** The scripts of this package through which a command is reached, the outermost first. */
 export function scriptsOn({ via }: OwnCommand, pkg: Package): string[] {
-  return via.flatMap(({ runner, dir, name }) => (runner === 'script' && dir === pkg.dir && name in pkg.scripts ? name : []));
+  return via.flatMap(({ runner, dir, name }) =>
+    runner === 'script' && dir === pkg.dir && name in pkg.scripts ? name : [],
+  );
 }
 
 function textOf(name: string, pkg: Package): string {
@@ -117,7 +119,9 @@ export function standsFor(command: Command, pkg: Package, check: OwnCheck, app: 
   if (command.call) {
     // Two scripts may differ only in a variable that they set.
     const variables = command.call.head.flatMap((word) => /^(\w+)=/.exec(word)?.[1] ?? []);
-    const theirs = Object.keys(check.env).filter((name) => scripts.some((one) => textOf(one, pkg).includes(`${name}=`)));
+    const theirs = Object.keys(check.env).filter((name) =>
+      scripts.some((one) => textOf(one, pkg).includes(`${name}=`)),
+    );
     const isOwnLine = scripts.includes(command.from ?? '') || `${variables.sort()}` === `${theirs.sort()}`;
     return isOwnLine && isSameCall(command.call, check, pkg, app);
   }

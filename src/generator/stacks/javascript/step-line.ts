@@ -2,6 +2,7 @@ import type { StepName } from '../../../runtime/model/traits.js';
 import { planStep } from '../../../runtime/stacks/javascript-steps/plan-step.js';
 import type { ScriptChoice } from '../../../runtime/stacks/javascript-steps/step-call.js';
 import type { StepPlan } from '../../../runtime/stacks/javascript-steps/step-plan.js';
+import { javascriptTests } from '../../../runtime/stacks/javascript-tests.js';
 import type { OwnCheck } from '../../checks/own-check.js';
 import type { DetectedApp } from './app.js';
 import { standsFor } from './same-check.js';
@@ -15,7 +16,11 @@ export interface StepLine {
 }
 
 export function lineOf(step: StepName, choice: ScriptChoice, app: DetectedApp, isGradual = app.isGradual): StepLine {
-  return { step, choice, isGradual, plan: planStep(choice, { ...app, isGradual }) };
+  const plan = planStep(choice, { ...app, isGradual });
+  // Old code that has checks of its own, and no tests, has no use for a runner of ours.
+  const needsNoRunner =
+    step === 'test' && !plan.scripts && app.hasChecks && app.isGradual && !app.ownFiles().some(javascriptTests.isTest);
+  return { step, choice, isGradual, plan: needsNoRunner ? planStep(choice, { ...app, mayAddTools: false }) : plan };
 }
 
 /** Whether a check is about all the files that it names, each time. */

@@ -24,7 +24,9 @@ function whyLeftOut(script: string, line: StepLine, app: DetectedApp): LeftOut |
   const harm = harmIn(script, app);
   if (harm) return { step, script, why: `it runs ${harm}`, isHarmful: true };
   if (!app.followsCi) return undefined;
-  const isReached = app.commands.some((command) => command.trigger !== 'task' && scriptsOn(command, app).includes(script));
+  const isReached = app.commands.some(
+    (command) => command.trigger !== 'task' && scriptsOn(command, app).includes(script),
+  );
   const alone = step === 'build' ? lineOf(step, { scripts: 'build', script }, app) : line;
   if (isReached || app.checks.some((check) => callsFor(alone, check, app))) return undefined;
   const isKept = {
@@ -47,13 +49,14 @@ function mayFallBack(step: StepName, choice: ScriptChoice, app: DetectedApp): bo
     const inScript = app.checks.filter((check) => scriptsOn(check, root).includes(`${scripts[0]}`));
     if (harmIn(`${scripts[0]}`, root)) return false;
     const splits = commands.every((command) => splitsByMember(command, root));
-    if (!splits || checks.some((check) => followsRootBuild(check, app.commands))) return !app.followsCi && inScript.length === 0;
+    if (!splits || checks.some((check) => followsRootBuild(check, app.commands)))
+      return !app.followsCi && inScript.length === 0;
     return !app.followsCi || checks.length > 0 || (step === 'format' && !bare.plan.isFromLint);
   }
   if (checks.length > 0) return true;
   if (step === 'build') return app.language === 'javascript' || !app.hasChecks || app.keepsTypeCheck;
   const isTestedAbove = step === 'test' && app.checks.some(({ kind, cwd }) => kind === 'test' && cwd !== app.dir);
-  return !app.followsCi && !isTestedAbove;
+  return !app.followsCi && !app.isBesideCi && !isTestedAbove;
 }
 
 function linesFor(step: StepName, scripts: ScriptChoice['scripts'], app: DetectedApp): [StepLine[], LeftOut[]] {

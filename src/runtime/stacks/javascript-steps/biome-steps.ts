@@ -28,9 +28,7 @@ export function biomeSteps(
   const plan = (options: string[]): StepPlan => ({
     tool: 'biome',
     why: home ? 'it is configured' : 'it has no formatter or linter; set up in the style of its code',
-    commands: [
-      { ...directCommand(['biome', 'check', ...options], app, app), takesPaths: true, listsFiles: true },
-    ],
+    commands: [{ ...directCommand(['biome', 'check', ...options], app, app), takesPaths: true, listsFiles: true }],
     wanted: [typeof range === 'string' ? { ...BIOME, range } : BIOME],
   });
   return {

@@ -8,6 +8,7 @@ import { directCommand, firstScript, type MappedScript, oneShot } from './script
 import { idle, type StepPlan, toolNames } from './step-plan.js';
 
 const TYPECHECK_NAMES = ['typecheck', 'type-check', 'check-types', 'check:types', 'types:check', 'test:types', 'tsc'];
+const VAGUE_NAMES = ['check', 'type'];
 const CHECKS_TYPES = /\b(?:tsc|svelte-check|astro check)\b/;
 /** Their `.js` files may hold JSX or types, which Node cannot parse. */
 const DIALECTS = ['react', 'preact', 'solid-js', 'expo', 'flow-bin', '@babel/core'];
@@ -79,7 +80,7 @@ function syntaxCheck(app: PackageApp): StepPlan {
 
 /** `asked` has "typecheck", "build" or both. */
 export function buildStep(app: PackageApp, asked: string): StepPlan {
-  const checkNames = [...TYPECHECK_NAMES, ...(CHECKS_TYPES.test(app.scripts.check ?? '') ? ['check'] : [])];
+  const checkNames = [...TYPECHECK_NAMES, ...VAGUE_NAMES.filter((name) => CHECKS_TYPES.test(app.scripts[name] ?? ''))];
   const wanted = asked.split(' ').map((name) => (name === 'build' ? [name] : checkNames));
   const scripts = wanted.flatMap((names) => firstScript(names, app, app) ?? []);
   if (scripts.length > 0) return fromScripts(scripts, app);

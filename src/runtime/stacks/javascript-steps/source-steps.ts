@@ -133,7 +133,8 @@ function inForm(role: Role, plan: StepPlan, lint?: StepPlan): StepPlan {
 export function sourceSteps(app: PackageApp): Record<Role, StepPlan> {
   const lint = scripted('lint', app) ?? lintInTest(app) ?? installed('lint', app);
   const format = scripted('format', app) ?? formatFromLint(lint, app) ?? installed('format', app);
-  const hasOthers = Boolean(format || lint || app.getsNoBiome) || SOURCE_TOOLS.some((it) => it.unscripted && declaredIn(app, it.name));
+  const hasOthers =
+    Boolean(format || lint || app.getsNoBiome) || SOURCE_TOOLS.some((it) => it.unscripted && declaredIn(app, it.name));
   const home = biomeHome(app);
   const usesBiome = (home && hasBiome(app)) || (app.mayAddTools && !hasOthers);
   const biome = usesBiome ? biomeSteps(app, home, !format) : undefined;
@@ -151,6 +152,9 @@ export function sourceSteps(app: PackageApp): Record<Role, StepPlan> {
 /** A format step may name the lint script, and then runs its writing form. */
 export function namedSourceStep(role: Role, script: MappedScript, pkg: Package, app: PackageApp): StepPlan {
   const plan = pkg === app ? fromScript(script.name, script.commands, app, app) : aimedAtMember(script, pkg, app);
-  const isLint = role === 'format' && plan.commands.some(({ call }) => isSourceCall(call));
+  const onlyFormats = plan.commands.every(
+    ({ call }) => isSourceCall(call) && /^(?:prettier|oxfmt)$/.test(call.tool.name),
+  );
+  const isLint = role === 'format' && !onlyFormats && plan.commands.some(({ call }) => isSourceCall(call));
   return inForm(role, isLint ? (formatFromLint(plan, app) ?? idle(`${plan.why} formats nothing`)) : plan);
 }

@@ -23,8 +23,6 @@ export const oxfmt: SourceTool = {
     ...CHECKS_FILES,
     writesSources: !args.includes('--check') && !args.includes('--list-different'),
     // Sorting classes reads the app's stylesheet.
-    judgesFilesAlone: !/tailwind/i.test(
-      context.settings(CONFIGS).join(),
-    ),
+    judgesFilesAlone: !/tailwind/i.test(context.settings(CONFIGS).join()),
   }),
 };
