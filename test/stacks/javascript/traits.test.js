@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import t from 'tap';
 import { loadSource } from '../../support/source.js';
-import { manifest, planOf } from './support.js';
+import { manifest, planOf, planOfOld } from './support.js';
 
 const { traitsOf, openRepoFiles, loadDigest } = loadSource(
   'runtime/config/step-traits.ts',
@@ -98,7 +98,7 @@ t.test('traits follow the package scripts as they are now', async (t) => {
 });
 
 t.test('a formatter that leaves old files alone is never handed them all', async (t) => {
-  const { repo } = planOf(t, {
+  const { repo } = planOfOld(t, {
     'package.json': manifest('all', { workspaces: ['linted', 'bare'], devDependencies: { '@biomejs/biome': '2' } }),
     'linted/package.json': manifest('linted', { devDependencies: { eslint: '9' } }),
     'bare/package.json': manifest('bare'),

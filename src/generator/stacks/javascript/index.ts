@@ -13,10 +13,10 @@ import { additionsFor } from './additions.js';
 import { type DetectedApp, detectApp, enforcesCatalog } from './app.js';
 import { biomeConfig } from './biome-config.js';
 import { chooseLines } from './choose-lines.js';
+import { claimsOf } from './claims.js';
 import { litterOf } from './litter.js';
 import { browserGates, buildGate, harmfulGates } from './manual-gates.js';
 import { type RootGate, rootGates } from './root-gates.js';
-import { covers } from './step-line.js';
 import { choiceFor, scriptLines } from './step-text.js';
 
 /** A step that runs the scripts with the usual names does not follow their text, so editing one leaves it as it is. */
@@ -110,7 +110,7 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
     coverage: unmeasured ? { bar: 'off', why: unmeasured } : undefined,
     manualGates: [...(manualBuild ? [manualBuild] : []), ...harmfulGates(leftOut, app), ...browserGates(app)],
     gates,
-    stepFor: (check) => lines.find((line) => covers(line, check, app))?.step,
+    ...claimsOf(lines, app, context),
     notes: lacksTool ? [CATALOG_NOTE] : [],
   };
 }

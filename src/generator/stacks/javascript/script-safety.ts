@@ -19,7 +19,7 @@ const PRINTS = /^(?:echo|true|mkdir)$/;
 const REMOVES = /^(?:shx )?(?:rm|rimraf|premove|del-cli) /;
 
 /** The text of each command that a script runs, through its hooks and the scripts that it calls. */
-function commandsUnder(name: string, pkg: Package, seen = new Set<string>()): string[] {
+export function commandsUnder(name: string, pkg: Package, seen = new Set<string>()): string[] {
   if (seen.has(name) || !(name in pkg.scripts)) return [];
   seen.add(name);
   const text = String(wireitTask(pkg, name).command ?? pkg.scripts[name]);
