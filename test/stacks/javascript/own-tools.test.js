@@ -149,7 +149,8 @@ t.test("Yarn's Plug'n'Play, with Mocha and the tools that we add", INSTALLS, asy
   const files = {
     '.gitignore': '.pnp.*\n.yarn/\n',
     'package.json': manifest('all', { workspaces: ['packages/*'] }),
-    'packages/a/package.json': manifest('a', { scripts: { test: 'mocha --ui tdd' }, devDependencies: { mocha: '10' } }),
+    'packages/a/package.json': manifest('a', { devDependencies: { mocha: '10' } }),
+    'packages/a/.mocharc.json': { ui: 'tdd' },
     'packages/a/sign.js': SIGN,
     'packages/a/test/sign.js': signTest(undefined, '../sign.js'),
   };
@@ -210,6 +211,6 @@ t.test('what a fixer cannot fix fails format, unless lint runs the same call', I
     ['eslint test', 1],
     ['eslint src --max-warnings 0', 0],
   ]) {
-    t.match(repo.write(withLint(lint)).run('bin/_root/format'), { status, output: 'no-undef' }, lint);
+    t.match(repo.write(withLint(lint)).run('bin/_root/format', ['src']), { status, output: 'no-undef' }, lint);
   }
 });

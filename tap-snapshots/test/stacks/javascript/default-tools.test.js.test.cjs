@@ -11,7 +11,7 @@ exports[`test/stacks/javascript/default-tools.test.js > TAP > the scripts > bin/
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build # From package.json; with neither, node --check.
+package_script typecheck build --gradual # From package.json; with neither, node --check.
 
 `
 
@@ -31,7 +31,7 @@ exports[`test/stacks/javascript/default-tools.test.js > TAP > the scripts > bin/
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script format "$@" # From package.json; with none, the formatter that is set up.
+package_script format --gradual "$@" # From package.json; with none, the formatter that is set up.
 
 `
 
@@ -41,7 +41,7 @@ exports[`test/stacks/javascript/default-tools.test.js > TAP > the scripts > bin/
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script lint "$@" # From package.json; with none, the linter that is set up.
+package_script lint --gradual "$@" # From package.json; with none, the linter that is set up.
 
 `
 
@@ -61,7 +61,7 @@ exports[`test/stacks/javascript/default-tools.test.js > TAP > the scripts > web/
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --typescript --manager=bun # From package.json; with neither, tsc.
+package_script typecheck build --typescript --manager=bun --gradual # From package.json; with neither, tsc.
 
 `
 
@@ -81,7 +81,7 @@ exports[`test/stacks/javascript/default-tools.test.js > TAP > the scripts > web/
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script format --typescript --manager=bun "$@" # From package.json; with none, the formatter that is set up.
+package_script format --typescript --manager=bun --gradual "$@" # From package.json; with none, the formatter that is set up.
 
 `
 
@@ -91,7 +91,7 @@ exports[`test/stacks/javascript/default-tools.test.js > TAP > the scripts > web/
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script lint --typescript --manager=bun "$@" # From package.json; with none, the linter that is set up.
+package_script lint --typescript --manager=bun --gradual "$@" # From package.json; with none, the linter that is set up.
 
 `
 

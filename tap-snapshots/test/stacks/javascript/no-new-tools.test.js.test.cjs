@@ -11,7 +11,7 @@ exports[`test/stacks/javascript/no-new-tools.test.js > TAP > with only Node, an 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --no-new-tools # From package.json; with neither, node --check.
+package_script typecheck build --gradual --no-new-tools # From package.json; with neither, node --check.
 
 `
 
@@ -31,7 +31,7 @@ exports[`test/stacks/javascript/no-new-tools.test.js > TAP > with only Node, an 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script format --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
+package_script format --gradual --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
 
 `
 
@@ -41,7 +41,7 @@ exports[`test/stacks/javascript/no-new-tools.test.js > TAP > with only Node, an 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script lint --no-new-tools "$@" # From package.json; with none, the linter that is set up.
+package_script lint --gradual --no-new-tools "$@" # From package.json; with none, the linter that is set up.
 
 `
 

@@ -12,7 +12,7 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > bin/_roo
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
 leave_out admin
-package_script typecheck build --manager=yarn # From package.json; with neither, node --check.
+package_script typecheck build --manager=yarn --gradual # From package.json; with neither, node --check.
 
 `
 
@@ -33,7 +33,7 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > bin/_roo
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
 leave_out admin
-package_script format --manager=yarn "$@" # From package.json; with none, the formatter that is set up.
+package_script format --manager=yarn --gradual "$@" # From package.json; with none, the formatter that is set up.
 
 `
 
@@ -44,7 +44,7 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > bin/_roo
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
 leave_out admin
-package_script lint --manager=yarn "$@" # From package.json; with none, the linter that is set up.
+package_script lint --manager=yarn --gradual "$@" # From package.json; with none, the linter that is set up.
 
 `
 
@@ -65,7 +65,7 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > packages
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --manager=pnpm --workspace=../.. # From package.json; with neither, node --check.
+package_script typecheck build --manager=pnpm --workspace=../.. --gradual # From package.json; with neither, node --check.
 
 `
 
@@ -95,7 +95,7 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > packages
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script lint --manager=pnpm --workspace=../.. "$@" # From package.json; with none, the linter that is set up.
+package_script lint --manager=pnpm --workspace=../.. --gradual "$@" # From package.json; with none, the linter that is set up.
 
 `
 
@@ -115,7 +115,7 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > packages
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --manager=pnpm --workspace=../.. # From package.json; with neither, node --check.
+package_script typecheck build --manager=pnpm --workspace=../.. --gradual # From package.json; with neither, node --check.
 
 `
 
@@ -145,7 +145,7 @@ exports[`test/stacks/javascript/own-tools.test.js > TAP > the scripts > packages
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script lint --manager=pnpm --workspace=../.. "$@" # From package.json; with none, the linter that is set up.
+package_script lint --manager=pnpm --workspace=../.. --gradual "$@" # From package.json; with none, the linter that is set up.
 
 `
 
