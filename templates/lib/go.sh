@@ -1,6 +1,14 @@
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables that start with _.
 # What "use go" gives a step.
 
+_go_patterns=''
+
+# go_packages PATTERN...
+# Keeps each_package to the packages that match, such as ./pkg/...
+go_packages() {
+  _go_patterns=$(printf '%s\n' "$@")
+}
+
 # each_package go VERB [OPTION...] [-- PATH...]
 # Runs the command on the packages that hold the paths, or on all of them. Tests also run in the packages that those
 # can affect, and never come from Go's cache, which knows nothing of the programs that a test starts.
@@ -8,12 +16,18 @@ each_package() (
   need go
   _split "$@"
   packages=$(eval "_go_packages $_paths") || exit
+  if [ -n "$packages" ] && [ "$2" = test ] && eval "_any_go_source $_paths"; then
+    packages=$(_go_affected "$packages") || exit
+  fi
+  if [ -n "$_go_patterns" ]; then
+    wanted=$(IFS=$_newline && set -f && eval 'go list -e $_go_patterns') || exit
+    packages=$(printf '%s\n' "$packages" | grep -xF -- "$wanted") || :
+  fi
   if [ -z "$packages" ]; then
     echo 'No Go packages.'
     exit 0
   fi
   if [ "$2" = test ]; then
-    if eval "_any_go_source $_paths"; then packages=$(_go_affected "$packages") || exit; fi
     case " $* " in *' -count'* | *' --count'*) count='' ;; *) count=-count=1 ;; esac
     # A flag that the tests themselves define must follow the packages.
     eval "$_command $count \$packages $_flags"

@@ -49,11 +49,13 @@ uv_sync() (
   need uv
   cd "$_python_root" || exit
   unset VIRTUAL_ENV UV_PROJECT_ENVIRONMENT
+  rm -f .venv/snuff-packages
   if is_frozen uv.lock; then uv sync --locked "$@"; else uv sync "$@"; fi
 )
 
 poetry_install() (
   need poetry
+  rm -f .venv/snuff-packages
   unset VIRTUAL_ENV CONDA_PREFIX
   export POETRY_VIRTUALENVS_CREATE=true POETRY_VIRTUALENVS_IN_PROJECT=true POETRY_VIRTUALENVS_PATH="$PWD/.venv/none"
   version=$(poetry --version --no-ansi) || exit
@@ -68,6 +70,7 @@ poetry_install() (
 
 pdm_install() (
   need pdm
+  rm -f .venv/snuff-packages
   export PDM_IGNORE_ACTIVE_VENV=true PDM_USE_VENV=true PDM_VENV_IN_PROJECT=true PDM_VENV_WITH_PIP=true
   export PDM_CHECK_UPDATE=false
   if is_frozen pdm.lock; then pdm install --check "$@"; else pdm install "$@"; fi || exit
@@ -85,6 +88,22 @@ pip_install() {
   rm -f "$_log"
   return "$_status"
 }
+
+# venv_install REQUIREMENT...
+# After uv, Poetry or PDM has installed, adds what the checks need and no manifest declares.
+venv_install() (
+  cd "$_python_root" || exit
+  if grep -q '^uv *=' .venv/pyvenv.cfg; then
+    uv pip install --python .venv "$@" || exit
+  else
+    .venv/bin/python -m pip install "$@" || exit
+  fi
+  # They have just removed all else, so a fresh install would have each of these.
+  for record in .venv/lib/*/site-packages/*.dist-info; do
+    record=${record##*/}
+    printf '%s\n' "${record%%-*}"
+  done >.venv/snuff-packages
+)
 
 # pip removes nothing. So .venv/snuff-packages lists what a fresh install would have, by pip's log in $1, and a package
 # goes when it leaves that list. One that was installed by hand has never been on it, and stays.

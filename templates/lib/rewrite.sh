@@ -6,7 +6,7 @@ _is_known_writer() {
   case " $* " in
     *' --check '* | *' --diff '*) return 1 ;;
     *[/\ ]'gofmt -w '*) _check_flags=-l ;;
-    *[/\ ]'ruff format '* | *[/\ ]'black '* | *[/\ ]'isort '*) _check_flags=--check ;;
+    *[/\ ]'ruff format '* | *[/\ ]'black '* | *[/\ ]'isort '* | *[/\ ]'rustfmt '*) _check_flags=--check ;;
     *[/\ ]'ruff check '*'--fix-only '*) _check_flags=--diff ;;
     *[/\ ]'rubocop -'[aA]\ *) _check_flags='--fail-level info' ;;
     *[/\ ]'standardrb --fix '*) _check_flags='--no-fix --fail-level info' ;;

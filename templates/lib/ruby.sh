@@ -33,14 +33,23 @@ ruby_test() (
   _each_runner _plain_ruby "$@"
 )
 
-# rails_test [--prepare-db] [-w] RUNNER... [-- PATH...]
-# The same for a Rails app. It leaves out system tests, and fails on a warning about the app's own code.
+# rails_test [--prepare-db] [--warnings=changed_files|none] [-w] RUNNER... [-- PATH...]
+# The same for a Rails app. It leaves out system tests, and fails on a warning about the app's own code,
+# or only on one about its changed files, or on none.
 rails_test() (
   if [ "$1" = --prepare-db ]; then
     shift
     # This fails until the first migration has written a schema.
     if [ -f db/schema.rb ] || [ -f db/structure.sql ]; then rails_task db:test:prepare || exit; fi
   fi
+  _warned_about=$PWD/
+  case $1 in
+    --warnings=none) _warned_about='' && shift ;;
+    --warnings=changed_files)
+      _warned_about=$(changed_files) || exit
+      shift
+      ;;
+  esac
   _enter_rails
   _each_runner _rails_ruby "$@"
 )
@@ -79,8 +88,14 @@ _rails_ruby() {
   errors=$(mktemp) || return
   status=0
   _plain_ruby --rails "$@" 2>"$errors" || status=$?
-  root=$PWD/ awk '
-    /: warning: |DEPRECATION WARNING/ && index($0, ENVIRON["root"]) && !/^[^ ]*\/gems\/|\/bin\/_lib\// { own = 1; print; next }
+  root=$PWD places=$_warned_about awk '
+    function is_watched(  count, list) {
+      for (count = split(ENVIRON["places"], list, "\n"); count > 0; count--) {
+        if (list[count] ~ /^\./) list[count] = ENVIRON["root"] substr(list[count], 2) ":"
+        if (index($0, list[count])) return 1
+      }
+    }
+    /: warning: |DEPRECATION WARNING/ && is_watched() && !/^[^ ]*\/gems\/|\/bin\/_lib\// { own = 1; print; next }
     !/^[^ ]+: warning: / { print }
     END { if (own) print "error: warnings in the code of this app fail its tests"; exit own }
   ' "$errors" >&2 || status=1

@@ -42,6 +42,10 @@ module SnuffTest
       words(setting("libs"))
     end
 
+    def requires
+      words(setting("ruby_opts")).join(" ").scan(/(?:^| )-r ?(\S+)/).flatten
+    end
+
     private
 
     def setting(names)
@@ -188,7 +192,7 @@ module SnuffTest
       need(gem)
       $LOAD_PATH.unshift(*(%w[lib test spec] | task.libs).map { |folder| File.expand_path(folder) })
       ARGV.replace(@flags)
-      require library
+      [*task.requires, library].each { |name| require name }
       tests.each { |test| require File.expand_path(test) }
     end
   end

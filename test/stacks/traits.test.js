@@ -1,6 +1,7 @@
 import t from 'tap';
 import { loadSource } from '../support/source.js';
 import { adopt, scriptOf } from '../support/stack-contract.js';
+import { adoptNew } from './adopt-new.js';
 import { FILES } from './apps.js';
 
 const { traitsOf, cautiousTraits, STEP_NAMES, openRepoFiles, mark, stacksNamed, loadDigest } = loadSource(
@@ -13,7 +14,7 @@ const { traitsOf, cautiousTraits, STEP_NAMES, openRepoFiles, mark, stacksNamed, 
 );
 
 await loadDigest();
-const repo = adopt(t, FILES);
+const repo = adoptNew(t, FILES);
 const open = () => openRepoFiles(repo.root, (name) => Object.keys(FILES).filter((path) => path.endsWith(`/${name}`)));
 const traits = (dir, step) => traitsOf(step, scriptOf(repo, dir, step), dir, open());
 
@@ -48,6 +49,16 @@ t.test("an unedited step has its tools' traits", async (t) => {
       dir,
     );
   }
+});
+
+t.test('so has a step that judges only the files that change', async (t) => {
+  const { root } = adopt(t, FILES);
+  const files = openRepoFiles(root, () => []);
+  const found = ['go/bin/lint', 'rust/bin/format', 'rust/bin/lint'].map((path) => {
+    const [dir, , step] = path.split('/');
+    return summary(traitsOf(step, path, dir, files));
+  });
+  t.same(found, ['paths []', 'rewrites paths alone []', 'paths [?]']);
 });
 
 t.test('any other step has the cautious ones', async (t) => {

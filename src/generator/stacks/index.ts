@@ -1,11 +1,11 @@
 import type { Detector } from './detector.js';
 import { GENERIC_DETECTORS } from './generic/index.js';
-import { go } from './go.js';
+import { go } from './go/index.js';
 import { ios } from './ios/index.js';
 import { javascript, typescript } from './javascript/index.js';
 import { python } from './python/index.js';
 import { rails, ruby } from './ruby/index.js';
-import { rust } from './rust.js';
+import { rust } from './rust/index.js';
 
 export const DETECTORS: Detector[] = [typescript, javascript, python, rust, go, rails, ruby, ios, ...GENERIC_DETECTORS];
 

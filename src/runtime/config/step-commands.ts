@@ -12,6 +12,7 @@ const SET_UP = new Set([
   'leave_out',
   'has_files',
   'python_workspace',
+  'go_packages',
   'need_gems',
   'has_rust_tests',
   'echo',
@@ -32,7 +33,9 @@ function dropWhile(words: string[], pattern: RegExp): string[] {
 
 function toolCall(words: string[]): string[] {
   const command = dropWhile(words, PREFIX);
-  return /^each_(?:changed_)?file$/.test(command[0] ?? '') ? dropWhile(command.slice(1), /^!|\*/) : command;
+  return /^(?:each_(?:changed_)?file|in_changed_files)$/.test(command[0] ?? '')
+    ? dropWhile(command.slice(1), /^!|\*/)
+    : command;
 }
 
 /**

@@ -14,6 +14,7 @@ import {
 } from './python-workspace.js';
 import type { RepoFiles } from './stack.js';
 
+const LISTING = '.venv/snuff-packages';
 const ARCHIVE = /\.(?:whl|zip|tar\.gz)$/;
 const COMPILES = /ext.modules|cythonize|cffi_modules|scikit.build|mesonpy/;
 const RUNS_HOOK =
@@ -55,8 +56,7 @@ export function readInstall(root: string, files: RepoFiles): Install {
     const named = lists.flatMap((list) => stringsAt(list, 'file'));
     return [PYPROJECT, 'setup.py', 'setup.cfg', ...named].map((name) => posix.join(dir, name));
   });
-  const settings =
-    manager === 'pip' ? requirementsFiles(root, files) : [LOCKFILES[manager], `${manager}.toml`].map(here);
+  const settings = manager === 'pip' ? [] : [LOCKFILES[manager], `${manager}.toml`].map(here);
 
   const pip =
     manager === 'uv' ? ['uv', 'pip', 'install', '--python', '.venv'] : ['.venv/bin/python', '-m', 'pip', 'install'];
@@ -69,14 +69,14 @@ export function readInstall(root: string, files: RepoFiles): Install {
   });
   return {
     dir: root,
-    files: [...manifests, ...settings, here('.python-version')],
+    files: [...manifests, ...settings, ...requirementsFiles(root, files), here('.python-version')],
     scripts: scripts.length > 0 ? scripts : undefined,
     installed: [here('.venv/bin'), here('.venv/pyvenv.cfg')],
     environment: {
       layout: 'venv',
       folders: [here('.venv')],
-      // `pip_install` writes what a lockfile would say.
-      listedIn: manager === 'pip' ? [here('.venv/snuff-packages')] : [here(LOCKFILES[manager]), ...manifests],
+      // `pip_install` and `venv_install` write what a lockfile would say.
+      listedIn: manager === 'pip' ? [here(LISTING)] : [here(LOCKFILES[manager]), here(LISTING), ...manifests],
     },
   };
 }

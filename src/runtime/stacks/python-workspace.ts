@@ -1,3 +1,4 @@
+import { scriptFolders } from '../model/layout.js';
 import { foldersAbove, inDir, parentOf } from '../model/paths.js';
 import { captures, dependencyPaths, entriesAt, stringsAt, valueAt } from './manifest-values.js';
 import type { RepoFiles } from './stack.js';
@@ -14,7 +15,7 @@ export const REQUIREMENTS_FILES = [
     `${use}-requirements.txt`,
     `requirements/${use}.txt`,
   ]),
-  'requirements/base.txt',
+  ...['base', 'local', 'development', 'testing'].map((use) => `requirements/${use}.txt`),
 ];
 
 /** A package that the project asks for, and the dependency group or extra that does. */
@@ -72,9 +73,16 @@ function poetryDependencies(pyproject: unknown): [string, unknown, string | unde
   return tables.flatMap(([group, entries]) => entries.map(([name, constraint]) => [name, constraint, group] as never));
 }
 
-/** The usual requirements files of the project in `dir`, and those that they include. They need not exist. */
-export function requirementsFiles(dir: string, files: RepoFiles): string[] {
-  const paths = new Set(REQUIREMENTS_FILES.map((name) => inDir(dir, name)));
+/** The requirements files that the project's `dependencies` script names. */
+function namedByScript(dir: string, files: RepoFiles): string[] {
+  const script = scriptFolders(dir).map((folder) => files.text(`${folder}/dependencies`));
+  return captures(script.join('\n'), / -r ('[^']+'|\S+)/g).map((word) => word.replaceAll("'", ''));
+}
+
+/** The requirements files of the project in `dir`, and those that they include. They need not exist. */
+export function requirementsFiles(dir: string, files: RepoFiles, named = namedByScript(dir, files)): string[] {
+  const usual = managerOf(dir, files) === 'pip' ? REQUIREMENTS_FILES : [];
+  const paths = new Set(dependencyPaths(dir, [...usual, ...named]));
   for (const path of paths) {
     const included = captures(files.text(path), /^\s*(?:-[rc]|--(?:requirement|constraint)=?)\s*([^\s#]+)/gm);
     for (const other of dependencyPaths(parentOf(path), included)) paths.add(other);
@@ -95,7 +103,7 @@ export function requirementsOf(dir: string, files: RepoFiles): Requirement[] {
       entriesAt(pyproject, key).flatMap(([group, texts]) => listed(texts, { group })),
     ),
     ...poetryDependencies(pyproject).flatMap(([name, , group]) => listed(name, { group })),
-    ...(managerOf(dir, files) === 'pip' ? listed(requirementsFiles(dir, files).flatMap(lines)) : []),
+    ...listed(requirementsFiles(dir, files).flatMap(lines)),
   ];
 }
 

@@ -15,7 +15,7 @@ import { CARGO_TOML, cargoInputs } from './rust.js';
 import type { RepoFiles, Stack } from './stack.js';
 
 const CONFIG_NAME =
-  /^(?:(?:pyproject|uv|poetry|\.?ruff|\.?pytest)\.toml|(?:uv|poetry|pdm)\.lock|setup\.(?:py|cfg)|(?:tox|\.?pytest|\.?mypy)\.ini|pyrightconfig\.json|\.(?:python-version|flake8|coveragerc|isort\.cfg|style\.yapf)|\.?pylintrc)$/;
+  /^(?:(?:pyproject|uv|poetry|\.?ruff|\.?pytest|ty|pyrefly)\.toml|(?:uv|poetry|pdm)\.lock|setup\.(?:py|cfg)|(?:tox|\.?pytest|\.?mypy)\.ini|pyrightconfig\.json|\.(?:python-version|flake8|coveragerc|isort\.cfg|style\.yapf)|\.?pylintrc)$/;
 
 /** The folders of the crates that the project's build compiles into an extension module. */
 export function nativeCrates(dir: string, files: RepoFiles): string[] {

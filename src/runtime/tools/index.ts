@@ -4,9 +4,20 @@ import { IOS_TOOLS } from './ios/index.js';
 import { PYTHON_TOOLS } from './python/index.js';
 import { RUBY_TOOLS } from './ruby/index.js';
 import { cargo } from './rust/cargo.js';
+import { rustfmt } from './rust/rustfmt.js';
 import type { ToolDescriptor, ToolTraits } from './tool.js';
 
-const TOOLS: ToolDescriptor[] = [gofmt, goVet, goBuild, goTest, cargo, ...PYTHON_TOOLS, ...RUBY_TOOLS, ...IOS_TOOLS];
+const TOOLS: ToolDescriptor[] = [
+  gofmt,
+  goVet,
+  goBuild,
+  goTest,
+  cargo,
+  rustfmt,
+  ...PYTHON_TOOLS,
+  ...RUBY_TOOLS,
+  ...IOS_TOOLS,
+];
 
 /** Programs that only find or start the tool that follows. */
 const LAUNCHERS = ['bundle exec', 'python -m', 'each_package', 'each_crate', 'in_venv'];

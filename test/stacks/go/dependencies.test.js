@@ -2,13 +2,14 @@ import t from 'tap';
 import { readsIn } from '../../reach/support.js';
 import { adopt, assertDependsOn, assertPassesThenSkips, assertRow } from '../../support/stack-contract.js';
 import { needs } from '../../support/toolchain.js';
+import { adoptNew } from '../adopt-new.js';
 import { ADD, goMod, library, program } from './module.js';
 
 const RENAMED = { 'lib/sum/sum.go': ADD.replace('Add', 'Plus'), 'lib/sum/sum_test.go': null };
 
 await t.test('a replace directive, as people save it', needs('go'), async (t) => {
   const rest = '\nrequire example.invalid/lib v0.0.0\n\nreplace (\n\texample.invalid/lib => "../lib" // ours\n)\n';
-  const repo = adopt(t, {
+  const repo = adoptNew(t, {
     ...library('lib', 'lib'),
     'cli/go.mod': goMod('cli', rest).replaceAll('\n', '\r\n'),
     'cli/main.go': program('lib'),
@@ -19,7 +20,7 @@ await t.test('a replace directive, as people save it', needs('go'), async (t) =>
 });
 
 await t.test('modules of a go.work import each other with no require', needs('go'), async (t) => {
-  const repo = adopt(t, {
+  const repo = adoptNew(t, {
     'go.work': 'go 1.21\n\nuse ./lib\nuse (\n\t./examples/cli\n)\n',
     ...library('lib', 'lib'),
     'examples/cli/go.mod': goMod('cli'),

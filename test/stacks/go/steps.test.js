@@ -11,6 +11,7 @@ import {
   assertTakesPaths,
 } from '../../support/stack-contract.js';
 import { needs } from '../../support/toolchain.js';
+import { adoptNew } from '../adopt-new.js';
 import { ADD, ADD_TEST, goMod, library, program } from './module.js';
 
 const MESSY = ADD.replace('a + b', 'a+b  ');
@@ -23,10 +24,10 @@ const FILES = {
   'svc/tools/generate.go': '//go:build ignore\n\npackage main\n',
 };
 
-await t.test('the scripts', (t) => assertSoundScripts(t, adopt(t, FILES), 'svc'));
+await t.test('the scripts', (t) => assertSoundScripts(t, adoptNew(t, FILES), 'svc'));
 
 await t.test('a module', needs('go', 'gofmt'), async (t) => {
-  const repo = adopt(t, FILES);
+  const repo = adoptNew(t, FILES);
   assertPassesThenSkips(t, repo, 'svc');
   assertFaultsFail(t, repo, 'svc', {
     format: { 'svc/sum/sum.go': 'package sum\n\nfunc (\n' },

@@ -39,13 +39,16 @@ await t.test('--no-install prints the command', async (t) => {
   t.equal(repo.read('api/pyproject.toml'), BARE['api/pyproject.toml']);
 });
 
-await t.test('--no-new-tools leaves steps that say so', needs('uv'), async (t) => {
+await t.test('--no-new-tools leaves steps that say so, and still runs the tests', needs('uv'), async (t) => {
   const repo = adopt(t, BARE, { args: ['--yes', '--no-new-tools'] });
   t.same([repo.read('api/pyproject.toml'), repo.has('api/ruff.toml')], [BARE['api/pyproject.toml'], false]);
   t.match(repo.read('snuff.yaml'), /coverage: "?off/);
-  for (const step of ['format', 'lint', 'test']) t.match(repo.run(`api/bin/${step}`).stdout, /^Nothing to do/, step);
+  for (const step of ['format', 'lint']) t.match(repo.run(`api/bin/${step}`).stdout, /^Nothing to do/, step);
   assertRow(t, repo, 'api', { row: 'PASS' });
-  assertFaultsFail(t, repo, 'api', { build: { 'api/shop/pay.py': 'def (\n' } });
+  assertFaultsFail(t, repo, 'api', {
+    build: { 'api/shop/pay.py': 'def (\n' },
+    test: { 'api/shop/pay.py': PAY.replace('+', '-') },
+  });
 });
 
 await t.test('tests that unittest would not find are given to pytest', async (t) => {

@@ -140,10 +140,13 @@ await t.test('Ruff from pre-commit comes at its version, and fixes only under fo
     ...code('.', 'shop'),
     'legacy/old.py': MESSY,
   });
-  t.match(repo.plan, "uv add --dev 'ruff==0.9.1'");
+  t.match(repo.read('bin/_root/dependencies'), /^venv_install '?ruff==0\.9\.1'?$/m);
   t.notOk(repo.has('ruff.toml'));
   t.match(repo.read('bin/_root/format'), /ruff check --force-exclude --no-cache --fix-only --no-unsafe-fixes/);
-  t.match(repo.read('bin/_root/lint'), /'!legacy' .venv\/bin\/ruff check --force-exclude --no-cache --no-fix /);
+  t.match(
+    repo.read('bin/_root/lint'),
+    /^each_changed_file .*'!legacy' .venv\/bin\/ruff check --force-exclude --no-cache --no-fix /m,
+  );
 });
 
 await t.test("a command in the repo's CI or Makefile counts for the app that it runs in", async (t) => {
@@ -156,19 +159,20 @@ await t.test("a command in the repo's CI or Makefile counts for the app that it 
     ...app('b'),
     Makefile: 'all: mypy\nmypy:\n\tcd b && uv run mypy --strict shop # not the tests\n',
     '.github/workflows/broken.yml': 'jobs: [\n',
-    '.github/workflows/ci.yml': `jobs:
+    '.github/workflows/ci.yml': `on: push
+jobs:
   a:
     defaults: { run: { working-directory: a } }
     steps:
       - run: pip install black flake8
-      - run: uv run --frozen ruff format --check --line-length 100 \${{ matrix.flags }}
+      - run: uv run --frozen ruff format --check --line-length 100
       - run: python -m pytest -v -m "not slow"
 `,
   });
   t.match(repo.read('a/bin/format'), 'ruff format --force-exclude --no-cache --line-length 100 --');
   t.match(repo.read('a/bin/test'), "pytest -m 'not slow' ");
-  t.match(repo.read('a/bin/build'), /^in_venv mypy shop$/m);
-  t.match(repo.read('b/bin/format'), 'bin/black --');
+  t.notMatch(repo.read('a/bin/build'), 'mypy');
+  t.match(repo.read('b/bin/format'), 'Nothing to do');
   t.notMatch(repo.read('b/bin/test'), 'not slow');
   t.match(repo.read('b/bin/build'), /^in_venv mypy --strict shop$/m);
   t.notMatch(repo.plan, /flake8/i);

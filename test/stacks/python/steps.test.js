@@ -1,6 +1,5 @@
 import t from 'tap';
 import {
-  adopt,
   assertFaultsFail,
   assertFormats,
   assertPassesThenSkips,
@@ -12,6 +11,7 @@ import {
   barePath,
 } from '../../support/stack-contract.js';
 import { needs } from '../../support/toolchain.js';
+import { adoptNew } from '../adopt-new.js';
 import { code, lockWith, PAY, pyproject, testOf } from './project.js';
 
 const RULES = '\n[tool.ruff.lint]\nselect = ["F401", "F821"]\n';
@@ -24,15 +24,15 @@ const SOURCE = 'api/shop/pay.py';
 const FAILING = 'def test_fails():\n    assert not __name__\n';
 const MESSY = PAY.replace(' + ', '+');
 
-await t.test('the scripts', (t) => assertSoundScripts(t, adopt(t, FILES), 'api'));
+await t.test('the scripts', (t) => assertSoundScripts(t, adoptNew(t, FILES), 'api'));
 
 await t.test('a missing tool is one line', async (t) => {
   const line = 'ruff is not installed. Run bin/dependencies, or create-snuff-bins to add it\n';
-  t.match(adopt(t, FILES).run('api/bin/lint'), { status: 127, output: new RegExp(`^${line}$`) });
+  t.match(adoptNew(t, FILES).run('api/bin/lint'), { status: 127, output: new RegExp(`^${line}$`) });
 });
 
 await t.test('an app with uv, Ruff and pytest', needs('uv'), async (t) => {
-  const repo = adopt(t, FILES);
+  const repo = adoptNew(t, FILES);
   assertPassesThenSkips(t, repo, 'api', { mayWrite: ['api/uv.lock'] });
   assertFaultsFail(t, repo, 'api', {
     install: { 'api/pyproject.toml': pyproject('api', { dependencies: ['pytest>=7'], rest: RULES }) },
@@ -65,7 +65,7 @@ await t.test('an app with uv, Ruff and pytest', needs('uv'), async (t) => {
 await t.test('an app at the root leaves out nested apps and worktrees', needs('uv'), async (t) => {
   const inner = { 'inner/pyproject.toml': pyproject('inner'), 'inner/test_inner.py': FAILING, 'inner/a.py': MESSY };
   const files = { '.gitignore': '/.claude/\n', 'pyproject.toml': pyproject('top'), ...code('.', 'shop'), ...inner };
-  const repo = adopt(t, files, { prepare: lockWith('uv', '.') });
+  const repo = adoptNew(t, files, { prepare: lockWith('uv', '.') });
   for (const folder of ['later', '.claude/worktrees/agent']) {
     repo.git('worktree', 'add', '-q', folder);
     repo.write({ [`${folder}/shop/pay.py`]: MESSY, [`${folder}/tests/test_more.py`]: FAILING });
@@ -81,14 +81,14 @@ await t.test('an app at the root leaves out nested apps and worktrees', needs('u
 });
 
 await t.test('a missing package manager is one line', async (t) => {
-  const repo = adopt(t, FILES);
+  const repo = adoptNew(t, FILES);
   const { status, output } = repo.run('api/bin/dependencies', [], { env: { PATH: barePath(repo) } });
   t.same({ status, output }, { status: 127, output: 'uv is not on PATH. Install it, then run this again\n' });
 });
 
 await t.test("the app's own habits around coverage", needs('uv'), async (t) => {
   const rest = `${RULES}\n[tool.coverage.report]\nfail_under = 100\nomit = ["*/compat.py", "tests/*"]\n`;
-  const repo = adopt(t, {
+  const repo = adoptNew(t, {
     ...FILES,
     'api/pyproject.toml': pyproject('api', { rest }),
     'api/shop/compat.py': PAY,

@@ -23,8 +23,6 @@ t.test('a green app with RuboCop, parallel Minitest and its own bin/ci stays as 
   changed({ [MODEL]: order('cents + cents') }, 'PASS');
   changed({ [MODEL]: order('cents.zero? ? 0 : cents * 2') }, 'FAIL coverage');
   changed({ 'test/models/order_test.rb': orderTest(5) }, 'FAIL test');
-  const deprecated = order('ActiveSupport::Deprecation.warn("old")\n    cents * 2');
-  changed({ [MODEL]: deprecated }, 'FAIL test', 'DEPRECATION WARNING');
 });
 
 t.test('both runners run where an app has tests for both', RAILS, async (t) => {

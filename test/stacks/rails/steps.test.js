@@ -1,6 +1,5 @@
 import t from 'tap';
 import {
-  adopt,
   assertFaultsFail,
   assertFormats,
   assertPassesThenSkips,
@@ -9,12 +8,13 @@ import {
   assertRunsInEveryShell,
   assertTakesPaths,
 } from '../../support/stack-contract.js';
+import { adoptNew } from '../adopt-new.js';
 import { DUPLICATE_METHOD, under } from '../ruby/apps.js';
 import { installBrakemanStandIn, order, orderSpec, RAILS, RSPEC, railsApp } from './app.js';
 
 t.test('an app with only RSpec gets RuboCop, Brakeman, markdownlint and SimpleCov', RAILS, async (t) => {
   const files = under('web', { ...railsApp('rspec-rails'), ...RSPEC });
-  const repo = adopt(t, files, { args: ['--yes'], prepare: installBrakemanStandIn });
+  const repo = adoptNew(t, files, { args: ['--yes'], prepare: installBrakemanStandIn });
   t.match(repo.read('web/Gemfile'), /rubocop.*\n.*brakeman.*\n.*mdl.*\n.*simplecov/);
   assertPassesThenSkips(t, repo, 'web', { mayWrite: ['web/Gemfile'] });
   t.equal(repo.generate(['--check']).status, 0, 'the added tools lead to the same scripts');

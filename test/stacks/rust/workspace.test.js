@@ -1,6 +1,5 @@
 import t from 'tap';
 import {
-  adopt,
   assertDependsOn,
   assertPassesThenSkips,
   assertRow,
@@ -10,6 +9,7 @@ import {
   assertTakesPaths,
 } from '../../support/stack-contract.js';
 import { needs } from '../../support/toolchain.js';
+import { adoptNew } from '../adopt-new.js';
 import { ADD, cargoToml, crate, lock, WORDY } from './crate.js';
 
 const ONE = 'pub fn one() -> i32 {\n    1\n}\n';
@@ -26,13 +26,13 @@ const FILES = {
 };
 
 await t.test('a workspace is one app', async (t) => {
-  const repo = adopt(t, FILES);
+  const repo = adoptNew(t, FILES);
   t.same(repo.git('ls-files', '*/lint').split('\n'), ['apart/bin/lint', 'bin/_root/lint', 'bin/lint']);
   await assertSoundScripts(t, repo, '.');
 });
 
 await t.test('steps work by affected package', needs('cargo'), async (t) => {
-  const repo = adopt(t, FILES, { prepare: lock('.', 'apart') });
+  const repo = adoptNew(t, FILES, { prepare: lock('.', 'apart') });
   assertPassesThenSkips(t, repo, '.');
   const tested = (...paths) =>
     [...repo.run('bin/_root/test', paths).output.matchAll(/Doc-tests (\w+)/g)].map((m) => m[1]);
@@ -64,7 +64,7 @@ await t.test('a path dependency on a member of another workspace', needs('cargo'
     ...crate('libs/base', 'base', ONE),
     ...crate('cli', 'cli', USES_BASE, '\n[target.\'cfg(unix)\'.dependencies]\nbase = { path = "../libs/base" }\n'),
   };
-  const repo = adopt(t, files, { prepare: lock('libs', 'cli') });
+  const repo = adoptNew(t, files, { prepare: lock('libs', 'cli') });
   assertDependsOn(t, repo, 'cli', { 'libs/base/src/lib.rs': ONE.replace('1', '2') }, 'FAIL test');
   const messy = ONE.replace('    ', ' ');
   repo.write({ 'libs/base/src/lib.rs': messy }).run('cli/bin/format');

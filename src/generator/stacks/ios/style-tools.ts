@@ -4,9 +4,12 @@ import { captures, pathsFrom, stringsAt } from '../../../runtime/stacks/manifest
 import { lockwoodFormat } from '../../../runtime/tools/ios/lockwood-format.js';
 import { swiftFormat } from '../../../runtime/tools/ios/swift-format.js';
 import { swiftLint } from '../../../runtime/tools/ios/swiftlint.js';
+import { AppChecks } from '../app-checks.js';
 import type { DetectionContext, FileCommand, Setup, ToolChoice } from '../detector.js';
 
 const NOT_SOURCES = ['!.*/*', '!Pods', '!Carthage', '!DerivedData'];
+/** What `swiftFormatConfig` writes. JSON has no place for a comment that would say so. */
+const STARTING_SETTINGS = /^\{\s*"version": 1,\s*"lineLength": 120,\s*"indentation": \{[^}]*\}\s*\}\s*$/;
 
 export interface StyleValues {
   format: FileCommand[];
@@ -64,7 +67,10 @@ export function chooseStyleTools(dir: string, context: DetectionContext, mayAdd:
     [dir, ...foldersAbove(dir)].find((folder) => files.has(inDir(folder, config)));
   const swiftLintHome = homeOf(swiftLint);
   const own = [swiftFormat, lockwoodFormat].find(homeOf);
-  const adds = mayAdd && context.mayAddTools && !own && !swiftLintHome;
+  const checks = new AppChecks(dir, context, /\.swift$/);
+  const adds = mayAdd && context.mayAddTools && checks.defaultScope(Boolean(own ?? swiftLintHome)) !== 'nothing';
+  const isOurs = adds || STARTING_SETTINGS.test(files.text(inDir(dir, swiftFormat.config)) ?? '');
+  const onlyChanged = isOurs && !checks.isNew;
   const formatter = adds ? swiftFormat : own;
 
   const choices: ToolChoice[] = [];
@@ -75,8 +81,8 @@ export function chooseStyleTools(dir: string, context: DetectionContext, mayAdd:
     choices.push({ step, tool: tool.name, why });
     values[step].push(command);
   };
-  if (formatter) choose('format', formatter, { patterns, argv: formatter.format, onlyChanged: false });
-  if (formatter === swiftFormat) choose('lint', swiftFormat, { patterns, argv: swiftFormat.lint, onlyChanged: false });
+  if (formatter) choose('format', formatter, { patterns, argv: formatter.format, onlyChanged });
+  if (formatter === swiftFormat) choose('lint', swiftFormat, { patterns, argv: swiftFormat.lint, onlyChanged });
   if (swiftLintHome) choose('lint', swiftLint, swiftLintCommand(swiftLintHome, dir, context));
 
   const sources = (): string[] =>

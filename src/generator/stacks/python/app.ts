@@ -6,12 +6,14 @@ import {
   managerOf,
   PYPROJECT,
   pyprojectIn,
-  requirementsOf,
   workspaceRoot,
 } from '../../../runtime/stacks/python-workspace.js';
+import type { OwnCheck } from '../../checks/own-check.js';
+import { AppChecks } from '../app-checks.js';
 import type { DetectionContext, ToolChoice } from '../detector.js';
-import { type Invocation, invocationsOf } from '../invocations.js';
-import { type OwnCommand, ownCommands } from '../own-commands.js';
+import { type Invocation, InvocationReader } from '../invocations.js';
+import { iniSections, iniValue } from './ini.js';
+import { type Installed, installedFor } from './installed.js';
 import { type Hook, preCommitHooks } from './pre-commit.js';
 
 /** Files that configure a tool by being there. Any tool may also have a table or section named for it. */
@@ -22,6 +24,8 @@ const CONFIG_FILES: Record<string, string[]> = {
   flake8: ['.flake8'],
   mypy: ['mypy.ini', '.mypy.ini'],
   pyright: ['pyrightconfig.json'],
+  ty: ['ty.toml'],
+  pyrefly: ['pyrefly.toml'],
   pytest: ['pytest.toml', '.pytest.toml', 'pytest.ini', '.pytest.ini'],
   coverage: ['.coveragerc'],
 };
@@ -38,10 +42,16 @@ export interface ToolConfig {
 export interface Part<Values> {
   values: Values;
   choices: ToolChoice[];
-  /** Requirements that the app lacks. */
+  /** Requirements for the tools that we add. */
   missing: string[];
+  /** Requirements for the repo's own tools, where nothing that is installed declares them. */
+  undeclared: string[];
+  /** Whether its step does the work of this check on the app's files. */
+  standsFor(check: OwnCheck): boolean;
   notes?: string[];
 }
+
+export const programOf = ({ commands: [command] }: { commands: [string] }): string => command.replace(/ .*/, '');
 
 /** What the repo says about one Python project. */
 export class PythonApp {
@@ -50,8 +60,11 @@ export class PythonApp {
   /** Relative to the app. */
   readonly paths: string[];
   readonly modules: string[];
-  readonly commands: OwnCommand[];
+  readonly checks: AppChecks;
+  readonly reader: InvocationReader;
   readonly hooks: Hook[];
+  readonly installs: Installed;
+  /** The names of the packages that its install brings. */
   readonly declared: Set<string>;
 
   constructor(
@@ -63,9 +76,11 @@ export class PythonApp {
     this.manager = managerOf(this.root, files);
     this.paths = context.filesOf(dir);
     this.modules = this.paths.filter((path) => /\.pyi?$/.test(path));
-    this.commands = ownCommands(dir, context);
+    this.checks = new AppChecks(dir, context, /\.py$/);
+    this.reader = new InvocationReader(dir, context);
     this.hooks = preCommitHooks(files).filter((hook) => this.modules.some((path) => hook.covers(inDir(dir, path))));
-    this.declared = new Set([dir, this.root].flatMap((at) => requirementsOf(at, files)).map(({ name }) => name));
+    this.installs = installedFor(this.root, context);
+    this.declared = this.installs.namesIn(dir);
   }
 
   text(path: string): string {
@@ -77,8 +92,10 @@ export class PythonApp {
     return posix.relative(`/${this.dir}`, `/${this.root}/.venv/bin/${program}`);
   }
 
+  /** The repo's calls of a tool on this app, less those that cannot fail. */
   calls(call: string): Invocation[] {
-    return invocationsOf(call, this.commands, this.dir, this.paths);
+    const binding = this.checks.all.filter(({ args }) => !args.includes('--exit-zero'));
+    return binding.flatMap((check) => this.reader.read(check, call) ?? []);
   }
 
   /** The nearest configuration of a tool. */
@@ -95,8 +112,8 @@ export class PythonApp {
     return ['setup.cfg', 'tox.ini']
       .map((name) => inDir(folder, name))
       .map((ini) => {
-        const sections = files.text(ini)?.split(/^(?=\[)/m) ?? [];
-        return { path: ini, text: sections.filter((part) => new RegExp(`^\\[(tool:)?${tool}\\b`).test(part)).join('') };
+        const sections = iniSections(files.text(ini)).filter(([name]) => new RegExp(`^(tool:)?${tool}\\b`).test(name));
+        return { path: ini, text: sections.map(([, body]) => body).join('') };
       })
       .find(({ text }) => text);
   }
@@ -105,7 +122,7 @@ export class PythonApp {
 /** A setting from either kind of file, as text. A list is joined by commas. `key` is dotted for TOML only. */
 export function settingOf(config: ToolConfig | undefined, key: string): string | undefined {
   const name = key.replace(/.*\./, '').replaceAll('-', '[-_]');
-  const inIni = new RegExp(`^${name} *[=:](.*(?:\\n[ \\t].*)*)`, 'm').exec(config?.text ?? '')?.[1]?.trim();
+  const inIni = iniValue(config?.text ?? '', name);
   const value = valueAt(config?.table, key) ?? valueAt(config?.table, key.replaceAll('-', '_'));
   return inIni ?? (typeof value === 'object' ? stringsAt(value, '').join() : value?.toString());
 }

@@ -1,29 +1,31 @@
 import { posix } from 'node:path';
+import { getOrMake } from '../../../runtime/model/get-or-make.js';
 import { inDir, isWithin } from '../../../runtime/model/paths.js';
+import type { StepName } from '../../../runtime/model/traits.js';
 import { pythonFinder } from '../../../runtime/stacks/finders/python.js';
 import { stringsAt } from '../../../runtime/stacks/manifest-values.js';
 import { nativeCrates } from '../../../runtime/stacks/python.js';
-import { LOCKFILES, PYPROJECT } from '../../../runtime/stacks/python-workspace.js';
-import { COMPILEALL_ARGS } from '../../../runtime/tools/python/compileall.js';
+import { LOCKFILES, membersOf, PYPROJECT } from '../../../runtime/stacks/python-workspace.js';
+import { COMPILEALL_ARGS, compileall } from '../../../runtime/tools/python/compileall.js';
+import type { OwnCheck } from '../../checks/own-check.js';
+import { onChangedFiles } from '../app-checks.js';
 import type { DetectionContext, Detector, FileCommand, Setup } from '../detector.js';
 import { excluding, leftOut } from '../left-out.js';
 import { PythonApp } from './app.js';
 import { type InstallCommands, installer } from './installer.js';
 import { buildersToAdd } from './native-builds.js';
 import { type SourceCommands, sourceTools } from './source-tools.js';
-import { testRunner } from './test-runner.js';
-import { typeCheckers } from './type-checkers.js';
+import { type TestValues, testRunner } from './test-runner.js';
+import { type TypeCommands, typeCheckers } from './type-checkers.js';
 
 /** Where files that are not meant to compile are kept. */
 const SAMPLES = /(?:^|\/)(?:fixtures|testdata|test_data|tests?\/(?:data|cases|samples)|templates)\/|\{\{|\{%/;
 
-interface PythonValues extends InstallCommands, SourceCommands {
+interface PythonValues extends InstallCommands, SourceCommands, TypeCommands, TestValues {
   /** The way from the app to its workspace's root. Empty when that is the app's own folder. */
   root: string;
   nested: string[];
   compile: FileCommand;
-  typeChecks: string[][];
-  test: string[];
 }
 
 function uncompilable(app: PythonApp): string[] {
@@ -33,20 +35,54 @@ function uncompilable(app: PythonApp): string[] {
   return leftOut(app.modules, (path) => !SAMPLES.test(path) && !folders.some((folder) => isWithin(path, folder)));
 }
 
+function toolsOf(app: PythonApp) {
+  return { app, sources: sourceTools(app), build: typeCheckers(app), test: testRunner(app) };
+}
+
+type Tools = ReturnType<typeof toolsOf>;
+
+const toolsChosen = new WeakMap<DetectionContext, Map<string, Tools>>();
+
+/** Each member of a workspace asks for every other's, as one install serves them all. */
+function toolsIn(dir: string, context: DetectionContext): Tools {
+  const byFolder = toolsChosen.get(context) ?? new Map<string, Tools>();
+  toolsChosen.set(context, byFolder);
+  return getOrMake(byFolder, dir, () => toolsOf(new PythonApp(dir, context)));
+}
+
+function undeclaredTools({ root, context }: PythonApp): string[] {
+  const apps = [root, ...membersOf(root, context.files)].filter((dir) => context.filesOf(dir).length > 0);
+  return apps.flatMap((dir) => {
+    const { sources, build, test } = toolsIn(dir, context);
+    return [sources, build, test].flatMap(({ undeclared }) => undeclared);
+  });
+}
+
 function setUp(dir: string, context: DetectionContext): Setup<PythonValues> {
-  const app = new PythonApp(dir, context);
-  const sources = sourceTools(app);
-  const build = typeCheckers(app);
-  const test = testRunner(app);
+  const { app, sources, build, test } = toolsIn(dir, context);
   const builders = buildersToAdd(app);
-  const { values, additions } = installer(app, [...sources.missing, ...test.missing, ...builders]);
+  const { values, additions } = installer(
+    app,
+    [...sources.missing, ...test.missing, ...builders],
+    undeclaredTools(app),
+  );
+  const compilesChanges = app.checks.defaultScope() !== 'all files';
+  const steps: [StepName, (check: OwnCheck) => boolean][] = [
+    ['format', sources.formats],
+    ['lint', sources.standsFor],
+    ['build', build.standsFor],
+    ['test', test.standsFor],
+  ];
   const lockfile = app.manager === 'pip' ? undefined : inDir(app.root, LOCKFILES[app.manager]);
   const isNative = nativeCrates(dir, context.files).length > 0;
   const why =
     lockfile && context.files.has(lockfile) ? `the repo has ${lockfile}` : `from ${inDir(app.root, PYPROJECT)}`;
   return {
     choices: [
-      ...[sources, build, test].flatMap(({ choices }) => choices),
+      ...sources.choices,
+      { step: 'build', tool: compileall.name, why: onChangedFiles('it comes with Python', compilesChanges) },
+      ...build.choices,
+      ...test.choices,
       ...builders.map((tool) => ({
         step: 'build' as const,
         tool,
@@ -62,10 +98,10 @@ function setUp(dir: string, context: DetectionContext): Setup<PythonValues> {
       compile: {
         patterns: ['*.py', ...uncompilable(app).map(excluding)],
         argv: [app.installed('python'), ...COMPILEALL_ARGS],
-        onlyChanged: false,
+        onlyChanged: compilesChanges,
       },
-      typeChecks: build.values,
-      test: test.values,
+      ...build.values,
+      ...test.values,
     },
     library: ['python.sh', ...(values.rebuild ? ['rust.sh'] : [])],
     additions,
@@ -81,6 +117,7 @@ function setUp(dir: string, context: DetectionContext): Setup<PythonValues> {
     ],
     coverage: test.coverage,
     untested: test.untested,
+    stepFor: (check) => steps.find(([, standsFor]) => standsFor(check))?.[0],
     notes: [
       ...[sources, build, test].flatMap(({ notes = [] }) => notes),
       ...(app.manager === 'poetry' ? ['each checkout gets its own .venv, which Poetry then uses too'] : []),

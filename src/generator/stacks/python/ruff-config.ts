@@ -1,3 +1,4 @@
+import { STARTING_POINT } from '../starting-point.js';
 import { type PythonApp, settingOf } from './app.js';
 
 const SAMPLED_FILES = 200;
@@ -35,6 +36,7 @@ export function ruffConfig(app: PythonApp, ownTools: string[]): string {
     ...(most(indents, (indent) => indent === '\t') ? ['indent-style = "tab"'] : []),
   ];
   return `${[
+    STARTING_POINT,
     `line-length = ${lineLength(app, text.split('\n'), ownTools)}`,
     ...(most(indents, (indent) => indent === '  ') ? ['indent-width = 2'] : []),
     'extend-exclude = ["fixtures", "testdata"]',

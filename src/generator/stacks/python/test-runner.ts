@@ -4,35 +4,35 @@ import { pythonTests } from '../../../runtime/stacks/python-tests.js';
 import { LOCKFILES } from '../../../runtime/stacks/python-workspace.js';
 import type { Setup } from '../detector.js';
 import { type Part, type PythonApp, settingOf } from './app.js';
+import { ownTestCommand, pytestSetting, type Runner, runsTestsOf, type TestCommand } from './test-calls.js';
 
-/** The options that decide which tests run, and how they are imported. */
-const SELECTS_TESTS = /^(?:-[kmpc]$|--(?:ignore|deselect|doctest|import-mode|ds\b|asyncio-mode))/;
 /** What a test looks at that coverage's tracer changes. */
 const MINDS_TRACING = /RecursionError|setrecursionlimit|[gs]ettrace|getrefcount/;
 /** The first releases that write lcov. */
 const FIRST_WITH_LCOV = { coverage: '6.3', 'pytest-cov': '4.0' };
 
-type Runner = 'pytest' | 'django' | 'unittest';
+export interface TestValues {
+  /** The arguments of the library's `python_test`. */
+  test: string[];
+  testVariables: string[];
+}
 
-function runnerOf(app: PythonApp, tests: string[]): { runner?: Runner; why: string } {
-  const { mayAddTools } = app.context;
+/** For an app whose checks run no tests. `isOurs` means that nothing in the repo asks for this runner. */
+function usualRunner(app: PythonApp, tests: string[]): { runner?: Runner; why: string; isOurs?: boolean } {
   if ([...app.declared].some((name) => /^pytest(-|$)/.test(name))) {
     return { runner: 'pytest', why: 'the app depends on it' };
   }
-  if (mayAddTools && (app.config('pytest') || app.calls('pytest').length > 0)) {
-    return { runner: 'pytest', why: 'the repo uses it, so it is added' };
-  }
-  if (app.text('manage.py').includes('django')) return { runner: 'django', why: 'the app has a manage.py' };
+  if (app.config('pytest')) return { runner: 'pytest', why: 'the repo configures it' };
   const texts = tests.map((test) => app.text(test));
-  if (
-    (!mayAddTools || isDiscoverable(app, tests)) &&
-    texts.some((text) => /\bTestCase\b/.test(text)) &&
-    !texts.some((text) => /^def test|^import pytest/m.test(text))
-  ) {
+  const needsPytest = texts.some((text) => /^(?:async )?def test|^(?:import|from) pytest|^class Test\w*:/m.test(text));
+  if (app.text('manage.py').includes('django')) return { runner: 'django', why: 'the app has a manage.py' };
+  if (!needsPytest && isDiscoverable(app, tests) && texts.some((text) => /\bTestCase\b/.test(text))) {
     return { runner: 'unittest', why: 'the tests are written for it' };
   }
-  if (mayAddTools) return { runner: 'pytest', why: 'the app has no test runner, so it is added' };
-  return { why: 'the app has no test runner, and none may be added' };
+  if (app.context.mayAddTools && app.checks.defaultScope() !== 'nothing')
+    return { runner: 'pytest', why: 'the app has no test runner, so it is added', isOurs: true };
+  if (tests.length > 0) return { runner: 'pytest', why: 'the tests need it' };
+  return { why: 'the app has no tests and no runner' };
 }
 
 function lockedTooOld(app: PythonApp, name: keyof typeof FIRST_WITH_LCOV): boolean {
@@ -69,14 +69,19 @@ function omitted(app: PythonApp): string[] {
   return patterns.filter((pattern) => ignore().add(pattern).filter(sources).length < sources.length);
 }
 
-/** The values are the arguments of the library's `python_test`. */
-export function testRunner(app: PythonApp): Part<string[]> & Pick<Setup, 'coverage' | 'untested' | 'leavesBehind'> {
+export function testRunner(app: PythonApp): Part<TestValues> & Pick<Setup, 'coverage' | 'untested' | 'leavesBehind'> {
   const tests = app.modules.filter(pythonTests.isTest);
-  const { runner, why } = runnerOf(app, tests);
+  const own = ownTestCommand(app);
+  const { runner, why, isOurs } = own
+    ? { runner: own.runner, why: `${own.source} runs it`, isOurs: false }
+    : usualRunner(app, tests);
+  const { options = [], variables = [] } = own ?? {};
+  const suite = own?.suite.length ? own.suite : runner === 'unittest' ? suiteFolder(app, tests) : [];
+  const command: TestCommand | undefined = runner && { runner, options, suite, variables };
   const isPytest = runner === 'pytest';
-  const addopts = settingOf(app.config('pytest'), 'ini_options.addopts') ?? settingOf(app.config('pytest'), 'addopts');
+  const addopts = [pytestSetting(app, 'addopts'), ...options].join(' ');
   // Only the plugin follows the workers of pytest-xdist.
-  const needsPlugin = !app.declared.has('coverage') || /(^|[\s,])(-n|--numprocesses)/.test(addopts ?? '');
+  const needsPlugin = !app.declared.has('coverage') || /(^|[\s,])(-n|--numprocesses)/.test(addopts);
   const meter = isPytest && (app.declared.has('pytest-cov') || needsPlugin) ? 'pytest-cov' : 'coverage';
   const unmeasured =
     !runner || (!app.declared.has(meter) && !app.context.mayAddTools)
@@ -84,34 +89,31 @@ export function testRunner(app: PythonApp): Part<string[]> & Pick<Setup, 'covera
       : lockedTooOld(app, meter) || lockedTooOld(app, 'coverage')
         ? `its ${meter} is too old to write lcov`
         : undefined;
-  const calls = app.calls('pytest');
-  // Of several calls, the one that leaves most out is the one that needs no service.
-  const selection = calls.map(({ options }) => options.filter(([name = '']) => SELECTS_TESTS.test(name)).flat());
-  const options = selection.find((words) => /^not |^--(ignore|deselect|doctest)/m.test(words.join('\n'))) ?? [];
-  const hasTargets = calls.length > 0 && calls.every(({ targets }) => targets.length > 0 && !targets.includes('.'));
   const settings = app.config('coverage');
-  const lacksPytest = isPytest && why.endsWith('is added');
+  const lacking = isPytest && ![...app.declared].some((name) => /^pytest(-|$)/.test(name)) ? ['pytest'] : [];
   const lacksMeter = !unmeasured && !app.declared.has(meter);
-  const pytestSuite = [...new Set(hasTargets ? calls.flatMap(({ targets }) => targets) : [])];
-  const suite = isPytest ? pytestSuite : runner === 'unittest' ? suiteFolder(app, tests) : [];
   const testSettings = [
     ...(unmeasured ? [] : ['--meter', meter]),
     ...(!unmeasured && tests.some((test) => MINDS_TRACING.test(app.text(test))) ? ['--recheck'] : []),
     ...suite.flatMap((path) => ['--suite', path]),
   ];
-  const runnerOptions = { pytest: options, django: ['--noinput'], unittest: [] };
   return {
-    values: runner ? [...testSettings, runner, ...runnerOptions[runner]] : [],
-    leavesBehind: isPytest && /--cov\b/.test(addopts ?? '') ? ['.coverage', 'coverage.xml', 'htmlcov/'] : [],
+    values: {
+      test: runner ? [...testSettings, runner, ...(runner === 'django' ? ['--noinput'] : []), ...options] : [],
+      testVariables: variables,
+    },
+    leavesBehind: isPytest && /--cov\b/.test(addopts) ? ['.coverage', 'coverage.xml', 'htmlcov/'] : [],
     choices: [
       { step: 'test', tool: runner ?? 'nothing', why },
       ...(lacksMeter ? [{ step: 'test' as const, tool: meter, why: 'nothing measures coverage, so it is added' }] : []),
     ],
-    missing: [...(lacksPytest ? ['pytest'] : []), ...(lacksMeter ? [meter] : [])],
+    missing: [...(isOurs ? lacking : []), ...(lacksMeter ? [meter] : [])],
+    undeclared: isOurs ? [] : lacking,
+    standsFor: (check) => command !== undefined && runsTestsOf(app, command, check),
     coverage: unmeasured ? { bar: 'off', why: unmeasured } : undefined,
     untested: omitted(app),
     notes: settingOf(settings, 'report.fail_under')
-      ? ['the bar is coverage: in snuff.yaml, on changed sources; fail_under is not applied']
+      ? ['the bar is coverage: in snuff.yaml, on changed sources; the test step does not apply fail_under']
       : [],
   };
 }

@@ -1,4 +1,7 @@
+import type { OwnCheck } from '../../checks/own-check.js';
+import type { AppChecks } from '../app-checks.js';
 import type { DetectionContext, ToolChoice } from '../detector.js';
+import type { InvocationReader } from '../invocations.js';
 
 /** Patterns of `each_file` for hidden folders and other people's code. */
 export const NOT_SOURCES = ['!.*/*', '!vendor', '!node_modules'];
@@ -12,6 +15,8 @@ export interface RubyApp {
   gems: Set<string>;
   read(path: string): string | undefined;
   context: DetectionContext;
+  checks: AppChecks;
+  reader: InvocationReader;
 }
 
 /** The tools for some of its steps. */
@@ -20,4 +25,6 @@ export interface RubyTools<Values> {
   values: Values;
   /** Gems to add to the Gemfile. */
   missing: string[];
+  /** Whether its step does the work of this check on the app's files. */
+  standsFor(check: OwnCheck): boolean;
 }

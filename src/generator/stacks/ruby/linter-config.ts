@@ -1,13 +1,8 @@
 import { withoutRubyComments } from '../../../runtime/stacks/ruby-tests.js';
-
-const HEADER = '# A starting point from create-snuff-bins.';
-
-export function isStartingPoint(config: string | undefined): boolean {
-  return config?.startsWith(HEADER) ?? false;
-}
+import { STARTING_POINT } from '../starting-point.js';
 
 /** Mistakes that change how a page renders, and none of the matters of taste. */
-export const MDL_CONFIG = `${HEADER} List every rule with: mdl --list-rules
+export const MDL_CONFIG = `${STARTING_POINT} List every rule with: mdl --list-rules
 rules "MD011", "MD018", "MD020", "MD023", "MD037", "MD039"
 ignore_front_matter true
 `;
@@ -20,7 +15,7 @@ export function rubocopConfig(sources: string[]): string {
   const arrays = count(/[ (]\[ \S/g) > count(/[ (]\[[^\s\]]/g) ? 'space' : 'no_space';
   const hashes = count(/\{\w+: /g) > count(/\{ \w+: /g) ? 'no_space' : 'space';
   const switchedOff = ['Bundler', 'Gemspec', 'Metrics', 'Naming', 'Style', 'Layout/LineLength', 'Lint/MissingSuper'];
-  return `${HEADER} It checks layout, mistakes and security.
+  return `${STARTING_POINT} It checks layout, mistakes and security.
 inherit_mode:
   merge:
     - Exclude

@@ -6,12 +6,18 @@ import type { MarkdownLinter, RubyLinter } from '../../../runtime/tools/ruby/kin
 import { MARKDOWN_LINTERS, mdl } from '../../../runtime/tools/ruby/markdownlint.js';
 import { rubocop } from '../../../runtime/tools/ruby/rubocop.js';
 import { standard } from '../../../runtime/tools/ruby/standard.js';
+import { type DefaultScope, noTool, onChangedFiles } from '../app-checks.js';
 import type { FileCommand, ToolChoice } from '../detector.js';
+import type { Invocation } from '../invocations.js';
+import { excluding, leftOut } from '../left-out.js';
+import { isStartingPoint } from '../starting-point.js';
 import { NOT_SOURCES, type RubyApp, type RubyTools } from './app.js';
 import { gemsIn } from './gemfile.js';
-import { isStartingPoint, MDL_CONFIG, rubocopConfig } from './linter-config.js';
+import { doesWorkOf, ownLintCall } from './lint-calls.js';
+import { MDL_CONFIG, rubocopConfig } from './linter-config.js';
 
 const BUNDLED = ['bundle', 'exec'];
+const RUBY_FILE = /\.(?:rb|rake|ru|gemspec)$|(?:^|\/)(?:Gem|Rake)file$|^(?:bin|exe)\//;
 
 interface Linter {
   tool: RubyLinter;
@@ -20,6 +26,10 @@ interface Linter {
   gemfile?: string;
   /** It is in no Gemfile, and comes from PATH. */
   isGlobal?: boolean;
+  /** The repo's own call of it. */
+  call?: Invocation;
+  isConfigured?: boolean;
+  onlyChanged: boolean;
 }
 
 /** Commands, and the gems that they need. */
@@ -36,13 +46,14 @@ interface FileStep extends BundledCommands {
 export interface LintValues {
   format: FileStep | undefined;
   lint: FileStep | undefined;
-  brakeman: string[] | undefined;
+  brakeman: { argv: string[]; onlyChanged: boolean } | undefined;
 }
 
 export interface Linters extends RubyTools<LintValues> {
   configFiles: Record<string, string>;
-  /** The app came with no linter, so it gets the whole set of tools, at their strictest. */
+  /** The app came with no linter, so it gets the whole set of tools. */
   startsAfresh: boolean;
+  defaults: DefaultScope;
 }
 
 function linterOfBundle(gems: Set<string>, rubocopConfig: string | undefined): RubyLinter | undefined {
@@ -51,20 +62,52 @@ function linterOfBundle(gems: Set<string>, rubocopConfig: string | undefined): R
   return [...gems].some((gem) => /^(rubocop|standard$)/.test(gem)) ? rubocop : undefined;
 }
 
-function ownLinter(app: RubyApp): Linter | undefined {
-  const config = app.read('.rubocop.yml');
-  const bundled = linterOfBundle(app.gems, config);
-  if (bundled) return { tool: bundled, why: 'in its Gemfile' };
-  if (isStartingPoint(config)) return undefined;
+/** The linter in the app's bundle, or else in the nearest one above it. */
+function bundledLinter(app: RubyApp, wanted?: RubyLinter): Omit<Linter, 'onlyChanged'> | undefined {
   const { files } = app.context;
-  for (const above of foldersAbove(app.dir)) {
-    const configAbove = files.text(inDir(above, '.rubocop.yml'));
-    const inherited = !isStartingPoint(configAbove) && linterOfBundle(gemsIn(above, files), configAbove);
-    const gemfile = inDir(above, 'Gemfile');
-    if (inherited)
-      return { tool: inherited, why: `in ${gemfile}`, gemfile: posix.relative(`/${app.dir}`, `/${gemfile}`) };
+  for (const folder of [app.dir, ...foldersAbove(app.dir)]) {
+    const isOwn = folder === app.dir;
+    const config = files.text(inDir(folder, '.rubocop.yml'));
+    const gems = isOwn ? app.gems : gemsIn(folder, files);
+    const found = linterOfBundle(gems, config);
+    const tool = found && wanted && (wanted === rubocop || gems.has(wanted.gem)) ? wanted : found;
+    if (tool && (isOwn || !isStartingPoint(config))) {
+      const gemfile = inDir(folder, 'Gemfile');
+      const where = isOwn
+        ? { why: 'in its Gemfile' }
+        : { why: `in ${gemfile}`, gemfile: posix.relative(`/${app.dir}`, `/${gemfile}`) };
+      return { tool, ...where };
+    }
+    if (isOwn && isStartingPoint(config)) return undefined;
   }
-  return config === undefined ? undefined : { tool: rubocop, isGlobal: true, why: 'it has a .rubocop.yml' };
+  return undefined;
+}
+
+/** The linter that the repo runs. Failing that, with no CI, the one that it configures, or with no checks, installs. */
+function ownLinter(app: RubyApp): Linter | undefined {
+  for (const tool of [rubocop, standard]) {
+    const call = ownLintCall(app, tool.commands[0]);
+    if (!call) continue;
+    const bundled = bundledLinter(app, tool);
+    const where = bundled?.tool === tool ? bundled : { tool, isGlobal: true };
+    return { ...where, call, why: `${call.check.source} runs it`, onlyChanged: call.onlyChanged };
+  }
+  if (app.checks.hasCi) return undefined;
+  const bundled = bundledLinter(app);
+  const configs = [app.dir, ...(bundled ? foldersAbove(app.dir) : [])].flatMap((folder) =>
+    ['.rubocop.yml', ...(bundled ? ['.standard.yml'] : [])].flatMap(
+      (name) => app.context.files.text(inDir(folder, name)) ?? [],
+    ),
+  );
+  if (configs[0] !== undefined && !isStartingPoint(configs[0])) {
+    return {
+      ...(bundled ?? { tool: rubocop, isGlobal: true, why: 'it has a .rubocop.yml' }),
+      isConfigured: true,
+      onlyChanged: false,
+    };
+  }
+  const scope = app.checks.defaultScope();
+  return bundled && scope !== 'nothing' ? { ...bundled, onlyChanged: scope === 'changed files' } : undefined;
 }
 
 function ownMarkdownLinter(app: RubyApp): MarkdownLinter | undefined {
@@ -72,69 +115,91 @@ function ownMarkdownLinter(app: RubyApp): MarkdownLinter | undefined {
   return MARKDOWN_LINTERS.find(({ from }) => ('gem' in from ? app.gems.has(from.gem) : from.npm in packages));
 }
 
-function linterCommand({ tool, isGlobal }: Linter, fix: string[]): FileCommand {
+function linterCommand(app: RubyApp, { tool, isGlobal, call, onlyChanged }: Linter, fix: string[]): FileCommand {
+  const unreached = call
+    ? leftOut(
+        app.paths.filter((path) => RUBY_FILE.test(path)),
+        call.covers,
+      )
+    : [];
   return {
-    patterns: ['*', ...NOT_SOURCES],
-    argv: [...(isGlobal ? [] : BUNDLED), ...tool.commands, ...fix, ...tool.options],
-    onlyChanged: false,
+    patterns: ['*', ...NOT_SOURCES, ...unreached.map(excluding)],
+    argv: [...(isGlobal ? [] : BUNDLED), ...tool.commands, ...fix, ...tool.options, ...(call?.options.flat() ?? [])],
+    onlyChanged,
   };
 }
 
-function markdownCommand({ commands: [program], from }: MarkdownLinter): FileCommand {
+function markdownCommand({ commands: [program], from }: MarkdownLinter, onlyChanged: boolean): FileCommand {
   return {
     patterns: ['*.md', ...NOT_SOURCES],
     argv: 'gem' in from ? [...BUNDLED, program] : [`node_modules/.bin/${program}`],
-    onlyChanged: false,
+    onlyChanged,
   };
 }
 
+function brakemanCommand(app: RubyApp, call: Invocation | undefined, onlyChanged: boolean): LintValues['brakeman'] {
+  const launcher = call && !app.gems.has('brakeman') ? [] : BUNDLED;
+  const options = brakemanOptions(app.paths, app.context.nestedIn(app.dir), call?.options.flat());
+  return { argv: [...launcher, 'brakeman', ...options, ...(onlyChanged ? ['--format', 'tabs'] : [])], onlyChanged };
+}
+
 /** A step that runs the linter, if there is one, with the options `fix`, and then the `others`. */
-function fileStep(linter: Linter | undefined, fix: string[], others: BundledCommands): FileStep {
+function fileStep(app: RubyApp, linter: Linter | undefined, fix: string[], others: BundledCommands): FileStep {
   if (!linter) return { ...others, borrowed: undefined };
   const gems = linter.isGlobal ? [] : [linter.tool.gem];
-  const commands = [linterCommand(linter, fix)];
+  const commands = [linterCommand(app, linter, fix)];
   if (linter.gemfile) return { ...others, borrowed: { gemfile: linter.gemfile, gems, commands } };
   return { gems: [...gems, ...others.gems], commands: [...commands, ...others.commands], borrowed: undefined };
 }
 
-/** An app with a linter of its own gets no others: they would turn a green app red. */
+/** An app with checks or a linter of its own gets no others: they would turn a green app red. */
 export function chooseLinters(app: RubyApp): Linters {
   const own = ownLinter(app);
-  const adds = !own && app.context.mayAddTools;
-  const linter = own ?? (adds ? { tool: rubocop, why: 'added: it has no linter' } : undefined);
-  const markdown = ownMarkdownLinter(app) ?? (adds && app.isRails ? mdl : undefined);
-  const scans = app.isRails && (adds || app.gems.has('brakeman'));
+  const defaults = app.checks.defaultScope(own?.isConfigured);
+  const adds = !own && defaults !== 'nothing' && app.context.mayAddTools;
+  // Tools that the app installs and no check runs are held to the same limit as ours.
+  const usesInstalled = app.checks.all.length === 0;
+  const onlyChanged = !app.checks.isNew;
+  const linter = own ?? (adds ? { tool: rubocop, why: 'added: it has no linter', onlyChanged } : undefined);
+  const markdown = (usesInstalled ? ownMarkdownLinter(app) : undefined) ?? (adds && app.isRails ? mdl : undefined);
+  const scan = app.isRails ? ownLintCall(app, 'brakeman') : undefined;
+  const scans = scan !== undefined || (app.isRails && (adds || (usesInstalled && app.gems.has('brakeman'))));
   const otherGems = [
-    ...(scans ? ['brakeman'] : []),
+    ...(scans && (!scan || app.gems.has('brakeman')) ? ['brakeman'] : []),
     ...(markdown && 'gem' in markdown.from ? [markdown.from.gem] : []),
   ];
   const missing = adds ? [rubocop.gem, ...otherGems].filter((gem) => !app.gems.has(gem)) : [];
-  const startsAfresh = adds || (own !== undefined && isStartingPoint(app.read('.rubocop.yml')));
+  const startsAfresh = adds || (own !== undefined && !own.call && isStartingPoint(app.read('.rubocop.yml')));
 
-  const why = (gem: string): string => (missing.includes(gem) ? 'added: it has no linter' : 'it has it already');
+  const why = (gem: string): string =>
+    onChangedFiles(missing.includes(gem) ? 'added: it has no linter' : 'it has it already', onlyChanged);
+  const linting = linter && { tool: linter.tool.name, why: onChangedFiles(linter.why, linter.onlyChanged) };
   const choices: ToolChoice[] = [];
-  if (linter && !app.isRails) choices.push({ step: 'format', tool: linter.tool.name, why: linter.why });
-  if (linter) choices.push({ step: 'lint', tool: linter.tool.name, why: linter.why });
-  if (scans) choices.push({ step: 'lint', tool: brakeman.name, why: why('brakeman') });
+  if (linting && !app.isRails) choices.push({ step: 'format', ...linting });
+  if (linting) choices.push({ step: 'lint', ...linting });
+  if (scans)
+    choices.push({ step: 'lint', tool: brakeman.name, why: scan ? `${scan.check.source} runs it` : why('brakeman') });
   if (markdown) choices.push({ step: 'lint', tool: markdown.name, why: why('mdl') });
 
-  const others = { gems: otherGems, commands: markdown ? [markdownCommand(markdown)] : [] };
+  const others = { gems: otherGems, commands: markdown ? [markdownCommand(markdown, onlyChanged)] : [] };
   const lintFix = linter && app.isRails ? linter.tool.fullFix : [];
   const sources = (): string[] => app.paths.filter((path) => path.endsWith('.rb')).map((path) => app.read(path) ?? '');
   return {
-    choices,
+    choices: choices.length === 0 && defaults === 'nothing' ? [noTool('lint')] : choices,
     missing,
     startsAfresh,
+    defaults,
     configFiles: {
       ...(adds && { [inDir(app.dir, '.rubocop.yml')]: rubocopConfig(sources()) }),
       ...(missing.includes('mdl') && { [inDir(app.dir, '.mdlrc')]: MDL_CONFIG }),
     },
     values: {
-      format: linter && fileStep(linter, linter.tool.safeFix, { gems: [], commands: [] }),
-      lint: choices.length > 0 ? fileStep(linter, lintFix, others) : undefined,
-      brakeman: scans
-        ? [...BUNDLED, 'brakeman', ...brakemanOptions(app.paths, app.context.nestedIn(app.dir))]
-        : undefined,
+      format: linter && fileStep(app, linter, linter.tool.safeFix, { gems: [], commands: [] }),
+      lint: choices.length > 0 ? fileStep(app, linter, lintFix, others) : undefined,
+      brakeman: scans ? brakemanCommand(app, scan, !scan && onlyChanged) : undefined,
     },
+    standsFor: (check) =>
+      (own?.call !== undefined && doesWorkOf(app, own.call, own.tool.commands[0], check)) ||
+      (scan !== undefined && doesWorkOf(app, scan, 'brakeman', check)),
   };
 }

@@ -1,10 +1,11 @@
 import { BROWSER_TEST, rubyTests } from '../../../runtime/stacks/ruby-tests.js';
 import type { Setup, ToolChoice } from '../detector.js';
 import type { RubyApp, RubyTools } from './app.js';
+import { ownTests } from './test-calls.js';
 
 const RSPEC_GEMS = ['rspec-rails', 'rspec', 'rspec-core'];
 
-export interface TestRunners extends RubyTools<{ runners: string[] }> {
+export interface TestRunners extends RubyTools<{ runners: string[]; variables: string[] }> {
   simplecov: boolean;
   manualGates: NonNullable<Setup['manualGates']>;
 }
@@ -44,19 +45,23 @@ export function chooseTestRunners(app: RubyApp, startsAfresh: boolean): TestRunn
   const usedGems = tools.flatMap(({ gem }) => gem ?? []);
   const absent = usedGems.filter((gem) => !app.gems.has(gem));
   const missing = app.context.mayAddTools ? absent : [];
+  const own = ownTests(app);
+  const why = own.source ? `${own.source} runs it` : 'it uses it';
   const choices = tools.map(
-    ({ tool, gem = '' }): ToolChoice => ({ step: 'test', tool, why: missing.includes(gem) ? 'added' : 'it uses it' }),
+    ({ tool, gem = '' }): ToolChoice => ({ step: 'test', tool, why: missing.includes(gem) ? 'added' : why }),
   );
   if (!simplecov && (rspec || minitest)) {
     choices.push({ step: 'test', tool: 'Coverage', why: "Ruby's own library, as it has no SimpleCov" });
   }
   // With no runner at all, Minitest is the one that reports "no tests", and it needs no gem to do so.
   const others = minitest || !rspec ? [usesTestUnit && !app.isRails ? 'test-unit' : 'minitest'] : [];
+  const runners = [...(rspec ? ['rspec'] : []), ...others];
   return {
     choices,
     missing,
     manualGates: app.isRails ? browserGates(tests) : [],
     simplecov,
-    values: { runners: [...(rspec ? ['rspec'] : []), ...others] },
+    values: { runners, variables: own.variables },
+    standsFor: (check) => own.standsFor(check, runners),
   };
 }

@@ -20,7 +20,7 @@ export interface SourceTool extends ToolDescriptor {
   exclusions?(settings: (...keys: string[]) => string[]): { options?: string[]; globs?: string[] };
 }
 
-/** Its command is its program and its package. */
+/** The first word of its command is the program and the package. */
 export interface TypeChecker extends ToolDescriptor {
   commands: [string];
   /** The tools whose configuration it reads, in order. */

@@ -1,0 +1,32 @@
+import { shellQuote } from '../../runtime/model/shell-quote.js';
+import type { OwnCheck } from '../checks/own-check.js';
+
+/** Variables about the CI machine, its caches, its installers or the look of its logs. None decides a verdict. */
+const INCIDENTAL = new RegExp(
+  [
+    /^(?:CI|PATH|HOME|TERM|OS|PYTHON|DJANGO|RUBY|MSRV|TOXENV|COVERAGE.*|RUST_BACKTRACE|RUSTC_WRAPPER)$/,
+    /^(?:GITHUB|RUNNER|ACTIONS|CODECOV|COVERALLS|PIP|UV|POETRY|PDM|BUNDLE|RUSTUP|SCCACHE)_/,
+    /^CARGO_(?:TERM|NET|HTTP|REGISTR|INCREMENTAL|HOME|TARGET_DIR|PROFILE_\w+_DEBUG$)/,
+    /^GO(?:BIN|PATH|ROOT|PROXY|SUMDB|TOOLCHAIN|111MODULE|(?:MOD)?CACHE)$/,
+    /^PYTHON(?:UNBUFFERED|DONTWRITEBYTECODE|IOENCODING)$|COLORS?$|_VERSION$|TOKEN$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
+
+/** The variables that may bear on a check's verdict, as assignments for sh. */
+export function variablesOf({ env }: OwnCheck, matters = /^/): string[] {
+  return Object.entries(env)
+    .filter(([name]) => /^[A-Za-z_]\w*$/.test(name) && !INCIDENTAL.test(name) && matters.test(name))
+    .map(([name, value]) => `${name}=${shellQuote(value)}`)
+    .sort();
+}
+
+/** Those of the check's `variables` that mean the same in a step of the app in `dir`. */
+export function exportable(variables: string[], { cwd }: OwnCheck, dir: string): string[] {
+  return variables.filter((one) => !/[$\n]/.test(one) && (cwd === dir || !/^\w*(?:PATH|DIR|FILE)=/.test(one)));
+}
+
+export function areSame(left: string[], right: string[]): boolean {
+  return left.length === right.length && left.every((word, index) => word === right[index]);
+}

@@ -1,0 +1,60 @@
+import t from 'tap';
+import { adopt, assertFaultsFail, assertPassesThenSkips, assertRow } from '../../support/stack-contract.js';
+import { needs } from '../../support/toolchain.js';
+import { workflow } from '../workflow.js';
+import { code, lockWith, PAY, pyproject } from './project.js';
+
+/** Each of Ruff's commands and each type checker has something to say about it. */
+const OLD = { 'shop/old.py': 'import os\nx: int="a"\n' };
+
+await t.test('tools that CI does not run stay out, and those that it brings are installed', needs('uv'), async (t) => {
+  const manifest = pyproject('shop', { dev: ['mypy', 'ruff', 'pytest-cov'], rest: '\n[tool.mypy]\nstrict = true\n' });
+  const files = {
+    'pyproject.toml': manifest,
+    ...code('.', 'shop'),
+    ...OLD,
+    'shop/python2.py': 'print "a"\n',
+    ...workflow(['uvx ty check shop/pay.py', 'uv run pytest']),
+  };
+  const repo = adopt(t, files, { args: ['--yes'], prepare: lockWith('uv', '.') });
+  t.equal(repo.read('pyproject.toml'), manifest);
+  assertPassesThenSkips(t, repo, '.');
+  t.notMatch(repo.run('bin/snuff', ['doctor']).output, /by hand/);
+  assertFaultsFail(t, repo, '.', { build: { 'shop/pay.py': `${PAY}\n\nfee(1, 2)\n` } });
+  assertRow(t, repo, '.', { edits: { 'shop/old.py': 'def (\n' }, row: 'FAIL build' });
+});
+
+await t.test('with no checks, existing code is judged where it changes', needs('uv'), async (t) => {
+  const files = { 'pyproject.toml': pyproject('shop'), ...code('.', 'shop'), ...OLD };
+  const repo = adopt(t, files, { args: ['--yes', '--coverage', 'off'], prepare: lockWith('uv', '.') });
+  assertPassesThenSkips(t, repo, '.');
+  assertRow(t, repo, '.', { edits: { 'shop/pay.py': `# More.\n${PAY}` }, row: 'PASS' });
+  assertFaultsFail(t, repo, '.', { lint: { 'shop/old.py': `# More.\n${OLD['shop/old.py']}` } });
+});
+
+t.test("Django's runner gets the settings that CI gives it", async (t) => {
+  const run = 'python manage.py test -v 2 --exclude-tag slow shop.tests';
+  const repo = adopt(t, {
+    'requirements.txt': 'django\npytest\n',
+    'manage.py': 'import django\n',
+    ...workflow([{ run, env: { DJANGO_SETTINGS_MODULE: 'site.test', FORCE_COLOR: '1' } }]),
+  });
+  t.match(
+    repo.read('bin/_root/test'),
+    /^export DJANGO_SETTINGS_MODULE=site.test\n.* django --noinput --exclude-tag slow -- /m,
+  );
+});
+
+t.test('a check at the root is cut down to each app', async (t) => {
+  const app = (dir) => ({ [`${dir}/pyproject.toml`]: pyproject(dir), ...code(dir, 'shop') });
+  const repo = adopt(t, {
+    ...app('a'),
+    ...app('b'),
+    'lint.toml': '',
+    ...workflow(['ruff check --config lint.toml a/shop b', 'pyrefly check a/shop']),
+  });
+  t.match(repo.read('a/bin/lint'), /'!tests' .venv\/bin\/ruff check .* --config ..\/lint.toml --no-fix /);
+  t.notMatch(repo.read('b/bin/lint'), '!tests');
+  t.match(repo.read('a/bin/build'), /^in_venv pyrefly check shop$/m);
+  t.notMatch(repo.read('b/bin/build'), 'pyrefly');
+});
