@@ -1,27 +1,38 @@
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables
-# Written by create-snuff-bins (7586fd3e). Your edits are kept.
+# Written by create-snuff-bins (c42536d5). Your edits are kept.
 # For JavaScript and TypeScript apps.
 
-# package_script format|lint|test|typecheck [build] [OPTION...] [PATH...]
-# Runs that script of package.json as it is now, or with none the tool that the app is set up for. It also puts
-# node_modules/.bin on PATH. Set SNUFF_DEBUG=1 to see the commands when the output is not a terminal.
-#   --typescript        the app is TypeScript
-#   --manager=NAME      npm (the default), pnpm, bun, yarn, yarn-berry or yarn-pnp
-#   --workspace=FOLDER  the root of its workspace
-#   --gradual           with no script, Biome formats only the paths given
-#   --no-new-tools      with no script, a tool that package.json lacks is a note, and no error
+# package_script format|lint|test|[typecheck] [build] [OPTION...] [PATH...]
+# Runs that script of package.json as it is now. With none, it runs the workspace root's on this app, or else the tool
+# that the app is set up for. It also puts node_modules/.bin on PATH. Set SNUFF_DEBUG=1 to see the commands when the
+# output is not a terminal.
+#   --script='NAME ARG...'       runs this script instead
+#   --root-script='NAME ARG...'  runs this script of the workspace's root instead, on this app's files
+#   --no-fallback                with no script, runs nothing
+#   --gradual                    the formatter, and a tool that no script runs, judge only the files that changed
+#   --typescript                 the app is TypeScript
+#   --manager=NAME               npm (the default), pnpm, bun, yarn, yarn-berry or yarn-pnp
+#   --workspace=FOLDER           the root of its workspace
+#   --no-new-tools               with no script, a tool that package.json lacks is a note, and no error
 package_script() {
   need node 'Node 20 or newer'
   _worktrees=''
   [ "$PWD" != "$REPO_ROOT" ] || [ ! -e .git ] || _worktrees=$(git worktree list --porcelain 2>/dev/null) || :
   eval "set -- \"\$@\" -- $_flags"
-  # Node only works out the commands. It reads its program from stdin, where no package.json can make it an ES module.
-  _commands=$(
-    { _git ls-files -z --cached --others --exclude-standard -x node_modules -x .venv && printf //; } 2>/dev/null |
-      NODE_OPTIONS='' node - "$REPO_ROOT" "$_left_out" "$_worktrees" "${SNUFF_COVERAGE-}" "$@" \
-        3<&0 <"$REPO_ROOT/bin/_lib/package-script"
-  ) || return
+  _commands=$(_commands_for '' "$@") || return
+  # Asking for the changed files ties the step's pass to them, so only a step that needs them asks.
+  if [ "$_commands" = changed_files ]; then
+    _changed=$(changed_files) || return
+    _commands=$(printf '%s\n' "$_changed" | _commands_for yes "$@" 4<&0) || return
+  fi
   eval "$_commands"
+}
+
+# Node only works out the commands. It reads its program from stdin, where no package.json can make it an ES module.
+_commands_for() {
+  { _git ls-files -z --cached --others --exclude-standard -x node_modules -x .venv && printf //; } 2>/dev/null |
+    NODE_OPTIONS='' node - "$REPO_ROOT" "$_left_out" "$_worktrees" "${SNUFF_COVERAGE-}" "$@" \
+      3<&0 <"$REPO_ROOT/bin/_lib/package-script"
 }
 
 # package_install [--workspace=FOLDER] npm|pnpm|bun|yarn|yarn-berry [OPTION...]
@@ -112,6 +123,23 @@ _guarded() {
     *' --write '* | *' -w '* | *' --fix '* | 'oxfmt '*) _rewrite '' false "$program" "$@" ;;
     *) exec "$program" "$@" ;;
   esac
+}
+
+# Takes files, one on each line, and a call of tsc. An error in any other source is left out.
+_only_errors_in() {
+  _wanted=$1 _status=0
+  shift
+  _output=$("$@" 2>&1) || _status=$?
+  [ "$_status" -ne 0 ] || return 0
+  printf '%s\n' "$_wanted" // "$_output" | LC_ALL=C awk '
+    !found { if ($0 == "//") found = 1; else wanted[$0]; next }
+    !/^ / {
+      file = $0
+      is_old = sub(/\([0-9]+,[0-9]+\): error TS.*/, "", file) && file !~ /\.json$/ && !(file in wanted)
+      old += is_old
+    }
+    !is_old && NF { print; shown++ }
+    END { exit (shown || !old) }'
 }
 
 _announce() {

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154,SC2030,SC2031 # step.sh and _rewrite set the variables.
-# Written by create-snuff-bins (421d476f). Your edits are kept.
+# Written by create-snuff-bins (9e67768d). Your edits are kept.
 # A formatter reads a file, works, and then writes, which would undo a save that came in between. So it works on copies.
 
 # Takes a command of each_file. Sets $_check_flags to those with which it only reports, where there are any.
@@ -7,7 +7,7 @@ _is_known_writer() {
   case " $* " in
     *' --check '* | *' --diff '*) return 1 ;;
     *[/\ ]'gofmt -w '*) _check_flags=-l ;;
-    *[/\ ]'ruff format '* | *[/\ ]'black '* | *[/\ ]'isort '*) _check_flags=--check ;;
+    *[/\ ]'ruff format '* | *[/\ ]'black '* | *[/\ ]'isort '* | *[/\ ]'rustfmt '*) _check_flags=--check ;;
     *[/\ ]'ruff check '*'--fix-only '*) _check_flags=--diff ;;
     *[/\ ]'rubocop -'[aA]\ *) _check_flags='--fail-level info' ;;
     *[/\ ]'standardrb --fix '*) _check_flags='--no-fix --fail-level info' ;;
