@@ -40,7 +40,7 @@ export async function runEveryTask(root) {
 
   const runPhase = async (phase, args) => {
     const command = ['bin/_dispatch', phase, '--json', ...args];
-    const result = await trace(command, root, (path) => path.startsWith(`${stateDir}/last/`));
+    const result = await trace(command, root, (path) => path.startsWith(`${stateDir}/last/`) && path.endsWith('.log'));
     const rows = parse(result, command).gates;
     for (const { log, ...access } of result.accesses) {
       if (!tasks.has(log)) tasks.set(log, taskOf(log, rows, stateDir));

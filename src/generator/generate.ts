@@ -9,7 +9,8 @@ import { isChange, type Plan } from './plan/plan.js';
 import { planRemoval } from './plan/plan-removal.js';
 import { planSetup } from './plan/plan-setup.js';
 import { planText } from './show/plan-text.js';
-import { askAbout, canAsk } from './show/questions.js';
+import { askAbout, canAsk, confirm } from './show/questions.js';
+import { type Trial, tryChecks } from './trial/try-checks.js';
 import { addTools, requirePrograms } from './write/add-tools.js';
 import { writeFiles } from './write/write-files.js';
 import { writeHooks } from './write/write-hooks.js';
@@ -22,6 +23,7 @@ export interface Progress {
   written: boolean;
   /** The folder of the backups. */
   backup?: string;
+  trial?: Trial;
 }
 
 type Say = (text: string) => void;
@@ -47,7 +49,18 @@ async function carryOut(plan: Plan, options: Options, progress: Progress, say: S
     const settled = await planSetup(plan.root, { ...options, force: false });
     writeFiles(plan.root, settled.files);
   }
-  say(`${nextStep(plan, options)}\n`);
+}
+
+/** Returns the exit code. */
+async function runTrial(plan: Plan, { json, yes }: Options, progress: Progress, say: Say): Promise<number> {
+  progress.trial = await tryChecks(plan, { say, showsMatrix: !json, mayAsk: !json && !yes && canAsk() });
+  if (progress.trial.ok) say(`\nThe checks pass.${progress.written ? ' Commit the new files.' : ''}\n`);
+  return progress.trial.ok ? 0 : 1;
+}
+
+async function wantsTrial({ apps, additions }: Plan, { tryChecks, yes, install }: Options): Promise<boolean> {
+  const isReady = apps.some(({ isNew }) => isNew) && (install || additions.length === 0);
+  return tryChecks || (!yes && isReady && (await confirm('Run the checks once now?', true)));
 }
 
 /** Plans, shows, asks and writes. Returns the exit code. */
@@ -62,7 +75,7 @@ export async function generate(options: Options, progress: Progress, say: Say): 
   if (!progress.changes) {
     if (options.gitHooks && !options.check && !options.dryRun) savePath(repoAt(root));
     say(options.remove ? 'Nothing to remove.\n' : 'Nothing to change.\n');
-    return 0;
+    return options.tryChecks ? runTrial(plan, options, progress, say) : 0;
   }
   if (options.check || options.dryRun) {
     say(`Nothing was written. To make these changes, run this without --${options.check ? 'check' : 'dry-run'}.\n`);
@@ -78,5 +91,7 @@ export async function generate(options: Options, progress: Progress, say: Say): 
     if (adjusted) return generate(adjusted, progress, say);
   }
   await carryOut(plan, options, progress, say);
+  if (await wantsTrial(plan, options)) return runTrial(plan, options, progress, say);
+  say(`${nextStep(plan, options)}\n`);
   return 0;
 }

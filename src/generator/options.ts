@@ -18,6 +18,7 @@ Options:
       --force         Replace edited scripts and files in our way, keeping a backup; or downgrade
       --no-install    Print the commands that add missing tools, and do not run them
       --no-new-tools  Use only the tools that each app has
+      --try           Then run the checks once, and tell whether what is red was red before
       --coverage BAR  A percentage, added-lines, changed-lines or off. By default, chosen for each app
       --git-hooks     Check each commit and push: installs pre-commit, pre-merge-commit and pre-push
       --github-actions
@@ -34,7 +35,8 @@ Example:
   npx create-snuff-bins --yes        # do it
   bin/ci                             # check every app
 
-Exit codes: 0 done, 1 --check found changes or a tool could not be added, 2 a wrong call or config.
+Exit codes: 0 done, 1 --check found changes, --try was red or a tool could not be added,
+2 a wrong call or config.
 `;
 
 const FLAGS = {
@@ -45,6 +47,7 @@ const FLAGS = {
   force: { type: 'boolean' },
   'no-install': { type: 'boolean' },
   'no-new-tools': { type: 'boolean' },
+  try: { type: 'boolean' },
   coverage: { type: 'string' },
   'git-hooks': { type: 'boolean' },
   'github-actions': { type: 'boolean' },
@@ -62,6 +65,7 @@ export interface Options {
   force: boolean;
   install: boolean;
   mayAddTools: boolean;
+  tryChecks: boolean;
   coverage?: CoverageBar;
   gitHooks: boolean;
   githubActions: boolean;
@@ -102,6 +106,10 @@ export function parseOptions(args: string[]): Options {
   if (flags.remove && flags.force) throw wrongCall('--remove never takes out an edited file, so it has no --force.');
   if (flags['github-actions'] && flags.remove)
     throw wrongCall(`--remove takes out everything. To drop only the workflow, delete ${WORKFLOW}.`);
+  if (flags.try && (flags.remove || flags.check || flags['dry-run']))
+    throw wrongCall(
+      '--try runs the scripts that it has written, so it does not go with --remove, --check or --dry-run.',
+    );
   if (flags['after-edit'] && (flags.remove || !flags.agent))
     throw wrongCall('--after-edit goes with --agent, and not with --remove.');
   return {
@@ -112,6 +120,7 @@ export function parseOptions(args: string[]): Options {
     force: Boolean(flags.force),
     install: !flags['no-install'],
     mayAddTools: !flags['no-new-tools'],
+    tryChecks: Boolean(flags.try),
     coverage: flags.coverage === undefined ? undefined : coverageBar(flags.coverage),
     gitHooks: Boolean(flags['git-hooks']),
     githubActions: Boolean(flags['github-actions']),

@@ -1,4 +1,5 @@
 import t from 'tap';
+import { parse } from 'yaml';
 import { loadSource } from '../support/source.js';
 import { needs } from '../support/toolchain.js';
 import { ci, committedRepo, fatesOf } from './support.js';
@@ -116,3 +117,20 @@ t.test(
     });
   },
 );
+
+t.test('turbo.json gives an app its variables, inputs and outputs, and its other tasks run too', async (t) => {
+  const build = { env: ['REGION'], inputs: ['$TURBO_DEFAULT$', '../../rates/**'], outputs: ['*.gen.js'] };
+  const repo = committedRepo(t, {
+    'package.json': { workspaces: ['p/*'], devDependencies: { turbo: '2', cspell: '9' } },
+    'turbo.json': { tasks: { build, words: {} } },
+    'p/a/package.json': { name: 'a', scripts: { build: 'vite build', words: 'cspell src' } },
+    'p/a/src/main.js': '',
+    'rates/eu.csv': '',
+  });
+  const { checks } = JSON.parse(repo.generate(['--yes', '--json', '--no-new-tools']).stdout);
+  t.has(parse(repo.read('snuff.yaml')).apps['p/a'], { env: ['REGION'], inputs: ['/rates/**'], outputs: ['*.gen.js'] });
+  t.match(
+    checks.find(({ command }) => command.includes('words')),
+    { becomes: /step|gate/ },
+  );
+});

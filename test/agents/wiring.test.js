@@ -1,7 +1,7 @@
 import { lstatSync, symlinkSync } from 'node:fs';
 import t from 'tap';
-import { GENERATOR, makeRepo } from '../support/repo.js';
-import { AT_A_TERMINAL, inTerminal } from '../support/terminal.js';
+import { makeRepo } from '../support/repo.js';
+import { AT_A_TERMINAL, converse } from '../support/terminal.js';
 import { GENERATE } from './support.js';
 
 const ALL = ['--agent', 'claude,codex, cursor', '--agent', 'gemini,copilot'];
@@ -119,22 +119,13 @@ t.test("the repo's own scripts and ignored settings are respected", async (t) =>
 
 t.test('the prompt offers the harnesses that the repo uses', AT_A_TERMINAL, async (t) => {
   const repo = appRepo(t, { 'GEMINI.md': '# Shop\n' });
-  const command = 'stty rows 50 cols 120; exec "$NODE" "$GENERATOR" --no-install --no-new-tools';
-  const env = { NODE: process.execPath, GENERATOR };
-  const child = repo.start(...inTerminal(command), { stdin: 'pipe', env });
   const turns = [
     [/Go ahead\?.*stop hook.*No/s, '\x1b[A\x1b[A\r'],
     [/Which agents.*Copilot/s, '\r'],
     [/after each edit/, 'y'],
     [/Files.*Go ahead\?.*No/s, '\r'],
+    [/Run the checks once now/, 'n'],
   ];
-  let seen = '';
-  child.stdout.on('data', (chunk) => {
-    seen += chunk;
-    if (!turns[0]?.[0].test(seen)) return;
-    seen = '';
-    child.stdin.write(turns.shift()[1]);
-  });
-  t.equal((await child.done).status, 0);
+  t.equal((await converse(repo, ['--no-install', '--no-new-tools'], turns)).status, 0);
   t.same([/hook stop.*hook edit/s.test(repo.read('.gemini/settings.json')), repo.has('.claude')], [true, false]);
 });

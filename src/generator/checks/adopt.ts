@@ -2,7 +2,8 @@ import { isWithin, ROOT } from '../../runtime/model/paths.js';
 import type { Adopting } from './adopting.js';
 import { type Call, checksIn, type Group, type Leaf, leavesOf } from './call.js';
 import { type Cover, coverOf, coverOfTask } from './covering-steps.js';
-import { type Adoption, DEPLOYS, type Fate, NOT_AN_APP, NOT_IN_CI, type PlannedGate } from './fate.js';
+import { type Adoption, DEPLOYS, type Fate, NOT_AN_APP, NOT_IN_CI, type OwnCall, type PlannedGate } from './fate.js';
+import { envOf } from './gate-for.js';
 import { atRoot } from './gate-list.js';
 import { GateMaker } from './gate-maker.js';
 import { obstacleToGate } from './gate-obstacles.js';
@@ -25,9 +26,20 @@ function familyOf({ stepKey, trigger, cwd, tool, kind }: OwnCheck): string | und
   return hasVariants ? JSON.stringify([stepKey, cwd, tool]) : undefined;
 }
 
+function canRunAlone(call: Call): boolean {
+  const changesNothing = ({ check, meaning }: Leaf): boolean =>
+    meaning.is !== 'setup' && !check?.obstacle && !(check?.rewrites && check.kind !== 'generate');
+  return (
+    !/\$[\w{]|\{files\}/.test(call.text) &&
+    !('calls' in call && call.isListOnly) &&
+    leavesOf(call).every(changesNothing)
+  );
+}
+
 /** Decides, for each command that the repo runs, whether a step does its work, a gate is to, or nothing can. */
 class Adopter {
   readonly gates: GateMaker;
+  readonly ownCalls: OwnCall[] = [];
   private readonly covers: Map<OwnCheck, Cover | undefined>;
   /** For each family, the entry in which it runs. */
   private readonly runningIn = new Map<string | undefined, Entry>();
@@ -59,7 +71,9 @@ class Adopter {
     );
   }
 
-  private asStep({ cwd, text }: Call, { step, apps }: Cover, { entry }: Origin): Fate {
+  private asStep(call: Call, { step, apps }: Cover, { entry, isPart }: Origin): Fate {
+    const { cwd, text } = call;
+    if (!isPart && canRunAlone(call)) this.ownCalls.push({ step, apps, run: text, cwd, env: envOf(call) });
     return { source: entry.source, command: atRoot(cwd, text), becomes: 'step', step, apps };
   }
 
@@ -152,5 +166,6 @@ export function adoptChecks(at: Adopting): Adoption {
     .filter(
       ({ command, why }) => !why.endsWith(DEPLOYS) && why !== NOT_IN_CI && !at.stored?.notChecked.includes(command),
     );
-  return { fates, gates: adopter.gates.list.added, notChecked, needs: adopter.gates.needs };
+  const { gates, ownCalls } = adopter;
+  return { fates, ownCalls, gates: gates.list.added, notChecked, needs: gates.needs };
 }

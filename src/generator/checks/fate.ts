@@ -23,9 +23,19 @@ export type Fate =
   | (Found & { becomes: 'gate'; gate: string })
   | Unchecked;
 
+/** A command of the repo's that a step stands for, and that can be run as it is to compare with that step. */
+export interface OwnCall {
+  step: StepName;
+  apps: string[];
+  run: string;
+  cwd: string;
+  env: Record<string, string>;
+}
+
 /** All that becomes of the repo's own checks. */
 export interface Adoption {
   fates: Fate[];
+  ownCalls: OwnCall[];
   /** The gates that the manifest lacks, each with the reason for it. */
   gates: { entry: PlannedGate; why: string }[];
   /** The commands to add to `notChecked:`. */

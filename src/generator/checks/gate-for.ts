@@ -111,7 +111,7 @@ function nameFor(call: Call): string {
 }
 
 /** The variables that the repo sets for it, and that can change its verdict. */
-function envOf({ env }: Call): Record<string, string> {
+export function envOf({ env }: Call): Record<string, string> {
   return Object.fromEntries(
     Object.entries(env).filter(
       ([name, value]) => !OF_THE_MACHINE.test(name) && !/\$|@checkout/.test(value) && value !== '',

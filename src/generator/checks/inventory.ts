@@ -10,6 +10,7 @@ import { lintStagedEntries } from './sources/lint-staged.js';
 import { otherCiEntries } from './sources/other-ci.js';
 import { preCommitEntries } from './sources/pre-commit.js';
 import { workflowEntries } from './sources/workflows.js';
+import { turboEntries } from './turbo-settings.js';
 
 export interface FollowedEntry {
   entry: Entry;
@@ -45,6 +46,7 @@ export function takeInventory(survey: Survey, appDirs: string[]): Inventory {
     ...lefthookEntries(files),
     ...preCommitEntries(files),
     ...[...folders].flatMap((dir) => taskEntries(dir, files)),
+    ...turboEntries(files),
   ]).map((entry) => ({ entry, calls: follow(entry, survey) }));
   const calls = entries.flatMap((one) => one.calls);
   return { entries, commands: calls.flatMap(leavesOf).map(({ command }) => command), checks: calls.flatMap(checksIn) };

@@ -1,4 +1,5 @@
 import { claimProjects, projectsIn } from '../../runtime/config/find-projects.js';
+import { doubtAbout } from '../../runtime/config/not-apps.js';
 import { ignoredAmong } from '../../runtime/git/ignored.js';
 import { ROOT } from '../../runtime/model/paths.js';
 import { stacksNamed } from '../../runtime/stacks/index.js';
@@ -17,6 +18,8 @@ export interface PassedOver {
   why: string;
   /** How to have it checked, where listing it as an app would not do. */
   advice?: string;
+  /** It is the repo's own work, so the checks that run in it still count. */
+  keepsChecks?: boolean;
 }
 
 const NO_STACK = 'Declare its checks under gates: in snuff.yaml, or give it a Makefile with a test target';
@@ -48,9 +51,14 @@ export async function findApps(
   return {
     found: [...claims.keys()].sort().map((dir) => ({ dir, stacks: (claims.get(dir) ?? []).map(({ stack }) => stack) })),
     passedOver: [
-      ...unknown.map(({ dir, name }) => ({ dir, why: `a project in ${name}, which has no stack`, advice: NO_STACK })),
+      ...unknown.map(({ dir, name }) => ({
+        dir,
+        why: `a project in ${name}, which has no stack`,
+        advice: NO_STACK,
+        keepsChecks: true,
+      })),
       ...[...doubted].flatMap(([dir, why]) => (claims.has(dir) ? [] : [{ dir, why }])),
-      ...tasks.flatMap(({ dir, why }) => (why ? [{ dir, why }] : [])),
+      ...tasks.flatMap(({ dir, why }) => (why ? [{ dir, why, keepsChecks: !doubtAbout(dir) }] : [])),
     ],
   };
 }

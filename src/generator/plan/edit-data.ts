@@ -75,7 +75,10 @@ function rewrite(text: string, edit: Edit): Document {
     for (const item of edit.append) list.add(document.createNode(item));
     return document;
   }
-  const depth = edit.path.findIndex((_, index) => !isMap(document.getIn(edit.path.slice(0, index))));
+  const depth = edit.path.findIndex((key, index) => {
+    const holder = document.getIn(edit.path.slice(0, index));
+    return !(typeof key === 'number' ? isSeq(holder) : isMap(holder));
+  });
   const path = depth < 0 ? edit.path : edit.path.slice(0, depth);
   const node = document.createNode(nest(edit.path.slice(path.length), 'append' in edit ? edit.append : edit.value));
   if (path.length === 0) document.contents = node;

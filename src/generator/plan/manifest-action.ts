@@ -20,7 +20,7 @@ export interface ManifestWishes {
   adoption: Adoption;
 }
 
-function entryOf({ dir, stacks, coverage, setups }: PlannedApp, adoption: Adoption): object {
+function entryOf({ dir, stacks, coverage, setups, fromTurbo }: PlannedApp, adoption: Adoption): object {
   const needs = adoption.needs.get(dir);
   const lock = [...setups.values()].find((setup) => setup.lock)?.lock;
   const untested = [...setups.values()].flatMap((setup) => setup.untested ?? []);
@@ -28,6 +28,7 @@ function entryOf({ dir, stacks, coverage, setups }: PlannedApp, adoption: Adopti
     stack: stacks.length === 1 ? stacks[0] : stacks,
     ...(coverage && { coverage: commented(coverage.bar, coverage.why) }),
     ...(untested.length > 0 && { untested }),
+    ...fromTurbo,
     ...(needs && { needs }),
     ...(lock && { lock: commented(lock.name, lock.why) }),
   };
@@ -76,7 +77,6 @@ function firstManifest(root: string, { apps, inert, mayAddTools, adoption }: Man
 export function manifestAction(root: string, stored: StoredManifest | undefined, wishes: ManifestWishes): FileAction {
   if (!stored) return firstManifest(root, wishes);
   const { inert, mayAddTools, adoption } = wishes;
-  const { path, moves } = stored;
   const edits = [
     ...editsTo(stored, wishes),
     ...(mayAddTools || stored.newTools === false ? [] : [{ path: ['newTools'], value: false }]),
@@ -84,6 +84,11 @@ export function manifestAction(root: string, stored: StoredManifest | undefined,
     { path: ['gates'], append: gateEntries(adoption) },
     { path: ['notChecked'], append: notCheckedEntries(adoption) },
   ].filter((edit) => !('append' in edit) || edit.append.length > 0);
+  return editManifest(root, stored, edits);
+}
+
+export function editManifest(root: string, stored: StoredManifest, edits: Edit[]): FileAction {
+  const { path, moves } = stored;
   const before = entryAt(root, path);
   if (before?.kind !== 'file') return { path, status: 'identical' };
   const saved = before.content.toString();

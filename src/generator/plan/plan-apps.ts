@@ -2,6 +2,7 @@ import { ROOT } from '../../runtime/model/paths.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import { adoptChecks } from '../checks/adopt.js';
 import type { Adoption } from '../checks/fate.js';
+import { turboSettings } from '../checks/turbo-settings.js';
 import { type AppMap, mapApps } from '../detect/app-map.js';
 import { chooseCoverage } from '../detect/coverage-bar.js';
 import { type FoundApp, findApps, type PassedOver } from '../detect/find-apps.js';
@@ -31,7 +32,7 @@ function noApps(root: string, passedOver: PassedOver[]): UserError {
   const [first] = passedOver;
   return new UserError(
     first
-      ? `found no apps in ${root}: ${first.dir} seems to be ${first.why}. To use it, list it under apps: in snuff.yaml`
+      ? `found no apps in ${root}: ${first.dir} seems to be ${first.why}. ${first.advice ?? 'To use it, list it under apps: in snuff.yaml'}`
       : `found no apps in ${root}. Add a project file (${projectFiles}), or declare gates: in snuff.yaml`,
   );
 }
@@ -82,9 +83,13 @@ export async function planApps(
       setups,
       packages,
       coverage: takesDefault ? undefined : coverage,
+      fromTurbo: entry ? {} : turboSettings(app.dir, survey.files),
     };
   });
-  const otherProjects = [...setAside, ...passedOver.map(({ dir }) => dir).filter((dir) => !dirs.has(dir))];
+  const otherProjects = [
+    ...setAside,
+    ...passedOver.filter(({ dir, keepsChecks }) => !keepsChecks && !dirs.has(dir)).map(({ dir }) => dir),
+  ];
   const adoption = adoptChecks({ apps, map, survey, stored, setAside: otherProjects });
   if (found.length === 0 && !stored && adoption.gates.length === 0) throw noApps(survey.root, passedOver);
   const isFirstList = listed.size === 0 && !stored?.inert.length;

@@ -39,7 +39,17 @@ function removal(root: string, path: string): FileAction[] {
 export async function planRemoval(root: string, only: Agent[]): Promise<Plan> {
   const agents = planAgentRemoval(root, only.length > 0 ? only : undefined);
   if (only.length > 0)
-    return { root, apps: [], passedOver: [], checks: [], newChecks: [], hooks: [], additions: [], ...agents };
+    return {
+      root,
+      apps: [],
+      passedOver: [],
+      checks: [],
+      ownCalls: [],
+      newChecks: [],
+      hooks: [],
+      additions: [],
+      ...agents,
+    };
   const { ourScripts, paths, runtimePaths } = await surveyRepo(root);
   const ruleFiles = [...paths, ...runtimePaths].filter((path) => RULE_FILE.test(nameOf(path)));
   const hooks = await planHookRemoval(root);
@@ -58,5 +68,16 @@ export async function planRemoval(root: string, only: Agent[]): Promise<Plan> {
         ]
       : [];
   notes.push(...agents.notes, ...hooks.notes);
-  return { root, apps: [], passedOver: [], checks: [], newChecks: [], files, hooks: hooks.hooks, additions: [], notes };
+  return {
+    root,
+    apps: [],
+    passedOver: [],
+    checks: [],
+    ownCalls: [],
+    newChecks: [],
+    files,
+    hooks: hooks.hooks,
+    additions: [],
+    notes,
+  };
 }

@@ -109,6 +109,7 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
     apps,
     passedOver,
     checks: adoption.fates,
+    ownCalls: adoption.ownCalls,
     newChecks,
     files: [...scripts, ...runtime, ...settings, ...rules.actions, ...agents.files, ...hooks.files, ...workflow.files],
     hooks: hooks.hooks,

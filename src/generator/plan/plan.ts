@@ -1,4 +1,5 @@
-import type { Fate } from '../checks/fate.js';
+import type { Fate, OwnCall } from '../checks/fate.js';
+import type { TurboSettings } from '../checks/turbo-settings.js';
 import type { CoverageChoice } from '../detect/coverage-bar.js';
 import type { PassedOver } from '../detect/find-apps.js';
 import type { DiskEntry } from '../disk.js';
@@ -31,6 +32,8 @@ export interface PlannedApp {
   setups: Map<string, Setup>;
   packages: Package[];
   coverage?: CoverageChoice;
+  /** For a new app: what it takes over from turbo.json. */
+  fromTurbo: TurboSettings;
 }
 
 /** Everything that a run would do. Showing it and carrying it out both read this, and nothing else. */
@@ -41,6 +44,7 @@ export interface Plan {
   passedOver: PassedOver[];
   /** What becomes of each of the repo's own checks. */
   checks: Fate[];
+  ownCalls: OwnCall[];
   /** The commands among them that an existing manifest does not know of. */
   newChecks: string[];
   files: FileAction[];

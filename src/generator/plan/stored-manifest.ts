@@ -17,6 +17,7 @@ export interface ListedApp {
   key: string;
   stacks: string[];
   coverage?: CoverageBar;
+  allowFail?: boolean | string[];
 }
 
 /** What the generator needs from a manifest that exists. */
@@ -45,7 +46,7 @@ export function readStoredManifest(root: string, findMoves: (listed: string[]) =
   const data = source.manifest;
   const apps = Object.entries(data.apps ?? {}).map(([key, app]): [string, ListedApp] => [
     appDirIn(source, key),
-    { key, stacks: app.stack, coverage: app.coverage },
+    { key, stacks: app.stack, coverage: app.coverage, allowFail: app.allowFail },
   ]);
   return {
     path: relative(root, realpathSync(join(root, name))),

@@ -17,7 +17,7 @@ export function planJson({ root, apps, passedOver, checks, newChecks, files, hoo
         notes: all.flatMap((setup) => setup.notes ?? []),
       };
     }),
-    passedOver,
+    passedOver: passedOver.map(({ dir, why, advice }) => ({ dir, why, advice })),
     checks,
     newChecks,
     files: files.map(({ path, status, why, diff }) => ({ path, status, why, diff })),

@@ -18,13 +18,14 @@ function row(label: string, text: string): string {
   return `    ${label.padEnd(13)}${text}`;
 }
 
-function appDetails({ setups, coverage }: PlannedApp): string[] {
+function appDetails({ setups, coverage, fromTurbo }: PlannedApp): string[] {
   const all = [...setups.values()];
   return [
     ...[...setups].flatMap(([stack, { choices }]) =>
       choices.map(({ step, tool, why }) => row(step, `${setups.size > 1 ? `[${stack}] ` : ''}${tool}: ${why}`)),
     ),
     ...(coverage ? [row('coverage', `${coverage.bar}: ${coverage.why}`)] : []),
+    ...Object.entries(fromTurbo).map(([key, values]) => row(key, `${printable(someOf(values))}: from turbo.json`)),
     ...all.flatMap((it) => it.manualGates ?? []).map(({ run, why }) => row('manual gate', `${run}: ${why}`)),
     ...all.flatMap((it) => it.notes ?? []).map((note) => row('note', note)),
   ];
@@ -42,7 +43,7 @@ function appLines(apps: PlannedApp[]): string[] {
 function passedOverLines(passedOver: PassedOver[]): string[] {
   return [...groupBy(passedOver, ({ why }) => why)].map(([why, group]) => {
     const names = group.map(({ dir }) => printable(dir));
-    return `  ${someOf(names, NAMES_SHOWN)}: ${why}`;
+    return `  ${someOf(names, NAMES_SHOWN)}: ${why}${group[0]?.advice ? `. ${group[0].advice}` : ''}`;
   });
 }
 
@@ -69,7 +70,11 @@ export function planText(plan: Plan, installs: boolean): string {
   const { apps, passedOver, checks, files, hooks, additions, notes, newChecks } = plan;
   const sections: [string, string[]][] = [
     ['Apps', appLines(apps)],
-    ['Not apps (to use one, list it under apps: in snuff.yaml)', passedOverLines(passedOver)],
+    [
+      'Not apps (to use one, list it under apps: in snuff.yaml)',
+      passedOverLines(passedOver.filter(({ advice }) => !advice)),
+    ],
+    ['Nothing checks these', passedOverLines(passedOver.filter(({ advice }) => advice))],
     ["The repo's own checks", checkedLines(checks)],
     ['Not checked', notCheckedLines(checks)],
     ['New since snuff.yaml was written', newChecks.map((command) => `  ${printable(command)}`)],

@@ -75,6 +75,11 @@ const ADJUSTMENTS: Adjustment[] = [
   },
 ];
 
+/** A question after the files are written, when giving up means no. */
+export function confirm(message: string, initial: boolean): Promise<boolean> {
+  return answerTo<boolean>({ type: 'confirm', message, initial }).catch(() => false);
+}
+
 export function canAsk(): boolean {
   return Boolean(process.stdin.isTTY && process.stdout.isTTY);
 }

@@ -50,7 +50,7 @@ export const nox: Runner = (program, { words, cwd }, files) => {
   const sessions = new Map(
     text
       .split(/^(?=@(?:nox\.)?session)/m)
-      .slice(1)
+      .filter((code) => code.startsWith('@'))
       .map((code) => [(/^[^:]*name=["']([\w-]+)/.exec(code) ?? /def (\w+)/.exec(code))?.[1], code]),
   );
   const asked = words
