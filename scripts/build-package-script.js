@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { minifyAgain } from './minify.js';
 import { noticesFor } from './notices.js';
 import { STAMP } from './version.js';
 
@@ -31,5 +32,8 @@ export async function buildPackageScript(path) {
     write: false,
   });
   const purpose = 'It reads package.json and prints the commands of a step. See package_script in javascript.sh.';
-  writeFileSync(path, `/* ${STAMP}\n${purpose}\n\n${noticesFor(metafile)}*/\n${outputFiles[0].text}`);
+  writeFileSync(
+    path,
+    `/* ${STAMP}\n${purpose}\n\n${noticesFor(metafile)}*/\n${await minifyAgain(outputFiles[0].text)}`,
+  );
 }

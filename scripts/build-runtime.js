@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { minify } from 'terser';
+import { minifyAgain } from './minify.js';
 import { noticesFor } from './notices.js';
 import { STAMP, VERSION } from './version.js';
 
@@ -87,8 +87,7 @@ async function joinChunks(part, chunks) {
     supported: { 'dynamic-import': false },
     plugins: [chunkPlugin],
   });
-  // A second minifier takes off another 4%, and the runtime is committed in every repo that uses it.
-  return (await minify(outputFiles[0].text, { toplevel: true, ecma: 2020 })).code;
+  return minifyAgain(outputFiles[0].text);
 }
 
 /** Writes the runtime as CommonJS files with no extension, which linters pass by and any package type can load. */

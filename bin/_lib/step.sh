@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Written by create-snuff-bins (a5fc2c07). Your edits are kept.
+# Written by create-snuff-bins (a5d6a17b). Your edits are kept.
 # Every step script starts by reading this file. After that:
 #   - a command that fails ends the step
 #   - the current folder is the app's, and $REPO_ROOT is the repo's
@@ -183,10 +183,8 @@ _find_changed_files() {
 }
 
 # A copy of the index takes the untracked files, so that git can tell which of them have only moved.
-_uncommitted_files() (
-  [ -e "$REPO_ROOT/.git" ] || exit 0
-  work=$(mktemp -d) && folder=$(git rev-parse --absolute-git-dir) || exit
-  trap 'rm -rf "$work"' EXIT
+_list_uncommitted() (
+  work=$1 && folder=$(git rev-parse --absolute-git-dir) || exit
   base=$(git rev-parse -q --verify HEAD || git hash-object -t tree /dev/null) || exit
   # What a merge has staged is not this change's.
   for state in MERGE_HEAD CHERRY_PICK_HEAD MERGE_MSG SQUASH_MSG rebase-apply; do
@@ -199,6 +197,14 @@ _uncommitted_files() (
   git diff -z --name-only --relative -M100% --diff-filter=AMT ${base:+"$base"} -- >"$work/list" || exit
   git ls-files -z --others --exclude-standard -x node_modules -x .venv >>"$work/list" || exit
   LC_ALL=C tr '\0\n' '\n\2' <"$work/list"
+)
+
+_uncommitted_files() (
+  [ -e "$REPO_ROOT/.git" ] || exit 0
+  work=$(mktemp -d) || exit
+  _list_uncommitted "$work" && status=0 || status=$?
+  rm -rf "$work"
+  exit "$status"
 )
 
 _filter_files() {

@@ -36,6 +36,7 @@ ruby_test() (
 # rails_test [--prepare-db] [--warnings=changed_files|none] [-w] RUNNER... [-- PATH...]
 # The same for a Rails app. It leaves out system tests, and fails on a warning about the app's own code,
 # or only on one about its changed files, or on none.
+# shellcheck disable=SC2030 # _rails_ruby reads _warned_about in this same subshell.
 rails_test() (
   if [ "$1" = --prepare-db ]; then
     shift
@@ -84,6 +85,7 @@ _plain_ruby() {
 }
 
 # Warnings about gems are dropped.
+# shellcheck disable=SC2031
 _rails_ruby() {
   errors=$(mktemp) || return
   status=0

@@ -34,8 +34,8 @@ t.test('imports point down', async (t) => {
   );
 });
 
-t.test('only the stacks and their tools know one language from another', async (t) => {
-  const knowsLanguages = (path) => /(^|\/)(stacks|tools|package-script)\//.test(path);
+t.test("only the stacks, their tools and the readers of a repo's checks know one language from another", async (t) => {
+  const knowsLanguages = (path) => /(^|\/)(stacks|tools|package-script|generator\/checks)\//.test(path);
   const language = /\/(stacks|tools)\/(go|ios|javascript|python|ruby|rust)\b/;
   t.same(
     imports.filter(({ from, to }) => language.test(to) && !knowsLanguages(from)),

@@ -7,8 +7,9 @@ import { envOf } from './gate-for.js';
 import { atRoot } from './gate-list.js';
 import { GateMaker } from './gate-maker.js';
 import { obstacleToGate } from './gate-obstacles.js';
+import type { FollowedEntry, Inventory } from './inventory.js';
 import { type Job, jobsOf } from './job.js';
-import type { Entry, OwnCheck } from './own-check.js';
+import type { Entry, OwnCheck, TaskCall } from './own-check.js';
 import { isOverruled } from './own-checks.js';
 import { distinct, sumUpGroup, sumUpJob } from './sum-up.js';
 
@@ -67,7 +68,8 @@ class Adopter {
     const family = familyOf(check);
     const isVariant = family !== undefined && (this.runningIn.get(family) ?? entry) !== entry;
     return (
-      obstacleToGate(leaf, check, job) ?? (isVariant ? `${check.tool} runs already, with other options` : undefined)
+      obstacleToGate(leaf, check, job, (task) => !!coverOfTask(task, this.at)) ??
+      (isVariant ? `${check.tool} runs already, with other options` : undefined)
     );
   }
 
@@ -151,6 +153,20 @@ class Adopter {
   }
 }
 
+/** Without the tasks that a job, a hook or another task before them runs, and that are told of there. */
+function withoutRepeats({ entries }: Inventory): FollowedEntry[] {
+  const reached = new Set<string>();
+  const keyOf = ({ runner, dir, name }: TaskCall): string => JSON.stringify([runner, dir, name]);
+  return entries.filter(({ entry, calls }) => {
+    const commands = calls.flatMap(leavesOf).map(({ command }) => command);
+    const isRepeat = entry.trigger === 'task' && commands.every(({ via: [task] }) => task && reached.has(keyOf(task)));
+    for (const { via, obstacle, mayFail } of commands) {
+      if (!obstacle && !mayFail) for (const task of via) reached.add(keyOf(task));
+    }
+    return !isRepeat;
+  });
+}
+
 export function adoptChecks(at: Adopting): Adoption {
   const adopter = new Adopter(at);
   const fatesOfJob = (job: Job): Fate[] =>
@@ -159,7 +175,7 @@ export function adoptChecks(at: Adopting): Adoption {
       job.entries.map(({ entry }) => entry),
       job.entries.some(({ calls }) => calls.flatMap(checksIn).length > 0),
     );
-  const fates = distinct(jobsOf(at.map.inventory).flatMap(fatesOfJob));
+  const fates = distinct(jobsOf(withoutRepeats(at.map.inventory)).flatMap(fatesOfJob));
   // The list is there to tell a new check from a known one, so it leaves out what is no check of CI's.
   const notChecked = fates
     .flatMap((fate) => (fate.becomes === 'nothing' && !fate.gate ? fate : []))

@@ -32,14 +32,14 @@ const SETUP = anyOf(String.raw`
   (?:pip[\d.]*|pipx|uv pip|uv tool|uv python|poetry|pdm|pipenv|conda|pixi|hatch env|gem|go|cargo|mise|asdf|deno|composer) (?:-\S+ )*(?:install|sync|config|env|self|create|get|download|binstall|fetch|cache|update|require),
   uv (?:sync|venv), venv, virtualenv, ensurepip, (?:source|\.) \S*activate, bundle$, bundle (?:install|config|check|-), rustup, go mod download,
   dotnet (?:tool )?(?:restore|install), mix (?:deps\.get|deps\.compile|local\.\w+), (?:terraform|tofu) init, tflint --init, swift package resolve, pod install,
-  sudo (?:-\S+ )*(?:apt|apt-get|add-apt-repository|dpkg|snap|xcode-select), apt, apt-get, apk, dnf, yum, brew, choco, chmod \+x,
+  sudo (?:-\S+ )*(?:apt|apt-get|add-apt-repository|dpkg|snap|xcode-select|\S+ install), apt, apt-get, apk, dnf, yum, brew, choco, chmod \+x,
   git (?:config|fetch|submodule|lfs), (?:playwright|cypress) (?:install|install-deps), maturin develop,
   lint-staged, nano-staged, pre-commit, prek, lefthook, husky, simple-git-hooks, (?:source|\.) \S*husky\.sh, snuff, _dispatch, create-snuff-bins, nx-cloud`);
 
 const NO_DIFF =
   /^git (?:--no-pager )?diff(?:-index|-files)? (?:.* )?--(?:exit-code|quiet)\b|^git status (?:--porcelain|-s)/;
 
-const BROWSER = 'it needs a browser';
+export const BROWSER = 'it needs a browser';
 const BENCHMARK = 'it is a benchmark';
 /** Checks that cannot run on each commit. */
 const UNFIT_CHECKS: [RegExp, string][] = [

@@ -76,7 +76,8 @@ class Follower {
     };
     if (meaning.is !== 'check') return leaf;
     const { tool, args, rewrites } = meaning;
-    const isElsewhere = !this.repo.folders.has(inner.cwd);
+    // CMake is mostly run in a new folder, and its stack knows that.
+    const isElsewhere = !this.repo.folders.has(inner.cwd) && !/^(?:cmake|ctest)$/.test(tool.name);
     const obstacle = entry.obstacle ?? meaning.obstacle ?? (isElsewhere ? 'its folder is not in the repo' : undefined);
     return {
       ...leaf,

@@ -60,6 +60,9 @@ function installersOf(program: string, check: OwnCheck, at: Adopting): PlannedAp
 function programsNeeded(call: Call, at: Adopting): string[] {
   const checks = checksIn(call);
   const [runner = ''] = call.text.split(' ');
+  // These install the tools that their tasks call.
+  if (/^(?:tox|nox|hatch)$/.test(runner))
+    return installersOf(runner, checks[0] as OwnCheck, at).length > 0 ? [] : [runner];
   const needed = checks.flatMap((check) => {
     const [first = ''] = check.words;
     const plugin = check.tool.startsWith('cargo ') && !CARGO_OWN.test(check.tool) && check.tool.split(' ', 2).join('-');
@@ -111,7 +114,7 @@ function nameFor(call: Call): string {
 }
 
 /** The variables that the repo sets for it, and that can change its verdict. */
-export function envOf({ env }: Call): Record<string, string> {
+export function envOf({ env }: Pick<Call, 'env'>): Record<string, string> {
   return Object.fromEntries(
     Object.entries(env).filter(
       ([name, value]) => !OF_THE_MACHINE.test(name) && !/\$|@checkout/.test(value) && value !== '',

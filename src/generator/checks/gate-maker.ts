@@ -4,7 +4,7 @@ import type { Adopting } from './adopting.js';
 import { type Call, checksIn } from './call.js';
 import type { Cover } from './covering-steps.js';
 import type { PlannedGate } from './fate.js';
-import { gateFor } from './gate-for.js';
+import { envOf, gateFor } from './gate-for.js';
 import { atRoot, GateList } from './gate-list.js';
 import type { Job } from './job.js';
 import type { OwnCheck } from './own-check.js';
@@ -13,8 +13,9 @@ import type { OwnCheck } from './own-check.js';
 const FOR_SHOW =
   /^(?:-[vq]+|--(?:verbose|quiet|silent|colou?r|cache|locked|run|watch=false|cov|reporter|output-format|show-diff)\S*|\.)$/;
 
-function identityOf({ cwd, tool, args, files }: OwnCheck): string {
-  return JSON.stringify([cwd, tool, args.filter((arg) => !FOR_SHOW.test(arg)), files]);
+function identityOf(check: OwnCheck): string {
+  const { cwd, tool, args, files } = check;
+  return JSON.stringify([cwd, tool, args.filter((arg) => !FOR_SHOW.test(arg)), files, envOf(check)]);
 }
 
 /** Makes the gates for what no step does, beside those that the stacks ask for, and knows which gate runs which check. */

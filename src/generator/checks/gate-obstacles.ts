@@ -1,18 +1,25 @@
 import type { Leaf } from './call.js';
+import { BROWSER } from './classify.js';
 import type { Job } from './job.js';
-import type { OwnCheck } from './own-check.js';
+import type { OwnCheck, TaskCall } from './own-check.js';
 
 /** A command of such a name is a check of its own, or tidies up, and prepares nothing for the ones after it. */
 const PREPARES_NOTHING = /lint|check|test|verif|validat|audit|spell|format|size|bench|^(?:rm|git|gh|yq|kill) /i;
 const NEEDS_A_BUILD_FOLDER = /^(?:cmake|ctest|ninja|meson .*|g?cc|[cg]\+\+|clang\+*|ar)$/;
+const INSTALLS_BROWSER = /(?:playwright|cypress|puppeteer)\S*(?: browsers)?[ /]install/;
 
 function mayPrepare({ meaning, text, command }: Leaf): boolean {
   const names = [text, ...command.via.filter(({ runner }) => runner === 'file').map(({ name }) => name)];
   return meaning.is === 'other' && !meaning.isCheck && !names.some((name) => PREPARES_NOTHING.test(name));
 }
 
-/** Why a check that no step runs cannot be a gate either. */
-export function obstacleToGate(leaf: Leaf, check: OwnCheck, job: Job): string | undefined {
+/** Why a check that no step runs cannot be a gate either. `isRun` tells the tasks that a step runs whole. */
+export function obstacleToGate(
+  leaf: Leaf,
+  check: OwnCheck,
+  job: Job,
+  isRun: (task: TaskCall) => boolean,
+): string | undefined {
   const { tool, kind, args, env, files } = check;
   if (check.obstacle) return check.obstacle;
   if (check.mayFail) return 'the repo lets it fail';
@@ -24,6 +31,7 @@ export function obstacleToGate(leaf: Leaf, check: OwnCheck, job: Job): string | 
     if (!isNeeded) return 'it only rewrites files';
   }
   if (kind === 'format' || (kind === 'lint' && check.language === 'any')) return undefined;
-  const preparation = job.before(leaf).find(mayPrepare);
+  if (kind === 'test' && job.before(leaf).some(({ text }) => INSTALLS_BROWSER.test(text))) return BROWSER;
+  const preparation = job.before(leaf).find((one) => mayPrepare(one) && !one.command.via.some(isRun));
   return preparation && `it follows ${preparation.text}, which is not run`;
 }

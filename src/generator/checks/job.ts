@@ -1,6 +1,6 @@
 import { groupBy } from '../detect/survey.js';
 import { type Call, type Leaf, leavesOf } from './call.js';
-import type { FollowedEntry, Inventory } from './inventory.js';
+import type { FollowedEntry } from './inventory.js';
 
 /** The commands that run one after the other in one checkout: a CI job, a hook or a task. */
 export class Job {
@@ -26,7 +26,7 @@ export class Job {
   }
 }
 
-export function jobsOf({ entries }: Inventory): Job[] {
+export function jobsOf(entries: FollowedEntry[]): Job[] {
   const keyOf = ({ entry }: FollowedEntry): string =>
     JSON.stringify(entry.trigger === 'ci' ? [entry.source, entry.name] : entry);
   return [...groupBy(entries, keyOf).values()].map((some) => new Job(some));

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Document, isCollection, isMap, isNode, isScalar, isSeq, Scalar } from 'yaml';
 import { parseYaml, type YamlSource } from '../../runtime/config/parse-data.js';
 import { type Edit, editJson, type KeyPath, keepingLineEnds } from '../../runtime/state/edit-text.js';
+import { prefersSingleQuotes } from './yaml-style.js';
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
@@ -10,8 +11,8 @@ export function commented(value: string | number | boolean, comment: string): Sc
   return Object.assign(new Scalar(value), { comment: ` ${comment.replace(/\s+/g, ' ')}` });
 }
 
-export function toYaml(value: unknown): string {
-  return new Document(value, { aliasDuplicateObjects: false }).toString(STYLE);
+export function toYaml(value: unknown, singleQuote = false): string {
+  return new Document(value, { aliasDuplicateObjects: false }).toString({ ...STYLE, singleQuote: singleQuote || null });
 }
 
 function nest(path: KeyPath, value: unknown): unknown {
@@ -54,7 +55,7 @@ function splice(text: string, edit: Edit): string | undefined {
     return lines.with(line, `${lines[line]?.slice(0, column)}${toYaml(value)}`).join('');
   }
   if (!isCollection(node) || node.flow || isMap(node) === (rest.length === 0)) return undefined;
-  const added = toYaml(nest(rest, value)).replace(/^(?=.)/gm, ' '.repeat(column));
+  const added = toYaml(nest(rest, value), prefersSingleQuotes([text])).replace(/^(?=.)/gm, ' '.repeat(column));
   const at = lineAfter(lines, positionIn(source, node.range[1] - 1).line, column);
   return lines.toSpliced(at, 0, depth === 0 ? `\n${added}` : added).join('');
 }

@@ -11,6 +11,7 @@ import type { FileAction, PlannedApp } from './plan.js';
 import { quoteValues } from './quote-values.js';
 import { render } from './render.js';
 import type { StoredManifest } from './stored-manifest.js';
+import type { YamlStyle } from './yaml-style.js';
 
 export interface ManifestWishes {
   apps: PlannedApp[];
@@ -18,6 +19,7 @@ export interface ManifestWishes {
   inert: string[];
   mayAddTools: boolean;
   adoption: Adoption;
+  style: YamlStyle;
 }
 
 function entryOf({ dir, stacks, coverage, setups, fromTurbo }: PlannedApp, adoption: Adoption): object {
@@ -59,18 +61,19 @@ function editsTo(stored: StoredManifest, { apps, adoption }: ManifestWishes): Ed
   });
 }
 
-function firstManifest(root: string, { apps, inert, mayAddTools, adoption }: ManifestWishes): FileAction {
+function firstManifest(root: string, { apps, inert, mayAddTools, adoption, style }: ManifestWishes): FileAction {
   const [path = ''] = MANIFEST_NAMES;
   if (entryAt(root, path)) throw new UserError(`${path} is not a file that can be read. Move it, then run this again`);
   const [gates, notChecked] = [gateEntries(adoption), notCheckedEntries(adoption)];
+  const block = (value: object): string => toYaml(value, style.singleQuote).trimEnd();
   const text = render('root/manifest', {
-    apps: toYaml({ apps: new Map(apps.map((app) => [app.dir, entryOf(app, adoption)])) }).trimEnd(),
+    apps: block({ apps: new Map(apps.map((app) => [app.dir, entryOf(app, adoption)])) }),
     mayAddTools,
-    inert: inert.length > 0 && toYaml({ inert }).trimEnd(),
-    gates: gates.length > 0 && toYaml({ gates }).trimEnd(),
-    notChecked: notChecked.length > 0 && toYaml({ notChecked }).trimEnd(),
+    inert: inert.length > 0 && block({ inert }),
+    gates: gates.length > 0 && block({ gates }),
+    notChecked: notChecked.length > 0 && block({ notChecked }),
   });
-  return overwrite(path, undefined, Buffer.from(mark(text)));
+  return overwrite(path, undefined, Buffer.from(mark(style.heading + text)));
 }
 
 /** Writes the manifest, or adds to the one that exists. */

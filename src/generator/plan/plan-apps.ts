@@ -2,6 +2,7 @@ import { ROOT } from '../../runtime/model/paths.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import { adoptChecks } from '../checks/adopt.js';
 import type { Adoption } from '../checks/fate.js';
+import type { OwnCheck } from '../checks/own-check.js';
 import { turboSettings } from '../checks/turbo-settings.js';
 import { type AppMap, mapApps } from '../detect/app-map.js';
 import { chooseCoverage } from '../detect/coverage-bar.js';
@@ -22,6 +23,7 @@ export interface AppPlans {
   apps: PlannedApp[];
   passedOver: PassedOver[];
   adoption: Adoption;
+  ownChecks: OwnCheck[];
   /** The patterns to add to `inert:`. */
   inert: string[];
   notes: string[];
@@ -96,6 +98,7 @@ export async function planApps(
   return {
     apps,
     adoption,
+    ownChecks: map.inventory.checks,
     passedOver: passedOver.filter(({ dir }) => !listed.has(dir) && !isInert(dir)),
     inert: [...(isFirstList ? await findInertPaths(survey, [...dirs], map) : []), ...declined],
     notes: absent.map(

@@ -10,7 +10,7 @@ import type { FileAction, Plan } from './plan.js';
 import { withdrawRules } from './rule-files.js';
 import { runtimeActions } from './runtime-actions.js';
 
-const RULE_FILE = /^\.(\w+ignore|gitattributes)$/;
+const RULE_FILE = /^(?:\.(?:\w*ignore|gitattributes|typos\.toml)|MANIFEST\.in)$/;
 
 /** Moves back the repo's own script that `--force` replaced, if there is one. */
 function restoration(root: string, path: string, before: DiskEntry): FileAction[] | undefined {

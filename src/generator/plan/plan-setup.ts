@@ -1,5 +1,7 @@
+import { MANIFEST_NAMES } from '../../runtime/model/layout.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import { planAgents } from '../agents/plan-agents.js';
+import type { OwnCheck } from '../checks/own-check.js';
 import { findMoves } from '../detect/moved-apps.js';
 import { type Survey, surveyRepo } from '../detect/survey.js';
 import { entryAt, isMarked } from '../disk.js';
@@ -11,6 +13,7 @@ import { planHooks } from './git-hooks.js';
 import { hideLitter, unhide } from './ignore-rules.js';
 import { libraryActions } from './library-actions.js';
 import { manifestAction } from './manifest-action.js';
+import { keepChecksGreen } from './own-check-rules.js';
 import type { FileAction, Plan, PlannedApp } from './plan.js';
 import { planApps } from './plan-apps.js';
 import { keepUnpublished } from './publishing.js';
@@ -20,6 +23,7 @@ import { requireRootFolders } from './script-folder.js';
 import { scriptsFor } from './scripts.js';
 import { readStoredManifest } from './stored-manifest.js';
 import { planWorkflow } from './workflow-action.js';
+import { yamlStyleOf } from './yaml-style.js';
 
 const DISPATCH = 'bin/_dispatch';
 
@@ -60,6 +64,7 @@ async function firstCommitNotes(root: string, apps: PlannedApp[]): Promise<strin
 async function ruleActions(
   survey: Survey,
   apps: PlannedApp[],
+  ownChecks: OwnCheck[],
   scripts: string[],
   runtime: string[],
   others: string[],
@@ -67,9 +72,10 @@ async function ruleActions(
   const { root } = survey;
   const unpublished = keepUnpublished(root, apps, [...scripts, ...runtime]);
   const [attributes, litter] = await Promise.all([pinLineEnds(root, scripts, runtime), hideLitter(survey, apps)]);
-  const ruleFiles = [...unpublished.lines, ...attributes].map(({ file }) => file);
+  const forChecks = keepChecksGreen(ownChecks, [...scripts, ...runtime, ...MANIFEST_NAMES.slice(0, 1)]);
+  const ruleFiles = [...unpublished.lines, ...attributes, ...forChecks].map(({ file }) => file);
   const visible = await unhide(root, [...new Set([...scripts, ...runtime, ...others, ...ruleFiles])]);
-  const rules = [...missingRules(root, [...unpublished.lines, ...attributes, ...litter]), ...visible];
+  const rules = [...missingRules(root, [...unpublished.lines, ...attributes, ...forChecks, ...litter]), ...visible];
   return { actions: appendRules(root, rules), notes: unpublished.notes };
 }
 
@@ -78,7 +84,8 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
   if (!options.force) refuseDowngrade(root);
   const survey = await surveyRepo(root);
   const stored = readStoredManifest(root, (listed) => findMoves(survey, listed));
-  const { apps, passedOver, adoption, inert, notes } = await planApps(survey, stored, options);
+  const { apps, passedOver, adoption, ownChecks, inert, notes } = await planApps(survey, stored, options);
+  const style = yamlStyleOf(survey, ownChecks);
 
   const scripts = [
     ...(await scriptActions(root, apps, options.force)),
@@ -86,19 +93,19 @@ export async function planSetup(root: string, options: Options): Promise<Plan> {
   ];
   const runtime = await planRuntime(root, options.check);
   const settings = [
-    manifestAction(root, stored, { apps, adoption, inert, mayAddTools: options.mayAddTools }),
+    manifestAction(root, stored, { apps, adoption, inert, style, mayAddTools: options.mayAddTools }),
     ...configActions(root, apps),
   ];
   const isTaken = ({ path, status }: FileAction) => status === 'conflict' && !isMarked(root, path);
   const ours = (actions: FileAction[]) =>
     actions.filter((action) => !isTaken(action) && action.status !== 'remove').map(({ path }) => path);
   const created = settings.filter(({ status }) => status === 'create');
-  const rules = await ruleActions(survey, apps, ours(scripts), ours(runtime), ours(created));
+  const rules = await ruleActions(survey, apps, ownChecks, ours(scripts), ours(runtime), ours(created));
 
   const taken = scripts.filter(isTaken).map(({ path }) => path);
   const agents = await planAgents(root, options, taken);
   const hooks = await planHooks(root, options);
-  const workflow = await planWorkflow(survey, apps, options, taken);
+  const workflow = await planWorkflow(survey, apps, options, taken, style);
 
   const newChecks = stored
     ? [...adoption.gates.map(({ entry }) => entry.run), ...adoption.notChecked.map(({ command }) => command)]

@@ -12,6 +12,7 @@ import { toYaml } from './edit-data.js';
 import { markedFileAction } from './file-actions.js';
 import type { FileAction, PlannedApp } from './plan.js';
 import { render } from './render.js';
+import type { YamlStyle } from './yaml-style.js';
 
 const MOST_SHARDS = 3;
 
@@ -48,6 +49,7 @@ export async function planWorkflow(
   apps: PlannedApp[],
   { githubActions, force }: Options,
   taken: string[],
+  style: YamlStyle,
 ): Promise<{ files: FileAction[]; notes: string[] }> {
   const isOurs = isMarked(root, WORKFLOW);
   if (!githubActions && !isOurs) return { files: [], notes: [] };
@@ -57,11 +59,11 @@ export async function planWorkflow(
     branches: await branchList(root),
     runner: apps.some(({ stacks }) => stacks.includes('ios')) ? 'macos-latest' : 'ubuntu-latest',
     shards: Array.from({ length: Math.min(MOST_SHARDS, apps.length || 1) }, (_, index) => index + 1).join(', '),
-    setUp: toYaml(steps).trimEnd().replace(/^/gm, '      '),
+    setUp: toYaml(steps, style.singleQuote).trimEnd().replace(/^/gm, '      '),
     shares: !taken.includes('bin/snuff'),
     ci: taken.includes('bin/ci') ? 'bin/_dispatch ci' : 'bin/ci',
   });
-  const action = await markedFileAction(root, WORKFLOW, mark(text), force && isOurs);
+  const action = await markedFileAction(root, WORKFLOW, mark(style.heading + text), force && isOurs);
   const notes = [
     ...(action.status === 'create'
       ? [

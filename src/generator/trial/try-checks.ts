@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { repoAt } from '../../runtime/git/repo.js';
 import { readLastRun } from '../../runtime/history/last-run.js';
-import { childEnvironment } from '../../runtime/process/environment.js';
+import { runAttached } from '../../runtime/process/attached.js';
 import { isRedRow } from '../../runtime/report/row.js';
 import { printable } from '../../runtime/report/terminal.js';
 import type { Plan } from '../plan/plan.js';
@@ -43,12 +42,8 @@ function howToExcuse({ step, dir, check }: RedCheck): string {
 /** Runs every check, and for each red one says whether it was red before us. Those that the user excuses run again. */
 export async function tryChecks(plan: Plan, output: TrialOutput): Promise<Trial> {
   const { root } = plan;
-  const { status, signal } = spawnSync(join(root, 'bin/_dispatch'), ['ci', '--all'], {
-    cwd: root,
-    env: childEnvironment(),
-    stdio: ['ignore', output.showsMatrix ? 'inherit' : 'ignore', 'inherit'],
-  });
-  if (status !== 1 || signal) return { ok: status === 0, red: [] };
+  const status = runAttached([join(root, 'bin/_dispatch'), 'ci', '--all'], root, output.showsMatrix);
+  if (status !== 1) return { ok: status === 0, red: [] };
   const red = await redChecksOf(readLastRun(repoAt(root))?.gates.filter(isRedRow) ?? [], plan);
   const excused: RedCheck[] = [];
   for (const one of red) {

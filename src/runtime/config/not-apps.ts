@@ -8,7 +8,7 @@ const KINDS: [why: string, name: RegExp][] = [
   ['a fixture', /^_*((.+[-_])?(fixtures?|test[-_]?data|snapshots|mocks)|tests?|specs?)_*\/?$/i],
   ['a template', /^_*(templates?|boilerplates?|skeletons?|scaffolds?)_*\/?$|^template[-_]|^starters\/|\{\{/i],
   ['an example', /^_*(.+[-_])?(examples?|samples|demos?)\/?$|^samples?\/?$|^examples?[-_]|^(listings|snippets)\//i],
-  ['a playground', /^playgrounds?\/?$|^sandbox(es)?\//i],
+  ['a playground', /^(.+[-_])?playgrounds?\/?$|^sandbox(es)?\//i],
   ['a benchmark', /^bench(es|marks?)?\/?$/i],
   ["someone else's code", /^(node_modules|bower_components|vendor|vendored|third[-_]?party|Pods|Carthage)\/?$/i],
   [RELEASE, /(^|-)(darwin|linux|win32|windows|\w+bsd|android)-(x64|ia32|arm|arm64)(-\w+)?\/?$|^packaging\//],

@@ -29,7 +29,7 @@ exports[`test/generator/whole-projects.test.js > TAP > an npm workspace, with no
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --workspace=../.. --no-new-tools # From package.json; with neither, node --check.
+package_script typecheck build --workspace=../.. --gradual --no-new-tools # From package.json; with neither, node --check.
 
 ==> apps/blog/bin/changed*
 #!/bin/sh
@@ -59,7 +59,7 @@ package_install --workspace=../.. npm
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script format --workspace=../.. --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
+package_script format --workspace=../.. --gradual --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
 
 ==> apps/blog/bin/lint*
 #!/bin/sh
@@ -68,7 +68,7 @@ package_script format --workspace=../.. --no-new-tools "$@" # From package.json;
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script lint --workspace=../.. --no-new-tools "$@" # From package.json; with none, the linter that is set up.
+package_script lint --workspace=../.. --gradual --no-new-tools "$@" # From package.json; with none, the linter that is set up.
 
 ==> apps/blog/bin/test*
 #!/bin/sh
@@ -86,7 +86,7 @@ package_script test --workspace=../.. --no-new-tools "$@" # From package.json; w
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --workspace=../.. --no-new-tools # From package.json; with neither, node --check.
+package_script typecheck build --workspace=../.. --gradual --no-new-tools # From package.json; with neither, node --check.
 
 ==> apps/checkout/bin/changed*
 #!/bin/sh
@@ -116,7 +116,7 @@ package_install --workspace=../.. npm
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script format --workspace=../.. --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
+package_script format --workspace=../.. --gradual --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
 
 ==> apps/checkout/bin/lint*
 #!/bin/sh
@@ -125,7 +125,7 @@ package_script format --workspace=../.. --no-new-tools "$@" # From package.json;
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script lint --workspace=../.. --no-new-tools "$@" # From package.json; with none, the linter that is set up.
+package_script lint --workspace=../.. --gradual --no-new-tools "$@" # From package.json; with none, the linter that is set up.
 
 ==> apps/checkout/bin/test*
 #!/bin/sh
@@ -226,7 +226,7 @@ exec "\${0%test}./_dispatch" test "$@"
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --workspace=../.. --no-new-tools # From package.json; with neither, node --check.
+package_script typecheck build --workspace=../.. --gradual --no-new-tools # From package.json; with neither, node --check.
 
 ==> packages/money/bin/changed*
 #!/bin/sh
@@ -256,7 +256,7 @@ package_install --workspace=../.. npm
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script format --workspace=../.. --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
+package_script format --workspace=../.. --gradual --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
 
 ==> packages/money/bin/lint*
 #!/bin/sh
@@ -265,7 +265,7 @@ package_script format --workspace=../.. --no-new-tools "$@" # From package.json;
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
 use javascript
-package_script lint --workspace=../.. --no-new-tools "$@" # From package.json; with none, the linter that is set up.
+package_script lint --workspace=../.. --gradual --no-new-tools "$@" # From package.json; with none, the linter that is set up.
 
 ==> packages/money/bin/test*
 #!/bin/sh
@@ -304,12 +304,20 @@ Apps
   apps/blog  javascript
   apps/checkout  javascript
   packages/money  javascript
-    format       nothing: it has no formatter
-    lint         nothing: it has no linter
-    build        node --check: it has no build script
+    format       nothing: it runs no formatter, and another could fail code that passes today
+    lint         nothing: it runs no linter, and another could fail code that passes today
+    build        node --check: it has no build script; on files that change
     test         node: its "test" script
     dependencies npm: its lockfile or manifest names it
     coverage     added-lines: new code needs tests, and old code keeps its standing
+
+The repo's own checks
+  apps/blog/package.json
+    cd apps/blog && npm run test       → test step of apps/blog
+  apps/checkout/package.json
+    cd apps/checkout && npm run test   → test step of apps/checkout
+  packages/money/package.json
+    cd packages/money && npm run test  → test step of packages/money
 
 Files
   create     bin/{ci,changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
@@ -355,7 +363,7 @@ node_modules/
 # Prove that this app builds.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-each_file '*.py' .venv/bin/python -m compileall -q -f --invalidation-mode checked-hash
+each_changed_file '*.py' .venv/bin/python -m compileall -q -f --invalidation-mode checked-hash
 
 ==> api/bin/changed*
 #!/bin/sh
@@ -377,6 +385,7 @@ exec "\${0%ci}../../bin/_dispatch" --app api ci "$@"
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use python
 uv_sync
+venv_install pytest
 
 ==> api/bin/format*
 #!/bin/sh
@@ -384,7 +393,7 @@ uv_sync
 # Format this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-each_file '*.py' '*.pyi' .venv/bin/ruff format --force-exclude --no-cache -- "$@"
+each_changed_file '*.py' '*.pyi' .venv/bin/ruff format --force-exclude --no-cache -- "$@"
 
 ==> api/bin/lint*
 #!/bin/sh
@@ -392,7 +401,7 @@ each_file '*.py' '*.pyi' .venv/bin/ruff format --force-exclude --no-cache -- "$@
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-each_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix -- "$@"
+each_changed_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix -- "$@"
 
 ==> api/bin/test*
 #!/bin/sh
@@ -404,6 +413,7 @@ use python
 python_test --meter pytest-cov pytest -- "$@"
 
 ==> api/ruff.toml
+# A starting point from create-snuff-bins.
 line-length = 88
 extend-exclude = ["fixtures", "testdata"]
 
@@ -530,8 +540,7 @@ cargo_fetch
 # Format this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-use rust
-each_crate cargo fmt -- "$@"
+each_changed_file '*.rs' '!vendor' '!*/fixtures' rustfmt --edition 2021 --config skip_children=true -- "$@"
 
 ==> crates/checksum/bin/lint*
 #!/bin/sh
@@ -539,8 +548,8 @@ each_crate cargo fmt -- "$@"
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-use rust
-each_crate cargo clippy --workspace --all-targets -- -D warnings -- "$@"
+use rust findings
+in_changed_files '*.rs' each_crate cargo clippy --workspace --all-targets '--message-format=short' -- --cap-lints warn -- "$@"
 
 ==> crates/checksum/bin/test*
 #!/bin/sh
@@ -610,7 +619,7 @@ go_download
 # Format this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-each_file '*.go' '!vendor' '!testdata' '!*/testdata' gofmt -w -- "$@"
+each_changed_file '*.go' '!vendor' '!testdata' '!*/testdata' gofmt -w -- "$@"
 
 ==> tools/greet/bin/lint*
 #!/bin/sh
@@ -618,8 +627,8 @@ each_file '*.go' '!vendor' '!testdata' '!*/testdata' gofmt -w -- "$@"
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-use go
-each_package go vet -- "$@"
+use go findings
+in_changed_files '*.go' each_package go vet -- "$@"
 
 ==> tools/greet/bin/test*
 #!/bin/sh
@@ -638,7 +647,7 @@ has_files '*_test.go' || echo 'snuff: no tests'
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script typecheck build --typescript --manager=bun # From package.json; with neither, tsc.
+package_script typecheck build --typescript --manager=bun --gradual # From package.json; with neither, tsc.
 
 ==> web/bin/changed*
 #!/bin/sh
@@ -668,7 +677,7 @@ package_install bun
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script format --typescript --manager=bun "$@" # From package.json; with none, the formatter that is set up.
+package_script format --typescript --manager=bun --gradual "$@" # From package.json; with none, the formatter that is set up.
 
 ==> web/bin/lint*
 #!/bin/sh
@@ -677,7 +686,7 @@ package_script format --typescript --manager=bun "$@" # From package.json; with 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript
-package_script lint --typescript --manager=bun "$@" # From package.json; with none, the linter that is set up.
+package_script lint --typescript --manager=bun --gradual "$@" # From package.json; with none, the linter that is set up.
 
 ==> web/bin/test*
 #!/bin/sh
@@ -739,28 +748,27 @@ package_script test --typescript --manager=bun "$@" # From package.json; with no
 exports[`test/generator/whole-projects.test.js > TAP > four languages > plan 1`] = `
 Apps
   api  python
-    format       Ruff: the app has no formatter, so it is added
-    lint         Ruff: the app has no linter, so it is added
-    build        compileall: it comes with Python
-    test         pytest: the repo uses it, so it is added
+    format       Ruff: the app has no formatter, so it is added; on changed files only
+    lint         Ruff: the app has no linter, so it is added; on changed files only
+    build        compileall: it comes with Python; on changed files only
+    test         pytest: the repo configures it
     test         pytest-cov: nothing measures coverage, so it is added
     dependencies uv: from api/pyproject.toml
     coverage     added-lines: new code needs tests, and old code keeps its standing
-    note         the first run formats the code, which has had no formatter
   crates/checksum  rust
-    format       cargo fmt: it comes with Rust
-    lint         Clippy: with warnings denied
+    format       rustfmt: it comes with Rust; on changed files only
+    lint         Clippy: it comes with Rust; on changed files only
     build        cargo build: it comes with Rust
     test         cargo test: it comes with Rust
   tools/greet  go
-    format       gofmt: it comes with Go
-    lint         go vet: it comes with Go
+    format       gofmt: it comes with Go; on changed files only
+    lint         go vet: it comes with Go; on changed files only
     build        go build: it comes with Go
     test         go test: it comes with Go
   web  typescript
-    format       biome: it has no formatter or linter; set up in the style of its code
-    lint         biome: it has no formatter or linter; set up in the style of its code
-    build        tsc: it is TypeScript, with no build script
+    format       biome: it has no formatter or linter; set up in the style of its code; on files that change
+    lint         biome: it has no formatter or linter; set up in the style of its code; on files that change
+    build        tsc: it is TypeScript, with no build script; on files that change
     test         bun test: it suits its tests
     dependencies bun: there is no lockfile; this is the default
     coverage     added-lines: new code needs tests, and old code keeps its standing
@@ -771,7 +779,7 @@ Files
   create     crates/checksum/bin/{ci,changed,format,lint,build,test,dependencies}
   create     tools/greet/bin/{ci,changed,format,lint,build,test,dependencies}
   create     web/bin/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{go.sh,javascript.sh,package-script,python.sh,rewrite.sh,rust.sh,step.sh}
+  create     bin/_lib/{findings.sh,go.sh,javascript.sh,package-script,python.sh,rewrite.sh,rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     api/ruff.toml
@@ -780,7 +788,7 @@ Files
   create     .gitignore  adds __pycache__/, .venv/, /crates/checksum/target/, node_modules/
 
 Tools for you to add
-  (cd api && uv add --dev ruff pytest pytest-cov)
+  (cd api && uv add --dev ruff pytest-cov)
   (cd web && bun add --dev @biomejs/biome@2 @types/bun typescript)
 
 Done. Add the tools above, run bin/ci, then commit the new files.
@@ -886,7 +894,7 @@ exit "$status"
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use javascript rust
-package_script typecheck build --no-new-tools # From package.json; with neither, node --check.
+package_script typecheck build --gradual --no-new-tools # From package.json; with neither, node --check.
 with_flags cargo build --workspace
 
 ==> bin/_root/changed*
@@ -917,9 +925,9 @@ cargo_fetch
 # Format this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-use javascript rust
-package_script format --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
-each_crate cargo fmt -- "$@"
+use javascript
+package_script format --gradual --no-new-tools "$@" # From package.json; with none, the formatter that is set up.
+echo 'Nothing to do: this app runs no Rust formatter.'
 
 ==> bin/_root/lint*
 #!/bin/sh
@@ -927,9 +935,9 @@ each_crate cargo fmt -- "$@"
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-use javascript rust
-package_script lint --no-new-tools "$@" # From package.json; with none, the linter that is set up.
-each_crate cargo clippy --workspace --all-targets -- -D warnings -- "$@"
+use javascript
+package_script lint --gradual --no-new-tools "$@" # From package.json; with none, the linter that is set up.
+echo 'Nothing to do: this app runs no Rust linter.'
 
 ==> bin/_root/test*
 #!/bin/sh
@@ -1013,11 +1021,18 @@ Apps
     build        [javascript] node: its "build" script
     test         [javascript] node: its "test" script
     dependencies [javascript] npm: there is no lockfile; this is the default
-    format       [rust] cargo fmt: it comes with Rust
-    lint         [rust] Clippy: with warnings denied
+    format       [rust] nothing: the repo's own checks have none that this step could run
+    lint         [rust] nothing: the repo's own checks have none that this step could run
     build        [rust] cargo build: it comes with Rust
     test         [rust] cargo test: it comes with Rust
     coverage     off: its tests need c8 to measure it
+
+The repo's own checks
+  package.json
+    npm run format  → format step
+    npm run lint    → lint step
+    npm run build   → build step
+    npm run test    → test step
 
 Files
   conflict   bin/ci  not ours, and kept

@@ -48,6 +48,6 @@ await t.test('of a matrix, the step takes the call that finds most', async (t) =
   const commands = [`go test $\{{ matrix.flags }} ./...`, 'go vet -tags extra ./...', 'test -z "$(gofmt -s -l sum)"'];
   const repo = adopt(t, { ...FILES, 'gen/gen.go': 'package gen\n', ...workflow(commands, { strategy }) });
   t.match(repo.read('bin/_root/test'), 'each_package go test -race -- ');
-  t.match(repo.read('bin/_root/lint'), 'each_package go vet -tags=extra -- ');
+  t.match(repo.read('bin/_root/lint'), "each_package go vet '-tags=extra' -- ");
   t.match(repo.read('bin/_root/format'), /^each_file .*'!gen' gofmt -w -s -- /m);
 });

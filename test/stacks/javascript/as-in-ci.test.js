@@ -68,7 +68,7 @@ t.test('a script that also starts a browser still runs its other tests', async (
       /^sh -c 'export A=\$HOME && cd test && node --test \| cat'$/,
     ],
     ['node --test; echo done', /^npm run test$/],
-    ['echo start; playwright test', /needs a browser/],
+    ['echo start; playwright test', /^node --test$/],
   ];
   const withTest = (test) => manifest('web', { scripts: { test, unit: 'node --test', e2e: 'playwright test' } });
   const files = { 'web/package.json': withTest(scripts[0][0]), 'web/test/a.test.js': 'throw new Error();\n' };
@@ -79,4 +79,6 @@ t.test('a script that also starts a browser still runs its other tests', async (
     t.match(step('web', 'test'), runs, script);
     t.notMatch(step('web', 'test'), /playwright|cypress|serve/);
   }
+  repo.write({ 'web/package.json': manifest('web', { scripts: { test: 'playwright test' } }) });
+  t.match(step('web', 'test'), /needs a browser/);
 });

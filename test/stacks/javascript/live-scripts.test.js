@@ -35,7 +35,8 @@ t.test('a script that is edited, added or removed takes effect at once', async (
   const changed = (code, row) => assertRow(t, repo, 'a', { phase: 'changed', edits: { 'a/src/sign.js': code }, row });
   repo.write({ 'a/test/other.test.js': FAILING_TEST }).commit();
   changed(`// Fine.\n${SIGN}`, 'PASS');
-  changed(UNCOVERED_SIGN, 'FAIL coverage');
+  // Its own test falls short of the bar, so the whole suite decides.
+  changed(UNCOVERED_SIGN, 'FAIL test');
 });
 
 t.test('a line that the user appends always runs, in the app and with its programs', async (t) => {

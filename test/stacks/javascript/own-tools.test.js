@@ -190,7 +190,7 @@ t.test('scripts that measure coverage keep their thresholds for the whole suite'
   for (const dir of ['c8', 'vitest']) {
     assertRow(t, repo, dir, { edits: { [`${dir}/sign.js`]: `// Fine.\n${SIGN}` }, row: 'PASS' });
     assertRow(t, repo, dir, { edits: { [`${dir}/sign.test.js`]: null }, row: 'FAIL test' });
-    assertRow(t, repo, dir, { phase: 'changed', edits: { [`${dir}/sign.js`]: UNCOVERED_SIGN }, row: 'FAIL coverage' });
+    assertRow(t, repo, dir, { phase: 'changed', edits: { [`${dir}/sign.js`]: UNCOVERED_SIGN }, row: 'FAIL test' });
     t.equal(repo.run(repo.path(`${dir}/bin/test`), [`${dir}/other.test.js`]).status, 0, 'a part is not held to them');
   }
   t.equal(repo.git('status', '--porcelain'), '');

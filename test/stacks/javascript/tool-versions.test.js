@@ -58,9 +58,8 @@ for (const oxlint of ['1.59.0', '1']) {
       'a/package.json': manifest('a', { scripts: { lint: 'oxlint --deny-warnings' }, devDependencies: { oxlint } }),
       'a/.oxlintrc.json': { ignorePatterns: ['made.js'] },
       'a/index.js': 'export const a = 1;\n',
-      'snuff.yaml': 'apps:\n  a:\n    stack: javascript\n    coverage: off\n',
     };
-    const repo = adoptInstalled(t, files, 'cd a && npm install', ['--yes', '--no-new-tools']);
+    const repo = adoptInstalled(t, files, 'cd a && npm install', ['--yes', '--no-new-tools', '--coverage', 'off']);
     changed(t, repo, { 'a/made.js': 'debugger;\n' }, 'PASS');
     changed(t, repo, { 'a/other.js': 'debugger;\n' }, 'FAIL lint');
   });

@@ -45,7 +45,7 @@ t.test("an app's own tools win, wherever they are declared", async (t) => {
 
 t.test("Brakeman's own configuration is not overridden", async (t) => {
   const repo = adopt(t, { ...railsApp('rubocop', 'brakeman'), 'config/brakeman.yml': ':skip_checks: [CheckSQL]\n' });
-  t.match(repo.read('bin/_root/lint'), /brakeman .*--exit-on-error;/);
+  t.match(repo.read('bin/_root/lint'), /brakeman .*--exit-on-error --format tabs -- /);
 });
 
 t.test('worktrees take turns with a database server, and not with SQLite', async (t) => {

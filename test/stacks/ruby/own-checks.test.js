@@ -44,7 +44,7 @@ t.test("RuboCop and RSpec get CI's options and paths", RUBY, async (t) => {
 });
 
 t.test("a warning fails a Rails app's tests only with no checks, and in a changed file", RAILS, async (t) => {
-  const deprecated = order('ActiveSupport::Deprecation.warn("old")\n    cents * 2');
+  const deprecated = order('ActiveSupport::Deprecation.warn("old", caller_locations(0))\n    cents * 2');
   const files = { ...railsApp(), ...MINITEST, 'app/models/order.rb': deprecated };
   const edits = { 'app/models/order.rb': `# More.\n${deprecated}` };
   const options = { ...NO_BAR, args: [...NO_BAR.args, '--no-new-tools'] };

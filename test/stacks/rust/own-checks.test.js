@@ -44,7 +44,7 @@ await t.test("the repo's own options for Clippy and rustfmt are kept", async (t)
     'cargo clippy --message-format=json',
     'cargo clippy --all-features -- -Dwarnings -A clippy::needless_return',
   ]);
-  t.match(script('format'), 'cargo +nightly fmt -- --config=max_width=80 -- ');
+  t.match(script('format'), "cargo +nightly fmt -- '--config=max_width=80' -- ");
   t.match(script('lint'), 'clippy --all-features -- -D warnings -A clippy::needless_return -- ');
 });
 

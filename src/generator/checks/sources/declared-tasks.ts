@@ -11,7 +11,7 @@ import { readTox } from '../tasks/tox.js';
 import { unlessBroken } from '../tolerant-data.js';
 
 const CHECK_WORD =
-  /^(?:tests?|spec|lint\w*|checks?|type-?checks?|types|typing|tsc|fmt|format|style|vet|verify|validate|analy[sz]e|ci|spell\w*|knip|publint|eslint|prettier|mypy|clippy)$/;
+  /^(?:tests?|spec|lint\w*|checks?|type-?checks?|types?|typing|tsc|fmt|format|style|vet|verify|validate|analy[sz]e|ci|spell\w*|knip|publint|eslint|prettier|mypy|clippy)$/;
 const NOT_TO_CHECK =
   /^(?:watch|fix|write|update|dev|ui|debug|open|install|setup|clean|release|publish|deploy|bench|cov|cover|coverage|serve|staged)$/;
 const SCRIPT_FOLDERS = ['script', 'scripts', 'ci'];

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import { inDir } from '../../../runtime/model/paths.js';
+import { inDir, parentOf } from '../../../runtime/model/paths.js';
 import { shellQuote } from '../../../runtime/model/shell-quote.js';
 import { type MakeRule, makeRules } from '../../../runtime/stacks/makefile.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+import type { Launched } from '../launchers.js';
 import { enterFolder } from '../read-shell.js';
-import { CHECKOUT, UNKNOWN } from '../shell-words.js';
+import { CHECKOUT, literal, UNKNOWN, type Word } from '../shell-words.js';
 import { allFound, type Runner, splitOptions, type Task, valuesOf } from './task.js';
 
 const NAMES = ['GNUmakefile', 'makefile', 'Makefile'];
@@ -62,13 +63,21 @@ function expand(text: string, variables: Record<string, string>): string {
   return filled.replace(/\$\$|\$[<^*?]/g, (whole) => (whole === '$$' ? '$' : UNKNOWN));
 }
 
+/** The Makefile that CMake writes into a folder of the project's only passes its usual targets on. */
+function inBuildFolder(cwd: string, targets: Word[], env: Launched['env'], files: RepoFiles): Launched | undefined {
+  const named = targets.map(({ value }) => value).filter((value) => !/=|^\d+$|\$/.test(value));
+  const command = { '': 'cmake --build .', all: 'cmake --build .', test: 'ctest' }[named.join()];
+  const isCMake = files.has(inDir(parentOf(cwd), 'CMakeLists.txt'));
+  return isCMake && command ? { words: command.split(' ').map(literal), cwd, env } : undefined;
+}
+
 export const make: Runner = (program, { words, cwd, env }, files) => {
   if (!/^g?make$/.test(program)) return undefined;
   const { options, rest } = splitOptions(words.slice(1), /^(?:-[Cf]|--(?:directory|file))$/);
   const dir = valuesOf(options, /^(?:-C|--directory)$/).reduce(enterFolder, cwd);
   const [file] = valuesOf(options, /^(?:-f|--file)$/);
   const makefile = readMakefile(dir, files, file);
-  if (!makefile) return undefined;
+  if (!makefile) return inBuildFolder(dir, rest, env, files);
   const settings = rest.filter(({ value }) => value.includes('='));
   const given = Object.fromEntries(settings.map(({ value }) => value.split(/=(.*)/s, 2)));
   const variables = {

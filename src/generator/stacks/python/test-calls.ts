@@ -44,7 +44,8 @@ function withoutLabels(words: string[]): string[] {
   const isStart = (word = ''): boolean => /^(?:-s|--start-directory)$/.test(word);
   const isFolder = (index: number): boolean => isStart(words[index - 1]) || words[index - 1] === 'discover';
   const kept = words.filter((word, index) => word.startsWith('-') || takesValue(words[index - 1]) || isFolder(index));
-  return kept.filter((word) => !isStart(word) && word !== 'discover');
+  const isVerbosity = (word = ''): boolean => word === '-v' || /^[0-3]$/.test(word);
+  return kept.filter((word) => !isStart(word) && word !== 'discover' && !isVerbosity(word));
 }
 
 export function testCall(app: PythonApp, check: OwnCheck): TestCall | undefined {

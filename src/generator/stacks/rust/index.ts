@@ -119,10 +119,9 @@ function setUp(dir: string, context: DetectionContext): Setup<RustValues> {
   const lint = own('clippy') ?? unasked('clippy', lintConfig, STRICT, AS_FINDINGS);
   const test = own('test') ?? usual('test');
   const sameVariables = calls.filter(({ variables }) => `${variables}` === `${test.variables}`);
-  const docs = own(
-    'test',
-    sameVariables.filter((call) => targetsOf(call).includes('--doc')),
-  );
+  const withDocs = sameVariables.filter((call) => targetsOf(call).includes('--doc'));
+  const sameFeatures = withDocs.filter(({ features }) => `${features}` === `${test.features}`);
+  const docs = own('test', sameFeatures) ?? own('test', withDocs);
   const docTest = docs && !targetsOf(test).includes('--doc') ? { ...docs, targets: ['--doc'] } : undefined;
   // The tests then find their dependencies compiled.
   const { members, features, options, variables } = test;

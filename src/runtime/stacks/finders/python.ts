@@ -1,4 +1,4 @@
-import { foldersAbove, inDir, isWithin, parentOf } from '../../model/paths.js';
+import { foldersAbove, inDir, isWithin, nameOf, parentOf, ROOT } from '../../model/paths.js';
 import { valueAt } from '../manifest-values.js';
 import { membersOf, PYPROJECT, pyprojectIn, REQUIREMENTS_FILES, workspaceRoot } from '../python-workspace.js';
 import type { RepoFiles } from '../stack.js';
@@ -25,7 +25,11 @@ function usesSetuptools(dir: string, files: RepoFiles): boolean {
 
 function claimsList(dir: string, files: RepoFiles): boolean {
   if (SUPPORT.test(dir) || !LISTS.some((name) => files.has(inDir(dir, name)))) return false;
-  const others = PROJECT_FILES.slice(0, -1).flatMap(files.named).map(parentOf);
+  const others = PROJECT_FILES.flatMap((name) =>
+    files
+      .named(nameOf(name))
+      .flatMap((path) => (`/${path}`.endsWith(`/${name}`) ? path.slice(0, -name.length - 1) || ROOT : [])),
+  );
   return holds(dir, [...SIGNS_OF_CODE, '*.py'], others, files) && !foldersAbove(dir).some((at) => claims(at, files));
 }
 

@@ -12,7 +12,7 @@ exports[`test/stacks/python/with-rust.test.js > TAP > the scripts > bin/_root/bu
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use python rust
 in_venv uv sync --quiet --frozen --inexact --reinstall-package shop --no-build-isolation-package shop
-each_file '*.py' .venv/bin/python -m compileall -q -f --invalidation-mode checked-hash
+each_changed_file '*.py' .venv/bin/python -m compileall -q -f --invalidation-mode checked-hash
 with_flags cargo build --workspace
 
 `
@@ -33,9 +33,8 @@ exports[`test/stacks/python/with-rust.test.js > TAP > the scripts > bin/_root/fo
 # Format this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-use rust
-each_file '*.py' '*.pyi' .venv/bin/ruff format --force-exclude --no-cache -- "$@"
-each_crate cargo fmt -- "$@"
+each_changed_file '*.py' '*.pyi' .venv/bin/ruff format --force-exclude --no-cache -- "$@"
+each_changed_file '*.rs' '!vendor' '!*/fixtures' rustfmt --edition 2021 --config skip_children=true -- "$@"
 
 `
 
@@ -44,9 +43,9 @@ exports[`test/stacks/python/with-rust.test.js > TAP > the scripts > bin/_root/li
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-use rust
-each_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix -- "$@"
-each_crate cargo clippy --workspace --all-targets -- -D warnings -- "$@"
+use rust findings
+each_changed_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix -- "$@"
+in_changed_files '*.rs' each_crate cargo clippy --workspace --all-targets '--message-format=short' -- --cap-lints warn -- "$@"
 
 `
 

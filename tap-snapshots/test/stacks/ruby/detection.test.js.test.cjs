@@ -10,7 +10,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > bare/bin/build
 # Prove that this app builds.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-each_file '*.rb' '!.*/*' '!vendor' '!node_modules' '!templates' '!*/templates' '!fixtures' '!*/fixtures' ruby "$REPO_ROOT/bin/_lib/compile.rb"
+each_changed_file '*.rb' '!.*/*' '!vendor' '!node_modules' '!templates' '!*/templates' '!fixtures' '!*/fixtures' ruby "$REPO_ROOT/bin/_lib/compile.rb"
 
 `
 
@@ -31,7 +31,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > bare/bin/forma
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use ruby
 need_gems rubocop
-each_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop -a --fail-level fatal --force-exclusion --only-recognized-file-types -- "$@"
+each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop -a --fail-level fatal --force-exclusion --only-recognized-file-types -- "$@"
 
 `
 
@@ -42,7 +42,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > bare/bin/lint 
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use ruby
 need_gems rubocop
-each_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop --force-exclusion --only-recognized-file-types -- "$@"
+each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop --force-exclusion --only-recognized-file-types -- "$@"
 
 `
 
@@ -62,7 +62,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > own/bin/build 
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 leave_out 'it'\\''s nested'
-each_file '*.rb' '!.*/*' '!vendor' '!node_modules' '!templates' '!*/templates' '!fixtures' '!*/fixtures' ruby "$REPO_ROOT/bin/_lib/compile.rb"
+each_changed_file '*.rb' '!.*/*' '!vendor' '!node_modules' '!templates' '!*/templates' '!fixtures' '!*/fixtures' ruby "$REPO_ROOT/bin/_lib/compile.rb"
 
 `
 
@@ -84,7 +84,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > own/bin/format
 use ruby
 leave_out 'it'\\''s nested'
 need_gems standard
-each_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec standardrb --fix --fail-level fatal --force-exclusion --only-recognized-file-types -- "$@"
+each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec standardrb --fix --fail-level fatal --force-exclusion --only-recognized-file-types -- "$@"
 
 `
 
@@ -96,7 +96,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > own/bin/lint 1
 use ruby
 leave_out 'it'\\''s nested'
 need_gems standard
-each_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec standardrb --force-exclusion --only-recognized-file-types -- "$@"
+each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec standardrb --force-exclusion --only-recognized-file-types -- "$@"
 
 `
 
@@ -115,8 +115,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > web/bin/build 
 # Prove that this app builds.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-use ruby
-rails_task zeitwerk:check
+each_changed_file '*.rb' '!.*/*' '!vendor' '!node_modules' '!templates' '!*/templates' '!fixtures' '!*/fixtures' ruby "$REPO_ROOT/bin/_lib/compile.rb"
 
 `
 
@@ -144,11 +143,11 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > web/bin/lint 1
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-use ruby
+use ruby findings
 need_gems rubocop brakeman mdl
-each_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop -A --force-exclusion --only-recognized-file-types -- "$@"
-each_file '*.md' '!.*/*' '!vendor' '!node_modules' bundle exec mdl -- "$@"
-if has_files 'app/*' 'lib/*' 'config/*' 'Gemfile*' -- "$@"; then bundle exec brakeman --quiet --no-pager --exit-on-warn --exit-on-error --except EOLRails,EOLRuby; fi
+each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop -A --force-exclusion --only-recognized-file-types -- "$@"
+each_changed_file '*.md' '!.*/*' '!vendor' '!node_modules' bundle exec mdl -- "$@"
+in_changed_files 'app/*' 'lib/*' 'config/*' 'Gemfile*' bundle exec brakeman --quiet --no-pager --exit-on-warn --exit-on-error --except EOLRails,EOLRuby --format tabs -- "$@"
 
 `
 
@@ -158,6 +157,6 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > web/bin/test 1
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use ruby
-rails_test --prepare-db -w rspec minitest -- "$@"
+rails_test --prepare-db --warnings=changed_files -w rspec minitest -- "$@"
 
 `

@@ -51,6 +51,7 @@ exports[`test/stacks/rust/workspace.test.js > TAP > a workspace is one app > bin
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use rust
+leave_out apart
 each_crate cargo test --workspace -- "$@"
 has_rust_tests || echo 'snuff: no tests'
 
