@@ -28,6 +28,8 @@ export interface Run {
   eachFile?: string[];
   /** For tsc: only errors in these files count. */
   onlyErrorsIn?: string[];
+  /** It is a linter whose findings count only on changed lines. */
+  onlyNew?: boolean;
   /**
    * Set when it writes sources, which it then does to copies of `files`, or of the whole app if there are none.
    * `check` is a form of it that writes nothing, and passes only when there is nothing to write.

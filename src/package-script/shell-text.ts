@@ -42,6 +42,7 @@ function linesOf(run: Run, request: Request, root: string): string[] {
   if (eachFile) {
     return [announce, `printf '%s\\0' ${eachFile.map(shellQuote).join(' ')} | xargs -0 -n 1 -P 4 ${line} || return 1`];
   }
+  if (run.onlyNew) return [announce, `new_findings ${line} || return`];
   if (run.onlyErrorsIn)
     return [announce, `_only_errors_in ${shellQuote(run.onlyErrorsIn.join('\n'))} ${line} || return`];
   const variables = command.from ? managerVariables(plan.runsIn ?? app, command.from, root) : [];

@@ -16,6 +16,12 @@ function spansTheApp(operand: string): boolean {
 function runOf(command: Command, call: ToolCall<SourceTool>, { app, plan }: Request, files: string[] = []): Run {
   const { tool, options } = call;
   const words = wordsOf(call);
+  if (plan.hasOurRules && command.isGradual)
+    return {
+      command,
+      words: wordsOf({ ...call, options: [...options, '--reporter=github', '--max-diagnostics=none'] }),
+      onlyNew: true,
+    };
   if (!tool.traits([...options, ...call.added], contextOf(plan.runsIn ?? app))?.writesSources)
     return { command, words };
   // A linter passes with warnings that it could fix, so no form of it tells whether it would write.

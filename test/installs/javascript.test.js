@@ -68,6 +68,8 @@ for (const manager of ['npm', 'pnpm', 'yarn', 'bun']) {
 
 t.test('the note on an edited package says to make a patch', async (t) => {
   const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
+  repo.write({ 'node_modules/one/tsconfig.tmp.tsbuildinfo': '{}' });
+  t.notMatch(force(repo).output, 'was edited', "a compiler's cache is no edit");
   repo.write({ 'node_modules/one/index.js': 'module.exports = 1; // edited\n' });
   t.match(force(repo), { status: 0, output: 'one was edited, or is in another version. Make a patch' });
 });

@@ -1,15 +1,12 @@
 import { foldersAbove, inDir, isWithin, nameOf, ROOT } from '../../runtime/model/paths.js';
 import { findProgram } from '../../runtime/process/find-program.js';
 import type { PlannedApp } from '../plan/plan.js';
+import { INCIDENTAL } from '../stacks/check-variables.js';
 import type { Adopting } from './adopting.js';
 import { type Call, checksIn } from './call.js';
 import type { PlannedGate } from './fate.js';
 import { programOf } from './launchers.js';
 import type { Language, OwnCheck } from './own-check.js';
-
-/** Variables that are about the CI machine, its logs or its downloads. */
-const OF_THE_MACHINE =
-  /^(?:CI|PATH|HOME|TERM|MSRV|GOPROXY|HUSKY|RUST_BACKTRACE|CARGO_(?:INCREMENTAL|NET_\w+|TARGET_DIR)|RUSTC_WRAPPER|(?:GITHUB|TURBO|NX|PUPPETEER|PLAYWRIGHT|CYPRESS|UV|PIP|POETRY|SCCACHE|COREPACK|BUNDLE)_\w+)$|COLOR|VERSION|TOKEN|CACHE|TELEMETRY/;
 
 /** The stacks whose install brings a language's tools, and the files that say which. */
 const INSTALLED_BY: Partial<Record<Language, { stacks: string[]; listedIn: RegExp }>> = {
@@ -117,7 +114,7 @@ function nameFor(call: Call): string {
 export function envOf({ env }: Pick<Call, 'env'>): Record<string, string> {
   return Object.fromEntries(
     Object.entries(env).filter(
-      ([name, value]) => !OF_THE_MACHINE.test(name) && !/\$|@checkout/.test(value) && value !== '',
+      ([name, value]) => !INCIDENTAL.test(name) && !/\$|@checkout/.test(value) && value !== '',
     ),
   );
 }

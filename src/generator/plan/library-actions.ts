@@ -12,7 +12,7 @@ import type { FileAction, PlannedApp } from './plan.js';
 export async function libraryActions(survey: Survey, apps: PlannedApp[], force: boolean): Promise<FileAction[]> {
   const { root, ourScripts } = survey;
   const setups = apps.flatMap((app) => [...app.setups.values()]);
-  const names = new Set(setups.flatMap(({ library = [] }) => ['step.sh', 'rewrite.sh', ...library]));
+  const names = new Set(setups.flatMap(({ library = [] }) => ['step.sh', 'rewrite.sh', 'findings.sh', ...library]));
   const actions: FileAction[] = [];
   for (const name of [...names].sort()) {
     const path = `${LIB_DIR}/${name}`;

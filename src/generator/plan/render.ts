@@ -28,6 +28,7 @@ export function compileTemplates(sources: Map<string, string>): Map<string, Temp
     quote,
     words: (list: unknown[]) => list.map(quote).join(' '),
     or: (left: unknown, right: unknown) => [left, right].some((value) => value && !Handlebars.Utils.isEmpty(value)),
+    isSet: (holder: object, key: string) => key in holder && Reflect.get(holder, key),
     eq: (left: unknown, right: unknown) => left === right,
   });
   const compiled = new Map<string, Template>();

@@ -2,13 +2,14 @@ import { shellQuote } from '../../runtime/model/shell-quote.js';
 import type { OwnCheck } from '../checks/own-check.js';
 
 /** Variables about the CI machine, its caches, its installers or the look of its logs. None decides a verdict. */
-const INCIDENTAL = new RegExp(
+export const INCIDENTAL = new RegExp(
   [
-    /^(?:CI|PATH|HOME|TERM|OS|PYTHON|DJANGO|RUBY|MSRV|TOXENV|COVERAGE.*|RUST_BACKTRACE|RUSTC_WRAPPER)$/,
+    /^(?:CI|PATH|HOME|CC|CXX|HUSKY|TERM|OS|PYTHON|DJANGO|RUBY|MSRV|TOXENV|COVERAGE.*|RUST_BACKTRACE|RUSTC_WRAPPER)$/,
     /^(?:GITHUB|RUNNER|ACTIONS|CODECOV|COVERALLS|PIP|UV|POETRY|PDM|BUNDLE|RUSTUP|SCCACHE)_/,
+    /^(?:TURBO|NX|PUPPETEER|PLAYWRIGHT|CYPRESS|COREPACK)_/,
     /^CARGO_(?:TERM|NET|HTTP|REGISTR|INCREMENTAL|HOME|TARGET_DIR|PROFILE_\w+_DEBUG$)/,
     /^GO(?:BIN|PATH|ROOT|PROXY|SUMDB|TOOLCHAIN|111MODULE|(?:MOD)?CACHE)$/,
-    /^PYTHON(?:UNBUFFERED|DONTWRITEBYTECODE|IOENCODING)$|COLORS?$|_VERSION$|TOKEN$/,
+    /^PYTHON(?:UNBUFFERED|DONTWRITEBYTECODE|IOENCODING)$|COLOR|_VERSION$|TOKEN$|CACHE|TELEMETRY/,
   ]
     .map(({ source }) => source)
     .join('|'),

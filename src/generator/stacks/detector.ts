@@ -46,6 +46,8 @@ export interface FileCommand {
   argv: string[];
   /** It is a call of `each_changed_file`. */
   onlyChanged: boolean;
+  /** For a linter that the repo does not run: it is called through `new_findings`. */
+  onlyNew?: boolean;
 }
 
 /** A gate that does what no step can, such as a root script's work on the files outside every app. */

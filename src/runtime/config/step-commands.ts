@@ -4,7 +4,7 @@ import { LIB_DIR } from '../model/layout.js';
 const TOKEN = /#.*|&&|\|\||[\n;]|(?:'[^']*'|"[^"]*"|\\[^\n]|[^\s;'"\\])+/g;
 const SEPARATOR = /^(?:&&|\|\||[\n;])$/;
 /** Words that stand before a command and do not change what it does. */
-const PREFIX = /^(?:if|then|else|fi|!|with_flags|\w+=.*)$/;
+const PREFIX = /^(?:if|then|else|fi|!|with_flags|new_findings|\w+=.*)$/;
 /** Commands that run no tool. */
 const SET_UP = new Set([
   'use',

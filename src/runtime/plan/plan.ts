@@ -100,8 +100,10 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
   const changedFilesOf = changedFilesLister(workspace, selection);
   for (const { steps, tasks } of graph.apps.values()) {
     for (const task of [...steps, ...tasks]) {
-      if (task.kind === 'command' && (!task.paths || phase === 'changed'))
+      if (task.kind === 'command' && (!task.paths || phase === 'changed')) {
         task.changedFiles = () => changedFilesOf(task.app as App);
+        task.changedSince = selection.base?.commit ?? undefined;
+      }
     }
   }
 

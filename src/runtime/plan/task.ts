@@ -33,6 +33,7 @@ export interface CommandTask extends TaskNode {
   paths?: string[];
   /** For a step: the files that `each_changed_file` covers. Absent where the user has named the paths. */
   changedFiles?(): string[];
+  changedSince?: string;
   /** What a gate's `{files}` stands for, from the root of its repo. */
   files?: RawPath[];
   traits?: Traits;

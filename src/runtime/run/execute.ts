@@ -87,6 +87,7 @@ export async function execute(
     variables,
     measuresCoverage: task.kind === 'command' && task.traits?.measuresCoverage && app?.coverage !== 'off',
     changedFiles: task.kind === 'command' ? task.changedFiles?.() : undefined,
+    changedSince: task.kind === 'command' ? task.changedSince : undefined,
     mayLeaveNote: app !== undefined,
     warn: check.warn,
   });

@@ -52,7 +52,8 @@ export class Installs {
   private editsIn(packages: Package[], { endedAt, edits }: InstallRecord, most?: number): InstallRecord['edits'] {
     const { repo, view } = this.workspace;
     const found = { ...edits };
-    const skips = (name: string): boolean => isCache(name) || name === 'node_modules';
+    // `vitest --typecheck` keeps a .tsbuildinfo in its own package.
+    const skips = (name: string): boolean => isCache(name) || name === 'node_modules' || name.endsWith('.tsbuildinfo');
     const distinct = new Map(packages.map((one) => [`${one.name} ${one.version}`, one]));
     for (const { place, contents, isLink, origin } of distinct.values()) {
       if (isLink || origin) continue;

@@ -28,6 +28,8 @@ export interface CommandSetting {
   variables?: Environment;
   measuresCoverage?: boolean;
   changedFiles?: string[];
+  /** The commit that they differ from. */
+  changedSince?: string;
   /** A line of its output that starts with `snuff: ` becomes the note of a pass. */
   mayLeaveNote?: boolean;
   /** A regular expression; the lines of a pass that match it are counted. */
@@ -75,6 +77,7 @@ export async function runCommand(command: Command, setting: CommandSetting): Pro
       ...nestingVariables(one, locks),
       SNUFF_COVERAGE: report,
       SNUFF_CHANGED: list,
+      SNUFF_CHANGED_SINCE: setting.changedSince,
     });
     const keepToCap = (): void => {
       if (!log.isOverCap) return;

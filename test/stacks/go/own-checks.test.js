@@ -32,8 +32,9 @@ await t.test('with no checks, existing code is judged where it changes', needs('
   assertPassesThenSkips(t, repo, '.');
   assertRow(t, repo, '.', { edits: { [SOURCE]: `${ADD}\n// More.\n` }, row: 'PASS' });
   t.equal(repo.read('sum/old.go'), UNTIDY);
-  const edits = { 'sum/old.go': `${UNTIDY}\n// More.\n` };
-  assertRow(t, repo, '.', { edits, row: 'FAIL lint', says: /old\.go:4:.*self-assignment/ });
+  assertRow(t, repo, '.', { edits: { 'sum/old.go': `${UNTIDY}\n// More.\n` }, row: 'PASS' });
+  const more = `${UNTIDY}\n${UNTIDY.replace(/.*\n\n/, '').replace('Same', 'Again')}`;
+  assertRow(t, repo, '.', { edits: { 'sum/old.go': more }, row: 'FAIL lint', says: /old\.go:9:.*self-assignment/ });
   t.match(repo.generate(['--check']), { status: 0 });
 });
 

@@ -27,6 +27,11 @@ t.test('in old code with no checks, Biome and tsc judge the files that change', 
   assertRow(t, repo, 'a', { edits: withType('number'), row: 'PASS' });
   assertRow(t, repo, 'a', { edits: withType('Missing'), row: 'FAIL build', says: /types\.ts.*Cannot find name/ });
   t.equal(repo.read('a/old.ts'), old);
+  const loose = 'export function wait() {\n  debugger;\n}\n';
+  repo.write({ 'a/loose.ts': loose }).commit();
+  const edited = (text) => ({ phase: 'lint', edits: { 'a/loose.ts': text } });
+  assertRow(t, repo, 'a', { ...edited(`// More.\n${loose}`), row: 'PASS' });
+  assertRow(t, repo, 'a', { ...edited(`${loose}debugger;\n`), row: 'FAIL lint', says: /loose\.ts:4: .*noDebugger/ });
   t.equal(repo.run('a/bin/lint', ['a/old.ts']).status, 1, 'a file that is named is judged');
 });
 

@@ -29,7 +29,15 @@ await t.test('with no checks, existing code is judged where it changes', needs('
   const repo = adopt(t, files, { args: ['--yes', '--coverage', 'off'], prepare: lockWith('uv', '.') });
   assertPassesThenSkips(t, repo, '.');
   assertRow(t, repo, '.', { edits: { 'shop/pay.py': `# More.\n${PAY}` }, row: 'PASS' });
-  assertFaultsFail(t, repo, '.', { lint: { 'shop/old.py': `# More.\n${OLD['shop/old.py']}` } });
+  const old = OLD['shop/old.py'];
+  assertRow(t, repo, '.', { edits: { 'shop/old.py': `# More.\n${old}` }, row: 'PASS' });
+  for (const phase of ['ci', 'changed'])
+    assertRow(t, repo, '.', { phase, edits: { 'shop/old.py': `import sys\n${old}` }, row: 'FAIL lint', says: /`sys`/ });
+  t.equal(repo.run('bin/lint', ['shop/old.py']).status, 1, 'a file that is named is judged whole');
+  repo.write({ 'shop/uses.py': 'import os\n\nSEP = os.sep\n' }).commit();
+  assertRow(t, repo, '.', { edits: { 'shop/uses.py': 'SEP = os.sep\n' }, row: 'FAIL lint', says: /F821/ });
+  repo.write({ 'shop/old.py': `import sys\n${old}` }).commit();
+  assertRow(t, repo, '.', { args: ['--since', 'HEAD~'], row: 'FAIL lint', says: /`sys`/ });
 });
 
 t.test("Django's runner gets the settings that CI gives it", async (t) => {

@@ -1,5 +1,6 @@
 import { pathsFrom } from '../../../runtime/stacks/manifest-values.js';
 import type { OwnCheck } from '../../checks/own-check.js';
+import { best } from '../app-checks.js';
 import type { App, Call, Recipe } from './recipe.js';
 
 /** Not `build`, which is the user's own, with whatever options they gave it. */
@@ -7,6 +8,7 @@ const FOLDER = '.build/cmake';
 const VALUED =
   /^(?:-[A-Zjt]|--(?:build|preset|config|target|parallel|test-dir|toolchain|timeout|repeat|output-junit))$/;
 const NAMES_A_FOLDER = /^(?:-[SB]|--(?:build|test-dir)(?:=|$))/;
+const NEEDS_MORE = /^-D\w*(?:VALGRIND|SANITI|[ATU]B?SAN|COVERAGE|FUZZ|_COMPILER|TOOLCHAIN)\w*=(?!OFF$|FALSE$|0$)/i;
 
 /** Each option with its value, and each other word alone. */
 function optionsOf({ args }: OwnCheck): string[][] {
@@ -32,10 +34,11 @@ function configures(check: OwnCheck, { dir }: App): boolean {
   return source.includes('$') || pathsFrom(check.cwd, [source])[0] === dir;
 }
 
-/** The first of the calls whose flags can be used in our folder, with all that have the same. */
+/** Of the calls whose flags can be used in our folder, the first that needs least of the machine, with all that have the same. */
 function firstOf(checks: OwnCheck[], unfit: RegExp): { flags: string[]; standsFor: OwnCheck[] } {
   const usable = checks.filter((check) => !flagsOf(check).some((word) => word.includes('$') || unfit.test(word)));
-  const flags = usable[0] ? flagsOf(usable[0]) : [];
+  const lightest = best(usable, (check) => -flagsOf(check).filter((flag) => NEEDS_MORE.test(flag)).length);
+  const flags = lightest ? flagsOf(lightest) : [];
   return { flags, standsFor: usable.filter((check) => `${flagsOf(check)}` === `${flags}`) };
 }
 
@@ -66,7 +69,7 @@ export const cmake: Recipe = {
     return [
       ...building,
       // `bin/changed` runs no build step, and ctest would run the programs of the last one.
-      ...building.map(({ argv }): Call => ({ step: 'test', argv })),
+      ...building.map((call): Call => ({ ...call, step: 'test' })),
       { step: 'test', argv: ['ctest', '--test-dir', FOLDER, ...flags], standsFor: test.standsFor },
     ];
   },

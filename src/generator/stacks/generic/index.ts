@@ -4,6 +4,7 @@ import { STEP_NAMES, type StepName } from '../../../runtime/model/traits.js';
 import { type EcosystemName, ROWS, wordsIn } from '../../../runtime/stacks/ecosystems.js';
 import { GENERIC_FINDERS } from '../../../runtime/stacks/finders/generic.js';
 import { statOf } from '../../../runtime/state/disk.js';
+import { envOf } from '../../checks/gate-for.js';
 import type { OwnCommand } from '../../checks/own-check.js';
 import { ownChecks, ownCommands } from '../../checks/own-checks.js';
 import { groupBy } from '../../detect/survey.js';
@@ -59,9 +60,9 @@ function appAt(dir: string, context: DetectionContext): App {
 
 /** With the variables that the repo sets for it. One whose value is not known here is left to the user's shell. */
 function lineOf({ step, argv, standsFor: [check] = [] }: Call, takesFlags: boolean): string {
-  const env = Object.entries(check?.via.some(({ runner }) => runner === argv[0]) ? {} : (check?.env ?? {}))
-    .filter(([, value]) => !value.includes('$'))
-    .map(([name, value]) => shellQuote(`${name}=${value}`));
+  const env = Object.entries(!check || check.via.some(({ runner }) => runner === argv[0]) ? {} : envOf(check)).map(
+    ([name, value]) => shellQuote(`${name}=${value}`),
+  );
   const words = [...(env.length > 0 ? ['env', ...env] : []), ...argv.map(shellQuote)];
   // with_flags takes what follows the last -- for paths.
   return (

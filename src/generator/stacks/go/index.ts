@@ -121,7 +121,7 @@ function setUp(dir: string, context: DetectionContext): Setup<GoValues> {
       build: written(steps.build),
       test: written(test),
     },
-    library: ['go.sh', ...(vetsChanges ? ['findings.sh'] : [])],
+    library: ['go.sh'],
     manualGates: needsGate ? [{ name: 'golangci-lint', run: 'golangci-lint run', why: `the app has ${golangci}` }] : [],
     stepFor,
   };

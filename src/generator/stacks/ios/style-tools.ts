@@ -82,7 +82,8 @@ export function chooseStyleTools(dir: string, context: DetectionContext, mayAdd:
     values[step].push(command);
   };
   if (formatter) choose('format', formatter, { patterns, argv: formatter.format, onlyChanged });
-  if (formatter === swiftFormat) choose('lint', swiftFormat, { patterns, argv: swiftFormat.lint, onlyChanged });
+  if (formatter === swiftFormat)
+    choose('lint', swiftFormat, { patterns, argv: swiftFormat.lint, onlyChanged, onlyNew: onlyChanged });
   if (swiftLintHome) choose('lint', swiftLint, swiftLintCommand(swiftLintHome, dir, context));
 
   const sources = (): string[] =>

@@ -16,6 +16,8 @@ const MOST_WAYS = 2;
 
 /** One way of calling a formatter or linter. */
 export interface Use {
+  /** No check of the repo's runs it. */
+  isUnenforced?: boolean;
   tool: SourceTool;
   why: string;
   options: string[];
@@ -30,7 +32,7 @@ const optionsOf = ({ options }: Invocation): string[] => options.filter(([name =
 
 /** A use that no check of the repo's asks for. */
 export function plainUse(tool: SourceTool, why: string, onlyChanged: boolean): Use {
-  return { tool, why, onlyChanged, options: [], covers: () => true, fixes: false };
+  return { tool, why, onlyChanged, isUnenforced: true, options: [], covers: () => true, fixes: false };
 }
 
 function doesWorkOf(app: PythonApp, use: Use, call: Invocation): boolean {

@@ -53,6 +53,12 @@ function requirementsFor(app: PythonApp, { tool }: Use): string[] {
   return requirements.filter((text) => !app.declared.has(packageName(text)));
 }
 
+function lintCommand(app: PythonApp, use: Use): FileCommand {
+  const onlyNew = !!use.isUnenforced && use.onlyChanged;
+  const oneLineEach = onlyNew && use.tool === ruffCheck ? ['--output-format', 'concise'] : [];
+  return { ...commandOf(app, use, [...(use.tool.modes?.reports ?? []), ...oneLineEach]), onlyNew };
+}
+
 export function sourceTools(app: PythonApp): SourceTools {
   const own = {
     sorters: ownUses(app, IMPORT_SORTERS),
@@ -90,7 +96,7 @@ export function sourceTools(app: PythonApp): SourceTools {
   return {
     values: {
       format: [...fixers, ...format].map((use) => commandOf(app, use, use.tool.modes?.fixes)),
-      lint: lint.map((use) => commandOf(app, use, use.tool.modes?.reports)),
+      lint: lint.map((use) => lintCommand(app, use)),
     },
     choices: [...choices('format', format), ...choices('lint', lint)],
     missing: addsRuff ? ['ruff'] : [],

@@ -98,12 +98,7 @@ function setUp(dir: string, context: DetectionContext): Setup<RubyValues> {
       nested: context.nestedIn(dir),
       compiled: ['*.rb', ...NOT_SOURCES, ...SAMPLES.flatMap((name) => [`!${name}`, `!*/${name}`])],
     },
-    library: [
-      'ruby.sh',
-      'test.rb',
-      ...(eagerLoads ? [] : ['compile.rb']),
-      ...(linters.values.brakeman?.onlyChanged ? ['findings.sh'] : []),
-    ],
+    library: ['ruby.sh', 'test.rb', ...(eagerLoads ? [] : ['compile.rb'])],
     additions: commandsThatAdd([...linters.missing, ...runners.missing]).map((argv) => ({ cwd: dir, argv })),
     configFiles: linters.configFiles,
     leavesBehind: [...(app.isRails ? RAILS_LEFTOVERS : []), ...(runners.simplecov ? ['/coverage/'] : [])],

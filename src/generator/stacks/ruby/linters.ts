@@ -129,11 +129,16 @@ function linterCommand(app: RubyApp, { tool, isGlobal, call, onlyChanged }: Lint
   };
 }
 
+function onNewFindings(command: FileCommand): FileCommand {
+  return { ...command, argv: [...command.argv, '--format', 'emacs'], onlyNew: true };
+}
+
 function markdownCommand({ commands: [program], from }: MarkdownLinter, onlyChanged: boolean): FileCommand {
   return {
     patterns: ['*.md', ...NOT_SOURCES],
     argv: 'gem' in from ? [...BUNDLED, program] : [`node_modules/.bin/${program}`],
     onlyChanged,
+    onlyNew: onlyChanged,
   };
 }
 
@@ -144,10 +149,18 @@ function brakemanCommand(app: RubyApp, call: Invocation | undefined, onlyChanged
 }
 
 /** A step that runs the linter, if there is one, with the options `fix`, and then the `others`. */
-function fileStep(app: RubyApp, linter: Linter | undefined, fix: string[], others: BundledCommands): FileStep {
+function fileStep(
+  app: RubyApp,
+  linter: Linter | undefined,
+  fix: string[],
+  others: BundledCommands,
+  isLint = false,
+): FileStep {
   if (!linter) return { ...others, borrowed: undefined };
   const gems = linter.isGlobal ? [] : [linter.tool.gem];
-  const commands = [linterCommand(app, linter, fix)];
+  const commands = [linterCommand(app, linter, fix)].map((one) =>
+    isLint && !linter.call && one.onlyChanged ? onNewFindings(one) : one,
+  );
   if (linter.gemfile) return { ...others, borrowed: { gemfile: linter.gemfile, gems, commands } };
   return { gems: [...gems, ...others.gems], commands: [...commands, ...others.commands], borrowed: undefined };
 }
@@ -195,7 +208,7 @@ export function chooseLinters(app: RubyApp): Linters {
     },
     values: {
       format: linter && fileStep(app, linter, linter.tool.safeFix, { gems: [], commands: [] }),
-      lint: choices.length > 0 ? fileStep(app, linter, lintFix, others) : undefined,
+      lint: choices.length > 0 ? fileStep(app, linter, lintFix, others, true) : undefined,
       brakeman: scans ? brakemanCommand(app, scan, !scan && onlyChanged) : undefined,
     },
     standsFor: (check) =>

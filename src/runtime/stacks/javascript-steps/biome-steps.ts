@@ -33,6 +33,9 @@ export function biomeSteps(
   });
   return {
     format: plan(['--write', '--linter-enabled=false']),
-    lint: plan(['--error-on-warnings', ...(canFormat && !app.isGradual ? [] : ['--formatter-enabled=false'])]),
+    lint: {
+      ...plan(['--error-on-warnings', ...(canFormat && !app.isGradual ? [] : ['--formatter-enabled=false'])]),
+      hasOurRules: true,
+    },
   };
 }

@@ -5,6 +5,8 @@ import type { Command } from './script-commands.js';
 
 /** What one step of one app runs. The generator shows it, the step carries it out, and its traits follow from it. */
 export interface StepPlan {
+  /** It lints by rules that no script of the app's enforces. */
+  hasOurRules?: boolean;
   tool: string;
   why: string;
   /** With none, the step has nothing to do. */
