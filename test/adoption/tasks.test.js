@@ -134,3 +134,15 @@ t.test('turbo.json gives an app its variables, inputs and outputs, and its other
     { becomes: /step|gate/ },
   );
 });
+
+t.test('a hook that only pre-commit can install is listed', async (t) => {
+  const repos = [{ repo: 'https://example.com/hooks', rev: 'v1', hooks: [{ id: 'check-merge-conflict' }] }];
+  t.strictSame(fatesOf(t, { '.pre-commit-config.yaml': JSON.stringify({ repos }) }), {
+    'pre-commit run check-merge-conflict --files {files}': 'only pre-commit can install it',
+  });
+});
+
+t.test('a task that CI reaches through another is told once', needs('make'), async (t) => {
+  const Makefile = 'check: lint\nlint:\n\tshellcheck a.sh\n';
+  t.strictSame(fatesOf(t, { Makefile, ...ci({ all: ['make check'] }) }), { 'make check': 'gate' });
+});

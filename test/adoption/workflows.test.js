@@ -99,7 +99,7 @@ t.test('what cannot run here is listed with its reason', SHELLCHECK, async (t) =
     'shellcheck one.sh': 'the repo lets it fail',
     'shellcheck two.sh': 'the repo lets it fail',
     'docker compose up -d': UNKNOWN,
-    'bats stack': 'it follows docker compose up -d, which is not run',
+    'bats stack': 'its job first starts a server',
     'shfmt -w .': 'it only rewrites files',
     'hadolint Dockerfile': 'hadolint is not installed',
   });
@@ -125,4 +125,44 @@ t.test('other CI services are read, and a file with CRLF and a BOM reads the sam
   const clean = fatesOf(t, { 'ops/a.sh': '', ...files });
   t.strictSame(clean, expected);
   t.strictSame(fatesOf(t, { 'ops/a.sh': '', ...Object.fromEntries(saved) }), clean);
+});
+
+t.test('what earlier steps of a job do decides whether a check can be a gate', async (t) => {
+  const fates = fatesOf(
+    t,
+    ci({
+      served: ['docker compose up -d db', 'shellcheck a.sh', 'bats db'],
+      browser: ['npx playwright install chromium', 'bats pages'],
+      beta: ['rustup default beta', 'cargo test fail'],
+      unstable: ['cargo check -Z minimal-versions'],
+      packed: ['npm pack', 'publint dist/a.tgz'],
+      tools: ['sudo gem install mdl', 'pnpm ci', 'node -v', 'npm -s ls', 'go clean -testcache', 'shellcheck b.sh'],
+      measured: ['coverage report --fail-under=90'],
+    }),
+  );
+  t.strictSame(fates, {
+    'docker compose up -d db': 'it is not known to be harmless',
+    'shellcheck a.sh': 'gate',
+    'bats db': 'its job first starts a server',
+    'bats pages': 'it needs a browser',
+    'cargo test fail': "the job uses another of Rust's toolchains",
+    'cargo check -Z minimal-versions': "it needs Rust's nightly toolchain",
+    'npm pack': 'it makes a package for release',
+    'publint dist/a.tgz': 'it needs a package that is made for release',
+    'shellcheck b.sh': 'gate',
+    'coverage report --fail-under=90': "the app's coverage bar takes its place",
+  });
+});
+
+t.test('a checkout into a folder that only a run can name, and a long job with services', async (t) => {
+  const path = `\${{ github.workspace }}/src/\${{ github.repository }}`;
+  const moved = [
+    { uses: 'actions/checkout@v4', with: { path } },
+    { run: 'shellcheck a.sh', 'working-directory': `${path}/app` },
+  ];
+  const db = { services: { postgres: {} }, steps: ['bats a', 'bats b', 'bats c', 'bats d'] };
+  t.strictSame(fatesOf(t, ci({ moved, db })), {
+    'cd app && shellcheck a.sh': 'gate',
+    'job db of .github/workflows/ci.yml': 'the job needs postgres',
+  });
 });

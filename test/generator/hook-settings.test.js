@@ -203,7 +203,7 @@ t.test('turbo: only what adds to what we find', async (t) => {
     inputs: [shared, '/p/a/src/*.js'],
   });
   t.same(
-    source.turboEntries(files).map(({ run }) => run),
+    source.turboEntries(files, ['p/a', 'p/b', 'p/c']).map(({ run }) => run),
     ['turbo run spell', 'turbo run build', 'turbo run knip'],
   );
 });

@@ -98,8 +98,10 @@ class Adopter {
 
   private fatesOfLeaf(leaf: Leaf, origin: Origin): Fate[] {
     const { check, meaning } = leaf;
-    if (!check)
-      return meaning.is === 'other' ? [this.asUnchecked(leaf, origin.entry.obstacle ?? meaning.why, origin)] : [];
+    const { obstacle: ofEntry, trigger } = origin.entry;
+    // A hook that only its manager can run is a call of that manager.
+    if (meaning.is === 'setup' && trigger === 'hook' && ofEntry) return [this.asUnchecked(leaf, ofEntry, origin)];
+    if (!check) return meaning.is === 'other' ? [this.asUnchecked(leaf, ofEntry ?? meaning.why, origin)] : [];
     const [cover, gate] = [this.covers.get(check), this.gates.gateOf(check)];
     const steps = cover ? [this.asStep(leaf, cover, origin)] : [];
     if (gate) return [...steps, this.asGate(leaf, gate, origin)];

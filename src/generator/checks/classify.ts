@@ -24,12 +24,12 @@ const HARMLESS = anyOf(String.raw`
   uname, nproc, df, du, free, tree, basename, dirname, realpath, readlink, mkdir, mktemp, touch, tput, break, continue, ulimit,
   find(?!.* -(?:delete|exec)), xcpretty, xcbeautify, go-junit-report, tparse, gotestfmt, tap-\w+, faucet,
   git (?:--no-pager )?(?:status|diff|log|show|ls-files|grep|rev-parse|describe|merge-base|branch --show-current),
-  \S+ (?:--version|-V|-vV|-Vv|-v|version|--help)$, go (?:env|list|tool cover), cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
-  coverage (?:report|xml|html|json|lcov|combine|erase), (?:c8|nyc) report, pnpm store path, yarn cache dir, npm ls, only-allow`);
+  \S+ (?:--version|-V|-vV|-Vv|-v|version|--help)$, go (?:env|list|clean|tool cover), deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
+  coverage (?:report|xml|html|json|lcov|combine|erase), (?:c8|nyc) report, pnpm store path, yarn cache dir, npm (?:-\S+ )*ls, only-allow`);
 
 const SETUP = anyOf(String.raw`
-  (?:npm|pnpm|yarn|bun) (?:ci|clean-install|install|i|add|config|cache|set|rebuild|fetch), yarn(?: --\S+(?: \d+)?)*$, nci, ni, corepack, enable, prepare, nvm, volta,
-  (?:pip[\d.]*|pipx|uv pip|uv tool|uv python|poetry|pdm|pipenv|conda|pixi|hatch env|gem|go|cargo|mise|asdf|deno|composer) (?:-\S+ )*(?:install|sync|config|env|self|create|get|download|binstall|fetch|cache|update|require),
+  (?:npm|pnpm|yarn|bun) (?:ci|clean-install|install|i|add|config|cache|set|rebuild|fetch|rm), yarn(?: --\S+(?: \d+)?)*$, nci, ni, corepack, enable, prepare, nvm, volta,
+  (?:pip[\d.]*|pipx|uv pip|uv tool|uv python|poetry|pdm|pipenv|conda|pixi|hatch env|gem|go|cargo|mise|asdf|deno|composer) (?:-\S+ )*(?:install|sync|config|env|self|create|get|download|binstall|fetch|cache|update|require), composer bin \S+ (?:install|update),
   uv (?:sync|venv), venv, virtualenv, ensurepip, (?:source|\.) \S*activate, bundle$, bundle (?:install|config|check|-), rustup, go mod download,
   dotnet (?:tool )?(?:restore|install), mix (?:deps\.get|deps\.compile|local\.\w+), (?:terraform|tofu) init, tflint --init, swift package resolve, pod install,
   sudo (?:-\S+ )*(?:apt|apt-get|add-apt-repository|dpkg|snap|xcode-select|\S+ install), apt, apt-get, apk, dnf, yum, brew, choco, chmod \+x,
@@ -56,6 +56,7 @@ const UNFIT_CHECKS: [RegExp, string][] = [
     'its verdict comes from the network, and not from the code',
   ],
   [/^(?:vitest|cargo|deno) bench|^go test .*-(?:bench|fuzz)[= ]|^cargo fuzz/, BENCHMARK],
+  [/^coverage \w+ .*--fail-under|^(?:c8|nyc) check-coverage/, "the app's coverage bar takes its place"],
   [anyOf('commitlint, gitlint, cz check, changeset status'), 'it checks commits, and not files'],
   [anyOf('(?:docker|podman) (?:buildx )?build, hadolint-docker'), 'it needs a container engine'],
   [
@@ -130,6 +131,7 @@ function argumentsFor({ name }: KnownTool, args: string[]): string[] | undefined
 
 function obstacleTo(line: string, toolchain: string | undefined): string | undefined {
   if (toolchain && toolchain !== '+stable') return `it needs Rust's ${toolchain.slice(1)} toolchain`;
+  if (/^cargo .* -Z/.test(line)) return "it needs Rust's nightly toolchain";
   return /^cargo .*--target[= ]/.test(line) ? 'it builds for another platform' : undefined;
 }
 
@@ -143,7 +145,8 @@ export function classify([first = '', ...given]: string[]): Meaning {
   const unfit = UNFIT_CHECKS.find(([pattern]) => pattern.test(line));
   if (unfit && !(program === 'build' && first !== program)) return { is: 'other', why: unfit[1], isCheck: true };
   if (SETUP.test(line)) return { is: 'setup' };
-  const isOnlyVerbose = /^\S+ -v$/.test(line) && toolsOf(program).some(({ kind }) => kind === 'test');
+  const isOnlyVerbose =
+    /^\S+ -v$/.test(line) && toolsOf(program).some(({ kind, name }) => kind === 'test' && name === program);
   if (HARMLESS.test(line) && !isOnlyVerbose && !/^\.{0,2}\/(?!usr|bin)|^\w+\//.test(first)) return { is: 'harmless' };
   for (const tool of toolsOf(program)) {
     const args = argumentsFor(tool, all);

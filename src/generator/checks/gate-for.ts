@@ -106,7 +106,7 @@ function nameFor(call: Call): string {
     'task' in call && call.task && !/ |^default$/.test(call.task.name)
       ? nameOf(call.task.name).replace(/\.sh$/, '')
       : undefined;
-  const stem = task ?? check?.tool.replace(/ (?:run|check)$/, '') ?? 'check';
+  const stem = task ?? check?.tool.replace(/(?<!cargo) (?:run|(?:--)?check)$/, '') ?? 'check';
   return `${call.cwd === ROOT ? '' : `${nameOf(call.cwd)}-`}${stem}`.replace(/[^\p{L}\p{N}_.-]+/gu, '-');
 }
 

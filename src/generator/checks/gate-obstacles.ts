@@ -25,12 +25,14 @@ export function obstacleToGate(
   if (check.mayFail) return 'the repo lets it fail';
   if (check.language === 'rust' && env.RUSTUP_TOOLCHAIN) return "the job uses another of Rust's toolchains";
   if (NEEDS_A_BUILD_FOLDER.test(tool)) return 'it needs a build folder that is set up for it';
+  if (args.some((arg) => /\.(?:tgz|whl|tar\.gz)$/.test(arg))) return 'it needs a package that is made for release';
   if ((tool === 'mvn' && args.includes('install')) || args.includes('--scan')) return 'it does more than check';
   if (check.rewrites && !files && !job.forbidsRewrites(leaf)) {
     const isNeeded = kind === 'generate' && tool !== 'go mod tidy' && job.after(leaf).some((later) => later.check);
     if (!isNeeded) return 'it only rewrites files';
   }
   if (kind === 'format' || (kind === 'lint' && check.language === 'any')) return undefined;
+  if (kind === 'test' && check.followsServer) return 'its job first starts a server';
   if (kind === 'test' && job.before(leaf).some(({ text }) => INSTALLS_BROWSER.test(text))) return BROWSER;
   const preparation = job.before(leaf).find((one) => mayPrepare(one) && !one.command.via.some(isRun));
   return preparation && `it follows ${preparation.text}, which is not run`;

@@ -28,7 +28,7 @@ export interface Inventory {
 function distinct(entries: Entry[]): Entry[] {
   const byKey = new Map<string, Entry>();
   for (const entry of entries) {
-    const { env = {}, ...rest } = entry;
+    const { env = {}, leg: _, ...rest } = entry;
     const key = JSON.stringify([rest, Object.entries(env).filter(([name]) => !/version/i.test(name))]);
     if (!byKey.has(key)) byKey.set(key, entry);
   }
@@ -46,7 +46,7 @@ export function takeInventory(survey: Survey, appDirs: string[]): Inventory {
     ...lefthookEntries(files),
     ...preCommitEntries(files),
     ...[...folders].flatMap((dir) => taskEntries(dir, files)),
-    ...turboEntries(files),
+    ...turboEntries(files, appDirs),
   ]).map((entry) => ({ entry, calls: follow(entry, survey) }));
   const calls = entries.flatMap((one) => one.calls);
   return { entries, commands: calls.flatMap(leavesOf).map(({ command }) => command), checks: calls.flatMap(checksIn) };

@@ -26,7 +26,7 @@ const TABLE: Record<Language, Partial<Record<CheckKind, string>>> = {
       preconstruct build, bun build, tsc-alias, sass, postcss, tailwindcss, vp build, vp pack`,
     generate: `prisma generate, graphql-codegen, openapi-typescript, svelte-kit sync, nuxt prepare, nuxi prepare,
       react-router typegen, next typegen, astro sync, tsr generate, wrangler types, orval`,
-    test: `vitest, jest, mocha, ava, tap, tape, uvu, jasmine, qunit, borp, node --test, tsx --test, bun test,
+    test: `vitest, jest, mocha, ava, tap, tape, uvu, jasmine, qunit, borp, bnt, node --test, tsx --test, bun test,
       react-scripts test, vp test, cucumber-js`,
   },
   python: {

@@ -61,7 +61,8 @@ export function unwrap({ words, cwd, env }: Launched): Launched | undefined {
     const { value } = words[at] as Word;
     const [, name, setting = ''] = /^(\w+)=(?!=)(.*)/s.exec(value) ?? [];
     if (name) inner.env[name] = setting;
-    else if (!value.startsWith('-')) break;
+    // Before an option, a word that only a run can tell is taken for one more.
+    else if (!(value.startsWith('$') ? words[at + 1]?.value : value)?.startsWith('-')) break;
     else if (valued?.test(value)) at++;
     if (value === '--directory') inner.cwd = enterFolder(cwd, words[at]?.value ?? '.');
   }

@@ -9,6 +9,10 @@ export interface Entry {
   name: string;
   /** Entries with the same key are one step of a job, in the legs of its matrix. */
   stepKey?: string;
+  /** Which of those legs it is in. */
+  leg?: string;
+  /** Its job has started a server, which tests may need. */
+  followsServer?: boolean;
   cwd: string;
   /** Where it takes file names, it has `{files}`. */
   run: string;

@@ -46,7 +46,9 @@ export function sumUpGroup(group: Group, fates: Fate[], entry: Entry): Fate[] {
 export function sumUpJob(fates: Fate[], entries: Entry[], hasChecks: boolean): Fate[] {
   const unchecked = fates.filter(isUnchecked);
   const [entry] = entries;
-  const isForeign = entries.some(({ obstacle }) => obstacle === DEPLOYS || obstacle?.includes('another repo'));
+  const isForeign = entries.some(
+    ({ obstacle = '' }) => obstacle === DEPLOYS || /another repo|^the job /.test(obstacle),
+  );
   const isNamedAsCheck = /lint|check|test|verif|valid/i.test(
     `${entry?.name} ${unchecked.map(({ command }) => command)}`,
   );
@@ -54,7 +56,11 @@ export function sumUpJob(fates: Fate[], entries: Entry[], hasChecks: boolean): F
     return fates;
   const command = `job ${entry.name} of ${entry.source}`;
   const why = reasonFor(unchecked, command, entries.find(({ obstacle }) => obstacle) ?? entry);
-  return [...fates.filter((fate) => !isUnchecked(fate)), { source: entry.source, command, becomes: 'nothing', why }];
+  const isLeftOut = new Set(unchecked.map((fate) => fate.command));
+  return [
+    ...fates.filter((fate) => !isLeftOut.has(fate.command)),
+    { source: entry.source, command, becomes: 'nothing', why },
+  ];
 }
 
 /** A command that several jobs or tasks reach is told once, and not as unchecked if one of them has it run. */

@@ -187,13 +187,13 @@ export function turboSettings(dir: string, files: RepoFiles): TurboSettings {
 }
 
 /** The tasks that turbo can run to an end, in each workspace that uses it. */
-export function turboEntries(files: RepoFiles): Entry[] {
+export function turboEntries(files: RepoFiles, appDirs: string[]): Entry[] {
   const sources = NAMES.flatMap((name) => files.named(name));
   const tops = new Set(sources.map(parentOf).filter((dir) => !valueAt(configIn(dir, files), 'extends')));
   return [...tops]
     .filter((dir) => dir === ROOT || !tops.has(ROOT))
     .flatMap((cwd) => {
-      const dirs = new Set([cwd, ...workspaceOf(cwd, files).members]);
+      const dirs = new Set([cwd, ...appDirs.filter((dir) => workspaceOf(cwd, files).members.has(dir))]);
       const names = new Set([...dirs].flatMap((dir) => [...tasksFor(dir, files).keys()]));
       const source = sourceIn(cwd, files) as string;
       return [...names].map(

@@ -57,3 +57,13 @@ t.test('a CMake project', async (t) => {
     });
   });
 });
+
+t.test('the usual way, in a new folder and with make, gives the flags of the call that needs least', async (t) => {
+  const job = (flags) => `mkdir build && cd build && CC=clang cmake ${flags} .. && make -j2 && make test`;
+  const repo = adopt(t, {
+    ...workflow(job('-DFROM_CI=ON -DENABLE_VALGRIND=ON'), job('-DFROM_CI=ON')),
+    'CMakeLists.txt': lists('OFF'),
+  });
+  t.match(repo.read('bin/_root/build'), /^cmake -S \. -B \.build\/cmake '-DFROM_CI=ON'$/m);
+  t.match(repo.plan, /make test +→ test step/);
+});

@@ -152,3 +152,18 @@ t.test("a hook's command is a step's only if the step covers the hook's files", 
   t.same(runsOf(planOfOld(t, withGlob('src/*.js')).repo), []);
   t.match(runsOf(planOfOld(t, withGlob('*.md')).repo), [/^prettier .*\{files\}/]);
 });
+
+t.test('a test script that first calls the lint script does not lint a second time', async (t) => {
+  const scripts = { lint: 'eslint src', test: 'npm run lint && vitest run' };
+  const { step } = planOfOld(t, app('web', scripts, { devDependencies: TOOLS }));
+  t.same([step('web', 'lint'), /eslint/.test(step('web', 'test'))], ['eslint src', false]);
+});
+
+t.test("a member that holds the workspace's tests, and has checks, is an app", async (t) => {
+  const files = { ...app('packages/tests', { lint: 'eslint .' }), ...app('packages/ui-playground', {}) };
+  const { plan } = planOfOld(t, workspace({}, files));
+  t.same(
+    plan.apps.map(({ dir }) => dir),
+    ['apps/web', 'packages/core', 'packages/tests'],
+  );
+});

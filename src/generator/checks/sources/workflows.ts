@@ -15,6 +15,8 @@ const DEEPEST_CALL = 4;
 /** These reach a cache, a report or GitHub's API, and change no verdict. */
 const IDLE_SECRET =
   /GITHUB_TOKEN|GH_TOKEN|TURBO_|NX_CLOUD|CODECOV|COVERALLS|DEVELOCITY|GRADLE_\w*(?:KEY|CACHE)|BUILDPULSE/i;
+const STARTS_A_SERVER =
+  /docker[ -]compose .*\bup\b|docker run .*(?:-d|--detach)\b|(?:serve|start|\.(?:php|py|js))[^\n&]*&\s*$/m;
 
 /** What the steps of one leg of a job share. */
 interface Job {
@@ -31,6 +33,8 @@ interface Job {
   rustToolchain?: string;
   mayFail: boolean;
   obstacle?: string;
+  /** An earlier step has left a server running. */
+  hasServer?: boolean;
 }
 
 function textsAt(holder: unknown, key: string, contexts: Contexts): Record<string, string> {
@@ -55,6 +59,20 @@ function noteAction(action: string, version: string, inputs: Record<string, stri
   if (action !== 'actions/checkout') return;
   if (!inputs.repository || /\$github_/.test(inputs.repository)) job.checkout = inputs.path ?? ROOT;
   else job.obstacle ??= 'the job checks out another repo';
+}
+
+/** What a command changes for the steps after it. */
+function noteCommand(run: string, job: Job): void {
+  const toolchain = /\brustup (?:default|override set) ["']?([\w.$-]+)/.exec(run)?.[1];
+  if (toolchain) job.rustToolchain = toolchain === 'stable' ? undefined : toolchain;
+  job.hasServer ||= STARTS_A_SERVER.test(run);
+}
+
+/** From the repo's root. The checkout's own path may have parts that only a run can tell. */
+function folderInRepo(folder: string, { checkout }: Job): string {
+  if (checkout !== ROOT && `${folder}/`.startsWith(`${checkout}/`))
+    return enterFolder(ROOT, `.${folder.slice(checkout.length)}`);
+  return posix.relative(`/${checkout}`, `/${enterFolder(ROOT, folder)}`) || ROOT;
 }
 
 function stepEntries(steps: unknown, job: Job, files: RepoFiles, place: string, depth: number): Entry[] {
@@ -97,12 +115,15 @@ function stepEntries(steps: unknown, job: Job, files: RepoFiles, place: string, 
       trigger: 'ci',
       name: job.name,
       stepKey,
-      cwd: posix.relative(`/${job.checkout}`, `/${enterFolder(ROOT, folder)}`) || ROOT,
+      cwd: folderInRepo(folder, job),
+      leg: JSON.stringify(job.contexts.matrix),
+      followsServer: job.hasServer,
       run,
       env: { ...env, ...(job.rustToolchain && { RUSTUP_TOOLCHAIN: job.rustToolchain }) },
       mayFail: job.mayFail || resolve(valueAt(step, 'continue-on-error'), contexts) === true,
       obstacle: obstacles.find(Boolean),
     };
+    noteCommand(run, job);
     return run.trim() ? [entry] : [];
   });
 }
@@ -199,7 +220,7 @@ export function workflowEntries(paths: string[], files: RepoFiles): Entry[] {
     .filter((path) => /^\.(?:github|forgejo|gitea)\/workflows\/[^/]+\.ya?ml$/.test(path))
     .map((source) => ({ source, workflow: dataOf(files, source) }));
   const isGuarded = workflows.some(({ workflow }) => judgesChanges(workflow) === 'pull request');
-  return workflows.flatMap(({ source, workflow }): Entry[] => {
+  const all = workflows.flatMap(({ source, workflow }): Entry[] => {
     if (workflow === undefined)
       return [{ source, trigger: 'ci', name: source, cwd: ROOT, run: source, obstacle: 'it is not valid YAML' }];
     const when = judgesChanges(workflow);
@@ -208,4 +229,6 @@ export function workflowEntries(paths: string[], files: RepoFiles): Entry[] {
       when === 'push' && isGuarded && /release|publish|deploy|pages/i.test(`${source} ${valueAt(workflow, 'name')}`);
     return isRelease ? entries.map((entry) => ({ ...entry, obstacle: DEPLOYS })) : entries;
   });
+  // A check is told under the first file that has it, which should be one that runs it for each change.
+  return all.toSorted((a, b) => Number(a.obstacle === DEPLOYS) - Number(b.obstacle === DEPLOYS));
 }

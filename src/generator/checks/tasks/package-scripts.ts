@@ -120,7 +120,7 @@ function managerCall(program: string, { words, cwd, env }: Launched, files: Repo
   const tasks = tasksIn(isRecursive ? membersPicked(dir, filters, files) : [dir], [name], args, files);
   if (tasks.length > 0 || isRecursive || valuesOf(options, /^--if-present$/).length > 0) return tasks;
   // All but npm start an installed program when there is no such script.
-  const isBuiltIn = /^(?:set|cache|store|npm|fetch|rebuild|constraints|dedupe|ls|version)$/.test(name);
+  const isBuiltIn = /^(?:ci|set|cache|store|npm|fetch|rebuild|constraints|dedupe|ls|version)$/.test(name);
   if (program === 'npm' || isBuiltIn) return undefined;
   return { words: /^(?:exec|dlx|x)$/.test(name) ? [literal('npx'), ...args] : rest, cwd: folder, env };
 }

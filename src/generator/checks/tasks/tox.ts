@@ -123,7 +123,7 @@ export const tox: Runner = (program, { words, cwd, env }, files) => {
   if (valuesOf(options, /^--notest$/).length > 0) return [];
   const end = rest.findIndex(({ value }) => value === '--');
   const given = end < 0 ? '' : commandText(rest.slice(end + 1));
-  const asked = [...valuesOf(options, /^-[ef]$/), env.TOXENV ?? ''].join().replace(/\S*\$\S*/, 'py');
+  const asked = [...valuesOf(options, /^-[ef]$/), env.TOXENV ?? env.TOX_ENV ?? ''].join().replace(/\S*\$\S*/, 'py');
   const names = expandNames(asked);
   return (names.length > 0 ? names : config.environments).map((name) => ({
     call: { runner: 'tox', dir: cwd, name },

@@ -22,7 +22,7 @@ function parse(app: App, { argv }: OwnCall, name: string, valued: RegExp) {
   const isOption = (word: string, index: number): boolean => word.startsWith('-') || valued.test(args[index - 1] ?? '');
   return {
     start: argv[at] === `./${name}w` ? program(app, name) : argv.slice(at, at + 1),
-    options: args.filter(isOption),
+    options: args.filter(isOption).filter((word) => !/^(?:-X|--debug)$/.test(word)),
     goals: args.filter((word, index) => !isOption(word, index) && word !== 'clean'),
   };
 }

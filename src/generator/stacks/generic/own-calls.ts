@@ -10,10 +10,12 @@ function pathIn(word: string, cwd: string): [option: string, path: string | unde
   return [option, value.startsWith('-') ? undefined : pathsFrom(cwd, [value])[0]];
 }
 
-/** The checks that are about the app in `dir` alone, and can be run from there. `nested` is relative to it. */
+/** The checks that are about the app in `dir` alone, and can be run from there. Of a matrix, one leg is enough. `nested` is relative to it. */
 export function ownCalls(checks: OwnCheck[], dir: string, nested: string[]): OwnCall[] {
+  const firstLegs = new Map(checks.toReversed().map(({ stepKey, leg }) => [stepKey, leg]));
   return checks.flatMap((check) => {
     const { cwd, words } = check;
+    if (check.leg !== firstLegs.get(check.stepKey) || (check.followsServer && check.kind === 'test')) return [];
     const names = (folder: string): boolean =>
       words.some((word) => {
         const [, path] = pathIn(word, cwd);

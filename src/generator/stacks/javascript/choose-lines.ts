@@ -49,7 +49,7 @@ function candidates(check: OwnCheck, pkg: Package, app: DetectedApp): StepLine[]
     const step = isAtRoot ? stepOf(check) : stepOfAll(inside);
     const programs = inside.map(({ tool }) => tool.replace(/ .*/, ''));
     if (!isInnermost && inside.some((other) => stepOf(other) !== step)) return [];
-    if (isAtRoot ? step === 'build' : !onlyCalls(name, programs, app)) return [];
+    if (isAtRoot ? step === 'build' || name === 'build' : !onlyCalls(name, programs, app)) return [];
     const added = isInnermost ? addedArguments(check, pkg, app) : [];
     const calls = [name, ...(added.length > 0 ? [[name, ...added.map(shellQuote)].join(' ')] : [])];
     return calls.map((call) => lineOf(step, choiceOf(step, call, isAtRoot), app, app.isGradual && !isWhole(check)));

@@ -8,7 +8,9 @@ export function standsAlone(dir: string, file: string, files: RepoFiles): boolea
   if (nameOf(file) !== MANIFEST) return nameOf(file) === 'go.mod' || !!valueAt(files.data(file), 'build-system');
   const manifest = manifestIn(dir, files);
   const isTested = stringsAt(manifest, 'scripts.test').some((script) => !script.includes('no test specified'));
-  return isTested || (!manifest.private && !!manifest.version);
+  const isCheckedSuite =
+    /^tests?$/.test(nameOf(dir)) && ['lint', 'typecheck'].some((name) => valueAt(manifest, `scripts.${name}`));
+  return isTested || isCheckedSuite || (!manifest.private && !!manifest.version);
 }
 
 /** Whether the project file only tells a resolver about one folder of the package around it. */

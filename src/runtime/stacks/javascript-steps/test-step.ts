@@ -18,7 +18,9 @@ export const BUN_TYPES = ['@types/bun', 'bun-types'];
 
 function testsIn({ name, commands: all }: MappedScript, pkg: Package, app: PackageApp): StepPlan {
   const quick = all.filter((command) => !drivesBrowser(command, app));
-  const own = name === 'test' && lintInTest(app) ? quick.filter(({ call }) => !isSourceCall(call)) : quick;
+  const movesToLint = name === 'test' && lintInTest(app);
+  const isLint = ({ call, from }: Command): boolean => isSourceCall(call) && (!!movesToLint || from === 'lint');
+  const own = quick.filter((command) => !isLint(command));
   return fromScript(name, pkg.dir === app.dir ? own : quick.filter(({ call }) => isTestCall(call)), pkg, app);
 }
 
