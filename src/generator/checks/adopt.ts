@@ -1,3 +1,4 @@
+import { getOrMake } from '../../runtime/model/get-or-make.js';
 import { isWithin, ROOT } from '../../runtime/model/paths.js';
 import type { Adopting } from './adopting.js';
 import { type Call, checksIn, type Group, type Leaf, leavesOf } from './call.js';
@@ -8,8 +9,8 @@ import { atRoot } from './gate-list.js';
 import { GateMaker } from './gate-maker.js';
 import { obstacleToGate } from './gate-obstacles.js';
 import type { FollowedEntry, Inventory } from './inventory.js';
-import { type Job, jobsOf } from './job.js';
-import type { Entry, OwnCheck, TaskCall } from './own-check.js';
+import { type Job, jobKeyOf, jobsOf } from './job.js';
+import type { Entry, Language, OwnCheck, TaskCall } from './own-check.js';
 import { isOverruled } from './own-checks.js';
 import { distinct, sumUpGroup, sumUpJob } from './sum-up.js';
 
@@ -21,8 +22,12 @@ interface Origin {
   isPart?: boolean;
 }
 
-/** One tool in the legs of a matrix, or a runner in several tasks that nothing calls. One of a family is enough. */
-function familyOf({ stepKey, trigger, cwd, tool, kind }: OwnCheck): string | undefined {
+/** In these, each job installs packages or starts programs of its own for its tests. */
+const SET_UP_BY_JOB: Language[] = ['python', 'ruby', 'php', 'elixir', 'jvm', 'dotnet'];
+
+/** One tool in the legs of a matrix, or a runner in several jobs or tasks. One of a family is enough. */
+function familyOf({ stepKey, trigger, cwd, tool, kind, language }: OwnCheck): string | undefined {
+  if (kind === 'test' && SET_UP_BY_JOB.includes(language)) return JSON.stringify([cwd, tool]);
   const hasVariants = stepKey !== undefined || (trigger === 'task' && (kind === 'test' || kind === 'build'));
   return hasVariants ? JSON.stringify([stepKey, cwd, tool]) : undefined;
 }
@@ -42,31 +47,32 @@ class Adopter {
   readonly gates: GateMaker;
   readonly ownCalls: OwnCall[] = [];
   private readonly covers: Map<OwnCheck, Cover | undefined>;
-  /** For each family, the entry in which it runs. */
-  private readonly runningIn = new Map<string | undefined, Entry>();
+  /** For each family, the jobs in which it runs. */
+  private readonly runningIn = new Map<string | undefined, Set<string>>();
 
   constructor(private readonly at: Adopting) {
     const { inventory } = at.map;
     this.covers = new Map(inventory.checks.map((check) => [check, coverOf(check, at)]));
     this.gates = new GateMaker(at, this.covers);
-    for (const { entry, calls } of inventory.entries) {
-      for (const check of calls.flatMap(checksIn)) {
-        if (this.covers.get(check)) this.runningIn.set(familyOf(check), entry);
-      }
-    }
+    this.noteRunning(inventory.checks.filter((check) => this.covers.get(check)));
+  }
+
+  private noteRunning(checks: OwnCheck[]): void {
+    for (const check of checks) getOrMake(this.runningIn, familyOf(check), () => new Set()).add(jobKeyOf(check));
   }
 
   private isOpen(check: OwnCheck): boolean {
     return !this.covers.get(check)?.isWhole && !this.gates.gateOf(check);
   }
 
-  private obstacleTo(leaf: Leaf, check: OwnCheck, { job, entry }: Origin): string | undefined {
+  private obstacleTo(leaf: Leaf, check: OwnCheck, { job }: Origin): string | undefined {
     const { map, setAside } = this.at;
     const owner = map.ownerOf(check.cwd) ?? ROOT;
     if (setAside.some((dir) => isWithin(check.cwd, dir) && isWithin(dir, owner))) return NOT_AN_APP;
     if (isOverruled(check, map.inventory)) return NOT_IN_CI;
     const family = familyOf(check);
-    const isVariant = family !== undefined && (this.runningIn.get(family) ?? entry) !== entry;
+    const jobs = family === undefined ? undefined : this.runningIn.get(family);
+    const isVariant = jobs !== undefined && (!jobs.has(jobKeyOf(check)) || check.language === 'jvm');
     return (
       obstacleToGate(leaf, check, job, (task) => !!coverOfTask(task, this.at)) ??
       (isVariant ? `${check.tool} runs already, with other options` : undefined)
@@ -92,7 +98,7 @@ class Adopter {
   private asNewGate(call: Call, origin: Origin): Fate {
     const gate = this.gates.make(call, origin.job, origin.entry.source);
     if (!gate) return this.asUnchecked(call, 'snuff.yaml lists it under notChecked', origin);
-    for (const check of checksIn(call)) this.runningIn.set(familyOf(check), origin.entry);
+    this.noteRunning(checksIn(call));
     return this.asGate(call, gate, origin);
   }
 
@@ -149,7 +155,7 @@ class Adopter {
     // Whatever it calls, a gate that the user or a stack has written for it runs it.
     const gate = this.gates.list.find({ run: call.text, cwd: call.cwd }, true);
     if (!gate) return 'calls' in call ? this.fatesOfGroup(call, origin) : this.fatesOfLeaf(call, origin);
-    for (const check of checksIn(call)) this.runningIn.set(familyOf(check), origin.entry);
+    this.noteRunning(checksIn(call));
     this.gates.noteGate(call, origin.job, gate);
     return [this.asGate(call, gate, origin)];
   }

@@ -24,13 +24,13 @@ const HARMLESS = anyOf(String.raw`
   uname, nproc, df, du, free, tree, basename, dirname, realpath, readlink, mkdir, mktemp, touch, tput, break, continue, ulimit,
   find(?!.* -(?:delete|exec)), xcpretty, xcbeautify, go-junit-report, tparse, gotestfmt, tap-\w+, faucet,
   git (?:--no-pager )?(?:status|diff|log|show|ls-files|grep|rev-parse|describe|merge-base|branch --show-current),
-  \S+ (?:--version|-V|-vV|-Vv|-v|version|--help)$, go (?:env|list|clean|tool cover), deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
+  \S+ (?:--?version|-V|-vV|-Vv|-v|version|--help)$, cargo \S+ --version$, mix clean, go (?:env|list|clean|tool cover), deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
   coverage (?:report|xml|html|json|lcov|combine|erase), (?:c8|nyc) report, pnpm store path, yarn cache dir, npm (?:-\S+ )*ls, only-allow`);
 
 const SETUP = anyOf(String.raw`
   (?:npm|pnpm|yarn|bun) (?:ci|clean-install|install|i|add|config|cache|set|rebuild|fetch|rm), yarn(?: --\S+(?: \d+)?)*$, nci, ni, corepack, enable, prepare, nvm, volta,
-  (?:pip[\d.]*|pipx|uv pip|uv tool|uv python|poetry|pdm|pipenv|conda|pixi|hatch env|gem|go|cargo|mise|asdf|deno|composer) (?:-\S+ )*(?:install|sync|config|env|self|create|get|download|binstall|fetch|cache|update|require), composer bin \S+ (?:install|update),
-  uv (?:sync|venv), venv, virtualenv, ensurepip, (?:source|\.) \S*activate, bundle$, bundle (?:install|config|check|-), rustup, go mod download,
+  (?:pip[\d.]*|pipx|uv pip|uv tool|uv python|poetry|pdm|pipenv|conda|pixi|hatch env|gem|go|cargo|mise|asdf|deno|composer) (?:-\S+ )*(?:install|uninstall|remove|generate-lockfile|sync|config|env|self|create|get|download|binstall|fetch|cache|update|require), composer bin \S+ (?:install|update),
+  uv (?:sync|venv), venv, virtualenv, ensurepip, (?:source|\.) \S*(?:activate|VENV), bundle$, bundle (?:install|config|check|-), rustup, go mod download,
   dotnet (?:tool )?(?:restore|install), mix (?:deps\.get|deps\.compile|local\.\w+), (?:terraform|tofu) init, tflint --init, swift package resolve, pod install,
   sudo (?:-\S+ )*(?:apt|apt-get|add-apt-repository|dpkg|snap|xcode-select|\S+ install), apt, apt-get, apk, dnf, yum, brew, choco, chmod \+x,
   git (?:config|fetch|submodule|lfs), (?:playwright|cypress) (?:install|install-deps), maturin develop,

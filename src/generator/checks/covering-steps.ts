@@ -46,6 +46,8 @@ export function coverOf(check: OwnCheck, at: Adopting): Cover | undefined {
   const isClaimed = (path: string): boolean => !!claims?.apps.includes(at.map.ownerOf(path) ?? '');
   // Only an app that holds the whole repo also holds the files that will be added later.
   const isWhole =
-    !check.files || (!!claims?.apps.includes(ROOT) && matching(check.files, at.survey.paths).every(isClaimed));
+    !check.files ||
+    !check.args.includes('{files}') ||
+    (!!claims?.apps.includes(ROOT) && matching(check.files, at.survey.paths).every(isClaimed));
   return claims && { ...claims, isWhole };
 }

@@ -78,11 +78,16 @@ function programsNeeded(call: Call, at: Adopting): string[] {
   return [...new Set(needed)].filter((program) => program !== 'cargo');
 }
 
+/** Two calls of these tools in one project overwrite each other's files. */
+function sharesBuildFolder({ language }: OwnCheck): boolean {
+  return language === 'jvm' || language === 'dotnet';
+}
+
 /** What has to be installed or built before it runs. */
 function needsOf(call: Call, at: Adopting, precedesApps: boolean): string[] {
   const checks = checksIn(call);
   const stacksFor = ({ language, via }: OwnCheck): string[] => [
-    ...(INSTALLED_BY[language]?.stacks ?? [language]),
+    ...(INSTALLED_BY[language]?.stacks ?? (language === 'jvm' ? ['maven', 'gradle'] : [language])),
     ...(via.some(({ runner }) => runner === 'script') ? ['javascript', 'typescript'] : []),
   ];
   const stacks = new Set(checks.flatMap(stacksFor));
@@ -95,7 +100,8 @@ function needsOf(call: Call, at: Adopting, precedesApps: boolean): string[] {
   const readsBuilds = checks.some(
     ({ language, kind, files }) => language === 'javascript' && !files && kind !== 'format' && kind !== 'generate',
   );
-  const step = readsBuilds && !precedesApps ? 'build' : 'dependencies';
+  const lastStep = checks.some(sharesBuildFolder) ? 'test' : readsBuilds ? 'build' : undefined;
+  const step = (!precedesApps && lastStep) || 'dependencies';
   if (apps.length > 2 && apps.length === appsAt(call.cwd, at).length) return [`${inDir(call.cwd, '**')}:${step}`];
   return apps.map(({ dir }) => `${dir}:${step}`);
 }
@@ -119,9 +125,13 @@ export function envOf({ env }: Pick<Call, 'env'>): Record<string, string> {
   );
 }
 
+/** The globs of a hook that is handed its files. Those of another only start it, and it may read any file. */
+export function filesOf(call: Call): string[] | undefined {
+  return call.text.includes('{files}') ? checksIn(call)[0]?.files : undefined;
+}
+
 /** The gate that runs a call as the repo does, and the first program that this machine lacks for it. */
 export function gateFor(call: Call, at: Adopting, precedesApps: boolean): { entry: PlannedGate; missing?: string } {
-  const [check] = checksIn(call);
   const requires = programsNeeded(call, at);
   const [needs, env] = [needsOf(call, at, precedesApps), envOf(call)];
   // The inputs of an app that it needs are among its own.
@@ -132,9 +142,10 @@ export function gateFor(call: Call, at: Adopting, precedesApps: boolean): { entr
     name: nameFor(call),
     run: call.text,
     ...(call.cwd !== ROOT && { cwd: call.cwd }),
-    paths: check?.files ?? [staysInApp ? inDir(owner, '**') : '**'],
+    paths: filesOf(call) ?? [staysInApp ? inDir(owner, '**') : '**'],
     ...(needs.length > 0 && { needs }),
     ...(requires.length > 0 && { requires }),
+    ...(checksIn(call).some(sharesBuildFolder) && { lock: 'build-folder' }),
     ...(Object.keys(env).length > 0 && { env }),
   };
   return { entry, missing: requires.find((program) => !findProgram(program, at.map.root)) };

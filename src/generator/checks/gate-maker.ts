@@ -4,7 +4,7 @@ import type { Adopting } from './adopting.js';
 import { type Call, checksIn } from './call.js';
 import type { Cover } from './covering-steps.js';
 import type { PlannedGate } from './fate.js';
-import { envOf, gateFor } from './gate-for.js';
+import { envOf, filesOf, gateFor } from './gate-for.js';
 import { atRoot, GateList } from './gate-list.js';
 import type { Job } from './job.js';
 import type { OwnCheck } from './own-check.js';
@@ -70,7 +70,7 @@ export class GateMaker {
 
   make(call: Call, job: Job, source: string): PlannedGate | undefined {
     const checks = checksIn(call);
-    const files = checks[0]?.files;
+    const files = filesOf(call);
     const readers = this.readersOf(call, job);
     const { entry, missing } = gateFor(call, this.at, readers.length > 0);
     const leftToSteps = checks.flatMap((check) => this.covers.get(check)?.apps ?? []).filter((dir) => dir !== ROOT);

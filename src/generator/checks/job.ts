@@ -1,6 +1,7 @@
 import { groupBy } from '../detect/survey.js';
 import { type Call, type Leaf, leavesOf } from './call.js';
 import type { FollowedEntry } from './inventory.js';
+import type { OwnCommand } from './own-check.js';
 
 /** The commands that run one after the other in one checkout: a CI job, a hook or a task. */
 export class Job {
@@ -24,6 +25,11 @@ export class Job {
   forbidsRewrites(call: Call): boolean {
     return this.after(call).some(({ meaning }) => meaning.is === 'no-diff');
   }
+}
+
+/** The same for all that runs in one leg of a job, in one hook or in one task. */
+export function jobKeyOf({ source, name, leg }: OwnCommand): string {
+  return JSON.stringify([source, name, leg]);
 }
 
 export function jobsOf(entries: FollowedEntry[]): Job[] {

@@ -51,7 +51,7 @@ const TABLE: Record<Language, Partial<Record<CheckKind, string>>> = {
     build: 'go build',
     generate:
       'go generate, go mod tidy, sqlc generate, mockgen, mockery, stringer, wire, templ generate, controller-gen',
-    test: 'go test, gotestsum, ginkgo',
+    test: 'go test, richgo test, gotestsum, ginkgo',
   },
   rust: {
     format: 'cargo fmt, rustfmt',

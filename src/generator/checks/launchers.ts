@@ -27,6 +27,7 @@ const LAUNCHERS: [start: RegExp, valued?: RegExp][] = [
   [/^coverage run /, /^--(?:source|rcfile|omit|include|data-file|context)$/],
   [/^python[\d.]* (?=(?:-\S+ |dev |error\S* |utf8 )*(?:-[A-Za-z]*m |\S*manage\.py ))/, /^-[WX]$/],
   [/^(?:bundle|composer|mise|asdf) exec /],
+  [/^ruby -S /],
   [/^rustup run \S+ /],
   [/^go (?:tool |run (?=\S+\.\S+\/))/, /^-modfile$/],
   [/^php (?=(?:-d \S+ )*\S*vendor\/bin\/)/, /^-d$/],

@@ -47,7 +47,8 @@ export async function findApps(
     survey,
     driven.map(({ dir }) => dir),
     known,
-  );
+    // These are mostly a second way to build the same code.
+  ).filter(({ dir, name }) => !(/^(?:Meson|Autotools|Bazel)$/.test(name) && claims.has(dir)));
   return {
     found: [...claims.keys()].sort().map((dir) => ({ dir, stacks: (claims.get(dir) ?? []).map(({ stack }) => stack) })),
     passedOver: [

@@ -6,7 +6,10 @@ const RELEASE = 'a wrapper for a release';
 /** Folder names under which a project file is rarely an app of the repo's own. A `/` stands for "holds the project". */
 const KINDS: [why: string, name: RegExp][] = [
   ['a fixture', /^_*((.+[-_])?(fixtures?|test[-_]?data|snapshots|mocks)|tests?|specs?)_*\/?$/i],
-  ['a template', /^_*(templates?|boilerplates?|skeletons?|scaffolds?)_*\/?$|^template[-_]|^starters\/|\{\{/i],
+  [
+    'a template',
+    /^_*(.+[-_]template|templates?|boilerplates?|skeletons?|scaffolds?)_*\/?$|^template[-_]|^starters\/|\{\{/i,
+  ],
   ['an example', /^_*(.+[-_])?(examples?|samples|demos?)\/?$|^samples?\/?$|^examples?[-_]|^(listings|snippets)\//i],
   ['a playground', /^(.+[-_])?playgrounds?\/?$|^sandbox(es)?\//i],
   ['a benchmark', /^bench(es|marks?)?\/?$/i],
@@ -38,5 +41,6 @@ export function doubtAbout(dir: string): string | undefined {
 /** Whether it may be a product or a test suite that only has an unlucky name, as `packages/templates` and `tests/e2e` do. */
 export function mayBeMisjudged(dir: string): boolean {
   const around = doubtsAround(dir);
-  return around.length === 0 || (around.every(([folder]) => TESTS.test(nameOf(folder))) && !kindOf(nameOf(dir)));
+  // Deeper down, such a folder holds what the tests of one package work on.
+  return around.length === 0 || (around.every(([folder]) => TESTS.test(folder)) && !kindOf(nameOf(dir)));
 }

@@ -52,14 +52,25 @@ export function workspaceRoot(dir: string, files: RepoFiles): string {
   return foldersAbove(dir).find((above) => membersOf(above, files).includes(dir)) ?? dir;
 }
 
-export function managerOf(root: string, files: RepoFiles): Manager {
+function installScript(dir: string, files: RepoFiles): string {
+  return scriptFolders(dir)
+    .map((folder) => files.text(`${folder}/dependencies`))
+    .join('\n');
+}
+
+/** `prefersPip` decides for a project that names no manager. */
+export function managerOf(
+  root: string,
+  files: RepoFiles,
+  prefersPip = /^pip_install\b/m.test(installScript(root, files)),
+): Manager {
   const managers = Object.keys(LOCKFILES) as (keyof typeof LOCKFILES)[];
   const pyproject = pyprojectIn(root, files);
   const named =
     managers.find((name) => files.has(inDir(root, LOCKFILES[name]))) ??
     managers.find((name) => valueAt(pyproject, name === 'pdm' ? 'tool.pdm.dev-dependencies' : `tool.${name}`));
   const usesPip = !valueAt(pyproject, 'project') || REQUIREMENTS_FILES.some((name) => files.has(inDir(root, name)));
-  return named ?? (usesPip ? 'pip' : 'uv');
+  return named ?? (usesPip || prefersPip ? 'pip' : 'uv');
 }
 
 /** Poetry's dependencies as `[name, constraint, group]`. */
@@ -75,8 +86,7 @@ function poetryDependencies(pyproject: unknown): [string, unknown, string | unde
 
 /** The requirements files that the project's `dependencies` script names. */
 function namedByScript(dir: string, files: RepoFiles): string[] {
-  const script = scriptFolders(dir).map((folder) => files.text(`${folder}/dependencies`));
-  return captures(script.join('\n'), / -r ('[^']+'|\S+)/g).map((word) => word.replaceAll("'", ''));
+  return captures(installScript(dir, files), / -r ('[^']+'|\S+)/g).map((word) => word.replaceAll("'", ''));
 }
 
 /** The requirements files of the project in `dir`, and those that they include. They need not exist. */

@@ -143,3 +143,19 @@ t.test("the repo's own commands, less what installs, publishes or applies", asyn
   t.ok(ran('site').includes('vendor/bin/phpstan analyse --level 5'));
   t.notMatch(ran('site').join(), 'pint');
 });
+
+t.test('with both builds, the one that CI calls is the app, and its first job is the test', async (t) => {
+  const job = (version) => ({
+    steps: [{ run: `mvn clean verify javadoc:jar -D release=${version}` }, { run: 'mvn site' }],
+  });
+  const repo = adopt(t, {
+    'pom.xml': '<project></project>',
+    'build.gradle': '',
+    gradlew: '',
+    '.github/workflows/ci.yml': JSON.stringify({ on: 'push', jobs: { old: job(11), new: job(21) } }),
+  });
+  t.match(repo.read('snuff.yaml'), /stack: maven/);
+  t.same(repo.read('bin/_root/test').match(/mvn -.*/g), ["mvn -B -D 'release=11' verify javadoc:jar"]);
+  t.notMatch(repo.read('snuff.yaml'), /^gates:/m);
+  t.match(repo.plan, /release=21 +→ mvn runs already/);
+});

@@ -167,3 +167,15 @@ t.test("a member that holds the workspace's tests, and has checks, is an app", a
     ['apps/web', 'packages/core', 'packages/tests'],
   );
 });
+
+t.test("the apps that a package's tests work on are no apps, and no step installs a browser", async (t) => {
+  const e2e = { test: 'playwright install chromium && playwright test' };
+  const files = { ...app('packages/core/test/apps/basic', e2e), ...app('apps/web', e2e) };
+  const root = manifest('all', { workspaces: ['packages/*', 'apps/*', 'packages/*/test/apps/*'] });
+  const { plan, step } = planOfOld(t, workspace({}, { ...files, 'package.json': root }));
+  t.same(
+    plan.apps.map(({ dir }) => dir),
+    ['apps/web', 'packages/core'],
+  );
+  t.notMatch(step('apps/web', 'test'), /playwright/);
+});

@@ -66,3 +66,12 @@ t.test('a check at the root is cut down to each app', async (t) => {
   t.match(repo.read('a/bin/build'), /^in_venv pyrefly check shop$/m);
   t.notMatch(repo.read('b/bin/build'), 'pyrefly');
 });
+
+t.test('a project that CI installs with pip is not handed to uv', async (t) => {
+  const files = { 'pyproject.toml': pyproject('shop'), ...code('.', 'shop') };
+  const installOf = (line) => adopt(t, { ...files, ...workflow([line, 'pytest']) });
+  const repo = installOf('pip install pytest');
+  t.match(repo.read('bin/_root/dependencies'), /^pip_install .*pytest/m);
+  t.equal(repo.generate(['--check']).status, 0, 'and nothing is added to its manifest');
+  t.match(installOf('uv pip install pytest').read('bin/_root/dependencies'), /^uv_sync/m);
+});

@@ -55,6 +55,7 @@ function secretIn(texts: string[]): string | undefined {
 function noteAction(action: string, version: string, inputs: Record<string, string>, job: Job): void {
   const toolchain = /rust-toolchain|actions-rs\/toolchain/.test(action) ? (inputs.toolchain ?? version) : undefined;
   if (toolchain !== undefined) job.rustToolchain = /^(?:nightly|beta|1\.\d)|\$/.test(toolchain) ? toolchain : undefined;
+  if (action.endsWith('codeql-action/init')) job.obstacle ??= 'the job builds for CodeQL';
   if (action.endsWith('/download-artifact')) job.obstacle ??= 'it needs the files of another job';
   if (action !== 'actions/checkout') return;
   if (!inputs.repository || /\$github_/.test(inputs.repository)) job.checkout = inputs.path ?? ROOT;

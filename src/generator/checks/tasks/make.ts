@@ -55,6 +55,7 @@ function expand(text: string, variables: Record<string, string>): string {
       (whole, round, curly) => {
         const name: string | undefined = round ?? curly;
         if (name === undefined) return whole;
+        if (/^(?:info|warning) /.test(name)) return '';
         if (name === 'shell pwd') return variables.CURDIR ?? '';
         return /^[\w.-]+$/.test(name) ? (variables[name] ?? '') : UNKNOWN;
       },

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { pathsFrom } from '../../../runtime/stacks/manifest-values.js';
 import type { OwnCheck } from '../../checks/own-check.js';
 import { best } from '../app-checks.js';
@@ -27,6 +28,11 @@ function flagsOf(check: OwnCheck): string[] {
     .flat();
 }
 
+function buildFolderOf(check: OwnCheck): string {
+  const named = optionsOf(check).find(([name = '']) => /^(?:-B|--build|--test-dir)/.test(name));
+  return posix.join(check.cwd, named?.join('').replace(/^(?:-B|--build|--test-dir)=?/, '') ?? '.', '.');
+}
+
 function configures(check: OwnCheck, { dir }: App): boolean {
   const [source = '.'] = optionsOf(check).flatMap(([name = '', value]) =>
     name.startsWith('-S') ? (value ?? name.slice(2)) : name.startsWith('-') ? [] : name,
@@ -50,8 +56,10 @@ export const cmake: Recipe = {
       app.checks.filter((check) => check.tool === 'cmake' && !isBuild(check) && configures(check, app)),
       /^--workflow|Visual Studio|^Xcode$|MinGW|NMake/,
     );
-    const isSameJob = ({ source, name }: OwnCheck): boolean =>
-      configure.standsFor.some((one) => one.source === source && one.name === name);
+    const isSameJob = (check: OwnCheck): boolean =>
+      configure.standsFor.some(
+        (one) => one.source === check.source && one.name === check.name && buildFolderOf(one) === buildFolderOf(check),
+      );
     const later = (isWanted: (check: OwnCheck) => boolean): OwnCheck[] => app.checks.filter(isSameJob).filter(isWanted);
     // These presets name a folder of their own, and ctest's other modes submit to a dashboard.
     const build = firstOf(later(isBuild), /^--preset|^(?:install|package|deploy)/);

@@ -5,6 +5,7 @@ import { type EcosystemName, ROWS, wordsIn } from '../../../runtime/stacks/ecosy
 import { GENERIC_FINDERS } from '../../../runtime/stacks/finders/generic.js';
 import { statOf } from '../../../runtime/state/disk.js';
 import { envOf } from '../../checks/gate-for.js';
+import { jobKeyOf } from '../../checks/job.js';
 import type { OwnCommand } from '../../checks/own-check.js';
 import { ownChecks, ownCommands } from '../../checks/own-checks.js';
 import { groupBy } from '../../detect/survey.js';
@@ -70,13 +71,25 @@ function lineOf({ step, argv, standsFor: [check] = [] }: Call, takesFlags: boole
   ).join(' ');
 }
 
+/** Other jobs mostly build and test the same code again, with another toolchain or a service. */
+function ofFirstJob(calls: Call[]): Call[] {
+  const [first] = calls.flatMap(({ standsFor = [] }) => standsFor);
+  return calls.filter(
+    ({ standsFor = [] }) =>
+      !first || standsFor.length === 0 || standsFor.some((one) => jobKeyOf(one) === jobKeyOf(first)),
+  );
+}
+
 /** Equal calls, such as those of a matrix, are one. */
 function distinct(calls: Call[]): Call[] {
   const merged = [...groupBy(calls, (call) => `${call.step} ${lineOf(call, false)}`).values()].map((same) => ({
     ...(same[0] as Call),
     standsFor: same.flatMap(({ standsFor = [] }) => standsFor),
   }));
-  return STEP_NAMES.flatMap((name) => merged.filter(({ step }) => step === name).slice(0, MOST_CALLS));
+  return STEP_NAMES.flatMap((name) => {
+    const calls = merged.filter(({ step }) => step === name);
+    return (name === 'build' || name === 'test' ? ofFirstJob(calls) : calls).slice(0, MOST_CALLS);
+  });
 }
 
 function identityOf({ source, name, cwd, words, env, via }: OwnCommand): string {
@@ -132,6 +145,10 @@ function setUp(stack: EcosystemName, dir: string, context: DetectionContext): Se
     leavesBehind: recipe.leavesBehind,
     stepFor: (check) =>
       calls.find(({ standsFor }) => standsFor?.some((one) => identityOf(one) === identityOf(check)))?.step,
+    stepForTask: (task) =>
+      task.dir === dir
+        ? calls.find(({ argv }) => argv[0] === task.runner && argv.at(-1) === task.name)?.step
+        : undefined,
   };
 }
 

@@ -1,3 +1,6 @@
+import { inDir } from '../../../runtime/model/paths.js';
+import { ownChecks } from '../../checks/own-checks.js';
+import type { DetectionContext } from '../detector.js';
 import { type App, type Call, type OwnCall, orUsual, type Recipe } from './recipe.js';
 
 const MAVEN_VALUED =
@@ -31,7 +34,7 @@ function parse(app: App, { argv }: OwnCall, name: string, valued: RegExp) {
 function mavenCalls(start: string[], options: string[], goals: string[], standsFor?: Call['standsFor']): Call[] {
   const head = [...start, ...(options.some((word) => /^(?:-B|--batch-mode)$/.test(word)) ? [] : ['-B']), ...options];
   const last = Math.max(...goals.map((goal) => MAVEN_PHASES.indexOf(goal)));
-  const skipsTests = options.some((word) => /^-D(?:skipTests|maven\.test\.skip)(?:=true)?$/.test(word));
+  const skipsTests = options.some((word) => /^(?:-D)?(?:skipTests|maven\.test\.skip)(?:=true)?$/.test(word));
   const argv = [...head, ...goals];
   if (last <= 0) return [{ step: 'lint', argv, standsFor }];
   if (skipsTests || last < MAVEN_PHASES.indexOf('test')) return [{ step: 'build', argv, standsFor }];
@@ -41,14 +44,29 @@ function mavenCalls(start: string[], options: string[], goals: string[], standsF
   ];
 }
 
+const MAVEN_REPORT = /^(?:site|(?:jacoco|cobertura|surefire-report|source|coveralls):.*)$/;
+
+/** Where a project keeps both builds, the one that its checks call. */
+export function calledBuildTool(stack: string, dir: string, context: DetectionContext): string {
+  const called = new Set(ownChecks(dir, context, 'jvm').flatMap(({ tool, trigger }) => (trigger === 'ci' ? tool : [])));
+  const has = (...names: string[]): boolean => names.some((name) => context.files.has(inDir(dir, name)));
+  if (stack === 'gradle' && !called.has('gradle') && called.has('mvn') && has('pom.xml')) return 'maven';
+  const isGradles = !called.has('mvn') && called.has('gradle') && has('build.gradle', 'build.gradle.kts');
+  return stack === 'maven' && isGradles ? 'gradle' : stack;
+}
+
 export const maven: Recipe = {
   tools: /^mvn$/,
   calls(app, own) {
     const calls = own.flatMap((call) => {
       const { start, options, goals } = parse(app, call, 'mvn', MAVEN_VALUED);
       // `install` checks no more than `verify`, and then writes to a repository that every checkout shares.
-      const safe = goals.map((goal) => (goal === 'install' ? 'verify' : goal));
-      const isCheck = safe.length > 0 && safe.every((goal) => MAVEN_PHASES.includes(goal) || MAVEN_CHECK.test(goal));
+      const safe = goals
+        .map((goal) => (goal === 'install' ? 'verify' : goal))
+        .filter((goal) => !MAVEN_REPORT.test(goal));
+      const isCheck =
+        safe.length > 0 &&
+        safe.every((goal) => MAVEN_PHASES.includes(goal) || MAVEN_CHECK.test(goal) || goal.startsWith('javadoc:'));
       return isCheck ? mavenCalls(start, options, safe, [call.check]) : [];
     });
     // Signing is bound to `verify`, and needs a key.

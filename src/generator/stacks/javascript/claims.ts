@@ -38,7 +38,17 @@ export function claimsOf(
   const stepForTask = ({ runner, dir, name }: TaskCall): StepName | undefined => {
     if (runner !== 'script' || dir !== app.dir || !(name in app.scripts)) return undefined;
     // A step may run the script only in part, or share it with another.
-    const line = lines.findLast(({ plan }) => !plan.runsIn && !plan.isFromLint && plan.scripts?.includes(name));
+    const own = lines.filter(({ plan }) => !plan.runsIn && !plan.isFromLint);
+    const parts = commandsOf(name, app, app).map(({ text }) => text);
+    const line =
+      own.findLast(({ plan }) => plan.scripts?.includes(name)) ??
+      own.find(({ plan }) => {
+        const inside = plan.commands.filter(({ script, from }) => script === name || from === name);
+        return (
+          inside.some(({ script }) => script === name) ||
+          (inside.length > 0 && parts.every((part) => inside.some(({ text }) => text === part)))
+        );
+      });
     const isCut =
       commandsOf(name, app, app).some((command) => drivesBrowser(command, app)) ||
       commandsUnder(name, app).some((command) => runsMembers(command, app)) ||

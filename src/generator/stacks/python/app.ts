@@ -1,13 +1,7 @@
 import { posix } from 'node:path';
 import { foldersAbove, inDir } from '../../../runtime/model/paths.js';
 import { stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
-import {
-  type Manager,
-  managerOf,
-  PYPROJECT,
-  pyprojectIn,
-  workspaceRoot,
-} from '../../../runtime/stacks/python-workspace.js';
+import { type Manager, PYPROJECT, pyprojectIn, workspaceRoot } from '../../../runtime/stacks/python-workspace.js';
 import type { OwnCheck } from '../../checks/own-check.js';
 import { AppChecks } from '../app-checks.js';
 import type { DetectionContext, ToolChoice } from '../detector.js';
@@ -73,13 +67,13 @@ export class PythonApp {
   ) {
     const { files } = context;
     this.root = workspaceRoot(dir, files);
-    this.manager = managerOf(this.root, files);
     this.paths = context.filesOf(dir);
     this.modules = this.paths.filter((path) => /\.pyi?$/.test(path));
     this.checks = new AppChecks(dir, context, /\.py$/);
     this.reader = new InvocationReader(dir, context);
     this.hooks = preCommitHooks(files).filter((hook) => this.modules.some((path) => hook.covers(inDir(dir, path))));
     this.installs = installedFor(this.root, context);
+    this.manager = this.installs.manager;
     this.declared = this.installs.namesIn(dir);
   }
 

@@ -2,6 +2,7 @@ import { getOrMake } from '../../../runtime/model/get-or-make.js';
 import { inDir } from '../../../runtime/model/paths.js';
 import { stringsAt } from '../../../runtime/stacks/manifest-values.js';
 import {
+  type Manager,
   managerOf,
   membersOf,
   packageName,
@@ -12,6 +13,7 @@ import {
   requirementsFiles,
   requirementsOf,
 } from '../../../runtime/stacks/python-workspace.js';
+import { ownCommands } from '../../checks/own-checks.js';
 import type { DetectionContext } from '../detector.js';
 import { ownInstalls } from './own-installs.js';
 import { setupRequirements } from './setuptools.js';
@@ -22,6 +24,7 @@ const CHECKING_PURPOSE = /^(?:dev|tests?|testing|lint(?:ing)?|typ(?:es|ing|echec
 
 /** What goes into one environment, apart from the tools that nothing names. It is the same for every member. */
 export interface Installed {
+  manager: Manager;
   groups: string[];
   extras: string[];
   /** Requirements files, from the environment's folder. */
@@ -35,10 +38,21 @@ export interface Installed {
   namesIn(dir: string): Set<string>;
 }
 
+/** uv would lock such a project for every Python that it supports, which its requirements may not allow. */
+function installsWithPip(root: string, context: DetectionContext): boolean {
+  const inCi = ownCommands(root, context).filter(({ trigger }) => trigger === 'ci');
+  const lines = inCi.map(({ words }) => words.join(' '));
+  const usesPip =
+    inCi.some(({ via }) => via.some(({ runner }) => runner === 'tox')) ||
+    lines.some((line) => /\bpip3? install /.test(line));
+  return usesPip && !lines.some((line) => /^uvx? /.test(line));
+}
+
 function readInstalled(root: string, context: DetectionContext): Installed {
   const { files } = context;
   const own = ownInstalls(root, context);
-  const usesPip = managerOf(root, files) === 'pip';
+  const manager = managerOf(root, files, installsWithPip(root, context));
+  const usesPip = manager === 'pip';
   const declaredIn = (dir: string): Requirement[] => [...requirementsOf(dir, files), ...setupRequirements(dir, files)];
   const requirements = [root, ...membersOf(root, files)].flatMap(declaredIn);
   const wanted = (kind: 'group' | 'extra', asked: string[]): string[] => {
@@ -68,6 +82,7 @@ function readInstalled(root: string, context: DetectionContext): Installed {
   const itself = [root, ...membersOf(root, files)].map((dir) => projectName(dir, files));
   const unlisted = own.packages.filter((text) => !known.has(packageName(text)) && !itself.includes(packageName(text)));
   return {
+    manager,
     groups,
     extras,
     lists,

@@ -4,7 +4,7 @@ import { type PackageApp, textOf } from './package.js';
 
 export const BROWSER_SCRIPT = /^(?:tests?[:_-])?(?:e2e|browser|playwright|cypress)(?:[:_-](?:run|ci|test))?$/;
 const BROWSER_COMMAND =
-  /(?:^|[\s'";&|(])(?:playwright test|cypress (?:run|open)|karma|wdio|nightwatch|testcafe|detox test|ng (?:test|e2e)|wtr|web-test-runner|vscode-test|test-storybook|start-server-and-test|--browser(?:\.enabled)?)(?:[\s='";&|)]|$)/;
+  /(?:^|[\s'";&|(])(?:playwright (?:test|install)|cypress (?:run|open|install)|karma|wdio|nightwatch|testcafe|detox test|ng (?:test|e2e)|wtr|web-test-runner|vscode-test|test-storybook|start-server-and-test|--browser(?:\.enabled)?)(?:[\s='";&|)]|$)/;
 const IMPORTS_A_DRIVER =
   /(?:from|require\()\s*["'](?:puppeteer|playwright|selenium-webdriver|@vscode\/test-(?:electron|web))["']/;
 
