@@ -16,7 +16,7 @@ export function gitHookEntries(files: RepoFiles): Entry[] {
     const inManifest = ['simple-git-hooks', 'husky.hooks', 'gitHooks'].flatMap((key) =>
       stringsAt(dataOf(files, MANIFEST), `${key}.${name}`),
     );
-    const inFiles = ['.husky', '.githooks'].map(
+    const inFiles = ['.husky', '.githooks', '.vite-hooks'].map(
       (folder) => [`${folder}/${name}`, withoutOurLine(files.text(`${folder}/${name}`) ?? '', name)] as const,
     );
     return [...inManifest.map((run) => [MANIFEST, run] as const), ...inFiles].flatMap(([source, run]): Entry[] =>
