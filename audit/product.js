@@ -20,7 +20,7 @@ function ask(root, ...args) {
 
 /** The task that a log belongs to. Installs have a log but no entry in the rows, so the step is read from its name. */
 function taskOf(log, rows, stateDir) {
-  const step = log.split('.').at(-2);
+  const step = log.split(/[@.]/).at(-2);
   for (const { name: check } of rows) {
     if (log === logPath(stateDir, check)) return { check, step: 'run' };
     if (log === logPath(stateDir, check, step)) return { check, step };

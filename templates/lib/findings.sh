@@ -62,9 +62,17 @@ new_findings() (
 _old_files() {
   while IFS= read -r file; do
     path=./${file#"$PWD"/}
-    git cat-file -e "$1:$path" 2>/dev/null || continue
-    hunks=$(git diff --no-ext-diff --no-textconv --no-color --text -w -U0 --inter-hunk-context=0 "$1" -- ":(literal)$path") || continue
+    before=$path
+    git cat-file -e "$1:$path" 2>/dev/null || before=./$(_name_before "$1" "$path")
+    [ "$before" != ./ ] || continue
+    hunks=$(git diff --no-ext-diff --no-textconv --no-color --text -w -U0 --inter-hunk-context=0 "$1:$before" -- "$path") || continue
     printf '=%s\n' "$file"
     printf '%s\n' "$hunks" | LC_ALL=C sed -n 's/^@@ [^+]*\(+[0-9,]*\) .*/\1/p'
   done
+}
+
+# The path that a renamed file had in the commit, if any.
+_name_before() {
+  git -c core.quotePath=false diff -M --name-status --diff-filter=R --relative "$1" -- 2>/dev/null |
+    now=${2#./} LC_ALL=C awk -F '\t' '$3 == ENVIRON["now"] || "./" $3 == ENVIRON["now"] { print $2 }'
 }

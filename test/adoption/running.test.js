@@ -1,6 +1,8 @@
 import t from 'tap';
 import { parse } from 'yaml';
+import { INSTALLS } from '../stacks/javascript/support.js';
 import { matrix } from '../support/repo.js';
+import { withEdits } from '../support/stack-contract.js';
 import { needs } from '../support/toolchain.js';
 import { ci, committedRepo } from './support.js';
 
@@ -93,4 +95,57 @@ t.test("the repo's text stays text in the manifest", TOOLS, async (t) => {
   t.strictSame(parse(repo.read('snuff.yaml')).notChecked, ['./odd "a: b" \'#c\'']);
   t.match(matrix(repo.run('bin/ci')), { shellcheck: 'PASS' });
   t.match(matrix(repo.write({ [name]: BROKEN }).run('bin/ci')).shellcheck, /^FAIL/);
+});
+
+t.test("a root build that makes the members' entry files runs before their steps", INSTALLS, async (t) => {
+  const member = (name, more) => ({ name, type: 'module', exports: './dist/index.js', ...more });
+  const repo = committedRepo(t, {
+    '.gitignore': 'dist/\nnode_modules/\n',
+    'package.json': {
+      workspaces: ['p/*'],
+      scripts: { build: 'esbuild p/lib/index.js --outdir=p/lib/dist' },
+      devDependencies: { esbuild: '0' },
+    },
+    'p/lib/package.json': member('lib'),
+    'p/lib/index.js': 'export const one = 1;\n',
+    'p/web/package.json': { name: 'web', type: 'module', scripts: { test: 'node --test' }, dependencies: { lib: '*' } },
+    'p/web/a.test.js': "import { one } from 'lib';\nif (one !== 1) throw new Error('not one');\n",
+    ...ci({
+      build: ['npm run build'],
+      test: { needs: 'build', steps: [{ uses: 'actions/download-artifact@v4' }, 'npm test -w web'] },
+    }),
+  });
+  repo.generate(['--yes', '--no-new-tools']);
+  t.match(matrix(repo.run('bin/ci')), { build: 'PASS', 'p/web': 'PASS' });
+  repo.commit().write({ 'p/lib/index.js': 'export const one = 2;\n' });
+  t.match(repo.run('bin/ci'), { status: 1, stdout: /not one/ });
+});
+
+t.test('a check in plain shell is a gate too', needs('make', 'shellcheck'), async (t) => {
+  const repo = committedRepo(t, {
+    LICENSE: 'MIT\n',
+    'a.sh': '#!/bin/sh\n',
+    'no-fixme.sh': 'if grep -q FIXME app/index.js; then exit 1; fi\n',
+    Makefile: 'lint:\n\tshellcheck a.sh\ntodo:\n\tshellcheck a.sh\n\t! grep -n TODO app/index.js\n',
+    ...ci({
+      plain: ['test -f LICENSE', 'sh no-fixme.sh', 'test -d out || mkdir out', 'make lint', 'make todo'],
+      built: ['./build', 'test -f out/app'],
+    }),
+  });
+  const { stdout } = repo.generate(['--yes', '--no-new-tools']);
+  t.match(stdout, /test -f out\/app +→ it may read what \.\/build leaves/);
+  t.notMatch(stdout, 'mkdir');
+  t.equal(repo.commit().run('bin/ci').status, 0);
+  for (const edits of [{ LICENSE: null }, { 'app/index.js': '// FIXME\n' }, { 'app/index.js': '// TODO\n' }])
+    t.equal(withEdits(repo, edits, () => repo.run('bin/ci')).status, 1, JSON.stringify(edits));
+});
+
+t.test("pre-commit's shell files include a script with no extension", needs('shellcheck'), async (t) => {
+  const hooks = [{ id: 'sc', name: 'sc', entry: 'shellcheck', language: 'system', types: ['shell'] }];
+  const config = JSON.stringify({ repos: [{ repo: 'local', hooks }] });
+  const repo = committedRepo(t, { '.pre-commit-config.yaml': config, 'scripts/tool': '#!/bin/sh\n' });
+  repo.generate(['--yes', '--no-new-tools']);
+  repo.commit().write({ 'scripts/tool': '#!/bin/sh\necho $1\n', 'scripts/more': '#!/bin/sh\n' });
+  t.match(matrix(repo.run('bin/ci')), { shellcheck: /^FAIL/ });
+  t.equal(repo.generate(['--check']).status, 0, 'and a new one adds no second gate');
 });

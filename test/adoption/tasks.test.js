@@ -146,3 +146,10 @@ t.test('a task that CI reaches through another is told once', needs('make'), asy
   const Makefile = 'check: lint\nlint:\n\tshellcheck a.sh\n';
   t.strictSame(fatesOf(t, { Makefile, ...ci({ all: ['make check'] }) }), { 'make check': 'gate' });
 });
+
+t.test('settings that do not parse are named', async (t) => {
+  t.strictSame(fatesOf(t, { 'lefthook.yml': 'a:\n\tb: [', '.pre-commit-config.yaml': 'repos: [' }), {
+    '.pre-commit-config.yaml': 'it does not parse',
+    'lefthook.yml': 'it does not parse',
+  });
+});

@@ -66,7 +66,7 @@ t.test('reusable workflows, composite actions and known actions are read', SHELL
     '.github/workflows/broken.yml': 'jobs: [',
   });
   t.strictSame(fates, {
-    '.github/workflows/broken.yml': 'it is not valid YAML',
+    '.github/workflows/broken.yml': 'it does not parse',
     'shellcheck given.sh': 'gate',
     'acme/ci/.github/workflows/all.yml': 'it is a workflow of another repo',
     'shellcheck composite.sh': 'gate',

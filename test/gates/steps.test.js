@@ -69,6 +69,13 @@ t.test("a workspace's root has an install without being an app, and a Python app
   t.same(ran(repo), ['api dependencies --install', 'flake8', `tool ran ${repo.path('api/.venv')}`]);
 });
 
+t.test("a program of one app among several does not hide the machine's", async (t) => {
+  const gates = [gate('it', { run: 'tool && git --version', needs: ['**:dependencies'] })];
+  const repo = puppetRepo(t, { web: {}, other: {} }, { manifest: { gates }, files: IGNORED });
+  setStep(repo, 'web', 'dependencies', `${installing('node_modules/.bin')}; ln -s /bin/false node_modules/.bin/git`);
+  t.match(matrix(repo.run('bin/ci', ['it'])), { it: 'PASS' });
+});
+
 t.test('names with a colon, other steps, cycles and slips', async (t) => {
   const repo = puppetRepo(t, { web: {} });
   const call = (gates, app = {}) => setManifest(repo, { web: app }, { gates }).run('bin/snuff', ['it']).output;

@@ -1,6 +1,7 @@
 import { getOrMake } from '../../runtime/model/get-or-make.js';
 import { isWithin, ROOT } from '../../runtime/model/paths.js';
 import type { Adopting } from './adopting.js';
+import { isAssertion, obstacleToAssertion } from './assertions.js';
 import { type Call, checksIn, type Group, type Leaf, leavesOf } from './call.js';
 import { type Cover, coverOf, coverOfTask } from './covering-steps.js';
 import { type Adoption, DEPLOYS, type Fate, NOT_AN_APP, NOT_IN_CI, type OwnCall, type PlannedGate } from './fate.js';
@@ -151,9 +152,19 @@ class Adopter {
     );
   }
 
+  private fatesOfAssertion(call: Call, origin: Origin): Fate[] {
+    const { entry, job } = origin;
+    const cover = 'task' in call && call.task && coverOfTask(call.task, this.at);
+    if (cover) return [this.asStep(call, cover, origin)];
+    const isOnlyTask = entry.trigger === 'task' && this.at.map.inventory.checks.some(({ trigger }) => trigger === 'ci');
+    const obstacle = entry.obstacle ?? (isOnlyTask ? NOT_IN_CI : obstacleToAssertion(call, job));
+    return [obstacle ? this.asUnchecked(call, obstacle, origin) : this.asNewGate(call, origin)];
+  }
+
   fatesOf(call: Call, origin: Origin): Fate[] {
     // Whatever it calls, a gate that the user or a stack has written for it runs it.
     const gate = this.gates.list.find({ run: call.text, cwd: call.cwd }, true);
+    if (!gate && !origin.isPart && isAssertion(call)) return this.fatesOfAssertion(call, origin);
     if (!gate) return 'calls' in call ? this.fatesOfGroup(call, origin) : this.fatesOfLeaf(call, origin);
     this.noteRunning(checksIn(call));
     this.gates.noteGate(call, origin.job, gate);

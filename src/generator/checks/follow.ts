@@ -55,7 +55,8 @@ class Follower {
     const targets = args.filter((arg) => !arg.startsWith('-'));
     const isLitter = (path: string): boolean =>
       !/^[/~]|\.\.|\$/.test(path) && path.split('/').some((name) => LITTER.test(name)) && !this.isInRepo(cwd, path);
-    if (/^(?:rm|rimraf|premove|del|del-cli)$/.test(program) && targets.every(isLitter)) return { is: 'harmless' };
+    if (/^(?:rm|rimraf|premove|del|del-cli)$/.test(program) && targets.length > 0 && targets.every(isLitter))
+      return { is: 'harmless' };
     if (OUR_SCRIPT.test(program) && !this.isInRepo(cwd, program)) return { is: 'setup' };
     // In a job's own steps, these fetch the tools that it goes on to use.
     if (isTopLevel && this.entry.trigger === 'ci' && DOWNLOADS.test([program, ...args].join(' ')))

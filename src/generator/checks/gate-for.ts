@@ -3,7 +3,7 @@ import { findProgram } from '../../runtime/process/find-program.js';
 import type { PlannedApp } from '../plan/plan.js';
 import { INCIDENTAL } from '../stacks/check-variables.js';
 import type { Adopting } from './adopting.js';
-import { type Call, checksIn } from './call.js';
+import { type Call, checksIn, leavesOf } from './call.js';
 import type { PlannedGate } from './fate.js';
 import { programOf } from './launchers.js';
 import type { Language, OwnCheck } from './own-check.js';
@@ -75,7 +75,10 @@ function programsNeeded(call: Call, at: Adopting): string[] {
           installersOf(program, check, at).length === 0,
       );
   });
-  return [...new Set(needed)].filter((program) => program !== 'cargo');
+  const helpers = leavesOf(call).flatMap(({ command: { words } }) =>
+    /^(?:jq|rg)$/.test(`${words[0]}`) ? `${words[0]}` : [],
+  );
+  return [...new Set([...needed, ...helpers])].filter((program) => program !== 'cargo');
 }
 
 /** Two calls of these tools in one project overwrite each other's files. */
@@ -112,7 +115,7 @@ function nameFor(call: Call): string {
     'task' in call && call.task && !/ |^default$/.test(call.task.name)
       ? nameOf(call.task.name).replace(/\.sh$/, '')
       : undefined;
-  const stem = task ?? check?.tool.replace(/(?<!cargo) (?:run|(?:--)?check)$/, '') ?? 'check';
+  const stem = task ?? check?.tool.replace(/(?<!cargo) (?:run|(?:--)?check)$/, '') ?? 'assertion';
   return `${call.cwd === ROOT ? '' : `${nameOf(call.cwd)}-`}${stem}`.replace(/[^\p{L}\p{N}_.-]+/gu, '-');
 }
 
@@ -127,7 +130,7 @@ export function envOf({ env }: Pick<Call, 'env'>): Record<string, string> {
 
 /** The globs of a hook that is handed its files. Those of another only start it, and it may read any file. */
 export function filesOf(call: Call): string[] | undefined {
-  return call.text.includes('{files}') ? checksIn(call)[0]?.files : undefined;
+  return call.text.includes('{files}') ? leavesOf(call)[0]?.command.files : undefined;
 }
 
 /** The gate that runs a call as the repo does, and the first program that this machine lacks for it. */

@@ -25,7 +25,10 @@ export class GateList {
   find({ run, cwd = ROOT, paths }: Omit<PlannedGate, 'name'>, isExact = false): PlannedGate | undefined {
     const isHere = (gate: PlannedGate): boolean => (gate.cwd ?? ROOT) === cwd;
     const isSame = (gate: PlannedGate): boolean =>
-      gate.run === run && (!run.includes('{files}') || `${gate.paths}` === `${paths}`);
+      gate.run === run &&
+      (!run.includes('{files}') ||
+        `${gate.paths}` === `${paths}` ||
+        (this.stored.includes(gate) && gate.paths?.[0] === paths?.[0]));
     const isEdited = (gate: PlannedGate): boolean =>
       !isExact && ` ${gate.run} `.replace(/\s+/g, ' ').includes(` ${run} `);
     const all = [...this.stored, ...this.added.map(({ entry }) => entry)];

@@ -1,4 +1,7 @@
-import { nameOf, ROOT } from '../../runtime/model/paths.js';
+import { nameOf, ROOT, relativeTo } from '../../runtime/model/paths.js';
+import { outputsOf } from '../../runtime/stacks/javascript-outputs.js';
+import { CODE } from '../../runtime/stacks/javascript-tests.js';
+import { workspaceOf } from '../../runtime/stacks/javascript-workspace.js';
 import type { StackGate } from '../stacks/detector.js';
 import type { Adopting } from './adopting.js';
 import { type Call, checksIn } from './call.js';
@@ -8,6 +11,7 @@ import { envOf, filesOf, gateFor } from './gate-for.js';
 import { atRoot, GateList } from './gate-list.js';
 import type { Job } from './job.js';
 import type { OwnCheck } from './own-check.js';
+import { scriptsIn } from './tasks/package-scripts.js';
 
 /** Options that change how a result is shown, and not the result. */
 const FOR_SHOW =
@@ -16,6 +20,18 @@ const FOR_SHOW =
 function identityOf(check: OwnCheck): string {
   const { cwd, tool, args, files } = check;
   return JSON.stringify([cwd, tool, args.filter((arg) => !FOR_SHOW.test(arg)), files, envOf(check)]);
+}
+
+/** The members of a workspace, where one that others use has no build of its own and its entry file has to be built. */
+function membersWaitingFor(root: string, { apps, map }: Adopting): string[] {
+  const members = apps.map(({ dir }) => dir).filter((dir) => workspaceOf(dir, map.files).dir === root);
+  const isBuiltFromRoot = (dir: string): boolean =>
+    map.dependentsOf(dir).length > 0 &&
+    !('build' in scriptsIn(dir, map.files)) &&
+    !!outputsOf(dir, map.files)?.published.some(
+      (path) => CODE.test(path) && !map.filesOf(dir).includes(relativeTo(dir, path)),
+    );
+  return members.some(isBuiltFromRoot) ? members : [];
 }
 
 /** Makes the gates for what no step does, beside those that the stacks ask for, and knows which gate runs which check. */
@@ -34,12 +50,14 @@ export class GateMaker {
       at.stored?.gates ?? [],
       at.apps.map(({ dir }) => dir),
     );
+    // Such a gate names the members, and one that lacks a new member only checks its files again.
+    const stored = (name: string): PlannedGate | undefined => at.stored?.gates.find((gate) => gate.name === name);
     const byName = new Map<string, PlannedGate | undefined>();
     for (const { dir, isNew, setups } of at.apps) {
       for (const { gates = [], manualGates = [] } of setups.values()) {
         for (const gate of gates) {
           const { entry, why } = gate;
-          if (!byName.has(entry.name)) byName.set(entry.name, this.findOrAdd(entry, why));
+          if (!byName.has(entry.name)) byName.set(entry.name, stored(entry.name) ?? this.findOrAdd(entry, why));
           this.ofStacks.set(gate, byName.get(entry.name));
         }
         for (const { name, run, why } of isNew ? manualGates : []) {
@@ -64,8 +82,9 @@ export class GateMaker {
   private readersOf(call: Call, job: Job): string[] {
     const buildsMembers = 'task' in call && call.task?.name === 'build' && this.at.map.ownerOf(call.cwd) === undefined;
     const generates = checksIn(call).every(({ kind }) => kind === 'generate') && !job.forbidsRewrites(call);
+    const members = buildsMembers ? membersWaitingFor(call.cwd, this.at) : [];
     const later = generates || buildsMembers ? job.after(call) : [];
-    return [...new Set(later.flatMap(({ check }) => (check && this.covers.get(check)?.apps) ?? []))];
+    return [...new Set([...members, ...later.flatMap(({ check }) => (check && this.covers.get(check)?.apps) ?? [])])];
   }
 
   make(call: Call, job: Job, source: string): PlannedGate | undefined {

@@ -10,7 +10,17 @@ import { lintStagedEntries } from './sources/lint-staged.js';
 import { otherCiEntries } from './sources/other-ci.js';
 import { preCommitEntries } from './sources/pre-commit.js';
 import { workflowEntries } from './sources/workflows.js';
+import { brokenFile, isBroken } from './tolerant-data.js';
 import { turboEntries } from './turbo-settings.js';
+
+const HOOK_SETTINGS = [
+  '.pre-commit-config.yaml',
+  'lefthook.yml',
+  '.lefthook.yml',
+  '.lintstagedrc.json',
+  '.lintstagedrc.yaml',
+  '.lintstagedrc.yml',
+];
 
 export interface FollowedEntry {
   entry: Entry;
@@ -45,6 +55,7 @@ export function takeInventory(survey: Survey, appDirs: string[]): Inventory {
     ...lintStagedEntries(files),
     ...lefthookEntries(files),
     ...preCommitEntries(files),
+    ...HOOK_SETTINGS.filter((path) => isBroken(files, path)).map((path) => brokenFile(path, 'hook')),
     ...[...folders].flatMap((dir) => taskEntries(dir, files)),
     ...turboEntries(files, appDirs),
   ]).map((entry) => ({ entry, calls: follow(entry, survey) }));

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { type Command, parse, type Statement, type SyntaxNode } from 'unbash';
+import { getOrMake } from '../../runtime/model/get-or-make.js';
 import { CHECKOUT, expandWord, fromFolder, type ShellScope, UNKNOWN, type Word, wordValue } from './shell-words.js';
 
 /** One call of a program in a piece of shell. */
@@ -39,11 +40,14 @@ function childrenOf(node: object): SyntaxNode[] {
 class ShellReader {
   readonly commands: ShellCommand[] = [];
   readonly functions = new Set<string>();
+  /** All the commands of one node are within the same object. */
+  private readonly wholes = new Map<SyntaxNode, ShellCommand['within']>();
 
   constructor(private readonly source: string) {}
 
   private nested(node: SyntaxNode, at: Position): Position {
-    return { ...at, within: at.within ?? { text: this.source.slice(node.pos, node.end), cwd: at.scope.cwd } };
+    const whole = () => ({ text: this.source.slice(node.pos, node.end), cwd: at.scope.cwd });
+    return { ...at, within: at.within ?? getOrMake(this.wholes, node, whole) };
   }
 
   private assign(name: string, value: string, { scope, within }: Position): void {

@@ -1,5 +1,8 @@
+import { ROOT } from '../../runtime/model/paths.js';
+import { shellQuote } from '../../runtime/model/shell-quote.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
+import type { Entry, Trigger } from './own-check.js';
 
 /** What `read` gives, or undefined when it meets a file that does not parse. The tool that owns it would not run it. */
 export function unlessBroken<T>(read: () => T): T | undefined {
@@ -9,6 +12,15 @@ export function unlessBroken<T>(read: () => T): T | undefined {
     if (error instanceof UserError) return undefined;
     throw error;
   }
+}
+
+/** So that the plan names a settings file that is there and does not parse. */
+export function brokenFile(source: string, trigger: Trigger): Entry {
+  return { source, trigger, name: source, cwd: ROOT, run: shellQuote(source), obstacle: 'it does not parse' };
+}
+
+export function isBroken(files: RepoFiles, path: string): boolean {
+  return files.has(path) && !unlessBroken(() => [files.data(path)]);
 }
 
 export function dataOf(files: RepoFiles, path: string): unknown {

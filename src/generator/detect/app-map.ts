@@ -3,6 +3,7 @@ import { scriptFolders, TOOL_FOLDERS } from '../../runtime/model/layout.js';
 import { foldersAbove, inDir, parentOf, ROOT, relativeTo } from '../../runtime/model/paths.js';
 import { stacksNamed } from '../../runtime/stacks/index.js';
 import { isInRepo } from '../../runtime/stacks/manifest-values.js';
+import { harmIn } from '../checks/harm.js';
 import { takeInventory } from '../checks/inventory.js';
 import type { DetectionContext } from '../stacks/detector.js';
 import type { FoundApp } from './find-apps.js';
@@ -69,6 +70,7 @@ export function mapApps(survey: Survey, apps: FoundApp[], setAside: string[], ma
     files: survey.files,
     mayAddTools,
     inventory: takeInventory(survey, dirs),
+    harmIn: (run, cwd) => harmIn(run, cwd, survey),
     ownerOf,
     filesOf,
     isNew,

@@ -38,18 +38,8 @@ function removal(root: string, path: string): FileAction[] {
 /** Goes by our markers alone, so it works when the manifest or a project file is broken or gone. */
 export async function planRemoval(root: string, only: Agent[]): Promise<Plan> {
   const agents = planAgentRemoval(root, only.length > 0 ? only : undefined);
-  if (only.length > 0)
-    return {
-      root,
-      apps: [],
-      passedOver: [],
-      checks: [],
-      ownCalls: [],
-      newChecks: [],
-      hooks: [],
-      additions: [],
-      ...agents,
-    };
+  const nothing = { root, apps: [], passedOver: [], checks: [], ownCalls: [], newChecks: [], additions: [] };
+  if (only.length > 0) return { ...nothing, hooks: [], ...agents };
   const { ourScripts, paths, runtimePaths } = await surveyRepo(root);
   const ruleFiles = [...paths, ...runtimePaths].filter((path) => RULE_FILE.test(nameOf(path)));
   const hooks = await planHookRemoval(root);
@@ -68,16 +58,5 @@ export async function planRemoval(root: string, only: Agent[]): Promise<Plan> {
         ]
       : [];
   notes.push(...agents.notes, ...hooks.notes);
-  return {
-    root,
-    apps: [],
-    passedOver: [],
-    checks: [],
-    ownCalls: [],
-    newChecks: [],
-    files,
-    hooks: hooks.hooks,
-    additions: [],
-    notes,
-  };
+  return { ...nothing, files, hooks: hooks.hooks, notes };
 }

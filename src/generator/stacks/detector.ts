@@ -22,6 +22,8 @@ export interface DetectionContext {
   ownerOf(path: string): string | undefined;
   /** What the repo's own CI, hooks and tasks run. */
   inventory: Inventory;
+  /** What a command does beyond checking, if anything: "git clean". */
+  harmIn(run: string, cwd: string): string | undefined;
   /** False under `--no-new-tools`. */
   mayAddTools: boolean;
 }

@@ -9,6 +9,9 @@ import type { AppFiles } from './app-files.js';
 import { Origins } from './origins.js';
 import { wholeStatements } from './statements.js';
 
+/** A runner counts such a line as run, although the function or the statement after the condition never was. */
+const HOLDS_A_BODY = /=>|\bfunction\b|^\s*if \(.*\) +(?:throw|return)\b/;
+
 function percentOf(total: number, missed: number): number {
   return total === 0 ? 100 : Math.floor(((total - missed) / total) * 1000) / 10;
 }
@@ -61,7 +64,10 @@ async function shortOfAddedLines(
   if (!before) return whole;
   const hunks = await hunksBetween(repo, tree, before, source, ['--ignore-all-space', '--histogram']);
   const added = addedCode(await textOf(repo, tree, before), text, source.path, hunks);
-  const lines = measured ? measured.uncoveredLines.filter((line) => added.has(line)) : [...added].sort((a, b) => a - b);
+  const code = text.split('\n');
+  const inPart = measured?.uncoveredBranches.filter((line) => HOLDS_A_BODY.test(code[line - 1] ?? '')) ?? [];
+  const uncovered = new Set([...(measured?.uncoveredLines ?? added), ...inPart]);
+  const lines = [...uncovered].filter((line) => added.has(line)).sort((a, b) => a - b);
   return lines.length > 0 ? { ...whole, lines } : undefined;
 }
 

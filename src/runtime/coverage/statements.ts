@@ -87,7 +87,7 @@ export function statementStarts(text: string, path: string): { code: string; isS
   return lines.map((line, at) => {
     const { code } = line;
     if (at > declaredTo && DECLARATION.test(code)) declaredTo = lastOf(lines, at);
-    const isPart = /[([,]$/.test(previous) || STARTS_JOINED.test(code) || code.startsWith('<');
+    const isPart = /(?:[([,]| \+|&&| \|\||\?\?)$/.test(previous) || STARTS_JOINED.test(code) || code.startsWith('<');
     // A runner reports a function in such a part, and a destructuring assignment on its last line.
     const holdsStatement = /=>(?! *[{(]$)|^[\]}] *=/.test(code) && !path.endsWith('.rb');
     previous = code || previous;

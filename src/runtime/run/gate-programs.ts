@@ -14,10 +14,15 @@ export function programVariables({ repo, apps }: Workspace, gate: Gate): Record<
   const pythons = ofLayout('venv').map(([, { dir }]) => dir);
   const python = upward.find((dir) => pythons.includes(dir)) ?? pythons[0];
   const venv = python && resolve(repo.root, python, '.venv');
-  const folders = [...new Set(packages.length > 0 ? [...upward, ...packages] : [])]
-    .map((dir) => resolve(repo.root, dir, 'node_modules/.bin'))
-    .concat(venv ? `${venv}/bin` : [])
-    .filter((folder) => statOf(folder));
-  if (folders.length === 0) return {};
-  return { PATH: [...folders, process.env.PATH].join(':'), ...(venv && { VIRTUAL_ENV: venv }) };
+  const binsOf = (dirs: string[]): string[] =>
+    [...new Set(dirs)].map((dir) => resolve(repo.root, dir, 'node_modules/.bin')).filter((folder) => statOf(folder));
+  // Of several apps none speaks for the gate, and one of them may have its own pnpm or node.
+  const [own, last] = ofLayout('node_modules').length > 1 ? [[], packages] : [packages, []];
+  const first = [
+    ...binsOf(packages.length > 0 ? [...upward, ...own] : []),
+    ...(venv && statOf(`${venv}/bin`) ? [`${venv}/bin`] : []),
+  ];
+  const folders = [...first, process.env.PATH, ...binsOf(last)];
+  if (folders.length === 1) return {};
+  return { PATH: folders.join(':'), ...(venv && { VIRTUAL_ENV: venv }) };
 }

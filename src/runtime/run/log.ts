@@ -11,7 +11,8 @@ const CUT_NOTE = '\n[… the middle of this log was cut: it keeps the first 1 MB
 export function logPath(stateDir: string, name: string, step?: string): string {
   const safe = name.replace(/[%/\p{Cc}]/gu, encodeURIComponent);
   const short = Buffer.byteLength(safe) > 200 ? digest(name) : safe;
-  return `${stateDir}/last/${step === undefined ? short : `steps/${short}.${step}`}.log`;
+  // As `web.test.log`, it would match a linter's `*.test.*`.
+  return `${stateDir}/last/${step === undefined ? short : `steps/${short}@${step}`}.log`;
 }
 
 /** One task's output. Steps append to the file themselves, so none of it passes through our memory. */

@@ -71,6 +71,7 @@ t.test('each build is one app at its top, and the rest is named', async (t) => {
     '.': 'a wrapper over the apps below it',
     docs: 'a helper for the docs',
     game: 'a project in Zig, which has no stack',
+    ship: 'a project whose tasks do more than check, such as install, deploy or reset files',
     'site/android': 'a part of the package around it',
     'site/native': 'a part of the app around it',
   });

@@ -65,6 +65,26 @@ t.test("a workspace that is checked from its root keeps each of the root's check
   t.match(ci({ 'packages/a/types.ts': 'export type N = Missing;\n' }), { status: 1, output: /Cannot find name/ });
   t.match(ci({ 'packages/b/sign.js': BROKEN_SIGN }), { status: 1, output: /wrong sign/ });
   t.match(ci({ 'tools/a.js': 'debugger;\n' }), { status: 1, output: /no-debugger/ });
+  t.notMatch(
+    repo.run('bin/snuff', ['--show', 'root-test']).stdout,
+    /packages\/a\/sign/,
+    "the gate leaves members' tests to them",
+  );
+  t.match(ci({ 'packages/loose/a.js': 'debugger;\n' }), { status: 1, output: /no-debugger/ }, 'beside the members');
   const failing = { 'packages/a/top.test.js': FAILING_TEST };
   t.equal(withEdits(repo, failing, () => repo.run('packages/a/bin/test')).status, 1, 'a test at the top of a project');
+});
+
+t.test('an added function or guard on one line needs a test, and one more operand does not', INSTALLS, async (t) => {
+  const old = `${SIGN}export function unused(x) {\n  return x.ok && x.label;\n}\n`;
+  const files = {
+    'a/package.json': manifest('a', { scripts: { test: 'node --test' } }),
+    'a/sign.js': old,
+    'a/sign.test.js': signTest('node:test'),
+  };
+  const repo = adopt(t, files, { args: ['--yes', '--coverage', 'added-lines'] });
+  const gives = (text, row) => assertRow(t, repo, 'a', { edits: { 'a/sign.js': text }, row });
+  gives(`${old}export const boom = (u) => u.nope.nope();\n`, 'FAIL coverage');
+  gives(old.replace('  return 1', '  if (n > 9) throw new Error("big");\n  return 1'), 'FAIL coverage');
+  gives(old.replace('x.ok && ', 'x.ok &&\n    y.ready &&\n    '), 'PASS');
 });

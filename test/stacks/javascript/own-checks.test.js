@@ -114,7 +114,10 @@ t.test('a root script is split by member, and a gate has the other files', async
   t.match(plan.app('apps/web').coverage, { bar: 'off', why: /root's/ });
   t.same(Object.keys(gatesOf(repo)).sort(), ['root-lint', 'root-style', 'root-unit']);
   t.match(gatesOf(repo), {
-    'root-style': { run: /^npm run style -- .* '!apps\/\*\/\*\*' '!packages\/\*\/\*\*'$/, paths: ['**', '!apps/*/**'] },
+    'root-style': {
+      run: /^npm run style -- .* '!apps\/web\/\*\*' '!packages\/core\/\*\*'$/,
+      paths: ['**', '!apps/web/**', '!packages/core/**'],
+    },
     'root-lint': { run: /^eslint (?!.*--fix).* packages tools '--ignore-pattern=apps/ },
     'root-unit': { run: /^npm run unit -- --run --passWithNoTests '--exclude=apps/, needs: ['**:build'] },
   });

@@ -34,6 +34,10 @@ await t.test('with no checks, existing code is judged where it changes', needs('
   for (const phase of ['ci', 'changed'])
     assertRow(t, repo, '.', { phase, edits: { 'shop/old.py': `import sys\n${old}` }, row: 'FAIL lint', says: /`sys`/ });
   t.equal(repo.run('bin/lint', ['shop/old.py']).status, 1, 'a file that is named is judged whole');
+  const long = `${old}${Array.from({ length: 9 }, (_, at) => `y${at} = ${at}\n`).join('')}`;
+  repo.write({ 'shop/long.py': long }).commit().git('mv', 'shop/long.py', 'shop/moved.py');
+  assertRow(t, repo, '.', { edits: { 'shop/moved.py': `${long}z = 1\n` }, row: 'PASS' });
+  repo.commit();
   repo.write({ 'shop/uses.py': 'import os\n\nSEP = os.sep\n' }).commit();
   assertRow(t, repo, '.', { edits: { 'shop/uses.py': 'SEP = os.sep\n' }, row: 'FAIL lint', says: /F821/ });
   repo.write({ 'shop/old.py': `import sys\n${old}` }).commit();

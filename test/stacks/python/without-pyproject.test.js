@@ -21,6 +21,7 @@ t.test('which folders are apps', async (t) => {
     'lib/tools/release.py': '',
     'lib/shop/setup.py': 'def setup():\n    pass\n',
     'declared/setup.cfg': '\uFEFF[options]\r\npackages = find:\r\n',
+    'named/setup.cfg': '[metadata]\nname = named\n',
     'job/requirements.txt': '',
     'job/nightly_report.py': '',
     'site/requirements/base.txt': '',
@@ -34,7 +35,7 @@ t.test('which folders are apps', async (t) => {
   const { apps } = JSON.parse(repo.generate(['--dry-run', '--json']).stdout);
   t.same(
     apps.map(({ dir }) => dir),
-    ['declared', 'job', 'lib', 'site'],
+    ['declared', 'job', 'lib', 'named', 'site'],
   );
 });
 

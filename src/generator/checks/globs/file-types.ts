@@ -1,8 +1,9 @@
-import { EVERY_FILE, expandBraces, type FileSet, intersect } from './plain-globs.js';
+import type { RepoFiles } from '../../../runtime/stacks/stack.js';
+import { EVERY_FILE, expandBraces, type FileSet, intersect, literalGlob } from './plain-globs.js';
 
 const BINARY = '*.{png,jpg,jpeg,gif,webp,avif,ico,pdf,zip,gz,jar,woff,woff2,ttf,otf,mp3,mp4,wasm}';
 
-/** The names of the files with each of pre-commit's tags. It also goes by a script's first line, which globs cannot. */
+/** The names of the files with each of pre-commit's tags. */
 const NAMES: Record<string, string> = {
   file: '*',
   text: '*',
@@ -43,4 +44,17 @@ export function filesOfTypes(all: string[], any: string[] = [], none: string[] =
   const include = [...needed, ...(any.length > 0 ? [chosen.flat()] : [])].reduce(intersect, [EVERY_FILE]);
   const binary = [...all, ...any].includes('text') && include.includes(EVERY_FILE) ? globsOf(['binary']) : [];
   return { include, exclude: [...unwanted, ...(binary ?? [])].flat() };
+}
+
+const INTERPRETERS: Record<string, RegExp> = {
+  shell: /^#!.*\b(?:ba|z|da)?sh\b/,
+  python: /^#!.*\bpython/,
+  ruby: /^#!.*\bruby/,
+};
+
+/** The files with no extension whose first line gives them one of these tags. */
+export function scriptsOfTypes(tags: string[], files: RepoFiles): string[] {
+  const starts = tags.flatMap((tag) => (Object.hasOwn(INTERPRETERS, tag) ? INTERPRETERS[tag] : undefined) ?? []);
+  const bare = starts.length > 0 ? files.named('*').filter((path) => /(?:^|\/)[^./]+$/.test(path)) : [];
+  return bare.filter((path) => starts.some((start) => start.test(files.text(path) ?? ''))).map(literalGlob);
 }

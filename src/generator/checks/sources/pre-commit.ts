@@ -2,7 +2,7 @@ import { ROOT } from '../../../runtime/model/paths.js';
 import { shellQuote } from '../../../runtime/model/shell-quote.js';
 import { entriesAt, stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
-import { filesOfTypes } from '../globs/file-types.js';
+import { filesOfTypes, scriptsOfTypes } from '../globs/file-types.js';
 import { globsOfRegex } from '../globs/from-regex.js';
 import { gatePaths, intersect } from '../globs/plain-globs.js';
 import type { Entry } from '../own-check.js';
@@ -17,12 +17,13 @@ const RUNS_ENTRY = /^(?:system|script|unsupported(?:_script)?|python|node|ruby|g
 const QUOTED_OR_BREAK = /'[^']*'|"(?:\\.|[^"\\])*"|\n/g;
 
 /** The hook's `paths:`. Undefined when globs cannot say which files it takes. */
-function pathsOf(hook: unknown, config: unknown): string[] | undefined {
+function pathsOf(hook: unknown, config: unknown, files: RepoFiles): string[] | undefined {
   const patterns = (key: string) => [config, hook].flatMap((level) => stringsAt(level, key).map(globsOfRegex));
   const [named, excluded] = [patterns('files'), patterns('exclude')];
   const types = filesOfTypes(stringsAt(hook, 'types'), stringsAt(hook, 'types_or'), stringsAt(hook, 'exclude_types'));
   if (!types || [...named, ...excluded].includes(undefined)) return undefined;
-  const include = (named as string[][]).reduce(intersect, types.include);
+  const scripts = scriptsOfTypes([...stringsAt(hook, 'types'), ...stringsAt(hook, 'types_or')], files);
+  const include = (named as string[][]).reduce(intersect, [...types.include, ...scripts]);
   return include.length > 0
     ? gatePaths({ include, exclude: [...(excluded.flat() as string[]), ...types.exclude] })
     : [];
@@ -40,13 +41,13 @@ function programOf(hook: unknown, isLocal: boolean): string | undefined {
   return language.endsWith('script') && entry && !/^[./]/.test(entry) ? `./${entry}` : entry;
 }
 
-function entryOf(given: unknown, isLocal: boolean, config: unknown): Entry | [] {
+function entryOf(given: unknown, isLocal: boolean, config: unknown, repo: RepoFiles): Entry | [] {
   const [id = ''] = stringsAt(given, 'id');
   const known = !isLocal && Object.hasOwn(KNOWN_HOOKS, id) ? KNOWN_HOOKS[id] : undefined;
   const hook = { stages: valueAt(config, 'default_stages'), ...known, ...(given as object) };
   const stages = stringsAt(hook, 'stages');
   const program = isLocal || known ? programOf(hook, isLocal) : undefined;
-  const paths = pathsOf(hook, config);
+  const paths = pathsOf(hook, config, repo);
   const isAlwaysRun = valueAt(hook, 'always_run') === true;
   if (stages.length > 0 && !stages.some((stage) => OUR_STAGES.test(stage))) return [];
   if (!id || program?.includes('bin/_dispatch') || (paths?.length === 0 && !isAlwaysRun)) return [];
@@ -70,6 +71,6 @@ export function preCommitEntries(files: RepoFiles): Entry[] {
     // The `meta` hooks check pre-commit's own settings.
     return origin === 'meta'
       ? []
-      : entriesAt(repo, 'hooks').flatMap(([, hook]) => entryOf(hook, origin === 'local', config));
+      : entriesAt(repo, 'hooks').flatMap(([, hook]) => entryOf(hook, origin === 'local', config, files));
   });
 }

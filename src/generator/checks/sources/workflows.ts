@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { ROOT } from '../../../runtime/model/paths.js';
+import { fieldsOf } from '../../../runtime/stacks/javascript-workspace.js';
 import { entriesAt, stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import { DEPLOYS } from '../fate.js';
 import type { Entry } from '../own-check.js';
 import { enterFolder } from '../read-shell.js';
 import { CHECKOUT } from '../shell-words.js';
-import { dataOf } from '../tolerant-data.js';
+import { brokenFile, dataOf } from '../tolerant-data.js';
 import { commandOfAction } from './actions.js';
 import { type Contexts, interpolate, mayHold, resolve } from './expressions.js';
 import { legsOf } from './matrix.js';
@@ -17,6 +18,7 @@ const IDLE_SECRET =
   /GITHUB_TOKEN|GH_TOKEN|TURBO_|NX_CLOUD|CODECOV|COVERALLS|DEVELOCITY|GRADLE_\w*(?:KEY|CACHE)|BUILDPULSE/i;
 const STARTS_A_SERVER =
   /docker[ -]compose .*\bup\b|docker run .*(?:-d|--detach)\b|(?:serve|start|\.(?:php|py|js))[^\n&]*&\s*$/m;
+const RUNS_BUILD = /"run":"(?:npm|pnpm|yarn|bun) (?:run )?build"/;
 
 /** What the steps of one leg of a job share. */
 interface Job {
@@ -35,6 +37,8 @@ interface Job {
   obstacle?: string;
   /** An earlier step has left a server running. */
   hasServer?: boolean;
+  /** It waits for a job that runs the `build` script, whose outputs are there for us too. */
+  followsBuild: boolean;
 }
 
 function textsAt(holder: unknown, key: string, contexts: Contexts): Record<string, string> {
@@ -56,7 +60,7 @@ function noteAction(action: string, version: string, inputs: Record<string, stri
   const toolchain = /rust-toolchain|actions-rs\/toolchain/.test(action) ? (inputs.toolchain ?? version) : undefined;
   if (toolchain !== undefined) job.rustToolchain = /^(?:nightly|beta|1\.\d)|\$/.test(toolchain) ? toolchain : undefined;
   if (action.endsWith('codeql-action/init')) job.obstacle ??= 'the job builds for CodeQL';
-  if (action.endsWith('/download-artifact')) job.obstacle ??= 'it needs the files of another job';
+  if (action.endsWith('/download-artifact') && !job.followsBuild) job.obstacle ??= 'it needs the files of another job';
   if (action !== 'actions/checkout') return;
   if (!inputs.repository || /\$github_/.test(inputs.repository)) job.checkout = inputs.path ?? ROOT;
   else job.obstacle ??= 'the job checks out another repo';
@@ -85,7 +89,7 @@ function stepEntries(steps: unknown, job: Job, files: RepoFiles, place: string, 
     const contexts = { ...job.contexts, env };
     if (!mayHold(valueAt(step, 'if'), contexts)) return [];
     const inputs = textsAt(step, 'with', contexts);
-    const [action = '', version = ''] = interpolate(valueAt(step, 'uses'), contexts).split('@');
+    const [action = '', version = ''] = interpolate(valueAt(step, 'uses'), contexts).replace(/^\$\//, './').split('@');
     const composite = ['action.yml', 'action.yaml']
       .map((name) => action.startsWith('./') && dataOf(files, posix.join(action, name)))
       .find(Boolean);
@@ -201,6 +205,9 @@ function jobEntries(
         checkout: ROOT,
         mayFail: resolve(valueAt(job, 'continue-on-error'), contexts) === true,
         obstacle: obstacles.find(Boolean),
+        followsBuild: stringsAt(job, 'needs').some((need) =>
+          RUNS_BUILD.test(JSON.stringify(fieldsOf(valueAt(workflow, 'jobs'))[need])),
+        ),
       };
       return stepEntries(valueAt(job, 'steps'), context, files, `${source} ${name}`, 0);
     });
@@ -222,8 +229,7 @@ export function workflowEntries(paths: string[], files: RepoFiles): Entry[] {
     .map((source) => ({ source, workflow: dataOf(files, source) }));
   const isGuarded = workflows.some(({ workflow }) => judgesChanges(workflow) === 'pull request');
   const all = workflows.flatMap(({ source, workflow }): Entry[] => {
-    if (workflow === undefined)
-      return [{ source, trigger: 'ci', name: source, cwd: ROOT, run: source, obstacle: 'it is not valid YAML' }];
+    if (workflow === undefined) return [brokenFile(source, 'ci')];
     const when = judgesChanges(workflow);
     const entries = when ? jobEntries(source, workflow, {}, files, 0) : [];
     const isRelease =

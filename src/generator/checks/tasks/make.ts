@@ -47,7 +47,8 @@ function variablesOf(
   return { ...BUILT_IN, ...env, ...own, ...given };
 }
 
-function expand(text: string, variables: Record<string, string>): string {
+/** The commands of each `$(shell …)` on the way are added to `shells`. */
+function expand(text: string, variables: Record<string, string>, shells: string[] = []): string {
   let filled = text;
   for (let depth = 0; depth < DEEPEST_VARIABLE && filled.length < 100_000; depth++) {
     filled = filled.replace(
@@ -57,6 +58,7 @@ function expand(text: string, variables: Record<string, string>): string {
         if (name === undefined) return whole;
         if (/^(?:info|warning) /.test(name)) return '';
         if (name === 'shell pwd') return variables.CURDIR ?? '';
+        if (name.startsWith('shell ')) shells.push(name.slice('shell '.length).replaceAll('$$', '$'));
         return /^[\w.-]+$/.test(name) ? (variables[name] ?? '') : UNKNOWN;
       },
     );
@@ -95,8 +97,17 @@ export const make: Runner = (program, { words, cwd, env }, files) => {
     ['make', ...(file ? ['-f', shellQuote(file)] : []), shellQuote(target), ...settings.map(({ text }) => text)].join(
       ' ',
     );
+  const rulesFor = (target: string): MakeRule[] => {
+    const named = rules.filter((rule) => rule.target === target);
+    const fits = ({ target: pattern }: MakeRule): boolean => {
+      const [start = '', end] = pattern.split('%');
+      return end !== undefined && target.startsWith(start) && target.endsWith(end);
+    };
+    return named.length > 0 || /^$|[%$|]/.test(target) || files.has(inDir(dir, target)) ? named : rules.filter(fits);
+  };
   const taskFor = (target: string): Task | undefined => {
-    const own = rules.filter((rule) => rule.target === target).map(({ body }) => body.split('\n'));
+    const shells: string[] = [];
+    const own = rulesFor(target).map(({ body }) => body.split('\n'));
     const needs = own.flatMap(([head = '']) => expand(head.replace(/[#;].*/, ''), variables).split(/\s+/));
     const recipe = own.flatMap(([head = '', ...lines]) => [
       ...head.replace(/#.*/, '').split(/;(.*)/).slice(1, 2),
@@ -104,10 +115,14 @@ export const make: Runner = (program, { words, cwd, env }, files) => {
     ]);
     const commands = recipe.map((line) => {
       const [, marks = '', command = ''] =
-        /^([\s@+-]*)(.*)/s.exec(expand(line.replaceAll('$@', target), variables)) ?? [];
+        /^([\s@+-]*)(.*)/s.exec(expand(line.replaceAll('$@', target), variables, shells)) ?? [];
       return marks.includes('-') ? `${command} || true` : command;
     });
-    const bodies = [...needs.filter((need) => rules.some((rule) => rule.target === need)).map(commandFor), ...commands];
+    const bodies = [
+      ...needs.filter((need) => rulesFor(need).length > 0).map(commandFor),
+      ...shells.map((shell) => `{ ${shell}\n} || true`),
+      ...commands,
+    ];
     return own.length > 0
       ? { call: { runner: 'make', dir, name: target }, command: commandFor(target), bodies }
       : undefined;

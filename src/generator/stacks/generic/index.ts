@@ -32,7 +32,7 @@ const NEEDS: [start: RegExp, program: string, install: string][] = [
   [/^terraform /, 'terraform', 'Terraform'],
   [/^tofu /, 'tofu', 'OpenTofu'],
   [/^make /, 'make', 'GNU Make'],
-  [/^just /, 'just', 'it'],
+  [/^just /, 'just', 'just'],
 ];
 
 interface StepValues {
@@ -53,6 +53,7 @@ function appAt(dir: string, context: DetectionContext): App {
     paths: context.filesOf(dir),
     commands: ownCommands(dir, context),
     checks: ownChecks(dir, context),
+    harmIn: (run) => context.harmIn(run, dir),
     has: (path) => files.has(inDir(dir, path)),
     isExecutable: (path) => ((statOf(`${root}/${inDir(dir, path)}`)?.mode ?? 0) & 0o100) !== 0,
     text: (path) => files.text(inDir(dir, path)) ?? '',
@@ -122,7 +123,7 @@ function setUp(stack: EcosystemName, dir: string, context: DetectionContext): Se
   };
   const choiceOf = ({ step, argv, standsFor: [check] = [] }: Call): ToolChoice => ({
     step,
-    tool: argv.join(' '),
+    tool: argv.map((word) => (/\s/.test(word) ? shellQuote(word) : word)).join(' '),
     why: check ? `as ${check.source} runs it` : 'the usual command',
   });
   const choices = [

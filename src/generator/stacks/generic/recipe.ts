@@ -9,6 +9,8 @@ export interface App {
   /** All that the repo runs on it, and the checks among that. */
   commands: OwnCommand[];
   checks: OwnCheck[];
+  /** What a command does beyond checking, in its folder. */
+  harmIn(run: string): string | undefined;
   has(path: string): boolean;
   isExecutable(path: string): boolean;
   /** Empty for a file that is not there. */

@@ -48,8 +48,10 @@ function onlyChecks(name: string, tasks: Tasks): boolean {
   return tasks.has(name) && !DOES_MORE.test(text.replace(/#.*|\becho .*?(?=&&|;|$)/gm, ''));
 }
 
-export function hasCheckTask(tasks: Tasks): boolean {
-  return USUAL_NAMES.some(([step, names]) => step !== 'build' && names.some((name) => onlyChecks(name, tasks)));
+/** The tasks that make its folder an app, if they do nothing but check. */
+export function checkTasks(tasks: Tasks): { name: string; isSafe: boolean }[] {
+  const names = USUAL_NAMES.flatMap(([step, usual]) => (step === 'build' ? [] : usual));
+  return names.filter((name) => tasks.has(name)).map((name) => ({ name, isSafe: onlyChecks(name, tasks) }));
 }
 
 function recipeFor(runner: keyof typeof TASKS_OF, start: string[]): Recipe {
@@ -61,16 +63,17 @@ function recipeFor(runner: keyof typeof TASKS_OF, start: string[]): Recipe {
         app.commands.filter(({ via }) =>
           via.some((call) => call.runner === runner && call.dir === app.dir && call.name === name),
         );
+      const isSafe = (name: string): boolean => onlyChecks(name, tasks) && !app.harmIn(`${runner} ${name}`);
       const isEnforced = ({ trigger }: OwnCommand): boolean => trigger !== 'task';
       const chosen = new Map(
         USUAL_NAMES.flatMap(([step, names]) => {
-          const name = names.find((one) => onlyChecks(one, tasks));
+          const name = names.find(isSafe);
           // Where CI runs checks and leaves out the linter, the code may never have passed it.
           const isLeftOut = step === 'lint' && app.checks.some(isEnforced) && !through('lint').some(isEnforced);
           return name && !isLeftOut ? [[step, name] as const] : [];
         }),
       );
-      const formatter = ['format', 'fmt'].find((name) => onlyChecks(name, tasks) && through(name).some(isEnforced));
+      const formatter = ['format', 'fmt'].find((name) => isSafe(name) && through(name).some(isEnforced));
       if (formatter) chosen.set('format', formatter);
       return [...chosen].map(([step, name]): Call => {
         const build = step === 'test' ? chosen.get('build') : undefined;

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readText } from '../../../runtime/config/repo-files.js';
 import { scriptFolders } from '../../../runtime/model/layout.js';
 import { inDir } from '../../../runtime/model/paths.js';
+import { shellQuote } from '../../../runtime/model/shell-quote.js';
 import {
   type AppFacts,
   foldersInReach,
@@ -37,6 +38,8 @@ export interface DetectedApp extends PackageApp {
   /** CI checks members of its workspace one by one, so what it leaves out here is left out on purpose. */
   isBesideCi: boolean;
   keepsTypeCheck: boolean;
+  /** What a script of its own, or of the root's, does beyond checking. */
+  harmIn(script: string, holder: { dir: string }): string | undefined;
 }
 
 /** A plain version would fail the repo's lint, and pnpm reorders the whole file when it adds to a catalog. */
@@ -99,6 +102,7 @@ export function detectApp(dir: string, language: Language, context: DetectionCon
     followsCi: checks.some(({ trigger }) => trigger === 'ci') && !isHidden,
     isBesideCi: isCheckedByCi && !isHidden,
     keepsTypeCheck: hasTypeCheckAlready(dir, context.root),
+    harmIn: (script, holder) => context.harmIn(`npm run ${shellQuote(script)}`, holder.dir),
     getsNoBiome: hasChecks || hasLinterSettings(app),
     files,
     workspace,

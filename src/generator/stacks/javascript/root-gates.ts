@@ -1,12 +1,12 @@
 // What a split root script has left to do: the files that are in no member.
 import { excluding } from '../../../package-script/given-files.js';
-import { inDir, isWithin, parentOf, ROOT, relativeTo } from '../../../runtime/model/paths.js';
+import { foldersAbove, inDir, isWithin, ROOT, relativeTo } from '../../../runtime/model/paths.js';
 import { shellQuote } from '../../../runtime/model/shell-quote.js';
 import { openApp, type Package } from '../../../runtime/stacks/javascript-steps/package.js';
 import { planStep } from '../../../runtime/stacks/javascript-steps/plan-step.js';
 import { type Command, throughManager } from '../../../runtime/stacks/javascript-steps/script-commands.js';
 import { contextOf } from '../../../runtime/stacks/javascript-steps/tool-context.js';
-import { javascriptTests } from '../../../runtime/stacks/javascript-tests.js';
+import { CODE, javascriptTests } from '../../../runtime/stacks/javascript-tests.js';
 import { FIXES, withFlags } from '../../../runtime/tools/javascript/families.js';
 import { splitCommands } from '../../../runtime/tools/javascript/shell-words.js';
 import { isSourceCall, isTestCall, type ToolCall, wordsOf } from '../../../runtime/tools/javascript/tool.js';
@@ -29,20 +29,32 @@ function membersRunning(
   return [...app.workspace.members].filter((dir) => context.filesOf(dir).length > 0 && (isEnforced || !hasOwn(dir)));
 }
 
-/** The folders, with `parent/*` for those that have no other folder beside them. */
-function asGlobs(folders: string[], others: string[]): string[] {
-  const isFull = (parent: string): boolean =>
-    parent !== ROOT && !others.some((path) => isWithin(path, parent) && parentOf(path) !== parent);
-  const full = [...new Set(folders.map(parentOf))].filter(isFull);
-  const rest = folders.filter((folder) => !full.includes(parentOf(folder)));
-  return [
-    ...full.map((parent) => `${parent}/*`),
-    ...rest.map((folder) => folder.replace(/[()[\]{}*?+]/g, '\\$&')),
-  ].sort();
+/** Each by name: `parent/*` would also take in a folder that is added beside them later. */
+function asGlobs(folders: string[]): string[] {
+  return folders.map((folder) => folder.replace(/[()[\]{}*?+]/g, '\\$&')).sort();
+}
+
+/** The widest folders that have code and no member, and the tests beside the members. */
+function placesOutside(members: string[], others: string[], all: string[]): string[] {
+  const holdsMember = (folder: string): boolean =>
+    folder === ROOT || members.some((member) => isWithin(member, folder));
+  const places = others
+    .filter((path) => CODE.test(path))
+    .flatMap((path) => {
+      const top = foldersAbove(path).findLast((folder) => !holdsMember(folder));
+      return top ? `${top}/` : javascriptTests.isTest(path) ? path : [];
+    });
+  // One of these may be added later. A filter matches anywhere in a path, so members must have none of that name.
+  const usual = ['test/', 'tests/'].filter((name) => !all.some((path) => path.includes(name)));
+  // With no filter at all, every test would run.
+  return places.length + usual.length > 0 ? [...new Set([...places, ...usual])] : ['root-tests/'];
 }
 
 /** The arguments that keep the call out of the members. Where a tool has none, it goes through them again. */
-function leavingOut(call: ToolCall, members: string[], globs: string[], root: Package): string[] {
+function leavingOut(call: ToolCall, members: string[], others: string[], root: Package, app: DetectedApp): string[] {
+  const onFolder = isTestCall(call) && call.tool.hasProjects?.(contextOf(root)) && call.tool.onFolder;
+  if (onFolder) return placesOutside(members, others, app.files.named('*')).map((place) => onFolder(`./${place}`));
+  const globs = asGlobs(members);
   const exclusion = isTestCall(call)
     ? call.tool.exclusion?.(contextOf(root))
     : isSourceCall(call) && call.tool.exclusion;
@@ -88,7 +100,7 @@ function restOf(
 ): Rest {
   const folders = members.map((dir) => relativeTo(root.dir, dir));
   const others = filesOutside(folders, app);
-  const globs = asGlobs(folders, others);
+  const globs = asGlobs(folders);
   const call = inReadingForm(command.call, root);
   const hasTests = isTestCall(call) && others.some(javascriptTests.isTest);
   // A test may load any member, and so may a lint rule.
@@ -96,7 +108,7 @@ function restOf(
   const leftOut = readsMembers ? [] : globs.map((glob) => `!${inDir(root.dir, glob)}/**`);
   const entry = {
     name,
-    run: commandLine(command, call, leavingOut(call, folders, globs, root), root),
+    run: commandLine(command, call, leavingOut(call, folders, others, root, app), root),
     ...(root.dir !== ROOT && { cwd: root.dir }),
     paths: [inDir(root.dir, '**'), ...leftOut],
     needs: ['**:build'],

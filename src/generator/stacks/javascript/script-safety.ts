@@ -3,18 +3,6 @@ import { runsMembers, scriptCallsOf, wireitTask } from '../../../runtime/stacks/
 import { programOf, splitList, unquote } from '../../../runtime/tools/javascript/shell-words.js';
 import type { DetectedApp } from './app.js';
 
-const HARMFUL = new RegExp(
-  [
-    'git (?:clean|reset|checkout|restore|stash|commit|push)',
-    '(?:npm|pnpm|yarn|bun|changeset|lerna) publish(?!.*--dry-run)',
-    '(?:wrangler|netlify|firebase|serverless|sls|cdk|sst|fly|vercel)(?: \\w+)? deploy(?!.*--dry-run)',
-    'gh-pages|aws s3|dropdb|supabase db reset',
-    'prisma (?:migrate (?:reset|deploy|dev)|db (?:push|seed))|drizzle-kit (?:push|migrate|drop)',
-    '(?:knex|sequelize|typeorm)\\S* (?:migrat|seed|db:|schema:)\\S*',
-  ]
-    .map((pattern) => `(?<=^|[\\s("'])(?:${pattern})(?=[\\s)"']|$)`)
-    .join('|'),
-);
 const PRINTS = /^(?:echo|true|mkdir)$/;
 const REMOVES = /^(?:shx )?(?:rm|rimraf|premove|del-cli) /;
 
@@ -30,11 +18,6 @@ export function commandsUnder(name: string, pkg: Package, seen = new Set<string>
   return [...commandsUnder(`pre${name}`, pkg, seen), ...own, ...commandsUnder(`post${name}`, pkg, seen)];
 }
 
-/** What a script does beyond checking, whatever it is named: "git clean". */
-export function harmIn(name: string, pkg: Package): string | undefined {
-  return HARMFUL.exec(commandsUnder(name, pkg).join('\n'))?.[0];
-}
-
 /** Whether a script does nothing but call these programs, print, and remove what a build left in the app. */
 export function onlyCalls(name: string, programs: string[], app: DetectedApp): boolean {
   const isOutput = (word: string): boolean =>
@@ -45,5 +28,5 @@ export function onlyCalls(name: string, programs: string[], app: DetectedApp): b
     if (REMOVES.test(command)) return command.replace(REMOVES, '').split(/\s+/).every(isOutput);
     return PRINTS.test(programOf(words)) || runsMembers(command, app) || words.some((word) => programs.includes(word));
   };
-  return !harmIn(name, app) && commandsUnder(name, app).every(isHarmless);
+  return !app.harmIn(name, app) && commandsUnder(name, app).every(isHarmless);
 }

@@ -3,7 +3,6 @@ import type { ScriptChoice } from '../../../runtime/stacks/javascript-steps/step
 import type { DetectedApp } from './app.js';
 import { followsRootBuild, splitsByMember } from './root-split.js';
 import { scriptsOn } from './same-check.js';
-import { harmIn } from './script-safety.js';
 import { callsFor, isWhole, lineOf, type StepLine } from './step-line.js';
 
 /** A script with a usual name that its step does not run. */
@@ -21,7 +20,7 @@ export interface Steps {
 
 function whyLeftOut(script: string, line: StepLine, app: DetectedApp): LeftOut | undefined {
   const { step, plan } = line;
-  const harm = harmIn(script, app);
+  const harm = app.harmIn(script, app);
   if (harm) return { step, script, why: `it runs ${harm}`, isHarmful: true };
   if (!app.followsCi) return undefined;
   const isReached = app.commands.some(
@@ -47,7 +46,7 @@ function mayFallBack(step: StepName, choice: ScriptChoice, app: DetectedApp): bo
   const checks = app.checks.filter((check) => callsFor(bare, check, app));
   if (root) {
     const inScript = app.checks.filter((check) => scriptsOn(check, root).includes(`${scripts[0]}`));
-    if (harmIn(`${scripts[0]}`, root)) return false;
+    if (app.harmIn(`${scripts[0]}`, root)) return false;
     const splits = commands.every((command) => splitsByMember(command, root));
     if (!splits || checks.some((check) => followsRootBuild(check, app.commands)))
       return !app.followsCi && inScript.length === 0;

@@ -20,7 +20,10 @@ function holds(dir: string, names: string[], others: string[], files: RepoFiles)
 /** A module of some package may be called setup.py, and a setup.cfg may only configure tools. */
 function usesSetuptools(dir: string, files: RepoFiles): boolean {
   const text = (name: string): string => files.text(inDir(dir, name)) ?? '';
-  return /\b(?:setuptools|distutils|skbuild)\b/.test(text('setup.py')) || /^\[options\]/m.test(text('setup.cfg'));
+  return (
+    /\b(?:setuptools|distutils|skbuild)\b/.test(text('setup.py')) ||
+    /^\[options\]|^\[metadata\][^[]*^name *[=:]/m.test(text('setup.cfg'))
+  );
 }
 
 function claimsList(dir: string, files: RepoFiles): boolean {

@@ -115,6 +115,8 @@ export interface TestRunner extends Descriptor {
   /** The flags that keep it from trusting a stale cache and, under `CI`, from running only a part of the suite. */
   safeguards?(context: ToolContext, isCi: boolean): string[];
   exclusion?(context: ToolContext): Exclusion | undefined;
+  /** Whether its tests are in projects, which an exclusion does not reach. */
+  hasProjects?(context: ToolContext): boolean;
   /** For a runner with no exclusion that searches every folder: the files that it would find. */
   discovers?(path: string, context: ToolContext): boolean;
   /** Its options for running the test files that follow. */

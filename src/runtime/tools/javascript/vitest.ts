@@ -30,6 +30,9 @@ export const vitest: TestRunner = {
       ? ['--no-fsModuleCache']
       : [],
   exclusion: () => ['--exclude=', '/**'],
+  hasProjects: (context) =>
+    /\b(?:projects|workspace): *[["']/.test(runnerSettings(context, CONFIGS)) ||
+    context.settings(scriptConfigs('vitest.workspace')).length > 0,
   // It matches a relative filter from each project's own folder, and so misses the tests at the top of one.
   onFolder: (folder) => `"$PWD"${shellQuote(folder.slice(1))}`,
   onSources: ([_run, ...options]) => ['related', '--run', ...options],
