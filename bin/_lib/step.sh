@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Written by create-snuff-bins (a5d6a17b). Your edits are kept.
+# Written by create-snuff-bins (20be1a2a). Your edits are kept.
 # Every step script starts by reading this file. After that:
 #   - a command that fails ends the step
 #   - the current folder is the app's, and $REPO_ROOT is the repo's
@@ -166,10 +166,14 @@ _find_files() {
   esac
 }
 
+_has_changed_list() {
+  [ -f "${SNUFF_CHANGED-}" ] && [ "$(sed 1q "$SNUFF_CHANGED")" = "$(printf %s "$PWD" | LC_ALL=C tr '\n' '\2')" ]
+}
+
 # Like _find_files. The runtime knows what a commit or a push changes, and lists that under the app's folder.
 _find_changed_files() {
   _find_files "$@"
-  if [ -f "${SNUFF_CHANGED-}" ] && [ "$(sed 1q "$SNUFF_CHANGED")" = "$(printf %s "$PWD" | LC_ALL=C tr '\n' '\2')" ]; then
+  if _has_changed_list; then
     # This tells the runtime that the step's pass holds for these files alone.
     : >"$SNUFF_CHANGED.read" || exit
     _changed=$(LC_ALL=C sed 1d "$SNUFF_CHANGED") || exit
@@ -258,6 +262,7 @@ if [ "${0##*/}" = test ] && [ -n "${SNUFF_COVERAGE-}" ]; then
 fi
 
 case ${0##*/} in format | lint) _refuse_conflicts ;; esac
+[ "${0##*/}" != lint ] || use findings
 
 if [ "${0##*/}" != dependencies ]; then
   _index=''
@@ -280,3 +285,4 @@ if [ "${0##*/}" != dependencies ]; then
     fi
   done
 fi
+_path_count=$#

@@ -1,6 +1,6 @@
 import t from 'tap';
 import { needs } from '../support/toolchain.js';
-import { ci, fatesOf, workflow } from './support.js';
+import { ci, committedRepo, fatesOf, workflow } from './support.js';
 
 const SHELLCHECK = needs('shellcheck');
 const UNKNOWN = 'it is not known to be harmless';
@@ -165,4 +165,12 @@ t.test('a checkout into a folder that only a run can name, and a long job with s
     'cd app && shellcheck a.sh': 'gate',
     'job db of .github/workflows/ci.yml': 'the job needs postgres',
   });
+});
+
+t.test('the same words with other variables are another check', async (t) => {
+  const step = (MODE) => [{ run: 'bats all', env: { MODE } }];
+  const repo = committedRepo(t, ci({ one: step('a'), two: step('b') }));
+  repo.generate(['--yes', '--no-new-tools']);
+  t.match(repo.read('snuff.yaml'), /MODE: a.*MODE: b/s);
+  t.equal(repo.generate(['--check']).status, 0);
 });

@@ -4,7 +4,16 @@ import type { Adopting } from './adopting.js';
 import { isAssertion, obstacleToAssertion } from './assertions.js';
 import { type Call, checksIn, type Group, type Leaf, leavesOf } from './call.js';
 import { type Cover, coverOf, coverOfTask } from './covering-steps.js';
-import { type Adoption, DEPLOYS, type Fate, NOT_AN_APP, NOT_IN_CI, type OwnCall, type PlannedGate } from './fate.js';
+import {
+  type Adoption,
+  DEPLOYS,
+  type Fate,
+  IS_A_VARIANT,
+  NOT_AN_APP,
+  NOT_IN_CI,
+  type OwnCall,
+  type PlannedGate,
+} from './fate.js';
 import { envOf } from './gate-for.js';
 import { atRoot } from './gate-list.js';
 import { GateMaker } from './gate-maker.js';
@@ -76,7 +85,7 @@ class Adopter {
     const isVariant = jobs !== undefined && (!jobs.has(jobKeyOf(check)) || check.language === 'jvm');
     return (
       obstacleToGate(leaf, check, job, (task) => !!coverOfTask(task, this.at)) ??
-      (isVariant ? `${check.tool} runs already, with other options` : undefined)
+      (isVariant ? `${check.tool} ${IS_A_VARIANT}` : undefined)
     );
   }
 
@@ -163,7 +172,7 @@ class Adopter {
 
   fatesOf(call: Call, origin: Origin): Fate[] {
     // Whatever it calls, a gate that the user or a stack has written for it runs it.
-    const gate = this.gates.list.find({ run: call.text, cwd: call.cwd }, true);
+    const gate = this.gates.list.find({ run: call.text, cwd: call.cwd, env: envOf(call) }, true);
     if (!gate && !origin.isPart && isAssertion(call)) return this.fatesOfAssertion(call, origin);
     if (!gate) return 'calls' in call ? this.fatesOfGroup(call, origin) : this.fatesOfLeaf(call, origin);
     this.noteRunning(checksIn(call));

@@ -14,6 +14,7 @@ interface Found {
 export type Unchecked = Found & { becomes: 'nothing'; why: string; gate?: string };
 
 export const DEPLOYS = 'it publishes or deploys';
+export const IS_A_VARIANT = 'runs already, with other options';
 export const NOT_IN_CI = 'CI does not run it';
 export const NOT_AN_APP = 'its folder is not an app';
 

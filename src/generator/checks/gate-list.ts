@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { appId, REPO_CHECK_ID } from '../../runtime/model/layout.js';
 import { ROOT } from '../../runtime/model/paths.js';
 import { shellQuote } from '../../runtime/model/shell-quote.js';
@@ -22,8 +23,13 @@ export class GateList {
   }
 
   /** The gate that runs this command. Unless `isExact`, the user may have given it more options or more commands. */
-  find({ run, cwd = ROOT, paths }: Omit<PlannedGate, 'name'>, isExact = false): PlannedGate | undefined {
-    const isHere = (gate: PlannedGate): boolean => (gate.cwd ?? ROOT) === cwd;
+  find({ run, cwd = ROOT, paths, env = {} }: Omit<PlannedGate, 'name'>, isExact = false): PlannedGate | undefined {
+    // The user may have taken a variable out of a gate that we wrote.
+    const hasVariables = (gate: PlannedGate): boolean =>
+      this.stored.includes(gate)
+        ? Object.entries(env).every(([name, value]) => `${gate.env?.[name] ?? value}` === `${value}`)
+        : isDeepStrictEqual(gate.env ?? {}, env);
+    const isHere = (gate: PlannedGate): boolean => (gate.cwd ?? ROOT) === cwd && hasVariables(gate);
     const isSame = (gate: PlannedGate): boolean =>
       gate.run === run &&
       (!run.includes('{files}') ||

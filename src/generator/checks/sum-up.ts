@@ -1,6 +1,6 @@
 import { groupBy } from '../detect/survey.js';
 import type { Group } from './call.js';
-import { DEPLOYS, type Fate, NOT_AN_APP, NOT_IN_CI, type Unchecked } from './fate.js';
+import { DEPLOYS, type Fate, IS_A_VARIANT, NOT_AN_APP, NOT_IN_CI, type Unchecked } from './fate.js';
 import { atRoot } from './gate-list.js';
 import type { Entry } from './own-check.js';
 
@@ -63,10 +63,17 @@ export function sumUpJob(fates: Fate[], entries: Entry[], hasChecks: boolean): F
   ];
 }
 
+/** With other variables, the same words are another check. */
+function isVariantInCi({ why, source }: Unchecked): boolean {
+  return why.endsWith(IS_A_VARIANT) && /\.ya?ml$/.test(source);
+}
+
 /** A command that several jobs or tasks reach is told once, and not as unchecked if one of them has it run. */
 export function distinct(fates: Fate[]): Fate[] {
   return [...groupBy(fates, ({ command }) => command).values()].flatMap((same) => {
-    const running = same.filter((fate) => fate.becomes !== 'nothing' || fate.why.startsWith(IN_PART));
+    const running = same.filter(
+      (fate) => fate.becomes !== 'nothing' || fate.why.startsWith(IN_PART) || isVariantInCi(fate),
+    );
     return [...groupBy(running.length > 0 ? running : same, destinationOf).values()].flatMap((alike) =>
       alike.slice(0, 1),
     );
