@@ -1,5 +1,6 @@
 // The files that we write must not turn the repo's own checks red.
 import t from 'tap';
+import { INSTALLS } from '../stacks/javascript/support.js';
 import { matrix } from '../support/repo.js';
 import { needs } from '../support/toolchain.js';
 import { ci, committedRepo } from './support.js';
@@ -24,14 +25,26 @@ t.test('spell checkers and yamllint pass them', needs('codespell', 'typos', 'yam
   t.equal(repo.git('ls-files', '--cached', '--others', '--exclude-standard', ':!notes.md', ':!app/*lock*'), before);
 });
 
-t.test("the manifest has the repo's quotes, and Prettier and check-manifest are told to pass it by", async (t) => {
+t.test("the manifest has the repo's quotes, and check-manifest is told to pass our files by", async (t) => {
   const repo = committedRepo(t, {
     'settings.yaml': "a: '*'\n",
     ...ci({ check: ['npx prettier --check .', 'check-manifest', 'shellcheck a.sh'] }),
   });
   repo.generate(GENERATE);
-  t.match(repo.read('snuff.yaml'), /^# prettier-ignore\n# Written by.*\n---\n.*- '\*\*'/s);
+  t.match(repo.read('snuff.yaml'), /- '\*\*'/);
   t.match(repo.read('MANIFEST.in'), /^exclude app\/bin\/ci$.*^prune bin\/_runtime$.*^exclude snuff\.yaml$/ms);
   repo.write(ci({ check: ['shellcheck b.sh'] })).generate(GENERATE);
   t.match(repo.read('snuff.yaml'), /run: shellcheck b\.sh\n +paths:\n +- '\*\*'/);
+});
+
+t.test('Prettier passes them, whatever its style', INSTALLS, async (t) => {
+  const repo = committedRepo(t, {
+    '.gitignore': 'node_modules/\n',
+    '.prettierrc': 'tabWidth: 4\nsingleQuote: true\n',
+    'package.json': { devDependencies: { prettier: '3' } },
+    ...ci({ check: ['npx prettier --check .', 'shellcheck a.sh'] }),
+  });
+  repo.generate(GENERATE);
+  t.equal(repo.run('npm', ['install']).status, 0);
+  t.match(repo.run('npx', ['prettier', '--check', 'snuff.yaml', '.github/workflows/snuff.yml', 'bin']), { status: 0 });
 });

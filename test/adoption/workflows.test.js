@@ -1,6 +1,6 @@
 import t from 'tap';
 import { needs } from '../support/toolchain.js';
-import { ci, committedRepo, fatesOf, workflow } from './support.js';
+import { ci, committedRepo, fatesOf, planOf, workflow } from './support.js';
 
 const SHELLCHECK = needs('shellcheck');
 const UNKNOWN = 'it is not known to be harmless';
@@ -173,4 +173,18 @@ t.test('the same words with other variables are another check', async (t) => {
   repo.generate(['--yes', '--no-new-tools']);
   t.match(repo.read('snuff.yaml'), /MODE: a.*MODE: b/s);
   t.equal(repo.generate(['--check']).status, 0);
+});
+
+t.test('a program that the job fetches, a version query and targets with arguments that we cannot tell', async (t) => {
+  const Makefile = 'one:\n\tbats $(subst a,b,c)\ntwo:\n\tbats $(subst d,e,f)\n';
+  const jobs = { a: ['./mvnw --version', 'bin/shellcheck a.sh'], b: ['make one', 'make two'] };
+  const { checks } = planOf(committedRepo(t, { Makefile, ...ci(jobs) }));
+  t.same(
+    checks.map(({ command, gate, why }) => [command, gate ?? why]),
+    [
+      ['bin/shellcheck a.sh', 'the repo has no bin/shellcheck'],
+      ['make one', 'one'],
+      ['make two', 'two'],
+    ],
+  );
 });

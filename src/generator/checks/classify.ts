@@ -24,7 +24,7 @@ const HARMLESS = anyOf(String.raw`
   uname, nproc, df, du, free, tree, basename, dirname, realpath, readlink, mkdir, mktemp, touch, tput, break, continue, ulimit,
   find(?!.* -(?:delete|exec)), xcpretty, xcbeautify, go-junit-report, tparse, gotestfmt, tap-\w+, faucet,
   git (?:--no-pager )?(?:status|diff|log|show|ls-files|grep|rev-parse|describe|merge-base|branch --show-current),
-  \S+ (?:--?version|-V|-vV|-Vv|-v|version|--help)$, cargo \S+ --version$, mix clean, go (?:env|list|clean|tool cover), deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
+  \S+ (?:--?version|-V|-vV|-Vv|-v|version|--help)$, cargo \S+ --version$, mix clean, go (?:env|list|clean|tool cover|tool dist list), cmake -E make_directory, deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
   coverage (?:report|xml|html|json|lcov|combine|erase), (?:c8|nyc) report, pnpm store path, yarn cache dir, npm (?:-\S+ )*ls, only-allow`);
 
 const SETUP = anyOf(String.raw`
@@ -144,6 +144,7 @@ export function classify([first = '', ...given]: string[]): Meaning {
   if (NO_DIFF.test(line)) return { is: 'no-diff' };
   const unfit = UNFIT_CHECKS.find(([pattern]) => pattern.test(line));
   if (unfit && !(program === 'build' && first !== program)) return { is: 'other', why: unfit[1], isCheck: true };
+  if (/^(?:mvn|gradle) (?:--version|-v)$/.test(line)) return { is: 'harmless' };
   if (SETUP.test(line)) return { is: 'setup' };
   const isOnlyVerbose =
     /^\S+ -v$/.test(line) && toolsOf(program).some(({ kind, name }) => kind === 'test' && name === program);

@@ -79,7 +79,15 @@ class Follower {
     const { tool, args, rewrites } = meaning;
     // CMake is mostly run in a new folder, and its stack knows that.
     const isElsewhere = !this.repo.folders.has(inner.cwd) && !/^(?:cmake|ctest)$/.test(tool.name);
-    const obstacle = entry.obstacle ?? meaning.obstacle ?? (isElsewhere ? 'its folder is not in the repo' : undefined);
+    const [program = ''] = words;
+    const isFetched = /^(?:\.\/)?bin\//.test(program) && !this.isInRepo(written.cwd, program);
+    const obstacle =
+      [
+        entry.obstacle,
+        meaning.obstacle,
+        isElsewhere && 'its folder is not in the repo',
+        isFetched && `the repo has no ${program}`,
+      ].find(Boolean) || undefined;
     return {
       ...leaf,
       check: { ...command, obstacle, tool: tool.name, kind: tool.kind, language: tool.language, args, rewrites },
@@ -146,7 +154,7 @@ class Follower {
       });
       if (within && !wholes.has(within)) {
         // Gates run in plain sh, and without the variables of the lines around it.
-        const isListOnly = /\n|\[\[|<\(|\$[\w{]/.test(within.text);
+        const isListOnly = /\n|\[\[|<\(|\$[\w{?]/.test(within.text);
         wholes.set(within, { ...within, env: trail.env, calls: [], isWhole: true, isListOnly });
         calls.push(wholes.get(within) as Group);
       }

@@ -1,5 +1,6 @@
 import { foldersAbove, inDir, isWithin, nameOf, ROOT } from '../../runtime/model/paths.js';
 import { findProgram } from '../../runtime/process/find-program.js';
+import { dependenciesIn } from '../../runtime/stacks/javascript-workspace.js';
 import type { PlannedApp } from '../plan/plan.js';
 import { INCIDENTAL } from '../stacks/check-variables.js';
 import type { Adopting } from './adopting.js';
@@ -32,7 +33,10 @@ function installersOf(program: string, check: OwnCheck, at: Adopting): PlannedAp
   return Object.entries(INSTALLED_BY).flatMap(([language, { stacks, listedIn }]) =>
     appsAt(check.cwd, at).filter(({ dir, stacks: own }) => {
       if (!own.some((stack) => stacks.includes(stack))) return false;
-      if (language !== 'python') return language === check.language;
+      const isDependency = [dir, ...foldersAbove(dir)].some((at) =>
+        Object.hasOwn(dependenciesIn(at, map.files), program),
+      );
+      if (language !== 'python') return language === check.language || (language === 'javascript' && isDependency);
       const lists = [
         ...map
           .filesOf(dir)

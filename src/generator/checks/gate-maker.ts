@@ -18,8 +18,10 @@ const FOR_SHOW =
   /^(?:-[vq]+|--(?:verbose|quiet|silent|colou?r|cache|locked|run|watch=false|cov|reporter|output-format|show-diff)\S*|\.)$/;
 
 function identityOf(check: OwnCheck): string {
-  const { cwd, tool, args, files } = check;
-  return JSON.stringify([cwd, tool, args.filter((arg) => !FOR_SHOW.test(arg)), files, envOf(check)]);
+  const { cwd, tool, args, files, via } = check;
+  // Where we cannot tell its arguments, only the task that gives them says which check it is.
+  const giver = args.some((arg) => arg.includes('$')) && via;
+  return JSON.stringify([cwd, tool, args.filter((arg) => !FOR_SHOW.test(arg)), files, envOf(check), giver]);
 }
 
 /** The members of a workspace, where one that others use has no build of its own and its entry file has to be built. */

@@ -52,7 +52,7 @@ class ShellReader {
 
   private assign(name: string, value: string, { scope, within }: Position): void {
     // Which branch is taken is not known, so what was set before it stands.
-    if (!within || !(name in scope.variables)) scope.variables[name] = value;
+    if (!within || !scope.variables[name]) scope.variables[name] = value;
   }
 
   private simple(node: Command, at: Position): void {

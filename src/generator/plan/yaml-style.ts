@@ -30,7 +30,10 @@ export function yamlStyleOf({ paths, files }: Survey, checks: OwnCheck[]): YamlS
     ...(tools.has('yamllint') ? ['# yamllint disable-file'] : []),
     ...(tools.has('dprint check') ? ['# dprint-ignore-file'] : []),
     ...(tools.has('cspell') ? ['# cspell:disable'] : []),
-    ...(tools.has('prettier') || tools.has('oxfmt') ? ['# prettier-ignore', '---'] : []),
+    // Our marker becomes the second line, and nothing may come between these last two.
+    ...(tools.has('prettier') || tools.has('oxfmt')
+      ? ['# Formatters pass over this file.', '# prettier-ignore', '---']
+      : []),
   ];
   return {
     singleQuote: prefersSingleQuotes(

@@ -10,7 +10,10 @@ const KINDS: [why: string, name: RegExp][] = [
     'a template',
     /^_*(.+[-_]template|templates?|boilerplates?|skeletons?|scaffolds?)_*\/?$|^template[-_]|^starters\/|\{\{/i,
   ],
-  ['an example', /^_*(.+[-_])?(examples?|samples|demos?)\/?$|^samples?\/?$|^examples?[-_]|^(listings|snippets)\//i],
+  [
+    'an example',
+    /^_*(.+[-_])?(examples?|samples|demos?)\/?$|^samples?\/?$|^examples?[-_]|^(listings|snippets|tutorials)\//i,
+  ],
   ['a playground', /^(.+[-_])?playgrounds?\/?$|^sandbox(es)?\//i],
   ['a benchmark', /^bench(es|marks?)?\/?$/i],
   ["someone else's code", /^(node_modules|bower_components|vendor|vendored|third[-_]?party|Pods|Carthage)\/?$/i],
@@ -42,5 +45,6 @@ export function doubtAbout(dir: string): string | undefined {
 export function mayBeMisjudged(dir: string): boolean {
   const around = doubtsAround(dir);
   // Deeper down, such a folder holds what the tests of one package work on.
-  return around.length === 0 || (around.every(([folder]) => TESTS.test(folder)) && !kindOf(nameOf(dir)));
+  if (around.length === 0) return kindOf(nameOf(dir)) !== RELEASE;
+  return around.every(([folder]) => TESTS.test(folder)) && !kindOf(nameOf(dir));
 }

@@ -160,3 +160,24 @@ t.test('with both builds, the one that CI calls is the app, and its first job is
   t.notMatch(repo.read('snuff.yaml'), /^gates:/m);
   t.match(repo.plan, /release=21 +→ mvn runs already/);
 });
+
+t.test("a C library's wrappers for other toolchains are no apps, and tests run where CI only builds", async (t) => {
+  const { apps } = report(
+    makeRepo(t, {
+      'CMakeLists.txt': 'project(a C)',
+      'Package.swift': '',
+      'support/build.gradle': 'android { externalNativeBuild {} }',
+      'net/a.csproj': '<PackageReference Include="Microsoft.NET.Test.Sdk"/>',
+      ...workflow('cd net && dotnet build -c Release'),
+    }),
+    ['--dry-run'],
+  );
+  t.same(
+    apps.map(({ dir, stacks }) => `${dir} ${stacks}`),
+    ['. cmake', 'net dotnet'],
+  );
+  t.same(
+    apps[1].tools.map(({ tool }) => tool),
+    ['dotnet build -c Release', 'dotnet test'],
+  );
+});

@@ -77,5 +77,5 @@ t.test('a project that CI installs with pip is not handed to uv', async (t) => {
   const repo = installOf('pip install pytest');
   t.match(repo.read('bin/_root/dependencies'), /^pip_install .*pytest/m);
   t.equal(repo.generate(['--check']).status, 0, 'and nothing is added to its manifest');
-  t.match(installOf('uv pip install pytest').read('bin/_root/dependencies'), /^uv_sync/m);
+  t.match(installOf('pip install uv && uv sync').read('bin/_root/dependencies'), /^uv_sync/m);
 });

@@ -58,7 +58,8 @@ function secretIn(texts: string[]): string | undefined {
 /** What an action changes for the steps after it. */
 function noteAction(action: string, version: string, inputs: Record<string, string>, job: Job): void {
   const toolchain = /rust-toolchain|actions-rs\/toolchain/.test(action) ? (inputs.toolchain ?? version) : undefined;
-  if (toolchain !== undefined) job.rustToolchain = /^(?:nightly|beta|1\.\d)|\$/.test(toolchain) ? toolchain : undefined;
+  if (toolchain !== undefined)
+    job.rustToolchain = /^(?:nightly|beta|clippy|miri|1\.\d)|\$/.test(toolchain) ? toolchain : undefined;
   if (action.endsWith('codeql-action/init')) job.obstacle ??= 'the job builds for CodeQL';
   if (action.endsWith('/download-artifact') && !job.followsBuild) job.obstacle ??= 'it needs the files of another job';
   if (action !== 'actions/checkout') return;

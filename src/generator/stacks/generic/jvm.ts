@@ -44,7 +44,7 @@ function mavenCalls(start: string[], options: string[], goals: string[], standsF
   ];
 }
 
-const MAVEN_REPORT = /^(?:site|(?:jacoco|cobertura|surefire-report|source|coveralls):.*)$/;
+const MAVEN_REPORT = /^(?:site|(?:site|jacoco|cobertura|surefire-report|source|coveralls):.*)$/;
 
 /** Where a project keeps both builds, the one that its checks call. */
 export function calledBuildTool(stack: string, dir: string, context: DetectionContext): string {

@@ -56,7 +56,8 @@ export function usual(step: StepName, line: string): Call {
   return { step, argv: line.split(' ') };
 }
 
-/** The calls, with the usual ones if none of them builds or tests. */
+/** The calls, with the usual ones if none of them tests: CI may run the tests in a way that we cannot read. */
 export function orUsual(calls: Call[], others: () => Call[]): Call[] {
-  return calls.some(({ step }) => step === 'build' || step === 'test') ? calls : [...calls, ...others()];
+  const has = (name: StepName): boolean => calls.some(({ step }) => step === name);
+  return has('test') ? calls : [...calls, ...others().filter(({ step }) => !(step === 'build' && has('build')))];
 }

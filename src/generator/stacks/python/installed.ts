@@ -45,7 +45,7 @@ function installsWithPip(root: string, context: DetectionContext): boolean {
   const usesPip =
     inCi.some(({ via }) => via.some(({ runner }) => runner === 'tox')) ||
     lines.some((line) => /\bpip3? install /.test(line));
-  return usesPip && !lines.some((line) => /^uvx? /.test(line));
+  return usesPip && !lines.some((line) => /^uv (?:sync|run|lock|export)\b/.test(line));
 }
 
 function readInstalled(root: string, context: DetectionContext): Installed {
@@ -63,7 +63,8 @@ function readInstalled(root: string, context: DetectionContext): Installed {
       CHECKING_PURPOSE.test(holder);
     return requirements.flatMap(({ name, [kind]: holder }) => (holder && isWanted(name, holder) ? holder : []));
   };
-  const groups = [...new Set(wanted('group', own.groups))].sort();
+  // Under pip, a `dev` group may want a newer Python than this one. So the groups that the checks name are enough.
+  const groups = [...new Set(usesPip && own.groups.length > 0 ? own.groups : wanted('group', own.groups))].sort();
   // A setup.py may work out its extras as it runs.
   const extras = [...new Set([...wanted('extra', own.extras), ...(usesPip ? own.extras : [])])].sort();
   const usual = usesPip ? REQUIREMENTS_FILES.filter((name) => files.has(inDir(root, name))) : [];

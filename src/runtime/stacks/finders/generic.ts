@@ -35,6 +35,12 @@ const CLAIMS: { [name in EcosystemName]?: (dir: string, files: RepoFiles) => Cla
   maven: (dir, files) => (prefersGradle(dir, files) ? undefined : 'app'),
   gradle(dir, files) {
     if (nameOf(dir) === 'android' && hasAny(parentOf(dir), 'package.json pubspec.yaml', files)) return PART;
+    // It only hands the library around it to Android's build.
+    if (
+      /externalNativeBuild/.test(`${files.text(inDir(dir, 'build.gradle'))}`) &&
+      hasAny(parentOf(dir), 'CMakeLists.txt', files)
+    )
+      return PART;
     return prefersGradle(dir, files) && nameOf(dir) !== 'buildSrc' ? 'app' : undefined;
   },
   php: (dir, files) => (files.named('*.php').some((path) => isWithin(path, dir)) ? 'app' : undefined),

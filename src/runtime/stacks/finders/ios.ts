@@ -1,7 +1,18 @@
+import { inDir, isWithin, nameOf } from '../../model/paths.js';
+import type { RepoFiles } from '../stack.js';
 import type { Finder } from './finder.js';
+
+/** A library in C offers itself to SwiftPM with a Package.swift, and has a build of its own. */
+function isOnlyOffered(dir: string, files: RepoFiles): boolean {
+  const isSource = (path: string): boolean => isWithin(path, dir) && !nameOf(path).startsWith('Package');
+  return files.has(inDir(dir, 'CMakeLists.txt')) && !files.named('*.swift').some(isSource);
+}
 
 export const iosFinder: Finder = {
   stack: 'ios',
   projectFiles: ['Package.swift', '*.xcodeproj/project.pbxproj'],
-  claims: (dir) => (/(?:^|\/)(?:Pods|Carthage|DerivedData|\.build|\.swiftpm)(?:\/|$)/.test(dir) ? undefined : 'app'),
+  claims: (dir, files) =>
+    /(?:^|\/)(?:Pods|Carthage|DerivedData|\.build|\.swiftpm)(?:\/|$)/.test(dir) || isOnlyOffered(dir, files)
+      ? undefined
+      : 'app',
 };
