@@ -71,6 +71,7 @@ t.test('a library that is hidden from git or missing', async (t) => {
   t.same(findings(), [
     'step.sh: is hidden',
     'javascript.sh: is hidden',
+    'findings.sh: is hidden',
     'package-script: is hidden',
     'rewrite.sh: is hidden',
   ]);

@@ -76,6 +76,7 @@ const RISKY_ARGUMENT: Record<string, RegExp> = {
   mvn: /^(?:deploy|site-deploy|(?:release|versions|scm|jib|docker|sonar|exec|flyway|liquibase|spring-boot|gpg|coveralls)\S*:|org\.)/,
   gradle:
     /publish|deploy|release$|upload|push|sonar|^(?:\S*:)?(?:boot)?run$|jib|flyway|liquibase|install|apply$|^wrapper$|closeAnd/i,
+  psalm: /^--shepherd/,
   cmake: /^(?:--install|install|-[EP])$/,
   ninja: /^install$/,
   xcodebuild: /^(?:archive|-exportArchive)$/,

@@ -80,7 +80,7 @@ class Follower {
     // CMake is mostly run in a new folder, and its stack knows that.
     const isElsewhere = !this.repo.folders.has(inner.cwd) && !/^(?:cmake|ctest)$/.test(tool.name);
     const [program = ''] = words;
-    const isFetched = /^(?:\.\/)?bin\//.test(program) && !this.isInRepo(written.cwd, program);
+    const isFetched = /^(?:\.\/(?:bin\/)?|bin\/)[^/]+$/.test(program) && !this.isInRepo(written.cwd, program);
     const obstacle =
       [
         entry.obstacle,

@@ -12,7 +12,7 @@ const KINDS: [why: string, name: RegExp][] = [
   ],
   [
     'an example',
-    /^_*(.+[-_])?(examples?|samples|demos?)\/?$|^samples?\/?$|^examples?[-_]|^(listings|snippets|tutorials)\//i,
+    /^_*(.+[-_])?(examples?|samples|demos?)\/?$|^(samples?|tutorials)\/?$|^examples?[-_]|^(listings|snippets)\//i,
   ],
   ['a playground', /^(.+[-_])?playgrounds?\/?$|^sandbox(es)?\//i],
   ['a benchmark', /^bench(es|marks?)?\/?$/i],

@@ -166,6 +166,8 @@ t.test("a C library's wrappers for other toolchains are no apps, and tests run w
     makeRepo(t, {
       'CMakeLists.txt': 'project(a C)',
       'Package.swift': '',
+      'scripts/a.xcodeproj/project.pbxproj': '',
+      'docs/black/pyproject.toml': '[build-system]\nrequires = []\n',
       'support/build.gradle': 'android { externalNativeBuild {} }',
       'net/a.csproj': '<PackageReference Include="Microsoft.NET.Test.Sdk"/>',
       ...workflow('cd net && dotnet build -c Release'),

@@ -182,3 +182,16 @@ t.test("the apps that a package's tests work on are no apps, and no step install
   );
   t.notMatch(step('apps/web', 'test'), /playwright/);
 });
+
+t.test('a script that calls another with a variable is a check of its own', async (t) => {
+  const scripts = { test: 'vitest run', 'test:built': 'MODE=built npm test' };
+  const files = { ...app('.', scripts, { devDependencies: TOOLS }), ...workflow(['npm test', 'npm run test:built']) };
+  const { step, repo } = planOfOld(t, files);
+  t.match(`${step('.', 'test')} ${runsOf(repo)}`, /MODE=built|test:built/);
+});
+
+t.test("members that run the root's tests do not share its coverage folder", async (t) => {
+  const { step } = planOfOld(t, workspace({ test: 'vitest run --coverage' }, workflow(['npm test'])));
+  t.match(step('packages/core', 'test'), /^vitest run /);
+  t.notMatch(step('packages/core', 'test'), /--coverage/);
+});

@@ -79,3 +79,16 @@ t.test('a project that CI installs with pip is not handed to uv', async (t) => {
   t.equal(repo.generate(['--check']).status, 0, 'and nothing is added to its manifest');
   t.match(installOf('pip install uv && uv sync').read('bin/_root/dependencies'), /^uv_sync/m);
 });
+
+t.test("tox's call on the installed package is the same call on its sources", async (t) => {
+  const tox =
+    '[tox]\nenvlist = py3\n[testenv]\nchangedir = .tox\ncommands = pytest --doctest-modules {envsitepackagesdir}/shop {toxinidir}/tests\n';
+  const repo = adopt(t, {
+    'pyproject.toml': pyproject('shop'),
+    ...code('.', 'shop'),
+    'tox.ini': tox,
+    ...workflow(['tox']),
+  });
+  t.match(repo.read('bin/_root/test'), /--suite shop --suite tests .*pytest --doctest-modules/);
+  t.notMatch(repo.read('bin/_root/lint'), 'ruff');
+});

@@ -119,7 +119,9 @@ export const make: Runner = (program, { words, cwd, env }, files) => {
       return marks.includes('-') ? `${command} || true` : command;
     });
     const bodies = [
-      ...needs.filter((need) => rulesFor(need).length > 0).map(commandFor),
+      ...needs
+        .filter((need) => rulesFor(need).length > 0)
+        .map((need) => (need.includes('$') ? UNKNOWN : commandFor(need))),
       ...shells.map((shell) => `{ ${shell}\n} || true`),
       ...commands,
     ];

@@ -1,4 +1,4 @@
-import { inDir } from '../../../runtime/model/paths.js';
+import { inDir, isWithin } from '../../../runtime/model/paths.js';
 import { entriesAt, stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import { enterFolder } from '../read-shell.js';
@@ -101,12 +101,14 @@ export function readTox(dir: string, files: RepoFiles): ToxConfig | undefined {
   return files.has(toml) ? fromToml(toml, dataOf(files, toml)) : undefined;
 }
 
-function substitute(line: string, dir: string, given: string): string {
+/** `source` is the folder that the package is installed from. */
+function substitute(line: string, dir: string, given: string, source = dir): string {
   const fill = (_: string, key: string): string => {
     const [name = '', ...rest] = key.split(':');
     if (name === 'posargs') return given || rest.join(':');
     if (name === 'env') return rest.slice(1).join(':');
     if (/^tox_?(?:inidir|root)$/.test(name)) return `${CHECKOUT}/${dir}`;
+    if (/^env_?site_?packages_?dir$/.test(name)) return `${CHECKOUT}/${source}`;
     return { envpython: 'python', env_python: 'python', envbindir: '.venv/bin', '/': '/', tty: '' }[name] ?? UNKNOWN;
   };
   const innermost = /\{([^{}]*)\}/g;
@@ -125,16 +127,19 @@ export const tox: Runner = (program, { words, cwd, env }, files) => {
   const given = end < 0 ? '' : commandText(rest.slice(end + 1));
   const asked = [...valuesOf(options, /^-[ef]$/), env.TOXENV ?? env.TOX_ENV ?? ''].join().replace(/\S*\$\S*/, 'py');
   const names = expandNames(asked);
+  const source = files.named('__init__.py').some((path) => isWithin(path, inDir(cwd, 'src'))) ? inDir(cwd, 'src') : cwd;
   return (names.length > 0 ? names : config.environments).map((name) => ({
     call: { runner: 'tox', dir: cwd, name },
     command: `tox -e ${literal(name).text}`,
     cwd: config
       .setting(name, 'change_dir')
       .map((folder) => substitute(folder, cwd, ''))
+      // Such a folder only keeps the sources off Python's path.
+      .filter((folder) => !/\.tox|\$/.test(folder))
       .reduce(enterFolder, cwd),
     env: Object.fromEntries(
       config.setting(name, 'set_env').map((line) => substitute(line, cwd, '').split(/ *= *(.*)/, 2)),
     ),
-    bodies: config.setting(name, 'commands').map((line) => substitute(line, cwd, given)),
+    bodies: config.setting(name, 'commands').map((line) => substitute(line, cwd, given, source)),
   }));
 };

@@ -122,7 +122,9 @@ export function standsFor(command: Command, pkg: Package, check: OwnCheck, app: 
     const theirs = Object.keys(check.env).filter((name) =>
       scripts.some((one) => textOf(one, pkg).includes(`${name}=`)),
     );
-    const isOwnLine = scripts.includes(command.from ?? '') || `${variables.sort()}` === `${theirs.sort()}`;
+    const isOwn = (name: string): boolean => textOf(command.from ?? '', pkg).includes(`${name}=`);
+    const isOwnLine =
+      (scripts.includes(command.from ?? '') && theirs.every(isOwn)) || `${variables.sort()}` === `${theirs.sort()}`;
     return isOwnLine && isSameCall(command.call, check, pkg, app);
   }
   const [program = ''] = check.tool.split(' ');

@@ -1,11 +1,14 @@
-import { inDir, isWithin, nameOf } from '../../model/paths.js';
+import { foldersAbove, inDir, isWithin, nameOf } from '../../model/paths.js';
 import type { RepoFiles } from '../stack.js';
 import type { Finder } from './finder.js';
 
-/** A library in C offers itself to SwiftPM with a Package.swift, and has a build of its own. */
+/** A library in C offers itself to SwiftPM or Xcode with a project file, and has a build of its own. */
 function isOnlyOffered(dir: string, files: RepoFiles): boolean {
   const isSource = (path: string): boolean => isWithin(path, dir) && !nameOf(path).startsWith('Package');
-  return files.has(inDir(dir, 'CMakeLists.txt')) && !files.named('*.swift').some(isSource);
+  return (
+    [dir, ...foldersAbove(dir)].some((at) => files.has(inDir(at, 'CMakeLists.txt'))) &&
+    !['*.swift', '*.m', '*.mm'].flatMap(files.named).some(isSource)
+  );
 }
 
 export const iosFinder: Finder = {

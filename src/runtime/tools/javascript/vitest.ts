@@ -5,12 +5,12 @@ import { without, withoutOption } from './shell-words.js';
 import type { TestRunner, ToolCall } from './tool.js';
 
 const CONFIGS = [...scriptConfigs('vitest.config'), ...scriptConfigs('vite.config')];
+const ENABLES_COVERAGE = /coverage: *\{[^}]*enabled: *true/;
 const FIRST_WITH_MODULE_CACHE = 5;
 
 function measuresItself({ options }: ToolCall, settings: string): boolean {
   return (
-    options.some((option) => /^--coverage(?:\.enabled)?(?:=true)?$/.test(option)) ||
-    /coverage: *\{[^}]*enabled: *true/.test(settings)
+    options.some((option) => /^--coverage(?:\.enabled)?(?:=true)?$/.test(option)) || ENABLES_COVERAGE.test(settings)
   );
 }
 
@@ -50,6 +50,11 @@ export const vitest: TestRunner = {
           options = withoutOption(options, /^--coverage\.thresholds\./);
           // This replaces the whole setting, and so also the thresholds that are keyed by a glob.
           added.push('--no-coverage.thresholds');
+        }
+        if (!run.report && !run.isWhole) {
+          // Members that run from one root would clear each other's report folder.
+          options = without(options, /^--coverage\.enabled(?:=|$)/);
+          if (ENABLES_COVERAGE.test(settings)) added.push('--coverage.enabled=false');
         }
         if (run.report) {
           options = without(withoutOption(options, /^--coverage\.reportsDirectory$/), /^--coverage\.enabled(?:=|$)/);
