@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables
-# Written by create-snuff-bins (c42536d5). Your edits are kept.
+# Written by create-snuff-bins (334ac877). Your edits are kept.
 # For JavaScript and TypeScript apps.
 
 # package_script format|lint|test|[typecheck] [build] [OPTION...] [PATH...]
@@ -72,10 +72,10 @@ _install() {
 _npm_install() {
   need npm
   if [ -f npm-shrinkwrap.json ]; then
-    if is_frozen npm-shrinkwrap.json; then set -- ci --prefer-offline "$@"; else set -- install "$@"; fi
+    if is_frozen npm-shrinkwrap.json; then set -- ci "$@"; else set -- install "$@"; fi
     _with_shrinkwrap npm "$@"
   elif is_frozen package-lock.json; then
-    npm ci --prefer-offline "$@"
+    npm ci "$@"
   elif [ "$_option" = --install ]; then
     npm install --no-package-lock "$@"
   else

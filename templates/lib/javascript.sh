@@ -71,10 +71,10 @@ _install() {
 _npm_install() {
   need npm
   if [ -f npm-shrinkwrap.json ]; then
-    if is_frozen npm-shrinkwrap.json; then set -- ci --prefer-offline "$@"; else set -- install "$@"; fi
+    if is_frozen npm-shrinkwrap.json; then set -- ci "$@"; else set -- install "$@"; fi
     _with_shrinkwrap npm "$@"
   elif is_frozen package-lock.json; then
-    npm ci --prefer-offline "$@"
+    npm ci "$@"
   elif [ "$_option" = --install ]; then
     npm install --no-package-lock "$@"
   else
