@@ -54,6 +54,8 @@ t.test('what is not known to be harmless is never a check', async (t) => {
     'npm publish': 'it publishes or deploys',
     'mvn -B verify deploy': 'it does more than check',
     './gradlew build publishToSonatype': 'it does more than check',
+    'mix coveralls.github': 'it does more than check',
+    'psalm --shepherd': 'it does more than check',
     'cmake --install build': 'it does more than check',
     'jest --watch': 'it does more than check',
     'vitest run -u': 'it does more than check',

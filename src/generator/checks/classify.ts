@@ -21,14 +21,14 @@ function anyOf(patterns: string): RegExp {
 const HARMLESS = anyOf(String.raw`
   echo, printf, true, false, :, exit, return, set, shopt, unset, shift, trap, read, wait, sleep, test, \[, ls, pwd, cat, head, tail,
   wc, sort, uniq, cut, tr, [ef]?grep, rg, awk, jq, sed(?!.* -\w*i), diff, cmp, tee, date, env, printenv, which, type, hash, command,
-  uname, nproc, df, du, free, tree, basename, dirname, realpath, readlink, mkdir, mktemp, touch, tput, break, continue, ulimit,
+  uname, lscpu, lsb_release, whoami, id, nproc, df, du, free, tree, basename, dirname, realpath, readlink, mkdir, mktemp, touch, tput, break, continue, ulimit,
   find(?!.* -(?:delete|exec)), xcpretty, xcbeautify, go-junit-report, tparse, gotestfmt, tap-\w+, faucet,
   git (?:--no-pager )?(?:status|diff|log|show|ls-files|grep|rev-parse|describe|merge-base|branch --show-current),
   \S+ (?:--?version|-V|-vV|-Vv|-v|version|--help)$, cargo \S+ --version$, mix clean, go (?:env|list|clean|tool cover|tool dist list), cmake -E make_directory, deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
   coverage (?:report|xml|html|json|lcov|combine|erase), (?:c8|nyc) report, pnpm store path, yarn cache dir, npm (?:-\S+ )*ls, only-allow`);
 
 const SETUP = anyOf(String.raw`
-  (?:npm|pnpm|yarn|bun) (?:ci|clean-install|install|i|add|config|cache|set|rebuild|fetch|rm), yarn(?: --\S+(?: \d+)?)*$, nci, ni, corepack, enable, prepare, nvm, volta,
+  (?:npm|pnpm|yarn|bun) (?:(?:-C|--dir|--prefix|--cwd) \S+ )?(?:ci|clean-install|install|i|add|config|cache|set|rebuild|fetch|rm), yarn(?: --\S+(?: \d+)?)*$, nci, ni, corepack, enable, prepare, nvm, volta,
   (?:pip[\d.]*|pipx|uv pip|uv tool|uv python|poetry|pdm|pipenv|conda|pixi|hatch env|gem|go|cargo|mise|asdf|deno|composer) (?:-\S+ )*(?:install|uninstall|remove|generate-lockfile|sync|config|env|self|create|get|download|binstall|fetch|cache|update|require), composer bin \S+ (?:install|update),
   uv (?:sync|venv), venv, virtualenv, ensurepip, (?:source|\.) \S*(?:activate|VENV), bundle$, bundle (?:install|config|check|-), rustup, go mod download,
   dotnet (?:tool )?(?:restore|install), mix (?:deps\.get|deps\.compile|local\.\w+), (?:terraform|tofu) init, tflint --init, swift package resolve, pod install,
@@ -76,6 +76,7 @@ const RISKY_ARGUMENT: Record<string, RegExp> = {
   mvn: /^(?:deploy|site-deploy|(?:release|versions|scm|jib|docker|sonar|exec|flyway|liquibase|spring-boot|gpg|coveralls)\S*:|org\.)/,
   gradle:
     /publish|deploy|release$|upload|push|sonar|^(?:\S*:)?(?:boot)?run$|jib|flyway|liquibase|install|apply$|^wrapper$|closeAnd/i,
+  'mix coveralls': /^coveralls\.(?!html|json|lcov|xml|detail|cobertura)/,
   psalm: /^--shepherd/,
   cmake: /^(?:--install|install|-[EP])$/,
   ninja: /^install$/,

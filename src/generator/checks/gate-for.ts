@@ -9,15 +9,13 @@ import type { PlannedGate } from './fate.js';
 import { programOf } from './launchers.js';
 import type { Language, OwnCheck } from './own-check.js';
 
-/** The stacks whose install brings a language's tools, and the files that say which. */
-const INSTALLED_BY: Partial<Record<Language, { stacks: string[]; listedIn: RegExp }>> = {
-  javascript: { stacks: ['javascript', 'typescript'], listedIn: /^package\.json$/ },
-  python: {
-    stacks: ['python'],
-    listedIn: /^(?:pyproject\.toml|setup\.(?:py|cfg)|Pipfile|uv\.lock|poetry\.lock|.*requirements.*\.(?:txt|in))$/,
-  },
-  ruby: { stacks: ['ruby', 'rails'], listedIn: /^Gemfile/ },
-  php: { stacks: ['php'], listedIn: /^composer\.json$/ },
+/** The stacks whose install brings a language's tools. */
+const INSTALLED_BY: Partial<Record<Language, string[]>> = {
+  javascript: ['javascript', 'typescript'],
+  python: ['python'],
+  ruby: ['ruby', 'rails'],
+  php: ['php'],
+  jvm: ['maven', 'gradle'],
 };
 /** Programs that a stack's steps need anyway, and launchers that fetch the tool. */
 const WITH_THE_STACK = /^(?:npm|pnpm|yarn|bun|node|npx|pnpx|bunx|python[\d.]*|bundle|go|gofmt|git|sh|bash|test)$/;
@@ -29,31 +27,15 @@ function appsAt(cwd: string, { apps, map }: Adopting): PlannedApp[] {
 
 /** The apps whose install brings the program. */
 function installersOf(program: string, check: OwnCheck, at: Adopting): PlannedApp[] {
-  const { map } = at;
-  return Object.entries(INSTALLED_BY).flatMap(([language, { stacks, listedIn }]) =>
-    appsAt(check.cwd, at).filter(({ dir, stacks: own }) => {
-      if (!own.some((stack) => stacks.includes(stack))) return false;
-      const isDependency = [dir, ...foldersAbove(dir)].some((at) =>
-        Object.hasOwn(dependenciesIn(at, map.files), program),
-      );
-      if (language !== 'python') return language === check.language || (language === 'javascript' && isDependency);
-      const lists = [
-        ...map
-          .filesOf(dir)
-          .filter((path) => listedIn.test(path))
-          .map((path) => inDir(dir, path)),
-        ...foldersAbove(dir).map((above) => inDir(above, 'pyproject.toml')),
-      ];
-      const isListed = lists.some((path) => map.files.text(path)?.includes(program));
-      const isInstalledByJob = map.inventory.commands.some(
-        ({ source, name, words }) =>
-          source === check.source &&
-          name === check.name &&
-          words.includes('install') &&
-          words.some((word) => word.startsWith(program)),
-      );
-      return isListed || isInstalledByJob;
-    }),
+  const isDependency = (dir: string): boolean =>
+    [dir, ...foldersAbove(dir)].some((folder) => Object.hasOwn(dependenciesIn(folder, at.map.files), program));
+  return appsAt(check.cwd, at).filter(({ dir, setups }) =>
+    [...setups].some(
+      ([stack, setup]) =>
+        setup.installs?.(program) ??
+        (INSTALLED_BY[check.language]?.includes(stack) ||
+          (INSTALLED_BY.javascript?.includes(stack) && isDependency(dir))),
+    ),
   );
 }
 
@@ -75,7 +57,7 @@ function programsNeeded(call: Call, at: Adopting): string[] {
       .filter((program) => /^[\w-]+$/.test(program) && !WITH_THE_STACK.test(program))
       .filter(
         (program) =>
-          /^(?:make|just|uvx?|poetry|pdm|pipx|cargo\S*)$/.test(program) ||
+          /^(?:make|just|mvn|gradle|uvx?|poetry|pdm|pipx|cargo\S*)$/.test(program) ||
           installersOf(program, check, at).length === 0,
       );
   });
@@ -94,7 +76,7 @@ function sharesBuildFolder({ language }: OwnCheck): boolean {
 function needsOf(call: Call, at: Adopting, precedesApps: boolean): string[] {
   const checks = checksIn(call);
   const stacksFor = ({ language, via }: OwnCheck): string[] => [
-    ...(INSTALLED_BY[language]?.stacks ?? (language === 'jvm' ? ['maven', 'gradle'] : [language])),
+    ...(INSTALLED_BY[language] ?? [language]),
     ...(via.some(({ runner }) => runner === 'script') ? ['javascript', 'typescript'] : []),
   ];
   const stacks = new Set(checks.flatMap(stacksFor));

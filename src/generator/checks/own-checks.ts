@@ -1,5 +1,6 @@
 import { isWithin } from '../../runtime/model/paths.js';
 import type { DetectionContext } from '../stacks/detector.js';
+import { DEPLOYS } from './fate.js';
 import type { Inventory } from './inventory.js';
 import type { Language, OwnCheck, OwnCommand } from './own-check.js';
 
@@ -35,4 +36,11 @@ export function ownChecks(dir: string, context: DetectionContext, language?: Lan
 /** Every command that concerns the app, whatever runs it: installs, tasks and those that cannot run here too. */
 export function ownCommands(dir: string, context: DetectionContext): OwnCommand[] {
   return context.inventory.commands.filter((command) => concerns(dir, command, context));
+}
+
+/** Whether CI checks the app, if only in a job that cannot run here. */
+export function isCheckedInCi(dir: string, context: DetectionContext): boolean {
+  return context.inventory.checks.some(
+    (check) => check.trigger === 'ci' && check.obstacle !== DEPLOYS && concerns(dir, check, context),
+  );
 }

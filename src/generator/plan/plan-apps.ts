@@ -12,7 +12,7 @@ import type { Survey } from '../detect/survey.js';
 import { entryAt } from '../disk.js';
 import type { Options } from '../options.js';
 import type { Setup } from '../stacks/detector.js';
-import { calledBuildTool } from '../stacks/generic/jvm.js';
+import { calledBuild } from '../stacks/generic/called-build.js';
 import { DETECTORS } from '../stacks/index.js';
 import { packagesIn } from '../stacks/published-packages.js';
 import type { PlannedApp } from './plan.js';
@@ -71,7 +71,7 @@ export async function planApps(
 
   const apps = wanted.map(({ dir, stacks }): PlannedApp => {
     const entry = listed.get(dir);
-    const app = { dir, stacks: entry ? stacks : stacks.map((stack) => calledBuildTool(stack, dir, map)) };
+    const app = { dir, stacks: entry ? stacks : stacks.map((stack) => calledBuild(stack, dir, map)) };
     const setups = setUp(app, map);
     const packages = packagesIn(app.dir, map.filesOf(app.dir), survey.files);
     const avoidsBin = dirs.has(`${app.dir}/bin`) || packages.some(({ exposesBin }) => exposesBin);

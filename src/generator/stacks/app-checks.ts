@@ -1,5 +1,5 @@
 import type { OwnCheck } from '../checks/own-check.js';
-import { ownChecks } from '../checks/own-checks.js';
+import { isCheckedInCi, ownChecks } from '../checks/own-checks.js';
 import type { DetectionContext, ToolChoice } from './detector.js';
 
 /** What the tools that we bring may judge. */
@@ -15,12 +15,12 @@ export class AppChecks {
   /** `code` matches the names of the stack's sources. */
   constructor(dir: string, context: DetectionContext, code: RegExp) {
     this.all = ownChecks(dir, context);
-    this.hasCi = this.all.some(({ trigger }) => trigger === 'ci');
+    this.hasCi = isCheckedInCi(dir, context);
     this.isNew = context.isNew(dir, code);
   }
 
   defaultScope(configuresLinter = false): DefaultScope {
-    if (this.all.length > 0 || configuresLinter) return 'nothing';
+    if (this.all.length > 0 || this.hasCi || configuresLinter) return 'nothing';
     return this.isNew ? 'all files' : 'changed files';
   }
 }

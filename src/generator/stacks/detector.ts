@@ -85,6 +85,8 @@ export interface Setup<Values extends object = object> {
   stepFor?(check: OwnCheck): StepName | undefined;
   /** The step that runs the whole of one of the repo's scripts or targets, whatever programs that calls. */
   stepForTask?(task: TaskCall): StepName | undefined;
+  /** For a stack whose tools are each declared: whether its install brings this program. */
+  installs?(program: string): boolean;
   /** Gates that the stack sets up itself. Of those that several apps give under one name, the first counts. */
   gates?: StackGate[];
   /** Anything else that the plan should say. */

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { isWithin, nameOf, ROOT } from '../model/paths.js';
 import { UserError } from '../model/user-error.js';
-import { isStub, standsAlone } from '../stacks/finders/evidence.js';
+import { isHelper, isStub, standsAlone } from '../stacks/finders/evidence.js';
 import { type Claim, type Finder, PART } from '../stacks/finders/finder.js';
 import { FINDERS } from '../stacks/finders/index.js';
 import { stacksNamed } from '../stacks/index.js';
@@ -82,7 +82,8 @@ export function claimProjects(
     if (!claim) continue;
     const isMember = claim === 'member' && !isIgnored;
     const says = (evidence: typeof isStub): boolean => unlessBroken(() => evidence(dir, file, files), false);
-    const why = doubt ?? (typeof claim === 'object' ? claim.doubt : !isMember && says(isStub) && PART.doubt);
+    const isPart = !isMember && (says(isStub) || says(isHelper));
+    const why = doubt ?? (typeof claim === 'object' ? claim.doubt : isPart && PART.doubt);
     if (!why || (isMember && mayBeMisjudged(dir) && says(standsAlone))) apps.push(candidate);
     else {
       doubted.set(dir, why);

@@ -38,6 +38,7 @@ function doubtsAround(dir: string): [folder: string, why: string][] {
 /** Why the project in `dir` is probably not an app, going by its path alone. */
 export function doubtAbout(dir: string): string | undefined {
   if (dir === ROOT) return undefined;
+  if (/^docs\/[^/]+\//.test(dir)) return 'an example';
   return doubtsAround(dir)[0]?.[1] ?? (parentOf(dir) === 'apps' ? undefined : kindOf(nameOf(dir)));
 }
 

@@ -37,7 +37,7 @@ export const AGENT_PATHS = [
 export const REPO_CHECK_PATHS = ['README.md', 'tests', 'checks', ...AGENT_PATHS];
 
 /** Left out when they are untracked and directly under an app or the root, even if git does not ignore them. */
-export const TOOL_FOLDERS = ['.flow-states', '.venv', 'node_modules', 'vendor', 'target', '.build'];
+export const TOOL_FOLDERS = ['.flow-states', '.mypy_cache', '.venv', 'node_modules', 'vendor', 'target', '.build'];
 
 export function appId(dir: string): string {
   return dir === ROOT ? ROOT_APP_ID : dir;

@@ -35,7 +35,7 @@ export const ECOSYSTEMS = {
     tools: ['java -version', 'gradle'],
     config: 'gradle.properties',
     variables: `${JAVA} GRADLE_OPTS ORG_GRADLE_*`,
-    modules: /\binclude()\b/g,
+    modules: /\binclude(?:Build\(? *["']|\b)((?<=["'])[^"'\n]+|)/g,
     products: 'build .gradle .kotlin',
   },
   dotnet: {

@@ -324,7 +324,7 @@ Files
   create     apps/blog/bin/{ci,changed,format,lint,build,test,dependencies}
   create     apps/checkout/bin/{ci,changed,format,lint,build,test,dependencies}
   create     packages/money/bin/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{javascript.sh,package-script,rewrite.sh,step.sh}
+  create     bin/_lib/{findings.sh,javascript.sh,package-script,rewrite.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     .gitattributes  adds 13 lines
@@ -401,7 +401,7 @@ each_changed_file '*.py' '*.pyi' .venv/bin/ruff format --force-exclude --no-cach
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-each_changed_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix -- "$@"
+new_findings each_changed_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix --output-format concise -- "$@"
 
 ==> api/bin/test*
 #!/bin/sh
@@ -548,8 +548,8 @@ each_changed_file '*.rs' '!vendor' '!*/fixtures' rustfmt --edition 2021 --config
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-use rust findings
-in_changed_files '*.rs' each_crate cargo clippy --workspace --all-targets '--message-format=short' -- --cap-lints warn -- "$@"
+use rust
+new_findings in_changed_files '*.rs' each_crate cargo clippy --workspace --all-targets '--message-format=short' -- --cap-lints warn -- "$@"
 
 ==> crates/checksum/bin/test*
 #!/bin/sh
@@ -627,8 +627,8 @@ each_changed_file '*.go' '!vendor' '!testdata' '!*/testdata' gofmt -w -- "$@"
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../../bin/_lib/step.sh"
-use go findings
-in_changed_files '*.go' each_package go vet -- "$@"
+use go
+new_findings in_changed_files '*.go' each_package go vet -- "$@"
 
 ==> tools/greet/bin/test*
 #!/bin/sh
@@ -1038,7 +1038,7 @@ Files
   conflict   bin/ci  not ours, and kept
   create     bin/{changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
   create     bin/_root/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{javascript.sh,package-script,rewrite.sh,rust.sh,step.sh}
+  create     bin/_lib/{findings.sh,javascript.sh,package-script,rewrite.sh,rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     bin/.npmignore  adds 13 lines

@@ -167,7 +167,7 @@ t.test("a C library's wrappers for other toolchains are no apps, and tests run w
       'CMakeLists.txt': 'project(a C)',
       'Package.swift': '',
       'scripts/a.xcodeproj/project.pbxproj': '',
-      'docs/black/pyproject.toml': '[build-system]\nrequires = []\n',
+      'docs/configs/black/pyproject.toml': '[build-system]\nrequires = []\n',
       'support/build.gradle': 'android { externalNativeBuild {} }',
       'net/a.csproj': '<PackageReference Include="Microsoft.NET.Test.Sdk"/>',
       ...workflow('cd net && dotnet build -c Release'),
@@ -181,5 +181,28 @@ t.test("a C library's wrappers for other toolchains are no apps, and tests run w
   t.same(
     apps[1].tools.map(({ tool }) => tool),
     ['dotnet build -c Release', 'dotnet test'],
+  );
+});
+
+t.test('stubs, helpers and included builds are no apps, and a Makefile that CI calls outranks CMake', async (t) => {
+  const { apps } = report(
+    makeRepo(t, {
+      'CMakeLists.txt': 'project(a C)',
+      Makefile: 'test:\n\tcc -o t t.c && ./t\n',
+      'package.json': { name: 'for-a-registry' },
+      'tools/misc/CMakeLists.txt': 'project(b C)',
+      'docs/guide/suite/package.json': { scripts: { test: 'mocha' } },
+      'jvm/settings.gradle': 'includeBuild("logic")',
+      'jvm/logic/settings.gradle': '',
+      ...app('web'),
+      'web/query/package.json': { name: 'web-query', version: '1.0.0', main: '../dist/query.js' },
+      'web/lib/cjs/package.json': { name: 'web', type: 'commonjs' },
+      ...workflow('make test'),
+    }),
+    ['--dry-run'],
+  );
+  t.same(
+    apps.map(({ dir, stacks }) => `${dir} ${stacks}`),
+    ['. make', 'jvm gradle', 'web javascript'],
   );
 });

@@ -92,3 +92,17 @@ t.test("tox's call on the installed package is the same call on its sources", as
   t.match(repo.read('bin/_root/test'), /--suite shop --suite tests .*pytest --doctest-modules/);
   t.notMatch(repo.read('bin/_root/lint'), 'ruff');
 });
+
+t.test("a hook's tool that nothing installs is no gate, and tox's -f picks environments", async (t) => {
+  const repos = [{ repo: 'https://example.com/hooks', rev: 'v1', hooks: [{ id: 'bandit' }] }];
+  const repo = adopt(t, {
+    'pyproject.toml': pyproject('shop', { rest: '\n[tool.bandit]\n' }),
+    ...code('.', 'shop'),
+    '.pre-commit-config.yaml': JSON.stringify({ repos }),
+    'tox.ini':
+      '[tox]\nenvlist = py3, typing-mypy\n[testenv]\ncommands = pytest\n[testenv:typing-mypy]\ncommands = mypy shop\n',
+    ...workflow(['tox run -f typing']),
+  });
+  t.match(repo.read('snuff.yaml'), /run: bandit.*requires:\n +- bandit/s);
+  t.match(repo.read('bin/_root/build'), /mypy/);
+});

@@ -15,7 +15,7 @@ import { legsOf } from './matrix.js';
 const DEEPEST_CALL = 4;
 /** These reach a cache, a report or GitHub's API, and change no verdict. */
 const IDLE_SECRET =
-  /GITHUB_TOKEN|GH_TOKEN|TURBO_|NX_CLOUD|CODECOV|COVERALLS|DEVELOCITY|GRADLE_\w*(?:KEY|CACHE)|BUILDPULSE/i;
+  /GITHUB_TOKEN|GH_TOKEN|TURBO_|NX_CLOUD|CODECOV|COVERALLS|CODACY|CC_TEST|DEEPSOURCE|DEVELOCITY|GRADLE_\w*(?:KEY|CACHE)|BUILDPULSE/i;
 const STARTS_A_SERVER =
   /docker[ -]compose .*\bup\b|docker run .*(?:-d|--detach)\b|(?:serve|start|\.(?:php|py|js))[^\n&]*&\s*$/m;
 const RUNS_BUILD = /"run":"(?:npm|pnpm|yarn|bun) (?:run )?build"/;

@@ -125,8 +125,13 @@ export const tox: Runner = (program, { words, cwd, env }, files) => {
   if (valuesOf(options, /^--notest$/).length > 0) return [];
   const end = rest.findIndex(({ value }) => value === '--');
   const given = end < 0 ? '' : commandText(rest.slice(end + 1));
-  const asked = [...valuesOf(options, /^-[ef]$/), env.TOXENV ?? env.TOX_ENV ?? ''].join().replace(/\S*\$\S*/, 'py');
-  const names = expandNames(asked);
+  const asked = [...valuesOf(options, /^-e$/), env.TOXENV ?? env.TOX_ENV ?? ''].join().replace(/\S*\$\S*/, 'py');
+  const factors = valuesOf(options, /^-f$/).map((factor) => factor.replace(/^py(?:py)?[\d$].*/, 'py'));
+  const withFactor = (factor: string): string[] => {
+    const named = config.environments.filter((name) => name.split('-').includes(factor));
+    return named.length > 0 ? named : [factor];
+  };
+  const names = [...expandNames(asked), ...factors.flatMap(withFactor)];
   const source = files.named('__init__.py').some((path) => isWithin(path, inDir(cwd, 'src'))) ? inDir(cwd, 'src') : cwd;
   return (names.length > 0 ? names : config.environments).map((name) => ({
     call: { runner: 'tox', dir: cwd, name },

@@ -8,7 +8,7 @@ import type { App, Call, Recipe } from './recipe.js';
 const FOLDER = '.build/cmake';
 const VALUED =
   /^(?:-[A-Zjt]|--(?:build|preset|config|target|parallel|test-dir|toolchain|timeout|repeat|output-junit))$/;
-const NAMES_A_FOLDER = /^(?:-[SB]|--(?:build|test-dir)(?:=|$))/;
+const NAMES_A_FOLDER = /^(?:-[SBH]|--(?:build|test-dir)(?:=|$))/;
 const NEEDS_MORE = /^-D\w*(?:VALGRIND|SANITI|[ATU]B?SAN|COVERAGE|FUZZ|_COMPILER|TOOLCHAIN)\w*=(?!OFF$|FALSE$|0$)/i;
 
 /** Each option with its value, and each other word alone. */
@@ -35,9 +35,9 @@ function buildFolderOf(check: OwnCheck): string {
 
 function configures(check: OwnCheck, { dir }: App): boolean {
   const [source = '.'] = optionsOf(check).flatMap(([name = '', value]) =>
-    name.startsWith('-S') ? (value ?? name.slice(2)) : name.startsWith('-') ? [] : name,
+    /^-[SH]/.test(name) ? (value ?? name.slice(2)) : name.startsWith('-') ? [] : name,
   );
-  return source.includes('$') || pathsFrom(check.cwd, [source])[0] === dir;
+  return `${check.cwd}${source}`.includes('$') || pathsFrom(check.cwd, [source])[0] === dir;
 }
 
 /** Of the calls whose flags can be used in our folder, the first that needs least of the machine, with all that have the same. */

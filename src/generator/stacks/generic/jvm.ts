@@ -1,6 +1,3 @@
-import { inDir } from '../../../runtime/model/paths.js';
-import { ownChecks } from '../../checks/own-checks.js';
-import type { DetectionContext } from '../detector.js';
 import { type App, type Call, type OwnCall, orUsual, type Recipe } from './recipe.js';
 
 const MAVEN_VALUED =
@@ -45,15 +42,6 @@ function mavenCalls(start: string[], options: string[], goals: string[], standsF
 }
 
 const MAVEN_REPORT = /^(?:site|(?:site|jacoco|cobertura|surefire-report|source|coveralls):.*)$/;
-
-/** Where a project keeps both builds, the one that its checks call. */
-export function calledBuildTool(stack: string, dir: string, context: DetectionContext): string {
-  const called = new Set(ownChecks(dir, context, 'jvm').flatMap(({ tool, trigger }) => (trigger === 'ci' ? tool : [])));
-  const has = (...names: string[]): boolean => names.some((name) => context.files.has(inDir(dir, name)));
-  if (stack === 'gradle' && !called.has('gradle') && called.has('mvn') && has('pom.xml')) return 'maven';
-  const isGradles = !called.has('mvn') && called.has('gradle') && has('build.gradle', 'build.gradle.kts');
-  return stack === 'maven' && isGradles ? 'gradle' : stack;
-}
 
 export const maven: Recipe = {
   tools: /^mvn$/,

@@ -17,7 +17,7 @@ import { BIOME } from '../../../runtime/tools/javascript/biome.js';
 import { PACKAGE_TOOLS } from '../../../runtime/tools/javascript/index.js';
 import type { Language } from '../../../runtime/tools/javascript/tool.js';
 import type { OwnCheck, OwnCommand } from '../../checks/own-check.js';
-import { ownChecks, ownCommands } from '../../checks/own-checks.js';
+import { isCheckedInCi, ownChecks, ownCommands } from '../../checks/own-checks.js';
 import type { DetectionContext } from '../detector.js';
 import { type ChosenManager, managerOf } from './manager.js';
 
@@ -103,7 +103,7 @@ export function detectApp(dir: string, language: Language, context: DetectionCon
     isBesideCi: isCheckedByCi && !isHidden,
     keepsTypeCheck: hasTypeCheckAlready(dir, context.root),
     harmIn: (script, holder) => context.harmIn(`npm run ${shellQuote(script)}`, holder.dir),
-    getsNoBiome: hasChecks || hasLinterSettings(app),
+    getsNoBiome: hasChecks || isCheckedInCi(dir, context) || hasLinterSettings(app),
     files,
     workspace,
     manager,

@@ -5,7 +5,7 @@ import type { StepName } from '../../../runtime/model/traits.js';
 import { pythonFinder } from '../../../runtime/stacks/finders/python.js';
 import { stringsAt } from '../../../runtime/stacks/manifest-values.js';
 import { nativeCrates } from '../../../runtime/stacks/python.js';
-import { LOCKFILES, membersOf, PYPROJECT } from '../../../runtime/stacks/python-workspace.js';
+import { LOCKFILES, membersOf, PYPROJECT, packageName } from '../../../runtime/stacks/python-workspace.js';
 import { COMPILEALL_ARGS, compileall } from '../../../runtime/tools/python/compileall.js';
 import type { OwnCheck } from '../../checks/own-check.js';
 import { onChangedFiles } from '../app-checks.js';
@@ -58,14 +58,18 @@ function undeclaredTools({ root, context }: PythonApp): string[] {
   });
 }
 
+const PACKAGE_OF: Record<string, string> = {
+  'sphinx-build': 'sphinx',
+  poe: 'poethepoet',
+  'lint-imports': 'import-linter',
+};
+
 function setUp(dir: string, context: DetectionContext): Setup<PythonValues> {
   const { app, sources, build, test } = toolsIn(dir, context);
   const builders = buildersToAdd(app);
-  const { values, additions } = installer(
-    app,
-    [...sources.missing, ...test.missing, ...builders],
-    undeclaredTools(app),
-  );
+  const [missing, undeclared] = [[...sources.missing, ...test.missing, ...builders], undeclaredTools(app)];
+  const { values, additions } = installer(app, missing, undeclared);
+  const packages = new Set([...app.declared, ...[...missing, ...undeclared].map(packageName)]);
   const compilesChanges = app.checks.defaultScope() !== 'all files';
   const steps: [StepName, (check: OwnCheck) => boolean][] = [
     ['format', sources.formats],
@@ -118,6 +122,7 @@ function setUp(dir: string, context: DetectionContext): Setup<PythonValues> {
     coverage: test.coverage,
     untested: test.untested,
     stepFor: (check) => steps.find(([, standsFor]) => standsFor(check))?.[0],
+    installs: (program) => packages.has(PACKAGE_OF[program] ?? packageName(program)),
     notes: [
       ...[sources, build, test].flatMap(({ notes = [] }) => notes),
       ...(app.manager === 'poetry' ? ['each checkout gets its own .venv, which Poetry then uses too'] : []),

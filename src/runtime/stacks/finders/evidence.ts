@@ -1,4 +1,4 @@
-import { foldersAbove, inDir, nameOf, ROOT } from '../../model/paths.js';
+import { foldersAbove, inDir, isWithin, nameOf, parentOf, ROOT } from '../../model/paths.js';
 import { dependenciesIn, MANIFEST, manifestIn } from '../javascript-workspace.js';
 import { stringsAt, valueAt } from '../manifest-values.js';
 import type { RepoFiles } from '../stack.js';
@@ -16,7 +16,24 @@ export function standsAlone(dir: string, file: string, files: RepoFiles): boolea
 /** Whether the project file only tells a resolver about one folder of the package around it. */
 export function isStub(dir: string, file: string, files: RepoFiles): boolean {
   if (nameOf(file) !== MANIFEST) return false;
-  const { name, scripts } = manifestIn(dir, files);
-  const isBare = !name && !scripts && Object.keys(dependenciesIn(dir, files)).length === 0;
+  const manifest = manifestIn(dir, files);
+  const hasNoEntry = !['main', 'exports', 'bin'].some((key) => key in manifest);
+  const pointsOut = stringsAt(manifest, 'main').some((path) => path.includes('../'));
+  const isBare =
+    (!manifest.name || pointsOut || (hasNoEntry && 'type' in manifest && !manifest.version)) &&
+    !manifest.scripts &&
+    Object.keys(dependenciesIn(dir, files)).length === 0;
   return isBare && foldersAbove(dir).some((at) => at !== ROOT && files.has(inDir(at, MANIFEST)));
+}
+
+/** Whether it is a tool with no tests, kept in a folder for such by the project around it. */
+export function isHelper(dir: string, file: string, files: RepoFiles): boolean {
+  const shelf = foldersAbove(dir).find((at) => /^(?:tools|scripts)$/.test(nameOf(at)));
+  const isAround = (name: string): boolean =>
+    !!shelf && files.named(name).some((path) => parentOf(path) === parentOf(shelf));
+  const hasProjectAround = nameOf(file).endsWith('proj') ? ['*.sln', '*.slnx'].some(isAround) : isAround(nameOf(file));
+  return (
+    hasProjectAround &&
+    !files.named('*').some((path) => isWithin(path, dir) && /test|spec/i.test(path.slice(dir.length)))
+  );
 }

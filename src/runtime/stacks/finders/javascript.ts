@@ -1,4 +1,4 @@
-import { foldersAbove, inDir } from '../../model/paths.js';
+import { foldersAbove, inDir, isWithin } from '../../model/paths.js';
 import type { Language } from '../../tools/javascript/tool.js';
 import {
   dependenciesIn,
@@ -14,6 +14,16 @@ import type { RepoFiles } from '../stack.js';
 import type { Finder } from './finder.js';
 
 const ENTRY_FOLDERS = ['src', 'lib', 'app', 'pages', 'src/app', 'src/pages'];
+const OTHER_PROJECTS = [
+  'CMakeLists.txt',
+  'Gemfile',
+  'pyproject.toml',
+  'setup.py',
+  'go.mod',
+  'Cargo.toml',
+  'pom.xml',
+  'mix.exs',
+];
 const ENTRY_STEMS = ['index', 'main', 'app', 'App', 'cli', 'server', 'page'];
 
 function hasEntryFile(dir: string, extensions: string[], files: RepoFiles): boolean {
@@ -52,6 +62,16 @@ function onlySetsType(dir: string, files: RepoFiles): boolean {
   return isOnlyType && foldersAbove(dir).some((at) => files.has(inDir(at, MANIFEST)) && !onlyListsMembers(at, files));
 }
 
+/** Beside another toolchain's project, a package.json may only serve its docs or a registry. */
+function hasNothingToCheck(dir: string, files: RepoFiles): boolean {
+  const hasOther = OTHER_PROJECTS.some((name) => files.has(inDir(dir, name)));
+  const scripts = Object.keys(fieldsOf(manifestIn(dir, files).scripts));
+  if (!hasOther || scripts.some((name) => /test|lint|build|check|format/.test(name))) return false;
+  const sources = ['*.js', '*.mjs', '*.cjs', '*.jsx', '*.ts', '*.tsx'].flatMap(files.named);
+  const isOwn = (path: string): boolean => foldersAbove(path).find((at) => files.has(inDir(at, MANIFEST))) === dir;
+  return !sources.some((path) => isOwn(path) && !isWithin(path, inDir(dir, 'docs')));
+}
+
 export function finderFor(language: Language): Finder {
   return {
     stack: language,
@@ -59,7 +79,9 @@ export function finderFor(language: Language): Finder {
     claims(dir, files) {
       if (languageOf(dir, files) !== language || onlyListsMembers(dir, files)) return undefined;
       if (workspaceOf(dir, files).members.has(dir)) return 'member';
-      return isPartOfOuterApp(dir, files) || onlySetsType(dir, files) ? undefined : 'app';
+      return isPartOfOuterApp(dir, files) || onlySetsType(dir, files) || hasNothingToCheck(dir, files)
+        ? undefined
+        : 'app';
     },
   };
 }

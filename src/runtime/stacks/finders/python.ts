@@ -40,8 +40,6 @@ function claims(dir: string, files: RepoFiles): Claim {
   if (!files.has(inDir(dir, PYPROJECT)))
     return usesSetuptools(dir, files) || claimsList(dir, files) ? 'app' : undefined;
   if (workspaceRoot(dir, files) !== dir) return 'member';
-  // Beside the docs, a file with no code is a sample of settings.
-  if (SUPPORT.test(dir) && !holds(dir, ['*.py'], [], files)) return undefined;
   const pyproject = pyprojectIn(dir, files);
   const members = membersOf(dir, files);
   if (valueAt(pyproject, 'build-system') && members.length === 0) return 'app';

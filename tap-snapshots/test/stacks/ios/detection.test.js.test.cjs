@@ -40,7 +40,7 @@ exports[`test/stacks/ios/detection.test.js > TAP > the scripts > kit/bin/lint 1`
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-each_changed_file '*.swift' '!.*/*' '!Pods' '!Carthage' '!DerivedData' swift format lint --strict --parallel -- "$@"
+new_findings each_changed_file '*.swift' '!.*/*' '!Pods' '!Carthage' '!DerivedData' swift format lint --strict --parallel -- "$@"
 
 `
 

@@ -43,9 +43,9 @@ exports[`test/stacks/python/with-rust.test.js > TAP > the scripts > bin/_root/li
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-use rust findings
-each_changed_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix -- "$@"
-in_changed_files '*.rs' each_crate cargo clippy --workspace --all-targets '--message-format=short' -- --cap-lints warn -- "$@"
+use rust
+new_findings each_changed_file '*.py' '*.pyi' .venv/bin/ruff check --force-exclude --no-cache --no-fix --output-format concise -- "$@"
+new_findings in_changed_files '*.rs' each_crate cargo clippy --workspace --all-targets '--message-format=short' -- --cap-lints warn -- "$@"
 
 `
 

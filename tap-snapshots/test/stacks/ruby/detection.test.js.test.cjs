@@ -42,7 +42,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > bare/bin/lint 
 . "$(dirname "$0")/../../bin/_lib/step.sh"
 use ruby
 need_gems rubocop
-each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop --force-exclusion --only-recognized-file-types -- "$@"
+new_findings each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop --force-exclusion --only-recognized-file-types --format emacs -- "$@"
 
 `
 
@@ -96,7 +96,7 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > own/bin/lint 1
 use ruby
 leave_out 'it'\\''s nested'
 need_gems standard
-each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec standardrb --force-exclusion --only-recognized-file-types -- "$@"
+new_findings each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec standardrb --force-exclusion --only-recognized-file-types --format emacs -- "$@"
 
 `
 
@@ -143,11 +143,11 @@ exports[`test/stacks/ruby/detection.test.js > TAP > the scripts > web/bin/lint 1
 # Lint this app, or only the paths given.
 # shellcheck source=/dev/null
 . "$(dirname "$0")/../../bin/_lib/step.sh"
-use ruby findings
+use ruby
 need_gems rubocop brakeman mdl
-each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop -A --force-exclusion --only-recognized-file-types -- "$@"
-each_changed_file '*.md' '!.*/*' '!vendor' '!node_modules' bundle exec mdl -- "$@"
-in_changed_files 'app/*' 'lib/*' 'config/*' 'Gemfile*' bundle exec brakeman --quiet --no-pager --exit-on-warn --exit-on-error --except EOLRails,EOLRuby --format tabs -- "$@"
+new_findings each_changed_file '*' '!.*/*' '!vendor' '!node_modules' bundle exec rubocop -A --force-exclusion --only-recognized-file-types --format emacs -- "$@"
+new_findings each_changed_file '*.md' '!.*/*' '!vendor' '!node_modules' bundle exec mdl -- "$@"
+new_findings in_changed_files 'app/*' 'lib/*' 'config/*' 'Gemfile*' bundle exec brakeman --quiet --no-pager --exit-on-warn --exit-on-error --except EOLRails,EOLRuby --format tabs -- "$@"
 
 `
 
