@@ -24,7 +24,8 @@ t.test('with nothing dirty the root says so and an app says nothing', async (t) 
 });
 
 t.test('format, lint and the matching test, once; no build, and no pass for the whole app', async (t) => {
-  const repo = coveredRepo(t).write({ 'a/src/main.js': 'run(2);\n', 'a/-rf.md': '' });
+  const repo = coveredRepo(t, {}, { 'a/test/other.test.js': '' });
+  repo.write({ 'a/src/main.js': 'run(2);\n', 'a/-rf.md': '' });
   t.equal(repo.run('bin/changed').status, 0);
   t.strictSame(journal(repo), [
     'a format ./-rf.md ./src/main.js',

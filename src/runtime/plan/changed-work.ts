@@ -6,8 +6,11 @@ import type { App } from '../model/project.js';
 import type { Reach } from '../model/reach.js';
 import { inScope } from '../model/scope.js';
 import type { StepName } from '../model/traits.js';
+import type { LoadGraph } from '../reach/load-graph.js';
 import { isUnreadProse } from '../reach/prose.js';
+import { RepoNames } from '../reach/repo-names.js';
 import type { TestConventions } from '../stacks/stack.js';
+import { loadingTests } from './loading-tests.js';
 import type { AppWork, Selection, Step } from './selection.js';
 import type { Untested } from './task.js';
 
@@ -52,11 +55,10 @@ function pairByName(files: AppFiles, conventions: TestConventions, changed: stri
   };
 }
 
-function pairUp(files: AppFiles, present: string[]): Pairing {
-  const { app, stacks, snapshot } = files;
+function pairUp(files: AppFiles, present: string[], all: string[]): Pairing {
+  const { stacks } = files;
   const inApp = present.map((path) => files.inApp(path));
-  const all = present.length > 0 ? app.inputs.own.flatMap((scope) => snapshot.entries(scope)) : [];
-  const allInApp = all.map((entry) => files.inApp(entry.path));
+  const allInApp = all.map((path) => files.inApp(path));
   const paired = stacks.map(({ tests, extensions, isMeasured, isTested }): Pairing => {
     if (tests) return pairByName(files, tests, inApp, allInApp);
     const code = present.filter((path) => extensions.includes(extname(path)));
@@ -75,7 +77,47 @@ function pairUp(files: AppFiles, present: string[]): Pairing {
   };
 }
 
-function changedWork(workspace: Workspace, app: App, selection: Selection, hasChangedNeed: boolean): AppWork {
+async function graphOf({ repo, project, view }: Workspace, app: App): Promise<LoadGraph> {
+  const { loadGraphOf, ScannedFiles } = await import('../reach/scanner.js');
+  const { tree, snapshot } = view;
+  const scanned = new ScannedFiles(repo, tree, snapshot);
+  const graph = await loadGraphOf(app, snapshot, new RepoNames(snapshot, tree, project.apps), scanned);
+  scanned.save();
+  return graph;
+}
+
+/** The tests that are named for the changed files or that load them. Undefined for the whole suite. */
+async function pickTests(
+  workspace: Workspace,
+  { app, stacks }: AppFiles,
+  present: string[],
+  all: string[],
+  { tests, matched }: Pairing,
+): Promise<string[] | undefined> {
+  const reach = workspace.view.reachOf(app.inputs) as Reach;
+  const changed = present.filter((path) => matched.has(path) || !isUnreadProse(app.dir, reach, path));
+  if (changed.length === 0) return tests;
+  const conventions = stacks.flatMap((stack) => stack.tests ?? []);
+  const graph = conventions.length > 0 ? await graphOf(workspace, app) : new Map();
+  const found = conventions.map((one) => loadingTests(app.dir, one, graph, all, changed));
+  // With no test known to load a file, any may be the one that does.
+  if (!changed.every((path) => matched.has(path) || found.some((one) => one.isLoaded(path)))) return undefined;
+  const picked = new Set(tests);
+  for (const one of found) {
+    if (one.picked.some((test) => !picked.has(test) && one.mayBeLeftOut(test))) return undefined;
+    for (const test of one.picked) picked.add(test);
+  }
+  // Without paths it is the task that `bin/ci` runs, so that the two share its pass.
+  const isWhole = found.length === stacks.length && found.every(({ suite }) => suite.every((test) => picked.has(test)));
+  return isWhole ? undefined : [...picked];
+}
+
+async function changedWork(
+  workspace: Workspace,
+  app: App,
+  selection: Selection,
+  hasChangedNeed: boolean,
+): Promise<AppWork> {
   const { view } = workspace;
   const { changed, force, all } = selection;
   const files = new AppFiles(workspace, app, view.snapshot);
@@ -85,19 +127,29 @@ function changedWork(workspace: Workspace, app: App, selection: Selection, hasCh
     isWithin(path, app.scripts) || files.stacks.some((stack) => stack.isConfig(files.inApp(path)));
   const around = view.scopesOf(app.inputs);
   const isAround = (path: string): boolean => !files.owns(path) && around.some((scope) => inScope(scope, path));
-  const affectsAll = force || all || own.some(isConfig) || changed.some(isAround);
+  const isHelper = (path: string): boolean =>
+    files.stacks.some(({ tests }) => tests?.isHelper(path) && !tests.isTest(path));
+  const isSettings = (path: string): boolean => isConfig(path) && !isHelper(files.inApp(path));
+  const affectsAll = (counts: typeof isConfig): boolean => force || all || own.some(counts) || changed.some(isAround);
   const hasDeletion = present.length < own.length;
   const sourceStep = (name: StepName): Step[] =>
-    stepOver(app, name, affectsAll || (hasDeletion && !app.traits[name].judgesFilesAlone) ? undefined : present);
+    stepOver(
+      app,
+      name,
+      affectsAll(isConfig) || (hasDeletion && !app.traits[name].judgesFilesAlone) ? undefined : present,
+    );
   const steps = [...sourceStep('format'), ...sourceStep('lint')];
 
-  const { tests, sources, unmatched, matched } = pairUp(files, present);
-  // With no test named for a file, any test may be the one that loads or reads it.
-  const reach = view.reachOf(app.inputs) as Reach;
-  const others = present.filter((path) => !matched.has(path));
-  const needsSuite =
-    affectsAll || hasDeletion || hasChangedNeed || !others.every((path) => isUnreadProse(app.dir, reach, path));
-  const [test] = stepOver(app, 'test', needsSuite ? undefined : tests);
+  const allOwn = present.length > 0 ? app.inputs.own.flatMap((scope) => view.snapshot.entries(scope)) : [];
+  const paths = allOwn.map(({ path }) => path);
+  const pairing = pairUp(files, present, paths);
+  const needsSuite = affectsAll(isSettings) || hasDeletion || hasChangedNeed;
+  const [test] = stepOver(
+    app,
+    'test',
+    needsSuite ? undefined : await pickTests(workspace, files, present, paths, pairing),
+  );
+  const { sources, unmatched } = pairing;
   const mayWiden = app.coverage !== 'off' && test?.paths !== undefined;
   return { steps: test ? [...steps, test] : steps, sources, untested: unmatched, mayWiden };
 }

@@ -10,7 +10,7 @@ import { withoutTables } from './tables.js';
 
 /** Something that a file's text names. A path that is `read` is given a second time under that kind. An alias's text is its key and its target, with a tab between them. */
 export interface Mention {
-  kind: Load['kind'] | NamedPath['kind'] | 'read' | 'variable' | 'program' | 'alias';
+  kind: Load['kind'] | NamedPath['kind'] | 'read' | 'variable' | 'program' | 'alias' | 'constant';
   text: string;
 }
 
@@ -71,6 +71,7 @@ export function mentionsIn(path: string, whole: string, isOthers: boolean): Ment
   for (const name of isWords ? variablesInWords(text) : variablesInCode(text, quoted))
     mentions.push({ kind: 'variable', text: name });
   for (const name of programs) mentions.push({ kind: 'program', text: name });
+  for (const name of language?.constantsIn?.(text) ?? []) mentions.push({ kind: 'constant', text: name });
   for (const { key, target } of aliases) mentions.push({ kind: 'alias', text: `${key}\t${target}` });
   return mentions;
 }

@@ -108,7 +108,7 @@ export class ReachFinder {
     const taken = getOrMake(this.taken, alike + isShared, () => new Set());
     for (const mention of mentions) {
       const { kind, text } = mention;
-      if (kind !== 'program' && taken.has(mention)) continue;
+      if (kind === 'constant' || (kind !== 'program' && taken.has(mention))) continue;
       taken.add(mention);
       if (kind === 'variable') variables.set(text, variables.get(text) ?? source.path);
       else if (kind === 'program') {

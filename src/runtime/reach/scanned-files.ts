@@ -18,7 +18,7 @@ const SCANNED_BYTES = 1 << 19;
 const BLOBS_AT_ONCE = 2000;
 const SPARE_ANSWERS = 5000;
 const MOST_IN_COMMON_MEMO = 200;
-/** A stored mention starts with its place here, as one digit. */
+/** A stored mention starts with its place here, as one hexadecimal digit. */
 const KINDS: Mention['kind'][] = [
   'import',
   'module',
@@ -30,10 +30,11 @@ const KINDS: Mention['kind'][] = [
   'program',
   'read',
   'base',
+  'constant',
 ];
 
 function encode(mentions: Mention[]): string {
-  return [...new Set(mentions.map(({ kind, text }) => KINDS.indexOf(kind) + text))].join('\n');
+  return [...new Set(mentions.map(({ kind, text }) => KINDS.indexOf(kind).toString(16) + text))].join('\n');
 }
 
 export type Scan = [path: string, mentions: Mention[]][];
@@ -67,7 +68,7 @@ export class ScannedFiles {
     const toMention = (line: string): Mention => {
       let mention = this.mentions.get(line);
       if (!mention) {
-        mention = { kind: KINDS[Number(line[0])] as Mention['kind'], text: line.slice(1) };
+        mention = { kind: KINDS[Number(`0x${line[0]}`)] as Mention['kind'], text: line.slice(1) };
         this.mentions.set(line, mention);
       }
       return mention;

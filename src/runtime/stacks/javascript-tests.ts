@@ -1,3 +1,4 @@
+import { oncePerList } from '../model/get-or-make.js';
 import { inDir, nameOf, parentOf } from '../model/paths.js';
 import { hasCode } from './javascript-code.js';
 import type { TestConventions } from './stack.js';
@@ -54,11 +55,11 @@ function indexTests(tests: string[]): Map<string, string[]> {
   return index;
 }
 
-const indexes = new WeakMap<string[], Map<string, string[]>>();
+const indexOf = oncePerList(indexTests);
+const firstMarked = oncePerList((tests) => tests.find((test) => TEST_NAME.test(test)));
 
 function testsFor(source: string, tests: string[]): string[] {
-  const index = indexes.get(tests) ?? indexTests(tests);
-  indexes.set(tests, index);
+  const index = indexOf(tests);
   const subject = subjectOf(source, stemOf(source));
   const exact = [subject.join('/'), `/${subject.join('/')}`];
   const flatter = [`/${subject.join('-')}`, ...subject.map((_, start) => `/${subject.slice(start).join('/')}`)];
@@ -67,7 +68,7 @@ function testsFor(source: string, tests: string[]): string[] {
 }
 
 function suggestTest(source: string, tests: string[]): string {
-  const model = tests.find((test) => TEST_NAME.test(test)) ?? tests[0] ?? 'a.test.js';
+  const model = firstMarked(tests) ?? tests[0] ?? 'a.test.js';
   const name = `${stemOf(source)}${/[._-](?:test|spec)(?=\.\w+$)/.exec(model)?.[0] ?? ''}${CODE.exec(source)?.[0]}`;
   const apart = /^(?:src\/)?(?:tests?|specs?)\/|^__tests__\//.exec(model)?.[0];
   if (apart) return apart + inDir(parentOf(source.replace(/^(?:src|source|lib)\//, '')), name);
@@ -77,6 +78,8 @@ function suggestTest(source: string, tests: string[]): string {
 
 export const javascriptTests: TestConventions = {
   isTest,
+  isHelper: supportsTests,
+  setUp: /(?:^|\/)(?:(?:vite|vitest|jest|ava)\.config|setupTests)\.|\.setup\./,
   isSource: (path) =>
     CODE.test(path) &&
     ![TEST_NAME, TEST_FOLDER, TEST_SUPPORT, BROWSER_TEST, NOT_PRODUCT].some((kind) => kind.test(path)),

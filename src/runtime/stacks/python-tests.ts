@@ -1,4 +1,5 @@
-import { inDir, nameOf, parentOf } from '../model/paths.js';
+import { oncePerList } from '../model/get-or-make.js';
+import { foldersAbove, inDir, nameOf, parentOf } from '../model/paths.js';
 import type { TestConventions } from './stack.js';
 
 const TEST_NAME = /(?:^|\/)(?:test_[^/]*|[^/]*_test|tests)\.py$/;
@@ -25,21 +26,17 @@ function subjectOf(path: string): string[] {
   return parts.map((part) => part.replace(/^(?:test)?_+|__$/g, '')).filter(Boolean);
 }
 
-const indexes = new WeakMap<string[], Map<string, string[]>>();
-
 /** Tests by subject, joined as a flat test folder would name them. Also under the last part alone, after a `/`. */
-function indexOf(tests: string[]): Map<string, string[]> {
-  const index = indexes.get(tests) ?? new Map<string, string[]>();
-  if (indexes.has(tests)) return index;
+const indexOf = oncePerList((tests) => {
+  const index = new Map<string, string[]>();
   for (const test of tests) {
     const subject = subjectOf(test);
     // Django keeps the tests of every module of a package in one `tests.py`.
     const wider = nameOf(test) === 'tests.py' ? `${parentOf(test)}/` : `/${subject.at(-1)}`;
     for (const key of [subject.join('_'), wider]) index.get(key)?.push(test) ?? index.set(key, [test]);
   }
-  indexes.set(tests, index);
   return index;
-}
+});
 
 function testsFor(source: string, tests: string[]): string[] {
   const index = indexOf(tests);
@@ -52,15 +49,18 @@ function testsFor(source: string, tests: string[]): string[] {
   return (index.get(`/${subject.at(-1)}`) ?? []).filter((test) => TEST_FOLDER.test(test));
 }
 
+const firstInFolders = oncePerList((tests) => new Map(tests.toReversed().map((test) => [parentOf(test), test])));
+const firstMirrored = oncePerList((tests) => tests.map(subjectOf).find((parts) => parts.length > 1));
+
 function suggestTest(source: string, tests: string[]): string {
   const subject = subjectOf(source);
-  const model = tests.find((test) => parentOf(test) === parentOf(source)) ?? tests[0] ?? 'tests/test_a.py';
+  const model = firstInFolders(tests).get(parentOf(source)) ?? tests[0] ?? 'tests/test_a.py';
   const stem = subject.at(-1) ?? 'init';
   const name = model.endsWith('_test.py') ? `${stem}_test.py` : `test_${stem}.py`;
   if (!TEST_FOLDER.test(model)) return inDir(parentOf(source), name);
   const folder = /^tests?\//.exec(model)?.[0];
   if (!folder) return inDir(parentOf(source), `tests/${name}`);
-  const mirrored = tests.map(subjectOf).find((parts) => parts.length > 1);
+  const mirrored = firstMirrored(tests);
   // A mirror may or may not repeat the top package.
   const folders = mirrored ? subject.slice(mirrored[0] === subject[0] ? 0 : 1, -1) : [];
   return folder + [...folders, name].join('/');
@@ -76,8 +76,17 @@ function hasCode(text: string, path: string): boolean {
   return rest.split('\n').some((line) => !DECLARATION.test(line.trim()));
 }
 
+function loadedWith(path: string): string[] {
+  const names = isTest(path) ? ['__init__.py', 'conftest.py'] : path.endsWith('.py') ? ['__init__.py'] : [];
+  return foldersAbove(path).flatMap((folder) => names.map((name) => inDir(folder, name)));
+}
+
 export const pythonTests: TestConventions = {
   isTest,
+  isHelper: supportsTests,
+  // Django loads these, and a test reaches a view through its URL.
+  setUp: /(?:^|\/)(?:urls|admin|apps)\.py$/,
+  loadedWith,
   isSource: (path) =>
     path.endsWith('.py') &&
     !supportsTests(path) &&

@@ -1,7 +1,8 @@
+import { getOrMake, oncePerList } from '../model/get-or-make.js';
 import { nameOf, parentOf } from '../model/paths.js';
 import type { TestConventions } from './stack.js';
 
-export const TEST_FOLDER = /^(?:spec|test)\//;
+const TEST_FOLDER = /^(?:spec|test)\//;
 export const BROWSER_TEST = /^(?:spec|test)\/system\//;
 const TEST_NAME = /^(?:(.+)_(?:spec|test)|(?:spec|test)_(?!helper\.)(.+))\.rb$/;
 const NOT_PRODUCT =
@@ -33,22 +34,23 @@ function isNamedFor(test: string, source: string): boolean {
   return foldersOf(test).every((folder) => GROUPING.includes(folder) || foldersOf(source).includes(folder));
 }
 
-const indexes = new WeakMap<string[], Map<string, string[]>>();
-
-/** The tests by the names of the sources that they could be about. */
-function indexOf(tests: string[]): Map<string, string[]> {
-  const known = indexes.get(tests);
-  if (known) return known;
+/** The tests by the names of the sources that they could be about, after the innermost folder that those must have. */
+const indexOf = oncePerList((tests) => {
   const index = new Map<string, string[]>();
   for (const test of tests) {
-    const subject = subjectOf(test);
-    for (const name of [`${subject}.rb`, `${subject}_controller.rb`]) {
-      if (!index.get(name)?.push(test)) index.set(name, [test]);
-    }
+    const start = `${foldersOf(test).findLast((folder) => !GROUPING.includes(folder)) ?? ''}/${subjectOf(test)}`;
+    for (const key of [`${start}.rb`, `${start}_controller.rb`]) getOrMake(index, key, () => []).push(test);
   }
-  indexes.set(tests, index);
   return index;
+});
+
+function testsFor(source: string, tests: string[]): string[] {
+  return [...new Set([...foldersOf(source), ''])]
+    .flatMap((folder) => indexOf(tests).get(`${folder}/${nameOf(source)}`) ?? [])
+    .filter((test) => isNamedFor(test, source));
 }
+
+const mirrorsLib = oncePerList((tests) => tests.some((test) => /^\w+\/lib\//.test(test)));
 
 function suggestTest(source: string, tests: string[]): string {
   const model = tests[0] ?? 'spec/a_spec.rb';
@@ -57,15 +59,26 @@ function suggestTest(source: string, tests: string[]): string {
       ? whole.slice(0, 'test_'.length) + nameOf(source)
       : nameOf(source).slice(0, -'.rb'.length) + whole.slice(before.length),
   );
-  const dropped = tests.some((test) => /^\w+\/lib\//.test(test)) ? /^app\// : /^(?:app|lib)\//;
+  const dropped = mirrorsLib(tests) ? /^app\// : /^(?:app|lib)\//;
   return `${foldersOf(model)[0]}/${source.replace(dropped, '').replace(/[^/]+$/, () => name)}`;
+}
+
+/** Rails gives a controller the views in the folder of its name, and gives them all the layouts and helpers. */
+function controllerOf(path: string): string[] {
+  if (/^app\/(?:helpers|views\/(?:layouts|shared|application))\//.test(path))
+    return ['app/controllers/application_controller.rb'];
+  const [, name] = /^app\/views\/(.+)\//.exec(path) ?? [];
+  return name ? [`app/controllers/${name}_controller.rb`, `app/mailers/${name}.rb`] : [];
 }
 
 export const rubyTests: TestConventions = {
   isTest: (path) =>
     TEST_FOLDER.test(path) && TEST_NAME.test(nameOf(path)) && !/^\w+\/(?:fixtures\/|dummy\/|support\/test_)/.test(path),
+  isHelper: (path) => TEST_FOLDER.test(path) && !rubyTests.isTest(path),
+  setUp: /^config\/.*\.rb$|^spec\/spec_helper\.rb$/,
+  loadedBy: controllerOf,
   isSource: (path) => path.endsWith('.rb') && !NOT_PRODUCT.test(path),
-  testsFor: (source, tests) => (indexOf(tests).get(nameOf(source)) ?? []).filter((test) => isNamedFor(test, source)),
+  testsFor,
   suggestTest,
   hasCode: (text) =>
     withoutRubyComments(text)

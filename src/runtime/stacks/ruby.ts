@@ -1,6 +1,6 @@
 import { inDir, nameOf } from '../model/paths.js';
 import { captures, dependencyPaths, pathsFrom } from './manifest-values.js';
-import { rubyTests, TEST_FOLDER, withoutRubyComments } from './ruby-tests.js';
+import { rubyTests, withoutRubyComments } from './ruby-tests.js';
 import type { RepoFiles, Stack } from './stack.js';
 
 const PATH_OPTION =
@@ -41,8 +41,7 @@ function describe(dir: string, files: RepoFiles): ReturnType<Stack['describe']> 
 export const ruby: Stack = {
   name: 'ruby',
   extensions: ['.rb', '.rake'],
-  isConfig: (path) =>
-    SETTINGS.test(nameOf(path)) || /^(?:config|db)\//.test(path) || (TEST_FOLDER.test(path) && !rubyTests.isTest(path)),
+  isConfig: (path) => SETTINGS.test(nameOf(path)) || /^(?:config|db)\//.test(path) || rubyTests.isHelper(path),
   describe,
   tests: rubyTests,
 };

@@ -24,6 +24,14 @@ export type PlainFiles = Pick<RepoFiles, 'has' | 'text' | 'data'>;
 /** How sources and tests pair up. Paths are relative to the app. */
 export interface TestConventions {
   isTest(path: string): boolean;
+  /** A file that is there for the tests, and that may be no test itself. */
+  isHelper(path: string): boolean;
+  /** Matches the files that the runner or a framework loads for every test. */
+  setUp: RegExp;
+  /** The files that are loaded with this one, if they exist, though it does not name them. */
+  loadedWith?(path: string): string[];
+  /** The files that load this one, if they exist, though they do not name it. */
+  loadedBy?(path: string): string[];
   /** A file that needs a test and is held to the coverage bar. */
   isSource(path: string): boolean;
   /** The tests, among all of the app's, that are named for this source. */

@@ -22,6 +22,8 @@ export interface Language {
   /** Matches the names of the files that `loadsIn` reads. */
   files: RegExp;
   loadsIn(code: Code): Load[];
+  /** The names for which an autoloader may load a file. */
+  constantsIn?(text: string): string[];
   /** A file's text less what no step acts on. One that `isOthers` lies outside the app that reaches it. */
   partRead?(name: string, text: string, isOthers: boolean): string;
   /** The shell commands in a manifest that steps run. */

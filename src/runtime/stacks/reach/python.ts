@@ -6,6 +6,9 @@ const IMPORT = /import(?:(?<=^[ \t]*import)[ \t]+([\w., \t]+)|(?:_module|orskip|
 /** `pytest_plugins` and Django's `INSTALLED_APPS` name modules in strings. */
 const MODULE_LIST = /_(?:plugins|APPS)\s*\+?=\s*([[(][^\])]*|.*)/g;
 
+/** As in `[sys.executable, "-m", "shop"]`. */
+const RUN_MODULE = /-m["'],\s*["']([\w.]+)["']/g;
+
 const SEARCH_PATH = /^(?:pythonpath|mypy_path|extraPaths|stubPath)\s*=\s*(\[[^\]]*|.*)/gm;
 
 /** The settings that make a tool load another file. */
@@ -28,6 +31,7 @@ function loadsIn({ text, isSettings }: Code): Load[] {
   const slashed = (name: string): string => name.replaceAll('.', '/');
   const whole = [
     ...capturesIn(text, IMPORT).flatMap(namesIn),
+    ...capturesIn(text, RUN_MODULE).map((name) => `${name}..__main__`),
     ...capturesIn(text, MODULE_LIST).flatMap((list) => capturesIn(list, /["']([\w.]+)["']/g)),
   ];
   const loads = whole.map((name): Load => ({ kind: 'module', text: slashed(name) }));

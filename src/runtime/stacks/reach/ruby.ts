@@ -8,10 +8,19 @@ function loadsIn({ quoted: text }: Code): Load[] {
   ];
 }
 
+/** A constant, or the symbol by which an association or a factory names a model. */
+const CONSTANT = /\b([A-Z]\w{1,40})\b|\b(?:has_\w+|belongs_to|(?:create|build)\w*)[ (]+:(\w+)/g;
+
+function constantsIn(text: string): string[] {
+  const singular = (name: string): string[] => [name, name.replace(/ies$/, 'y'), name.slice(0, -1), name.slice(0, -2)];
+  return capturesIn(text, CONSTANT).flatMap((name) => (/^[a-z].*s$/.test(name) ? singular(name) : name));
+}
+
 export const ruby: Language = {
   stacks: ['ruby', 'rails'],
-  files: /\.(?:rb|rake|ru|gemspec)$|^(?:Gem|Rake)file$/,
+  files: /\.(?:rb|rake|ru|gemspec|erb|haml|slim|jbuilder)$|^(?:Gem|Rake)file$/,
   loadsIn,
+  constantsIn,
   moduleFolders: ['lib', 'spec', 'test'],
   config: /^(?:Gemfile(?:\.lock)?|\.(?:rubocop|standard|rspec|ruby-version|simplecov|mdl).*)$/,
   // Rails loads a class by its name.
