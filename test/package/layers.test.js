@@ -5,7 +5,7 @@ import { loadSource } from '../support/source.js';
 
 /** The table in docs/architecture.md, top first. */
 const LAYERS =
-  'generator package-script launch cli doctor hooks pipeline policy history watch run plan outputs coverage cache fingerprint installed reach config stacks tools git process report state model'.split(
+  'generator package-script launch cli doctor hooks pipeline policy history watch run plan outputs coverage cache fingerprint installed reach config lockfiles stacks tools git process report state model'.split(
     ' ',
   );
 

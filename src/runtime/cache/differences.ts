@@ -1,23 +1,25 @@
+import { isConfigAbove } from '../fingerprint/config-above.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { snapshotOfRevision } from '../git/revisions.js';
 import type { Inputs } from '../model/check.js';
-import type { Difference } from '../model/explanation.js';
+import { changeOf, type Difference } from '../model/explanation.js';
 import type { Pass } from '../model/pass.js';
 import { inScope } from '../model/scope.js';
+import { packageDifferences } from './package-differences.js';
 import { anyRecordOf } from './store.js';
-
-function changeOf(was: unknown, is: unknown): Difference['change'] {
-  return was ? (is ? 'changed' : 'removed') : 'added';
-}
 
 async function fileDifferences({ repo, view }: Workspace, inputs: Inputs, pass: Pass): Promise<Difference[]> {
   const then = pass.revision && (await snapshotOfRevision(repo, view.tree, pass.revision));
   if (!then) return [];
   const scopes = view.scopesOf(inputs);
-  return view.snapshot
-    .differences(then)
-    .filter((path) => scopes.some((scope) => inScope(scope, path)))
-    .map((name) => ({ kind: 'file', name, change: changeOf(then.get(name), view.snapshot.get(name)) }));
+  const found: Difference[] = [];
+  for (const name of view.snapshot.differences(then)) {
+    const holders = scopes.filter((scope) => inScope(scope, name));
+    if (holders.length === 0) continue;
+    const packages = holders.every(isConfigAbove) ? await packageDifferences(view, inputs, then, name) : undefined;
+    found.push(...(packages ?? [{ kind: 'file', name, change: changeOf(then.get(name), view.snapshot.get(name)) }]));
+  }
+  return found;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import type { Inputs, Tool } from '../model/check.js';
-import { digest, digestOf } from '../model/digest.js';
+import { digest } from '../model/digest.js';
 import type { LocalInput } from '../model/outcome.js';
 import type { FingerprintParts } from '../model/pass.js';
 import { isWithin, nameOf } from '../model/paths.js';
@@ -48,15 +48,15 @@ export function namedTools(view: View, inputs: Inputs, side: Side): Tool[] {
 }
 
 export async function directInputs(view: View, inputs: Inputs, side: Side): Promise<DirectInputs> {
-  const { repo, tree, snapshot, files } = view;
-  const digestScopes = (scopes: Scope[]): string =>
-    digestOf([...new Set(scopes.flatMap((scope) => snapshot.digest(scope) ?? []))].sort());
+  const { repo, tree, files } = view;
+  const reach = view.reachOf(inputs, side);
+  const digestScopes = (scopes: Scope[]): Promise<string> => view.config.digestOf(scopes, inputs.dir, reach);
   const { linked, unseen } = view.foundFor(inputs, side);
   const local = view.localInputsOf(inputs, side);
   const [variables, hasPrivateVariable] = digestVariables(view, inputs, side);
   const parts: FingerprintParts = {
-    files: (view.isApp(inputs) && view.reachOf(inputs, side)?.files) || digestScopes(inputs.own),
-    shared: digestScopes([...inputs.shared, ...view.reachedScopes(inputs, side), ...linked]),
+    files: (view.isApp(inputs) && reach?.files) || (await digestScopes(inputs.own)),
+    shared: await digestScopes([...inputs.shared, ...view.reachedScopes(inputs, side), ...linked]),
     settings: inputs.settings,
     upstream: {},
     ignored: {},

@@ -10,10 +10,12 @@ import type { AppReach, Reach, Side } from '../model/reach.js';
 import type { Scope } from '../model/snapshot.js';
 import type { RememberedReaches } from '../reach/remembered.js';
 import { CheckoutInputs, type Found } from './checkout-inputs.js';
+import { ConfigAbove } from './config-above.js';
 import { type DirectInputs, directInputs } from './direct-inputs.js';
 import { FileDigests } from './file-digests.js';
 import type { GeneratedFiles } from './generated-files.js';
 import { type LocalInputs, localInputs, NO_LOCAL_INPUTS } from './local-inputs.js';
+import type { LockSlices } from './lock-slices.js';
 import { ToolVersions } from './tool-versions.js';
 
 /** What all the views of a checkout share. */
@@ -22,6 +24,7 @@ export interface ViewSource {
   apps: Map<string, App>;
   reaches: RememberedReaches;
   generated: GeneratedFiles;
+  slices: LockSlices;
   inputsOf(id: string): Inputs;
 }
 
@@ -35,6 +38,8 @@ export class View {
   readonly checkout: CheckoutInputs;
   readonly files: FileDigests;
   readonly tools: ToolVersions;
+  readonly slices: LockSlices;
+  readonly config = new ConfigAbove(this);
   private scanning: Promise<void> | undefined;
   private reaches: Map<string, AppReach> | undefined;
   private readonly found = bySide<Found>();
@@ -50,6 +55,7 @@ export class View {
     private readonly isCommit = false,
   ) {
     this.repo = source.repo;
+    this.slices = source.slices;
     this.checkout = new CheckoutInputs(this.repo.root, tree, snapshot);
     this.files = new FileDigests(this.repo.stateDir);
     this.tools = new ToolVersions(this.repo, this.files);
@@ -152,7 +158,7 @@ export class View {
   }
 
   saveMemos(): void {
-    for (const memo of [this.files, this.tools, this.source.reaches, this.source.generated]) memo.save();
+    for (const memo of [this.files, this.tools, this.slices, this.source.reaches, this.source.generated]) memo.save();
   }
 }
 

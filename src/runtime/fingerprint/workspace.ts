@@ -15,6 +15,7 @@ import { statOf } from '../state/disk.js';
 import { readMemo } from '../state/memo.js';
 import { gateInputs, REPO_CHECK, subjectOf } from './gate-inputs.js';
 import { GeneratedFiles } from './generated-files.js';
+import { LockSlices } from './lock-slices.js';
 import { View } from './view.js';
 
 /** A checkout, its project, and the latest look at its files. Every command starts from one. */
@@ -26,6 +27,7 @@ export class Workspace {
   private readonly gateInputs = new Map<string, Inputs>();
   readonly reaches: RememberedReaches;
   readonly generated: GeneratedFiles;
+  readonly slices: LockSlices;
   view: View;
 
   constructor(
@@ -39,6 +41,7 @@ export class Workspace {
     this.gates = new Map(project.gates.map((gate) => [gate.name, gate]));
     this.reaches = new RememberedReaches(repo, project.apps, () => this.scriptedChecks());
     this.generated = new GeneratedFiles(repo, project, () => this.tree.disk);
+    this.slices = new LockSlices(repo);
     this.view = new View(this, tree, tree.disk);
   }
 

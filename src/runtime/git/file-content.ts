@@ -1,6 +1,9 @@
+import type { Stats } from 'node:fs';
 import type { Entry } from '../model/snapshot.js';
-import { readBytes } from '../state/disk.js';
+import { readBytes, statOf } from '../state/disk.js';
+import { settledBefore, stampOf } from '../state/stamp.js';
 import { git } from './git.js';
+import { toRaw } from './raw-path.js';
 import type { Repo } from './repo.js';
 import type { WorkingTree } from './working-tree.js';
 
@@ -14,6 +17,23 @@ export async function textOf(repo: Repo, tree: WorkingTree, entry: Entry): Promi
     ? readBytes(`${repo.root}/${entry.path}`)
     : await git(repo.root, ['cat-file', 'blob', entry.id]);
   return new TextDecoder().decode(bytes);
+}
+
+/** Whether a file with these stats is surely the one that the tree's snapshot of the disk holds. */
+export function isAsListed({ startedAt, hashedAs }: WorkingTree, path: string, stats: Stats): boolean {
+  return settledBefore(stats, startedAt) || hashedAs.get(toRaw(path)) === stampOf(stats);
+}
+
+/** An entry's text, and whether the file has surely not moved since it was listed. Undefined when neither the disk nor git has it. */
+export async function readEntry(
+  repo: Repo,
+  tree: WorkingTree,
+  entry: Entry,
+): Promise<{ text: string; isSure: boolean } | undefined> {
+  const text = await textOf(repo, tree, entry).catch(() => undefined);
+  if (text === undefined) return undefined;
+  const stats = statOf(`${repo.root}/${entry.path}`);
+  return { text, isSure: !isOnDisk(tree, entry) || (!!stats && isAsListed(tree, entry.path, stats)) };
 }
 
 /** The numbers of the lines that one change takes from the old text, and of those that it puts in the new. */

@@ -1,13 +1,17 @@
 /** One way in which a check's inputs differ from those of its last pass. It never holds a secret or a digest. */
 export interface Difference {
   /** `files` stands for files that cannot be named, because git no longer has the commit of that pass. */
-  kind: 'file' | 'files' | 'settings' | 'platform' | 'tool' | 'variable' | 'ignored file' | 'dependency';
+  kind: 'file' | 'files' | 'package' | 'settings' | 'platform' | 'tool' | 'variable' | 'ignored file' | 'dependency';
   name?: string;
   change: 'added' | 'changed' | 'removed';
   from?: string;
   to?: string;
   /** The dependency whose input it is. */
   via?: string;
+}
+
+export function changeOf(was: unknown, is: unknown): Difference['change'] {
+  return was ? (is ? 'changed' : 'removed') : 'added';
 }
 
 export interface StepStatus {

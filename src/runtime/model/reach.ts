@@ -35,6 +35,8 @@ export interface Reach {
   ignored: Named<IgnoredTarget>[];
   /** The top-level names of what it imports from outside the repo, with a space between them. */
   packages: string;
+  /** The words of its settings and scripts that could name a package, in the same form. */
+  words: string;
   /** The programs on PATH that its steps and tests may start. */
   programs: Named<string>[];
   /** Its own prose that is named, and the folders of it that are. */

@@ -10,7 +10,7 @@ import { withoutTables } from './tables.js';
 
 /** Something that a file's text names. A path that is `read` is given a second time under that kind. An alias's text is its key and its target, with a tab between them. */
 export interface Mention {
-  kind: Load['kind'] | NamedPath['kind'] | 'read' | 'variable' | 'program' | 'alias' | 'constant';
+  kind: Load['kind'] | NamedPath['kind'] | 'read' | 'variable' | 'program' | 'alias' | 'constant' | 'word';
   text: string;
 }
 
@@ -21,6 +21,9 @@ const DATA = /\.(?:json[c5]?|txt|ya?ml|toml|ini|cfg|conf|mod|xml|plist|pbxproj|x
 const DATA_AS_TEXT = /(?:requirements|constraints)[^.]*\.txt$/;
 const SHELL = /\.(?:(?:ba|z)?sh|mk|bats)$|^[^.]+$/;
 const SETTINGS_CODE = /(?:^|\.)(?:config|workspace|preset)\.|^\.\w+rc\./;
+/** Settings and scripts, in which any word may name a plugin or a program that some package provides. */
+const NAMES_PACKAGES = /^\.\w+rc$|^[jt]sconfig|^package\.json$|\.(?:toml|ini|cfg|sh)$/;
+const PACKAGE_WORD = /(?<![\w@-])(?:@[a-z][\w.-]*\/?|[a-z])[a-z\d_-]*(?!\w)/g;
 /** A larger file of data is a data set. There, as among secrets, only a path that climbs is taken for one. */
 const LARGEST_SETTINGS_BYTES = 32_768;
 
@@ -41,7 +44,7 @@ export function isSettings(path: string): boolean {
 export function syntaxOf(path: string): string {
   const name = nameOf(path);
   const style = DATA.test(name) ? 'd' : SHELL.test(name) ? 's' : SETTINGS_CODE.test(name) ? 't' : 'c';
-  return style + LANGUAGES.findIndex(({ files }) => files.test(name));
+  return style + (NAMES_PACKAGES.test(name) ? 'n' : '') + LANGUAGES.findIndex(({ files }) => files.test(name));
 }
 
 /** A script with no extension is in the language of its first line. */
@@ -72,6 +75,8 @@ export function mentionsIn(path: string, whole: string, isOthers: boolean): Ment
     mentions.push({ kind: 'variable', text: name });
   for (const name of programs) mentions.push({ kind: 'program', text: name });
   for (const name of language?.constantsIn?.(text) ?? []) mentions.push({ kind: 'constant', text: name });
+  if (NAMES_PACKAGES.test(name) || SETTINGS_CODE.test(name) || (isWords && text.startsWith('#!')))
+    for (const word of text.match(PACKAGE_WORD) ?? []) mentions.push({ kind: 'word', text: word });
   for (const { key, target } of aliases) mentions.push({ kind: 'alias', text: `${key}\t${target}` });
   return mentions;
 }

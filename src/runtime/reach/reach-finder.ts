@@ -111,6 +111,7 @@ export class ReachFinder {
       if (kind === 'constant' || (kind !== 'program' && taken.has(mention))) continue;
       taken.add(mention);
       if (kind === 'variable') variables.set(text, variables.get(text) ?? source.path);
+      else if (kind === 'word') this.reached.words.add(text);
       else if (kind === 'program') {
         if (this.isRunByStep(source) && !programs.has(text)) programs.set(text, source.path);
       } else if (kind === 'alias') this.resolver.addAlias(source.path, text);

@@ -21,6 +21,7 @@ export interface Unscanned {
 export class Reached {
   readonly variables = new Map<string, string>();
   readonly packages = new Set<string>();
+  readonly words = new Set<string>();
   readonly programs = new Map<string, string>();
   readonly prose = new Set<string>();
   readonly unscanned: Unscanned[] = [];
@@ -79,6 +80,7 @@ export class Reached {
       variables: [...this.variables],
       ignored: [...this.ignored.values()],
       packages: [...this.packages].join(' '),
+      words: [...this.words].join(' '),
       programs: [...this.programs],
       prose: [...this.prose],
     };

@@ -1,6 +1,6 @@
+import { isAsListed } from '../git/file-content.js';
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { LINK_MODE, SUBMODULE_MODE } from '../git/listing.js';
-import { toRaw } from '../git/raw-path.js';
 import { isPartialClone, readBlobs } from '../git/read-blobs.js';
 import { mainWorktreeOf, type Repo } from '../git/repo.js';
 import { isAbsent, type WorkingTree } from '../git/working-tree.js';
@@ -10,7 +10,6 @@ import { STATE_DIR } from '../model/layout.js';
 import type { Entry, Scope } from '../model/snapshot.js';
 import { readOpening } from '../state/disk.js';
 import { MemoTable } from '../state/memo.js';
-import { settledBefore, stampOf } from '../state/stamp.js';
 import { isScanned, type Mention, mentionsIn, syntaxOf } from './mentions.js';
 
 /** A longer file is generated, and has its imports at the top. */
@@ -31,6 +30,7 @@ const KINDS: Mention['kind'][] = [
   'read',
   'base',
   'constant',
+  'word',
 ];
 
 function encode(mentions: Mention[]): string {
@@ -78,11 +78,9 @@ export class ScannedFiles {
 
   /** Undefined when the disk has other content. */
   private readFromDisk({ path }: Entry): { text: string; isSure: boolean } | undefined {
-    const { startedAt, hashedAs } = this.tree;
     const file = !this.notOnDisk.has(path) && readOpening(`${this.repo.root}/${path}`, SCANNED_BYTES);
     if (!file) return undefined;
-    const isSure = settledBefore(file.stats, startedAt) || hashedAs.get(toRaw(path)) === stampOf(file.stats);
-    return { text: file.text, isSure };
+    return { text: file.text, isSure: isAsListed(this.tree, path, file.stats) };
   }
 
   /**

@@ -40,7 +40,7 @@ function ownManifest(text: string): string {
   const scripts = entriesAt(manifest, 'scripts');
   const words = new Set(scripts.flatMap(([name, script]) => (FOR_PEOPLE.test(name) ? [] : `${script}`.split(/\s+/))));
   const used = scripts.filter(([name]) => !FOR_PEOPLE.test(name) || words.has(name));
-  return JSON.stringify({ ...manifest, scripts: Object.fromEntries(used) });
+  return JSON.stringify({ ...manifest, description: '', keywords: [], scripts: Object.fromEntries(used) });
 }
 
 function partRead(name: string, text: string, isOthers: boolean): string {

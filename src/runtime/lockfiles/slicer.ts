@@ -1,0 +1,95 @@
+import { digestOf } from '../model/digest.js';
+import { getOrMake } from '../model/get-or-make.js';
+import { isWithin, ROOT } from '../model/paths.js';
+import type { Locked, LockGraph, Uses } from './graph.js';
+
+/** What one app asks of a lockfile. Its folders are from that of the lockfile. */
+export interface Request extends Uses {
+  dir: string;
+  /** The other files and folders whose code it may run. */
+  reached: string[];
+}
+
+/** The part of a lockfile that one app can resolve. */
+export interface Slice {
+  digest: string;
+  packages: Locked[];
+}
+
+function addTo(index: Map<string, Set<string>>, keys: string[], value: string): void {
+  for (const key of keys) getOrMake(index, key, () => new Set()).add(value);
+}
+
+/** Cuts slices from one lockfile. */
+export class Slicer {
+  /** By the name that they are installed under: the packages' ids, each with the names of those that ask for it. */
+  private readonly candidates = new Map<string, Map<string, Set<string>>>();
+  private readonly byImport = new Map<string, Set<string>>();
+  private readonly byWord = new Map<string, Set<string>>();
+  private readonly implicit = new Set<string>();
+  private readonly digests = new Map<string, string>();
+
+  constructor(private readonly graph: LockGraph) {
+    const { packages, members, lookup } = graph;
+    const versionsOf = (name: string): Map<string, Set<string>> => getOrMake(this.candidates, name, () => new Map());
+    for (const [id, { name, needs }] of packages) {
+      getOrMake(versionsOf(name), id, () => new Set());
+      for (const [alias, to] of needs) addTo(versionsOf(alias), [to], name);
+    }
+    const memberIds = new Set(members.values());
+    for (const [name, versions] of this.candidates) {
+      addTo(this.byImport, lookup.importsOf(name), name);
+      for (const id of versions.keys()) {
+        const locked = packages.get(id);
+        if (!locked) continue;
+        addTo(this.byWord, [...lookup.importsOf(name), ...lookup.wordsOf(name), ...(locked.programs ?? [])], name);
+        if (!memberIds.has(id) && lookup.isImplicit(name, locked)) this.implicit.add(name);
+      }
+    }
+  }
+
+  /** The ids of the members whose folders pass the test. */
+  private membersWhere(test: (folder: string) => boolean): string[] {
+    return [...this.graph.members].flatMap(([folder, id]) => (test(folder) ? id : []));
+  }
+
+  /** Undefined when the lockfile does not say where something that the app uses comes from. */
+  slice(request: Request): Slice | undefined {
+    const { packages, members, settings, lookup } = this.graph;
+    const { dir, reached, imports, programs, words } = request;
+    if (members.size === 0 || !lookup.mustResolve(request).every((name) => this.byWord.has(name))) return undefined;
+    const overlaps = (folder: string): boolean =>
+      [dir, ...reached].some((path) => isWithin(path, folder) || isWithin(folder, path));
+    const ids = new Set(this.membersWhere(overlaps));
+    // Where packages are hoisted, a tool at the root gets the version there, whichever a member has declared.
+    const declarers = this.membersWhere((folder) => (lookup.isHoisted ? folder === ROOT : isWithin(dir, folder)));
+    const settled = new Set(declarers.flatMap((id) => [...(packages.get(id)?.needs.keys() ?? [])]));
+    const contests: unknown[] = [];
+    const addUndeclared = (names: Iterable<string> = [], declared?: Locked['needs']): void => {
+      for (const name of names) {
+        if (settled.has(name) || declared?.has(name)) continue;
+        settled.add(name);
+        const versions = this.candidates.get(name) ?? new Map<string, Set<string>>();
+        for (const [id, askers] of versions) {
+          ids.add(id);
+          // Which of several versions is hoisted depends on who asks for each.
+          if (versions.size > 1) contests.push(digestOf([name, id, [...askers].sort()]));
+        }
+      }
+    };
+    addUndeclared(this.implicit);
+    for (const name of imports) addUndeclared(this.byImport.get(name));
+    for (const word of [...programs, ...words]) addUndeclared(this.byWord.get(word));
+    const found: Locked[] = [];
+    const digests: string[] = [];
+    for (const id of ids) {
+      const locked = packages.get(id);
+      if (!locked) continue;
+      found.push(locked);
+      digests.push(getOrMake(this.digests, id, () => digestOf([id, locked.content, [...locked.needs]])));
+      for (const next of locked.needs.values()) ids.add(next);
+      for (const peer of locked.peers ?? []) addUndeclared(this.byImport.get(peer), locked.needs);
+    }
+    return { digest: digestOf([settings, digests.sort(), contests.sort()]), packages: found };
+  }
+}
