@@ -1,5 +1,5 @@
-import { foldersAbove, inDir, isWithin, nameOf, parentOf, ROOT } from '../../model/paths.js';
-import { dependenciesIn, MANIFEST, manifestIn } from '../javascript-workspace.js';
+import { foldersAbove, inDir, isWithin, nameOf, parentOf, ROOT, relativeTo } from '../../model/paths.js';
+import { dependenciesIn, fieldsOf, MANIFEST, manifestIn } from '../javascript-workspace.js';
 import { stringsAt, valueAt } from '../manifest-values.js';
 import type { RepoFiles } from '../stack.js';
 
@@ -17,6 +17,8 @@ export function standsAlone(dir: string, file: string, files: RepoFiles): boolea
 export function isStub(dir: string, file: string, files: RepoFiles): boolean {
   if (nameOf(file) !== MANIFEST) return false;
   const manifest = manifestIn(dir, files);
+  const isExportedBy = (at: string): boolean => `./${relativeTo(at, dir)}` in fieldsOf(manifestIn(at, files).exports);
+  if (!manifest.scripts && !manifest.dependencies && foldersAbove(dir).some(isExportedBy)) return true;
   const hasNoEntry = !['main', 'exports', 'bin'].some((key) => key in manifest);
   const pointsOut = stringsAt(manifest, 'main').some((path) => path.includes('../'));
   const isBare =
@@ -28,7 +30,7 @@ export function isStub(dir: string, file: string, files: RepoFiles): boolean {
 
 /** Whether it is a tool with no tests, kept in a folder for such by the project around it. */
 export function isHelper(dir: string, file: string, files: RepoFiles): boolean {
-  const shelf = foldersAbove(dir).find((at) => /^(?:tools|scripts)$/.test(nameOf(at)));
+  const shelf = foldersAbove(dir).find((at) => /^(?:tools|scripts|ci)$/.test(nameOf(at)));
   const isAround = (name: string): boolean =>
     !!shelf && files.named(name).some((path) => parentOf(path) === parentOf(shelf));
   const hasProjectAround = nameOf(file).endsWith('proj') ? ['*.sln', '*.slnx'].some(isAround) : isAround(nameOf(file));
