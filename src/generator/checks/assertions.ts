@@ -6,6 +6,8 @@ const COMPARES = /^(?:[ef]?grep|rg|git grep|test|\[|diff|cmp|jq (?:empty|-e))(?:
 const FAILS = /^(?:false|exit [^0])/;
 /** It is about the workflow's run, and not about the code. */
 const OF_THE_RUN = /\$\{?(?:needs|steps|github|GITHUB|RUNNER|inputs|matrix)_/;
+/** Two fixed words, as a matrix's values leave them. That chooses a branch, and says nothing of the code. */
+const OF_CONSTANTS = /^(?:test|\[) [^\s$]* [!=]?= [^\s$]*(?: \])?$/;
 
 function lineOf({ command }: Leaf): string {
   return command.words.join(' ');
@@ -15,7 +17,8 @@ export function isAssertion(call: Call): boolean {
   const leaves = leavesOf(call);
   const isPlain = leaves.every(({ meaning, command }) => meaning.is === 'harmless' && !command.mayFail);
   const lines = leaves.map(lineOf);
-  if (!isPlain || !lines.some((line) => COMPARES.test(line)) || OF_THE_RUN.test(`${call.text} ${lines}`)) return false;
+  const compares = lines.some((line) => COMPARES.test(line) && !OF_CONSTANTS.test(line));
+  if (!isPlain || !compares || OF_THE_RUN.test(`${call.text} ${lines}`)) return false;
   if (!('calls' in call)) return true;
   if (!call.isWhole) return call.calls.some(isAssertion);
   const endsInComparison = !/\|\||^if |^for |^while |^case /.test(call.text) && COMPARES.test(`${lines.at(-1)}`);

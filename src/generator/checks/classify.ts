@@ -24,7 +24,7 @@ const HARMLESS = anyOf(String.raw`
   uname, lscpu, lsb_release, whoami, id, nproc, df, du, free, tree, basename, dirname, realpath, readlink, mkdir, mktemp, touch, tput, break, continue, ulimit,
   find(?!.* -(?:delete|exec)), xcpretty, xcbeautify, go-junit-report, tparse, gotestfmt, tap-\w+, faucet,
   git (?:--no-pager )?(?:status|diff|log|show|ls-files|grep|rev-parse|describe|merge-base|branch --show-current),
-  \S+ (?:--?version|-V|-vV|-Vv|-v|version|--help)$, cargo \S+ --version$, mix clean, go (?:env|list|clean|tool cover|tool dist list), cmake -E make_directory, deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
+  \S+ (?:--?version|-VV?|-vV|-Vv|-v|version|--help)$, site$, cargo \S+ --version$, mix clean, go (?:env|list|clean|tool cover|tool dist list), cmake -E make_directory, deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
   coverage (?:report|xml|html|json|lcov|combine|erase), (?:c8|nyc) report, pnpm store path, yarn cache dir, npm (?:-\S+ )*ls, only-allow`);
 
 const SETUP = anyOf(String.raw`
@@ -68,6 +68,11 @@ const UNFIT_CHECKS: [RegExp, string][] = [
 ];
 const PUBLISHES =
   /^(?:\S+ ){0,2}(?:publish|deploy|release|upload|push)(?: |$)|^(?:gh|aws|gcloud|az|kubectl|vercel|netlify|codecov|coveralls|semantic-release)\b/;
+
+/** A file that `node --test` would run is a test when Node is handed it too. */
+const RUNS_TEST_FILE =
+  /^node (?:(?:-[Cr]|--(?:conditions|import|require)) \S+ |--[\w-]+(?:=\S+)? )*(?:\.\/)?(?:test|test\/index|\S+\.test)\.[cm]?[jt]s$/;
+const NODE_TEST: KnownTool = { name: 'node', kind: 'test', language: 'javascript' };
 
 /** Ways of calling a known tool that do more than check, or never end. */
 const NOT_A_CHECK =
@@ -151,7 +156,7 @@ export function classify([first = '', ...given]: string[]): Meaning {
   const isOnlyVerbose =
     /^\S+ -v$/.test(line) && toolsOf(program).some(({ kind, name }) => kind === 'test' && name === program);
   if (HARMLESS.test(line) && !isOnlyVerbose && !/^\.{0,2}\/(?!usr|bin)|^\w+\//.test(first)) return { is: 'harmless' };
-  for (const tool of toolsOf(program)) {
+  for (const tool of [...toolsOf(program), ...(RUNS_TEST_FILE.test(line) ? [NODE_TEST] : [])]) {
     const args = argumentsFor(tool, all);
     if (!args) continue;
     if (NOT_A_CHECK.test(args.join(' ')) || args.some((arg) => RISKY_ARGUMENT[tool.name]?.test(arg))) {

@@ -67,7 +67,14 @@ class Follower {
   private leaf(written: Launched, inner: Launched, meaning: Meaning, { via, mayFail }: Trail): Leaf {
     const { run: _, ...entry } = this.entry;
     const words = written.words.map(({ value }) => value);
-    const command = { ...entry, words, cwd: inner.cwd, env: inner.env, via, mayFail };
+    const command = {
+      ...entry,
+      words,
+      cwd: inner.cwd,
+      env: inner.env,
+      via,
+      mayFail: mayFail || words.includes('--exit-zero'),
+    };
     const leaf = {
       text: commandText(withoutInstallPath(written.words)),
       cwd: written.cwd,

@@ -6,6 +6,7 @@ import { INCIDENTAL } from '../stacks/check-variables.js';
 import type { Adopting } from './adopting.js';
 import { type Call, checksIn, leavesOf } from './call.js';
 import type { PlannedGate } from './fate.js';
+import { gateCommand } from './gate-command.js';
 import { programOf } from './launchers.js';
 import type { Language, OwnCheck } from './own-check.js';
 
@@ -129,7 +130,7 @@ export function gateFor(call: Call, at: Adopting, precedesApps: boolean): { entr
     owner !== undefined && needs.some((need) => need.startsWith(`${owner}:`)) && !call.text.includes('..');
   const entry: PlannedGate = {
     name: nameFor(call),
-    run: call.text,
+    run: gateCommand(call),
     ...(call.cwd !== ROOT && { cwd: call.cwd }),
     paths: filesOf(call) ?? [staysInApp ? inDir(owner, '**') : '**'],
     ...(needs.length > 0 && { needs }),

@@ -10,7 +10,10 @@ const INSTALLS_BROWSER = /(?:playwright|cypress|puppeteer)\S*(?: browsers)?[ /]i
 
 function mayPrepare({ meaning, text, command }: Leaf): boolean {
   const names = [text, ...command.via.filter(({ runner }) => runner === 'file').map(({ name }) => name)];
-  return meaning.is === 'other' && !meaning.isCheck && !names.some((name) => PREPARES_NOTHING.test(name));
+  const onlyStyles = /^(?:format|lint)\b/.test(command.via.at(-1)?.name ?? '');
+  return (
+    meaning.is === 'other' && !meaning.isCheck && !onlyStyles && !names.some((name) => PREPARES_NOTHING.test(name))
+  );
 }
 
 /** Why a check that no step runs cannot be a gate either. `isRun` tells the tasks that a step runs whole. */

@@ -7,7 +7,7 @@ import type { App, Call, Recipe } from './recipe.js';
 /** Not `build`, which is the user's own, with whatever options they gave it. */
 const FOLDER = '.build/cmake';
 const VALUED =
-  /^(?:-[A-Zjt]|--(?:build|preset|config|target|parallel|test-dir|toolchain|timeout|repeat|output-junit))$/;
+  /^(?:-[A-Zjt]|--(?:build|build-config|preset|config|target|parallel|test-dir|toolchain|timeout|repeat|output-junit))$/;
 const NAMES_A_FOLDER = /^(?:-[SBH]|--(?:build|test-dir)(?:=|$))/;
 const NEEDS_MORE = /^-D\w*(?:VALGRIND|SANITI|[ATU]B?SAN|COVERAGE|FUZZ|_COMPILER|TOOLCHAIN)\w*=(?!OFF$|FALSE$|0$)/i;
 
@@ -29,7 +29,7 @@ function flagsOf(check: OwnCheck): string[] {
 }
 
 function buildFolderOf(check: OwnCheck): string {
-  const named = optionsOf(check).find(([name = '']) => /^(?:-B|--build|--test-dir)/.test(name));
+  const named = optionsOf(check).find(([name = '']) => /^(?:-B|--(?:build|test-dir)(?:=|$))/.test(name));
   return posix.join(check.cwd, named?.join('').replace(/^(?:-B|--build|--test-dir)=?/, '') ?? '.', '.');
 }
 
@@ -50,6 +50,7 @@ function firstOf(checks: OwnCheck[], unfit: RegExp): { flags: string[]; standsFo
 
 export const cmake: Recipe = {
   tools: /^(?:cmake|ctest)$/,
+  choosesJob: true,
   calls(app) {
     const isBuild = ({ args }: OwnCheck): boolean => args.includes('--build');
     const configure = firstOf(

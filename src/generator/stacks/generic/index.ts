@@ -11,7 +11,7 @@ import { ownChecks, ownCommands } from '../../checks/own-checks.js';
 import { groupBy } from '../../detect/survey.js';
 import type { DetectionContext, Detector, FileCommand, Setup, ToolChoice } from '../detector.js';
 import { ownCalls } from './own-calls.js';
-import type { App, Call } from './recipe.js';
+import type { App, Call, Recipe } from './recipe.js';
 import { RECIPES } from './recipes.js';
 
 /** A longer step is no longer read at a glance. The checks that are left over become gates. */
@@ -82,14 +82,14 @@ function ofFirstJob(calls: Call[]): Call[] {
 }
 
 /** Equal calls, such as those of a matrix, are one. */
-function distinct(calls: Call[]): Call[] {
+function distinct(calls: Call[], { choosesJob }: Recipe): Call[] {
   const merged = [...groupBy(calls, (call) => `${call.step} ${lineOf(call, false)}`).values()].map((same) => ({
     ...(same[0] as Call),
     standsFor: same.flatMap(({ standsFor = [] }) => standsFor),
   }));
   return STEP_NAMES.flatMap((name) => {
     const calls = merged.filter(({ step }) => step === name);
-    return (name === 'build' || name === 'test' ? ofFirstJob(calls) : calls).slice(0, MOST_CALLS);
+    return (!choosesJob && (name === 'build' || name === 'test') ? ofFirstJob(calls) : calls).slice(0, MOST_CALLS);
   });
 }
 
@@ -106,7 +106,7 @@ function setUp(stack: EcosystemName, dir: string, context: DetectionContext): Se
     dir,
     nested,
   );
-  const calls = distinct(recipe.calls(app, own));
+  const calls = distinct(recipe.calls(app, own), recipe);
   const onFiles = app.checks.length === 0 && context.mayAddTools ? (recipe.defaultTools?.(app) ?? []) : [];
   const { syntaxCheck } = recipe;
   const valuesOf = (step: StepName | 'dependencies'): StepValues => {

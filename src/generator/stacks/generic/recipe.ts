@@ -41,6 +41,8 @@ export interface Recipe {
   tools: RegExp;
   /** `own` are the calls of those tools. Where they build and test nothing, it gives the usual commands too. */
   calls(app: App, own: OwnCall[]): Call[];
+  /** Its calls are one sequence from a job of its choice, and none can be left out. */
+  choosesJob?: boolean;
   /** For an app with no checks of its own. They get only changed files. */
   defaultTools?(app: App): DefaultTool[];
   /** For a language with no compiler: the library file whose function `NAME_syntax` checks changed files. */

@@ -77,8 +77,11 @@ function reachOf({ check, options, suite, variables }: TestCall): number {
   const leavesOut = /^not |^--(?:ignore|deselect|exclude)/m.test(options.join('\n'));
   const reach = filters === 0 ? 1 : !leavesOut ? 0 : check.trigger === 'ci' ? 0.5 : 2;
   const doctests = Number(options.some((word) => word.startsWith('--doctest')));
+  // A .travis.yml is often left behind when a repo moves to another service.
+  const isStale = check.source === '.travis.yml';
   return (
-    100 * Number(check.trigger === 'ci') +
+    100 * Number(check.trigger === 'ci') -
+    50 * Number(isStale) +
     20 * reach +
     2 * Number(suite.length === 0) +
     doctests -
