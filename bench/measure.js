@@ -36,6 +36,16 @@ export function run({ cwd, argv: [program, ...args], env, input, status = 0 }) {
   return { milliseconds, output };
 }
 
+/** Like `run`, for a step that is not timed and may need the extra certificates to reach a registry. */
+export function setUp(cwd, argv) {
+  const { NODE_EXTRA_CA_CERTS } = process.env;
+  run({ cwd, argv, env: { NODE_EXTRA_CA_CERTS } });
+}
+
+export const isOnPath = (program) => run({ argv: ['sh', '-c', `command -v ${program} || true`] }).output !== '';
+
+export const median = (samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1];
+
 export function pause(milliseconds) {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
@@ -57,11 +67,13 @@ export function race(contenders, rounds) {
       times[index].push(milliseconds);
     }
   }
-  return times.map((samples) => samples.sort((a, b) => a - b)[samples.length >> 1]);
+  return times.map(median);
 }
 
-/** The most memory that any one process of the command held, in MB. Needs GNU time. */
-export function peakMemory(contender) {
-  const { output } = run({ ...contender, argv: ['/usr/bin/time', '-f', 'peak %M', ...contender.argv] });
-  return Number(/peak (\d+)/.exec(output)[1]) / 1024;
+/** Like `run`, with `megabytes`: the most memory that any one process of the command held. Needs GNU time. */
+export function runWithMemory(contender) {
+  const result = run({ ...contender, argv: ['/usr/bin/time', '-f', 'peak %M', ...contender.argv] });
+  return { ...result, megabytes: Number(/peak (\d+)/.exec(result.output)[1]) / 1024 };
 }
+
+export const peakMemory = (contender) => runWithMemory(contender).megabytes;

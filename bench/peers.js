@@ -40,7 +40,7 @@ export const PEER_PACKAGE_FIELDS = { nx: { targets: { ci: { command: 'true' } } 
 export function turbo(cwd, { native = true, task = 'ci', ...rest } = {}) {
   const platform = `${process.platform}-${process.arch === 'x64' ? '64' : process.arch}`;
   const program = join(installed('turbo'), native ? `@turbo/${platform}/bin/turbo` : '.bin/turbo');
-  const argv = [program, 'run', task, '--skip-infer', '--output-logs=errors-only'];
+  const argv = [program, 'run', ...[task].flat(), '--skip-infer', '--output-logs=errors-only'];
   return { name: native ? 'turbo, native' : 'turbo through npm', cwd, argv, ...rest };
 }
 

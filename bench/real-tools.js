@@ -2,7 +2,7 @@ import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { commit, GENERATOR, settle } from './fixtures.js';
 import { git, put } from './make-repo.js';
-import { run, WORK } from './measure.js';
+import { isOnPath, run, WORK } from './measure.js';
 import { compare, excess, printRow } from './table.js';
 
 const APPS = {
@@ -39,7 +39,7 @@ const APPS = {
 export function realTools() {
   for (const [name, { needs, source, files, byHand }] of Object.entries(APPS)) {
     const work = `\`bin/changed\` with real tools, ${name}`;
-    if (run({ argv: ['sh', '-c', `command -v ${needs} || true`] }).output === '') {
+    if (!isOnPath(needs)) {
       printRow(work, '', '', '', `${needs} is not on PATH`, '');
       continue;
     }

@@ -1,15 +1,29 @@
 import { availableParallelism, cpus } from 'node:os';
 import { changedOneFile, cold, oneAppEdited, unchanged } from './against-peers.js';
 import { policy, stopHook } from './guards.js';
+import { manyTests } from './many-tests.js';
 import { run } from './measure.js';
 import { footprint, generator, manyGates, ownCi, preCommit, status } from './own-commands.js';
 import { realTools } from './real-tools.js';
 import { scan } from './scan.js';
+import { GO } from './series/go.js';
+import { playSeries } from './series/play.js';
+import { PYTHON } from './series/python.js';
+import { RUST } from './series/rust.js';
+import { LARGE, SMALL } from './series/typescript.js';
 import { shapes } from './shapes.js';
 import { printHeading } from './table.js';
 
 const bySize = (name, sizes, measure) =>
   Object.fromEntries([...sizes].map((size) => [`${name}-${size}`, () => measure(size)]));
+
+const SERIES = {
+  'series-small': SMALL,
+  'series-large': LARGE,
+  'series-python': PYTHON,
+  'series-go': GO,
+  'series-rust': RUST,
+};
 
 const GROUPS = {
   ...bySize('unchanged', 'SML', unchanged),
@@ -26,7 +40,9 @@ const GROUPS = {
   scan,
   generator,
   footprint,
+  ...Object.fromEntries(Object.entries(SERIES).map(([name, stack]) => [name, () => playSeries(name, stack)])),
   shapes,
+  'many-tests': manyTests,
 };
 
 const asked = process.argv.slice(2);

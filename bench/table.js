@@ -12,7 +12,7 @@ export function printHeading(...cells) {
   printRow(...cells.map(() => '---'));
 }
 
-const verdict = (isMet) => (isMet ? 'met' : '**missed**');
+export const verdict = (isMet) => (isMet ? 'met' : '**missed**');
 
 /** Ways to put our time beside a rival's. Each gives the result, and whether it meets its goal if it has one. */
 export const speedUp = (ours, theirs) => [`${(theirs / ours).toFixed(2)}x faster`, ''];
