@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildCompanions } from './build-companions.js';
-import { buildPackageScript } from './build-package-script.js';
+import { buildLibrary } from './build-library.js';
 import { buildRuntime } from './build-runtime.js';
 import { loadSource } from './load-source.js';
 import { noticesFor } from './notices.js';
@@ -14,7 +14,7 @@ mkdirSync('dist/runtime', { recursive: true });
 
 await buildRuntime('dist/runtime');
 buildCompanions('dist/runtime');
-await buildPackageScript('dist/package-script');
+await buildLibrary('dist');
 
 const { LOAD_AS_COMMONJS, REFUSE_WINDOWS } = loadSource('runtime/model/loader.ts');
 const generator = await build({

@@ -26,6 +26,7 @@ function commandsFor([root = '', nested = '', worktrees = '', coverage, knowsCha
   const request = openRequest({ root, folder, args, flags, leftOut, coverage, ownFiles, changed, isCi: isCiSet() });
   const needsChanged = request.paths.length === 0 && request.plan.commands.some(({ isGradual }) => isGradual);
   if (needsChanged && !changed) return ASK_AGAIN;
+  request.preload = JSON.parse(process.env.SNUFF_SESSION ?? '{}').preload;
   return shellText(actionsFor(request), request, root);
 }
 

@@ -19,6 +19,8 @@ export interface Request {
   /** The folder in which a measured command writes `lcov.info`, as a word of sh. */
   report?: string;
   isCi?: boolean;
+  /** The start of `NODE_OPTIONS`, when the runtime observes the step. */
+  preload?: string;
 }
 
 /** A command to run, in its final words. With `eachFile`, it runs once for each of them. */

@@ -24,7 +24,10 @@ function startable(words: string[], pkg: Package): string[] {
 export function commandLine(run: Run, request: Request): string {
   const pkg = request.plan.runsIn ?? request.app;
   const wrapper = wrapperOf(run, request);
-  return [...(wrapper.length > 0 ? startable(wrapper, pkg) : []), ...startable(run.words, pkg)].join(' ');
+  // A script's own NODE_OPTIONS would displace the observer.
+  const observed = (word: string): string =>
+    request.preload ? word.replace(/^NODE_OPTIONS=/, (name) => name + shellQuote(`${request.preload}`)) : word;
+  return [...(wrapper.length > 0 ? startable(wrapper, pkg) : []), ...startable(run.words.map(observed), pkg)].join(' ');
 }
 
 /** A call of `bin/_lib/rewrite.sh`, which takes one `./path` on each line. */

@@ -5,7 +5,7 @@ import { loadSource } from '../support/source.js';
 
 /** The table in docs/architecture.md, top first. */
 const LAYERS =
-  'generator package-script launch cli doctor hooks pipeline policy history watch run plan outputs coverage cache fingerprint installed reach config lockfiles stacks tools git process report state model'.split(
+  'generator package-script observer launch cli doctor hooks pipeline policy history watch run plan parts outputs coverage cache fingerprint installed reach config lockfiles stacks tools git process report state model'.split(
     ' ',
   );
 
@@ -44,7 +44,7 @@ t.test("only the stacks, their tools and the readers of a repo's checks know one
 });
 
 t.test('only process/ spawns', async (t) => {
-  t.same([...importersOf('node:child_process')], ['process']);
+  t.same([...importersOf('node:child_process')], ['observer', 'process']);
 });
 
 t.test('no import of code leads back to its own file', async (t) => {

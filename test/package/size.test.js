@@ -9,7 +9,7 @@ const filesIn = (folder) => readdirSync(join(PROJECT, folder)).map((name) => `${
 const gzipped = (paths) => paths.reduce((sum, path) => sum + gzipSync(contentOf(path)).length, 0);
 const entry = contentOf('dist/runtime/main').length;
 const runtime = gzipped(filesIn('dist/runtime'));
-const library = gzipped([...filesIn('templates/lib'), 'dist/package-script']);
+const library = gzipped([...filesIn('templates/lib'), 'dist/package-script', 'dist/observer']);
 
 t.ok(entry < 40_000, `the entry is ${entry} bytes`);
 t.ok(runtime < 250_000, `bin/_runtime is ${runtime} bytes, gzipped`);

@@ -9,6 +9,8 @@ export interface SharedPass {
   ambient: string;
   at: number;
   coverage?: Coverage;
+  /** Set where `coverage` answers for only some sources: those. */
+  measured?: string[];
   /** The steps that judge only changed files. Which files those were stays on the machine. */
   partial?: string[];
 }
@@ -29,7 +31,7 @@ const isCount = (value: number): boolean => Number.isSafeInteger(value) && value
 function parseLine(line: string, now: number): SharedPass | undefined {
   if (line.length > MOST_RECORD_BYTES) return undefined;
   try {
-    const { check, id, steps, ambient, at, coverage, partial }: SharedPass = JSON.parse(line);
+    const { check, id, steps, ambient, at, coverage, measured, partial }: SharedPass = JSON.parse(line);
     const files = Object.entries(coverage ?? {}).map(
       ([path, { lines, uncoveredLines, branches, uncoveredBranches }]) =>
         [path, { lines, uncoveredLines, branches, uncoveredBranches }] as const,
@@ -40,6 +42,7 @@ function parseLine(line: string, now: number): SharedPass | undefined {
       steps.length <= MOST_STEPS &&
       steps.every(isStepName) &&
       (partial ?? []).every((step) => steps.includes(step)) &&
+      (measured ?? []).every((path) => typeof path === 'string') &&
       isCount(at) &&
       at <= now + CLOCK_SKEW_MS &&
       (coverage === undefined || coverage.constructor === Object) &&
@@ -47,7 +50,7 @@ function parseLine(line: string, now: number): SharedPass | undefined {
         [[file.lines, file.branches], file.uncoveredLines, file.uncoveredBranches].every((list) => list.every(isCount)),
       );
     return isSound
-      ? { check, id, steps, ambient, at, partial, coverage: coverage && Object.fromEntries(files) }
+      ? { check, id, steps, ambient, at, partial, measured, coverage: coverage && Object.fromEntries(files) }
       : undefined;
   } catch {
     return undefined;

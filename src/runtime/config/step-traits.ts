@@ -12,12 +12,26 @@ function traitsOfCall(words: string[], step: StepName, dir: string, files: RepoF
   return tools?.map((traits) => ({ ...traits, takesPaths: traits.takesPaths && words.includes('$@') }));
 }
 
+/** The parts of a step. Of two test runners, one might pass a file that the other never got to. */
+function partsOf(tools: ToolTraits[]): Pick<Traits, 'parts' | 'isObserved'> {
+  const isByFile = ({ takesPaths, judgesFilesAlone, parts }: ToolTraits): boolean =>
+    takesPaths && (judgesFilesAlone || parts === 'files');
+  if (tools.length === 0) return {};
+  if (tools.every(isByFile)) return { parts: 'files', isObserved: tools.some((tool) => tool.isObserved) };
+  if (tools.every(({ parts }) => parts === 'packages')) return { parts: 'packages' };
+  if (!tools.every((tool) => tool.isObserved)) return {};
+  const runners = tools.filter((tool) => tool.takesPaths || tool.parts === 'tests');
+  return { isObserved: true, ...(runners.length === 1 && runners[0]?.parts === 'tests' && { parts: 'tests' }) };
+}
+
 function combine(tools: ToolTraits[]): Traits {
   const knowsWrites = tools.every(({ writes }) => writes !== undefined);
   return {
     writesSources: tools.some((tool) => tool.writesSources),
     takesPaths: tools.some((tool) => tool.takesPaths),
     judgesFilesAlone: tools.length > 0 && tools.every((tool) => tool.takesPaths && tool.judgesFilesAlone),
+    ...(tools.some((tool) => tool.readsNames) && { readsNames: true }),
+    ...partsOf(tools),
     measuresCoverage: tools.some((tool) => tool.measuresCoverage),
     makesOutputs: tools.some((tool) => tool.makesOutputs),
     ...(knowsWrites && { writes: [...new Set(tools.flatMap(({ writes = [] }) => writes))] }),

@@ -11,6 +11,13 @@ export function timeoutOf({ timeout, defaultTimeout }: { timeout?: number; defau
   return timeout ?? positiveVariable('SNUFF_TIMEOUT') ?? defaultTimeout ?? DEFAULT_TIMEOUT_SECONDS;
 }
 
+/** Well under what any system allows a command line, even after a script makes each path absolute. */
+const MOST_ARGUMENT_BYTES = 48_000;
+
+export function fitsCommandLine(paths: string[]): boolean {
+  return paths.reduce((bytes, path) => bytes + Buffer.byteLength(path) + 1, 0) <= MOST_ARGUMENT_BYTES;
+}
+
 /** One process to run. */
 export interface Command {
   /** The step, such as `lint` or `install`; `run` for a gate. */

@@ -57,6 +57,8 @@ export interface Pass {
   /** The fingerprints by which its dependents know this content. */
   knownAs?: string[];
   coverage?: Coverage;
+  /** Set where `coverage` answers for only some sources: those. */
+  measured?: string[];
   /** Set for a step or a gate that judges only changed files: those that it was given, from its app or the root. */
   judged?: string[];
   /** Another machine's. It has no revision, and of the fingerprint only `id` and `ambient`. */

@@ -10,6 +10,12 @@ export interface Traits {
   takesPaths: boolean;
   /** Its verdict on a file does not depend on other sources. */
   judgesFilesAlone: boolean;
+  /** Its verdict on a file may depend on which other files exist. */
+  readsNames?: boolean;
+  /** What in it can keep a pass of its own: each file that it is given, each test file or each package. */
+  parts?: 'files' | 'tests' | 'packages';
+  /** It runs in Node, where the observer sees what it reads. */
+  isObserved?: boolean;
   /** It writes lcov to `$SNUFF_COVERAGE`. */
   measuresCoverage: boolean;
   /** It may leave files that another task reads. A type check or a syntax check does not. */

@@ -30,6 +30,8 @@ export interface Ledger {
   madeFrom?: Sources;
   /** The cache key that the files are the outputs of. Absent when the run failed, or its inputs did not stand still. */
   key?: string;
+  /** The key of the run that made them, where a later key has taken them over. */
+  builtAs?: string;
   at: number;
   roots: string[];
   files: Record<string, OutputFile & { stamp: string }>;

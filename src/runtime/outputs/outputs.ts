@@ -115,17 +115,21 @@ export class Outputs {
     });
   }
 
-  /** Makes the disk hold the outputs of `key` without building. Undefined when that cannot be done. */
-  async provide(key: string, sources: () => Sources): Promise<'current' | 'restored' | undefined> {
+  /**
+   * Makes the disk hold the outputs of `key` without building. Undefined when that cannot be done. `builtAs` is the key
+   * of a run that read the same, and so made the same.
+   */
+  async provide(key: string, sources: () => Sources, builtAs = key): Promise<'current' | 'restored' | undefined> {
     const { onDisk: known, intactKey } = await this.reload();
-    if (this.ledger && intactKey === key) {
+    if (this.ledger && intactKey && [intactKey, this.ledger.builtAs].includes(builtAs)) {
       const { files } = this.ledger;
       const hadToRead = Object.keys(files).some((path) => known[path] !== files[path]);
+      if (intactKey !== key) this.note({ ...this.ledger, key, builtAs });
       if (hadToRead) this.note({ ...this.ledger, ...this.stamped(files) });
       this.isProvided = true;
       return 'current';
     }
-    const entry = await this.store.open(this.check, key, known);
+    const entry = await this.store.open(this.check, builtAs, known);
     const wanted = entry?.files ?? {};
     if (!entry || Object.keys(wanted).some((path) => this.workspace.view.snapshot.get(path))) return undefined;
     const onDisk = await this.read([...new Set([...(this.ledger?.roots ?? []), ...entry.roots])]);
@@ -144,6 +148,7 @@ export class Outputs {
       ...emptyLedger(),
       madeFrom: sourcesToKeep(wanted, sources),
       key,
+      builtAs,
       roots: entry.roots,
       ...this.stamped(wanted),
     });

@@ -7,7 +7,7 @@ import type { App, Gate } from '../model/project.js';
 import { inScope } from '../model/scope.js';
 import { checksNeeded, effectsOf, strayTest } from './affected.js';
 import { type AppTasks, wholeApp } from './app-tasks.js';
-import { changedFilesLister } from './changed-files.js';
+import { barSourcesLister, changedFilesLister } from './changed-files.js';
 import { gateFiles } from './gate-files.js';
 import { onlyTask, repoCheck } from './other-tasks.js';
 import { hasRepoCheck, selectsEveryApp, selectsRepoCheck } from './select.js';
@@ -98,8 +98,10 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
     inputsOf: (gate) => ({ inputs: workspace.inputsOf(gate.name), isCached: !!cachedPathsOf(tree.disk, gate) }),
   });
   const changedFilesOf = changedFilesLister(workspace, selection);
+  const barSourcesOf = barSourcesLister(workspace, selection);
   for (const { steps, tasks } of graph.apps.values()) {
     for (const task of [...steps, ...tasks]) {
+      if (task.kind === 'coverage') for (const test of task.tests) test.barSources = () => barSourcesOf(task);
       if (task.kind === 'command' && (!task.paths || phase === 'changed')) {
         task.changedFiles = () => changedFilesOf(task.app as App);
         task.changedSince = selection.base?.commit ?? undefined;

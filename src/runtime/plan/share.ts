@@ -56,7 +56,7 @@ export async function offerPasses(workspace: Workspace, only: string[]): Promise
     const passes = [...(byStep?.values() ?? [])];
     // What was pulled is another machine's word, and is not passed on as ours.
     if (!byStep || passes.some((pass) => pass.pulled)) continue;
-    const measured = passes.find((pass) => pass.coverage)?.coverage;
+    const { coverage, measured } = passes.find((pass) => pass.coverage) ?? {};
     const partial = [...byStep].flatMap(([step, { judged }]) => (judged ? step : []));
     const shared: SharedPass = {
       check: name,
@@ -65,7 +65,8 @@ export async function offerPasses(workspace: Workspace, only: string[]): Promise
       ambient: fingerprint.ambient,
       at: Math.max(...passes.map((pass) => pass.at)),
       partial: partial.length > 0 ? partial : undefined,
-      coverage: measured && Object.fromEntries(Object.entries(measured).filter(([path]) => tree.head.get(path))),
+      coverage: coverage && Object.fromEntries(Object.entries(coverage).filter(([path]) => tree.head.get(path))),
+      measured: measured?.filter((path) => tree.head.get(path)),
     };
     if (fingerprint.private) offer.withheld.push({ name, reason: 'private', inputs: privateInputs(fingerprint) });
     else if (JSON.stringify(shared).length > MOST_RECORD_BYTES) offer.withheld.push({ name, reason: 'too large' });
@@ -86,13 +87,13 @@ export function adoptPasses({ repo }: Workspace, checks: string[], passes: Share
   let count = 0;
   // Oldest first, which is the order that the store prunes in.
   for (const shared of passes.filter((one) => ids.has(one.check)).reverse()) {
-    const { check, id, steps, ambient, at, coverage, partial } = shared;
+    const { check, id, steps, ambient, at, coverage, measured, partial } = shared;
     const fresh = steps.filter((step) => !lookUp(repo, check, cacheKey(id, step)));
     const fingerprint = { id, ambient } as Fingerprint;
     const pass = { check, ok: true, at: Math.min(at, Date.now()), fingerprint, pulled: true };
     for (const step of fresh) {
       const judged = partial?.includes(step) ? [] : undefined;
-      record(repo, { ...pass, key: cacheKey(id, step), judged, coverage: step === 'test' ? coverage : undefined });
+      record(repo, { ...pass, key: cacheKey(id, step), judged, ...(step === 'test' && { coverage, measured }) });
     }
     if (fresh.length > 0) count++;
   }

@@ -34,6 +34,8 @@ export interface CommandTask extends TaskNode {
   /** For a step: the files that `each_changed_file` covers. Absent where the user has named the paths. */
   changedFiles?(): string[];
   changedSince?: string;
+  /** For tests: the sources that the coverage bar holds. */
+  barSources?(): string[];
   /** What a gate's `{files}` stands for, from the root of its repo. */
   files?: RawPath[];
   traits?: Traits;

@@ -79,6 +79,7 @@ export async function confirm(
     if (task.cache === 'off') return result;
     if (built && result.status === 'pass')
       await run.producers.outputsOf(task).keep(built, key, !fingerprint.private && !isTest(task));
+    attempt.partial?.save(result, built?.ledger.roots);
     await recordResult(run, task, attempt);
     return result;
   }

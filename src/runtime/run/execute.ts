@@ -73,6 +73,7 @@ export async function execute(
   task: ProcessTask,
   locks: HeldLocks,
   command: Command | Result,
+  measures = true,
 ): Promise<TaskResult> {
   if ('status' in command) return command;
   const { check, app } = task;
@@ -85,7 +86,7 @@ export async function execute(
   const result = await runCommand(command, {
     ...settingFor(run, task, locks, app && task.name),
     variables,
-    measuresCoverage: task.kind === 'command' && task.traits?.measuresCoverage && app?.coverage !== 'off',
+    measuresCoverage: measures && task.kind === 'command' && task.traits?.measuresCoverage && app?.coverage !== 'off',
     changedFiles: task.kind === 'command' ? task.changedFiles?.() : undefined,
     changedSince: task.kind === 'command' ? task.changedSince : undefined,
     mayLeaveNote: app !== undefined,

@@ -25,8 +25,8 @@ export async function recordResult(
   { view, fingerprint, key, result }: Pick<Attempt, 'view' | 'fingerprint' | 'key' | 'result'>,
 ): Promise<void> {
   const inputs = inputsOf(task) as Inputs;
-  const { coverage, judged = task.kind === 'command' ? task.files : undefined } = result;
-  const pass = { check: task.check.id, key, ok: hasPassed(result), at: Date.now(), coverage, judged };
+  const { coverage, measured, judged = task.kind === 'command' ? task.files : undefined } = result;
+  const pass = { check: task.check.id, key, ok: hasPassed(result), at: Date.now(), coverage, measured, judged };
   const isUsualRun = key === cacheKey(fingerprint.id, task.name);
   record(workspace.repo, { ...pass, ...(await contentOf(view, inputs)) }, isUsualRun ? task.name : undefined);
 

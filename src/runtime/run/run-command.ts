@@ -37,7 +37,7 @@ export interface CommandSetting {
 }
 
 /** `verdict` is the record of a cache hit, and `judged` the changed files, if the step asked for them. */
-export type TaskResult = Result & { coverage?: Coverage; verdict?: Verdict; judged?: string[] };
+export type TaskResult = Result & { coverage?: Coverage; measured?: string[]; verdict?: Verdict; judged?: string[] };
 
 function takeCoverage(root: string, report: string, cwd: string): Coverage {
   const text = tryRead(report) ?? '';
@@ -75,6 +75,8 @@ export async function runCommand(command: Command, setting: CommandSetting): Pro
     const { group, ended } = supervisor.start(one, log.fd, {
       ...setting.variables,
       ...nestingVariables(one, locks),
+      SNUFF_READS: undefined,
+      SNUFF_PASSED: undefined,
       SNUFF_COVERAGE: report,
       SNUFF_CHANGED: list,
       SNUFF_CHANGED_SINCE: setting.changedSince,

@@ -14,6 +14,7 @@ import { Installs } from './installs.js';
 import { Lifecycle } from './lifecycle.js';
 import { Producers, shiftsOf } from './producers.js';
 import type { TaskResult } from './run-command.js';
+import type { PartialRun } from './run-in-parts.js';
 import type { Movement } from './stillness.js';
 import { TaskLocks } from './task-locks.js';
 import { ToolCaches } from './tool-caches.js';
@@ -51,6 +52,7 @@ export interface Attempt {
   startedAt: number;
   result: TaskResult;
   built?: Built;
+  partial?: PartialRun;
 }
 
 /** What the tasks of one run share. */

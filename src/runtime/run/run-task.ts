@@ -11,6 +11,7 @@ import { mayHaveWritten } from './producers.js';
 import { runReadOnly } from './read-only.js';
 import { recordResult } from './record-result.js';
 import type { TaskResult } from './run-command.js';
+import { PartialRun } from './run-in-parts.js';
 import { runInstall } from './run-install.js';
 import type { Again, Attempt, RunState } from './run-state.js';
 import type { HeldLocks } from './task-locks.js';
@@ -40,10 +41,10 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   await watch.follow(inputs ? watch.targetsOf(inputs) : [], locks.waited || needsGitToSee(task));
   const stale = await run.outdated(task.needs);
   if (stale.length > 0) return { status: 'again', after: stale, paths: [] };
-  const start = (command: Command | Result): Promise<TaskResult> =>
+  const start = (command: Command | Result, measures?: boolean): Promise<TaskResult> =>
     task.gate?.readOnly
       ? runReadOnly(run, () => execute(run, task, locks, command))
-      : execute(run, task, locks, command);
+      : execute(run, task, locks, command, measures);
   if (!inputs) return start(await prepare(run, task, locks));
   const [{ view }, { clock }, startedAt] = [workspace, watch, performance.now()];
   const fingerprint = await view.fingerprint(inputs);
@@ -55,21 +56,31 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   const outputs = task.outputs && producers.outputsOf(task);
   const sources = (): Sources => producers.sourcesOf(task, view, fingerprint);
   const { status, verdict } = standingOf(workspace.repo, task, fingerprint.id, ownOutputs);
-  if (task.cache === 'use' && status === 'passed') {
-    const provided = outputs && !isTest(task) ? await outputs.provide(key, sources) : 'current';
+  const provide = async (builtAs: string): Promise<boolean> => {
+    const provided = outputs && !isTest(task) ? await outputs.provide(key, sources, builtAs) : 'current';
     if (provided === 'restored') {
       run.spans.set(task, { from: startedAt, to: performance.now() });
       run.options.progress.restored(task.check);
     }
-    if (provided) return { ...UNCHANGED, verdict };
+    return provided !== undefined;
+  };
+  if (task.cache === 'use' && status === 'passed' && (await provide(key))) return { ...UNCHANGED, verdict };
+
+  // Or has nothing changed that it reads?
+  const partial = await PartialRun.open(run, task, view, key);
+  const reusable = status === 'failed' ? undefined : partial?.reusable();
+  if (reusable && (await provide(reusable.key ?? key))) {
+    const result = { ...UNCHANGED, coverage: reusable.coverage, measured: reusable.measured };
+    await recordResult(run, task, { view, fingerprint, key, result });
+    return result;
   }
 
   // Run.
   const command = await prepare(run, task, locks);
   if ('status' in command) return command;
   const build = await outputs?.beginBuild(sources, task.cache === 'force');
-  const result = await start(command);
-  const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result };
+  const result = await (partial ? partial.run(command, start) : start(command));
+  const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result, partial };
   const isLookedAt = await lookAfter(run, attempt);
   const isContested = (path: string): boolean => !task.app && mayHaveWritten(run.rivalsOf(task, lockedAt), path);
   attempt.built = build && (await outputs?.endBuild(build, result.status === 'pass', isContested));

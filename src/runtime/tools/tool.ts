@@ -30,4 +30,7 @@ export const FORMATS_FILES: ToolTraits = { ...CHECKS_FILES, writesSources: true 
 /** Tests may write anything, so a runner lists no writes. */
 export const RUNS_TESTS: ToolTraits = { ...CHECKS_APP, takesPaths: true };
 
+/** A runner that gives each test file a process or a module registry of its own, and that the observer knows. */
+export const RUNS_TEST_FILES: ToolTraits = { ...RUNS_TESTS, isObserved: true, parts: 'tests' };
+
 export const BUILDS: ToolTraits = { ...CHECKS_APP, makesOutputs: true };

@@ -103,7 +103,7 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
       { step: 'dependencies', tool: app.manager.name, why: app.manager.why },
     ],
     values: valuesFor(app, (step) => scriptLines(step, steps, app)),
-    library: ['javascript.sh', 'package-script'],
+    library: ['javascript.sh', 'package-script', 'observer'],
     additions: app.mayAddTools ? additionsFor(app, wantedBy(plans, app)) : [],
     configFiles: configFiles(plans, app),
     leavesBehind: litterOf(app, plans, plansOf('build')),

@@ -1,4 +1,5 @@
 import { isWithin } from '../../model/paths.js';
+import { MEASURER } from '../../tools/javascript/c8.js';
 import { programOf } from '../../tools/javascript/shell-words.js';
 import type { ToolContext } from '../../tools/javascript/tool.js';
 import { CHECKS_APP, type ToolTraits } from '../../tools/tool.js';
@@ -11,13 +12,20 @@ import { contextOf } from './tool-context.js';
 
 const DOES_NOTHING = /^(?:echo|true)$/;
 
-function traitsOfCommand(command: Command, context: ToolContext): ToolTraits | undefined {
+function traitsOfCommand(command: Command, context: ToolContext, isPlugAndPlay: boolean): ToolTraits | undefined {
   const { call, words, takesPaths = false, isGradual, measure } = command;
   if (!call) return DOES_NOTHING.test(programOf(words)) ? { ...CHECKS_APP, writes: [] } : undefined;
   const traits = call.tool.traits([...call.options, ...call.operands], context);
   // A formatter that leaves the whole app alone must not be handed the files that have no pass yet.
   const judgesFilesAlone = Boolean(traits?.judgesFilesAlone && takesPaths && !isGradual);
-  return traits && { ...traits, takesPaths, judgesFilesAlone, measuresCoverage: measure !== undefined };
+  if (!traits) return undefined;
+  // Yarn would start the tool with a file system of its own.
+  const isObserved = traits.isObserved && !isGradual && !isPlugAndPlay;
+  // A measurer of the app's own may hold the whole suite to a threshold.
+  const parts = isObserved && !call.head.some((word) => MEASURER.test(word)) ? traits.parts : undefined;
+  const isSound = isObserved || !traits.isObserved;
+  const measuresCoverage = measure !== undefined;
+  return { ...traits, takesPaths, judgesFilesAlone: judgesFilesAlone && isSound, isObserved, parts, measuresCoverage };
 }
 
 /**
@@ -38,7 +46,7 @@ export function packageScriptTraits(
   const { choice, facts } = readCall(args, dir);
   const app = withoutListing(openApp(dir, files, facts, () => []));
   const { commands, runsIn = app } = planStep(choice, app);
-  const traits = commands.map((command) => traitsOfCommand(command, contextOf(runsIn)));
+  const traits = commands.map((command) => traitsOfCommand(command, contextOf(runsIn), app.manager.isPlugAndPlay));
   if (!traits.every((one) => one !== undefined)) return undefined;
   // What a tool writes at the workspace's root cannot be said relative to the app.
   return runsIn === app ? traits : traits.map((one) => (one.writes?.length ? { ...one, writes: undefined } : one));

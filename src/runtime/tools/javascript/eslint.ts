@@ -35,5 +35,13 @@ export const eslint: SourceTool = {
     return { options: withoutOption(options, /^--max-warnings$/), extensions: given.length > 0 ? given : usual };
   },
   exclusion: ['--ignore-pattern=', '/**'],
-  traits: (args) => lints(args, valuesOf(args, /^(?:-o|--output-file)$/)),
+  traits(args, context) {
+    const reports = valuesOf(args, /^(?:-o|--output-file)$/);
+    // A budget of warnings, and a file of suppressions, are about all the files together.
+    const isSummed =
+      valuesOf(args, /^--max-warnings$/).some((most) => Number(most) > 0) ||
+      context.settings(['eslint-suppressions.json']).length > 0;
+    const parts = isSummed || isLegacy(context) || reports.length > 0 ? undefined : 'files';
+    return { ...lints(args, reports), isObserved: true, parts };
+  },
 };

@@ -1,7 +1,7 @@
-import { RUNS_TESTS } from '../tool.js';
+import { RUNS_TEST_FILES, RUNS_TESTS } from '../tool.js';
 import { dropsThresholds, rcFiles, runnerSettings, scriptConfigs } from './families.js';
 import { without, withoutOption } from './shell-words.js';
-import type { TestRunner, ToolCall } from './tool.js';
+import type { TestRunner, ToolCall, ToolContext } from './tool.js';
 
 const CONFIGS = [...scriptConfigs('jest.config'), 'jest.config.json'];
 const COVERAGE_FLAG = /^--(?:coverage|collectCoverage)(?:=true)?$/;
@@ -15,6 +15,16 @@ function measuresItself({ options }: ToolCall, settings: string): boolean {
   return options.some((option) => COVERAGE_FLAG.test(option)) || /collectCoverage"?: *true/.test(settings);
 }
 
+/** A transform is cached by the file's own text, whatever becomes of a plugin in the repo or of what a macro reads. */
+function hasOwnPlugin(context: ToolContext): boolean {
+  return OWN_PLUGIN.test(context.settings(BABEL_CONFIGS).join('\n')) || !!context.rangeOf('babel-plugin-macros');
+}
+
+/** ts-jest reads the types that a file rests on only when its cache misses. */
+function checksTypes(context: ToolContext): boolean {
+  return !!context.rangeOf('ts-jest') && !/isolatedModules"?: *true/.test(runnerSettings(context, CONFIGS));
+}
+
 export const jest: TestRunner = {
   kind: 'runner',
   name: 'jest',
@@ -25,9 +35,7 @@ export const jest: TestRunner = {
   oneShot: (call) => (call.head.at(-1) === 'test' ? { ...call, options: [...call.options, '--watchAll=false'] } : call),
   withoutTests: '--passWithNoTests',
   safeguards(context) {
-    // A transform is cached by the file's own text, whatever becomes of a plugin in the repo or of what a macro reads.
-    const hasOwnPlugin = OWN_PLUGIN.test(context.settings(BABEL_CONFIGS).join('\n'));
-    if (hasOwnPlugin || context.rangeOf('babel-plugin-macros')) return ['--no-cache'];
+    if (hasOwnPlugin(context)) return ['--no-cache'];
     return context.rangeOf('ts-jest') ? [`--cacheDirectory="$PWD"/${JEST_CACHE}`] : [];
   },
   exclusion(context) {
@@ -57,5 +65,5 @@ export const jest: TestRunner = {
     };
   },
   reports: (call, context) => (measuresItself(call, runnerSettings(context, CONFIGS)) ? ['/coverage/'] : []),
-  traits: () => RUNS_TESTS,
+  traits: (_, context) => (hasOwnPlugin(context) || checksTypes(context) ? RUNS_TESTS : RUNS_TEST_FILES),
 };

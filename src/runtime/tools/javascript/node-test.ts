@@ -1,4 +1,4 @@
-import { RUNS_TESTS } from '../tool.js';
+import { RUNS_TEST_FILES } from '../tool.js';
 import { c8Reports, measureWithC8 } from './c8.js';
 import type { TestRunner } from './tool.js';
 
@@ -41,5 +41,5 @@ export const nodeTest: TestRunner = {
     };
   },
   reports: c8Reports,
-  traits: () => RUNS_TESTS,
+  traits: () => RUNS_TEST_FILES,
 };

@@ -21,6 +21,8 @@ export const prettier: SourceTool = {
   exclusion: ['!', '/**'],
   traits: (args, context) => ({
     ...CHECKS_FILES,
+    isObserved: true,
+    parts: 'files',
     writesSources: args.some((arg) => /^(?:--write|-[cl]*w[cl]*)$/.test(arg)),
     judgesFilesAlone: !READS_OTHER_FILES.some(context.rangeOf),
     writes: args.includes('--cache') ? [valuesOf(args, /^--cache-location$/)[0] ?? 'node_modules/.cache/'] : [],

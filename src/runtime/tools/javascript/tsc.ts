@@ -25,8 +25,12 @@ export const tsc: BuildTool = {
     const [noEmit] = valuesOf(args, /^--noEmit$/i);
     // Given source files, it reads no tsconfig.
     const emitsUnasked = args.some((arg) => /\.[cm]?[jt]sx?["']?$/.test(arg)) || projects.some(({ emits }) => emits);
-    if (noEmit === undefined ? emitsUnasked : noEmit === 'false') return BUILDS;
+    if (noEmit === undefined ? emitsUnasked : noEmit === 'false') return { ...BUILDS, isObserved: true };
     const named = [...valuesOf(args, /^--tsBuildInfoFile$/i), ...projects.flatMap(({ buildInfo }) => buildInfo ?? [])];
-    return { ...CHECKS_APP, writes: ['*.tsbuildinfo', ...named.filter((path) => !path.endsWith('.tsbuildinfo'))] };
+    return {
+      ...CHECKS_APP,
+      isObserved: true,
+      writes: ['*.tsbuildinfo', ...named.filter((path) => !path.endsWith('.tsbuildinfo'))],
+    };
   },
 };

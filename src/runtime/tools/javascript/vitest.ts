@@ -1,5 +1,5 @@
 import { shellQuote } from '../../model/shell-quote.js';
-import { RUNS_TESTS } from '../tool.js';
+import { RUNS_TEST_FILES } from '../tool.js';
 import { dropsThresholds, runnerSettings, scriptConfigs } from './families.js';
 import { without, withoutOption } from './shell-words.js';
 import type { TestRunner, ToolCall } from './tool.js';
@@ -67,5 +67,5 @@ export const vitest: TestRunner = {
     };
   },
   reports: (call, context) => (measuresItself(call, runnerSettings(context, CONFIGS)) ? ['/coverage/'] : []),
-  traits: () => RUNS_TESTS,
+  traits: () => RUNS_TEST_FILES,
 };

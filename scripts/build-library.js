@@ -16,10 +16,15 @@ const withoutParsers = {
   },
 };
 
-/** Writes the program that works out a JavaScript step. The generator puts its marker in the opening comment. */
-export async function buildPackageScript(path) {
+const PURPOSES = {
+  'package-script': 'It reads package.json and prints the commands of a step. See package_script in javascript.sh.',
+  observer: 'Node loads it before a tool. It logs which files of the repo the tool, and each test file, reads.',
+};
+
+/** The generator puts its marker in the opening comment. */
+async function buildProgram(name, path) {
   const { outputFiles, metafile } = await build({
-    entryPoints: ['src/package-script/main.ts'],
+    entryPoints: [`src/${name}/main.ts`],
     bundle: true,
     platform: 'node',
     target: 'node20',
@@ -31,9 +36,13 @@ export async function buildPackageScript(path) {
     metafile: true,
     write: false,
   });
-  const purpose = 'It reads package.json and prints the commands of a step. See package_script in javascript.sh.';
   writeFileSync(
     path,
-    `/* ${STAMP}\n${purpose}\n\n${noticesFor(metafile)}*/\n${await minifyAgain(outputFiles[0].text)}`,
+    `/* ${STAMP}\n${PURPOSES[name]}\n\n${noticesFor(metafile)}*/\n${await minifyAgain(outputFiles[0].text)}`,
   );
+}
+
+/** Writes the programs that a JavaScript app has in bin/_lib. */
+export async function buildLibrary(folder) {
+  for (const name of Object.keys(PURPOSES)) await buildProgram(name, `${folder}/${name}`);
 }

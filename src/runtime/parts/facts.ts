@@ -1,0 +1,111 @@
+import { digestOf } from '../model/digest.js';
+import { getOrMake } from '../model/get-or-make.js';
+import { isLitter } from '../model/litter.js';
+import { foldersAbove, parentOf } from '../model/paths.js';
+import { type FactKind, moduleNameOf } from '../model/reads.js';
+import type { Entry } from '../model/snapshot.js';
+import { isBuildInfo } from '../outputs/ignored-files.js';
+import { namesIn, statOf } from '../state/disk.js';
+import type { Surroundings } from './surroundings.js';
+
+/** A kind, a path and perhaps a regular expression, with tabs between them. */
+export type Fact = string;
+
+/** Beside those that a step reports: the text of a file that it was given, and the names of the app's files. */
+export function fact(kind: FactKind | 'text' | 'names', path = '', regex = ''): Fact {
+  return `${kind}\t${path}\t${regex}`;
+}
+
+export function pathOfFact(one: Fact): string {
+  return one.split('\t')[1] as string;
+}
+
+/** What each fact is in one content. A part's pass holds while all of its facts keep their values. */
+export class Facts {
+  private readonly values = new Map<Fact, string>();
+  private byFolder: Map<string, Entry[]> | undefined;
+
+  /** `everything` is the app's fingerprint. */
+  constructor(
+    private readonly surroundings: Surroundings,
+    private readonly everything: string,
+  ) {}
+
+  valueOf(one: Fact): string {
+    return getOrMake(this.values, one, () => this.find(...(one.split('\t') as [string, string, string])));
+  }
+
+  /** Ignored files may have been written since they were looked at. */
+  forget(): void {
+    this.values.clear();
+  }
+
+  /** A cache, or what a running program leaves. */
+  isLitter(path: string): boolean {
+    if (isBuildInfo(path) || path.startsWith('.git/')) return true;
+    return path.split('/').some(isLitter) && this.surroundings.view.checkout.isIgnored(path);
+  }
+
+  private kindOf(path: string): string {
+    const { snapshot, repo } = this.surroundings.view;
+    if (snapshot.get(path)?.mode.startsWith('100')) return 'file';
+    const stats = statOf(`${repo.root}/${path}`);
+    return stats ? (stats.isDirectory() ? 'folder' : 'file') : '';
+  }
+
+  private contentOf(path: string): string {
+    const { snapshot, files, repo } = this.surroundings.view;
+    const entry = snapshot.get(path);
+    return entry?.mode.startsWith('100')
+      ? entry.mode + entry.id
+      : (files.of(`${repo.root}/${path}`) ?? this.kindOf(path));
+  }
+
+  /** A new file of the same name may take an old one's place in an import. */
+  private namesakes(path: string): string[] {
+    const name = moduleNameOf(path);
+    return this.surroundings.all.flatMap(({ modules }) => modules.get(name) ?? []);
+  }
+
+  private filesUnder(folder: string): Entry[] {
+    if (!this.byFolder) {
+      this.byFolder = new Map();
+      for (const entry of this.surroundings.all.flatMap(({ code }) => code))
+        for (const above of foldersAbove(entry.path)) getOrMake(this.byFolder, above, () => []).push(entry);
+    }
+    return this.byFolder.get(folder) ?? [];
+  }
+
+  private find(kind: string, path: string, regex: string): string {
+    const { view, own, dependencies } = this.surroundings;
+    switch (kind) {
+      case 'text':
+        return this.contentOf(path);
+      case 'file':
+        return digestOf([this.contentOf(path), this.namesakes(path)]);
+      case 'exists':
+        return this.kindOf(path);
+      case 'name':
+        return digestOf(this.namesakes(path));
+      case 'names':
+        return digestOf(own.code.map((entry) => entry.path));
+      case 'package':
+        // An install that copies one of the repo's packages hides which of its files were read.
+        return dependencies.some((app) => app.packageNames.includes(path))
+          ? this.everything
+          : digestOf(this.namesakes(path));
+      case 'list': {
+        const tracked = view.snapshot.children(path);
+        return digestOf(tracked.length > 0 ? tracked : namesIn(`${view.repo.root}/${path}`).sort());
+      }
+      case 'folder':
+      case 'tree': {
+        const pattern = new RegExp(regex, 's');
+        const isNear = (file: string): boolean => kind === 'tree' || parentOf(file) === path;
+        return digestOf(this.filesUnder(path).filter((entry) => isNear(entry.path) && pattern.test(entry.path)));
+      }
+      default:
+        return this.everything;
+    }
+  }
+}

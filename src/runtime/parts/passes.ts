@@ -1,0 +1,110 @@
+import { getOrMake } from '../model/get-or-make.js';
+import type { Coverage } from '../model/pass.js';
+import { type Fact, fact, pathOfFact } from './facts.js';
+import type { PartsRun } from './store.js';
+
+/** The one part of a suite whose files are not isolated from each other. */
+export const WHOLE_SUITE = '*';
+/** Beside those that some part's pass now comes from. They answer for a revert or another branch. */
+const SPARE_RUNS = 12;
+
+/** What the stored runs of a step say about one content. */
+export class PartPasses {
+  /** For each part with a pass, the runs that it holds in, newest first. */
+  readonly holders = new Map<string, PartsRun[]>();
+  /** The newest record of the step that holds, and all of whose parts have a pass. */
+  readonly step: PartsRun['step'];
+  private loaders: Map<string, string[]> | undefined;
+
+  constructor(
+    readonly runs: PartsRun[],
+    private readonly valueOf: (one: Fact) => string,
+  ) {
+    for (const run of runs.filter((one) => this.hold(one, one.shared))) {
+      for (const [part, facts] of run.parts)
+        if (this.hold(run, facts)) getOrMake(this.holders, part, () => []).push(run);
+    }
+    const answers = ({ step }: PartsRun, index: number): boolean =>
+      !!step?.parts.every((part) => this.holders.has(part)) && this.hold(runs[index] as PartsRun, step.facts);
+    this.step = runs.find(answers)?.step;
+  }
+
+  private hold({ facts }: PartsRun, positions: number[]): boolean {
+    return positions.every((at) => {
+      const [one, value] = facts[at] as [Fact, string];
+      return this.valueOf(one) === value;
+    });
+  }
+
+  /** By each part's pass or, where it has none, by its latest. The key `''` has those that may load anything. */
+  private findLoaders(): Map<string, string[]> {
+    const loaders = new Map<string, string[]>();
+    const known = new Set<string>();
+    const present = this.runs.find(({ step }) => step)?.step?.parts;
+    const isPresent = present && new Set(present);
+    for (const run of this.runs) {
+      const isOpaque = (at: number): boolean => run.facts[at]?.[0] === fact('all');
+      for (const [part, facts] of run.parts) {
+        const holder = this.holders.get(part)?.[0];
+        if (known.has(part) || (holder ? holder !== run : isPresent?.has(part) === false)) continue;
+        known.add(part);
+        const loadsAll = part === WHOLE_SUITE || run.shared.some(isOpaque) || facts.some(isOpaque);
+        const read = facts.map((at) => run.facts[at]?.[0] as Fact).filter((one) => one.startsWith('file\t'));
+        for (const path of loadsAll ? [''] : read.map(pathOfFact)) getOrMake(loaders, path, () => []).push(part);
+      }
+    }
+    return loaders;
+  }
+
+  loadersOf(source: string): string[] {
+    this.loaders ??= this.findLoaders();
+    return [...(this.loaders.get(source) ?? []), ...(this.loaders.get('') ?? [])];
+  }
+
+  /**
+   * The sources whose coverage is known, with that of those in a report. Reports cannot be added up branch by branch,
+   * so a source's comes from one run in which all the parts that load it ran.
+   */
+  coverage(): { measured: Set<string>; coverage: Coverage } {
+    const measured = new Set<string>();
+    const coverage: Coverage = {};
+    for (const run of this.runs) {
+      for (const [source, id, count, file] of run.coverage ?? []) {
+        if (measured.has(source) || this.valueOf(fact('text', source)) !== id) continue;
+        const loaders = this.loadersOf(source);
+        if (loaders.length !== count || !loaders.every((part) => this.holders.get(part)?.includes(run))) continue;
+        measured.add(source);
+        if (file) coverage[source] = file;
+      }
+    }
+    return { measured, coverage };
+  }
+
+  /** The runs without the passes that a failure of these parts contradicts. */
+  without(failed: Set<string>): PartsRun[] {
+    return this.runs.map((run) => ({
+      ...run,
+      parts: run.parts.filter(([part]) => !failed.has(part) || !this.holders.get(part)?.includes(run)),
+      step: run.step && this.hold(run, run.step.facts) && failed.size === 0 ? undefined : run.step,
+    }));
+  }
+
+  worthKeeping(): PartsRun[] {
+    const inUse = new Set([...this.holders.values()].map(([newest]) => newest));
+    return this.runs.filter((run, index) => index < SPARE_RUNS || inUse.has(run));
+  }
+}
+
+/** Builds a run, in which each fact is spelled once. */
+export class RunBuilder {
+  readonly run: PartsRun = { facts: [], shared: [], parts: [] };
+  private readonly positions = new Map<Fact, number>();
+
+  constructor(private readonly valueOf: (one: Fact) => string) {}
+
+  positionsOf(facts: Iterable<Fact>): number[] {
+    return [...new Set(facts)].map((one) =>
+      getOrMake(this.positions, one, () => this.run.facts.push([one, this.valueOf(one)]) - 1),
+    );
+  }
+}

@@ -1,0 +1,141 @@
+import type { Coverage } from '../model/pass.js';
+import { withinAny } from '../model/paths.js';
+import { DISCOVERY, moduleNameOf } from '../model/reads.js';
+import type { Traits } from '../model/traits.js';
+import { type Fact, type Facts, fact, pathOfFact } from './facts.js';
+import { allReads, type Observation, sharedReads } from './observation.js';
+import { PartPasses, RunBuilder, WHOLE_SUITE } from './passes.js';
+import type { PartsRun, PartsStore } from './store.js';
+import type { Surroundings } from './surroundings.js';
+
+/** One run of a step, when it has ended. */
+export interface Ended {
+  observation: Observation;
+  hasPassed: boolean;
+  /** The files that it was limited to. */
+  paths?: string[];
+  /** The cache key under which its outputs are kept. */
+  key: string;
+  /** The folders that it makes, which are not among its inputs. */
+  outputs?: string[];
+  /** The sources whose coverage was asked for, and the report. */
+  measured?: [sources: string[], Coverage];
+}
+
+/** What a run would prove if it passed. */
+interface Claims {
+  shared: Fact[];
+  parts: Map<string, Fact[]>;
+  /** What decides which parts there are, and those parts. */
+  step?: [Fact[], string[]];
+}
+
+/** The passes of the parts of one step of one app: its files, its test files or its packages. */
+export class StepParts {
+  passes: PartPasses;
+  private readonly valueOf = (one: Fact): string => this.facts.valueOf(one);
+
+  constructor(
+    private readonly traits: Traits,
+    private readonly surroundings: Surroundings,
+    private readonly facts: Facts,
+    private readonly store: PartsStore,
+  ) {
+    this.passes = new PartPasses(store.read(), this.valueOf);
+  }
+
+  /** The app's plain files, under these paths if there are any. */
+  filesIn(paths: string[] | undefined): string[] {
+    const files = this.surroundings.own.files.flatMap(({ path, mode }) => (mode.startsWith('100') ? path : []));
+    return paths ? files.filter(withinAny(paths)) : files;
+  }
+
+  /** The parts that need not run, where the coverage of `sources` has to be known afterwards. */
+  toLeaveOut(sources: string[]): string[] {
+    const { passes } = this;
+    const { measured } = passes.coverage();
+    const parts = new Set(passes.holders.keys());
+    // A test that is new or edited most likely loads the source that it is named for.
+    const isUnchecked = (path: string): boolean => /[._-](?:test|spec)\./.test(path) && !parts.has(path);
+    const named = new Set(this.filesIn(undefined).filter(isUnchecked).map(moduleNameOf));
+    for (const source of sources) {
+      if (measured.has(source) && !named.has(moduleNameOf(source))) continue;
+      for (const part of passes.loadersOf(source)) parts.delete(part);
+    }
+    return [...parts];
+  }
+
+  private claimsOfFiles({ observation, paths }: Ended): Claims {
+    const own = new Set(this.filesIn(undefined));
+    const isTaken = (one: Fact): boolean => !one.startsWith('file\t') || own.has(pathOfFact(one));
+    return {
+      shared: [...sharedReads(observation, isTaken), ...(this.traits.readsNames ? [fact('names')] : [])],
+      parts: new Map(this.filesIn(paths).map((path) => [path, [fact('text', path)]])),
+    };
+  }
+
+  private claimsOfSuite({ observation, paths }: Ended): Claims {
+    const { reads, found, ran, isWhole } = observation;
+    const names = fact('names');
+    if (isWhole || found.size === 0) {
+      const parts = new Map(paths ? [] : [[WHOLE_SUITE, [...allReads(observation), names]]]);
+      return { shared: [], parts, step: [[], [WHOLE_SUITE]] };
+    }
+    const readsOf = (part: string): Fact[] => [...(reads.get(part) ?? [])];
+    // Where we did not even see a test file loaded, we saw nothing.
+    const isUnseen = (part: string): boolean =>
+      this.traits.parts === 'tests' && !reads.get(part)?.has(fact('file', part));
+    const parts = new Map([...ran].map((part) => [part, isUnseen(part) ? [fact('all')] : readsOf(part)]));
+    const taken = new Set([...[...parts.values()].flat(), ...[...found].map((part) => fact('file', part))]);
+    const shared = sharedReads(observation, (one) => taken.has(one));
+    const discovery = readsOf(DISCOVERY).filter((one) => one !== fact('all'));
+    const isGenerated = (part: string): boolean => this.surroundings.view.checkout.isIgnored(part);
+    const listed = [...found].some(isGenerated) ? fact('all') : names;
+    return { shared, parts, step: [[...shared, ...discovery, listed], [...found]] };
+  }
+
+  private claimsOf(ended: Ended): Claims {
+    if (this.traits.parts === 'files') return this.claimsOfFiles(ended);
+    if (this.traits.parts) return this.claimsOfSuite(ended);
+    return { shared: [], parts: new Map(), step: [allReads(ended.observation), []] };
+  }
+
+  private runOf({ shared, parts, step }: Claims, { hasPassed, paths, key, outputs = [] }: Ended): PartsRun {
+    const builder = new RunBuilder(this.valueOf);
+    const isOutput = withinAny(outputs);
+    const isInput = (one: Fact): boolean =>
+      !/^(?:file|exists|list)\t/.test(one) || !(isOutput(pathOfFact(one)) || this.facts.isLitter(pathOfFact(one)));
+    const positionsOf = (facts: Fact[]): number[] => builder.positionsOf(facts.filter(isInput));
+    return Object.assign(builder.run, {
+      shared: positionsOf(shared),
+      parts: [...parts].map(([part, facts]) => [part, positionsOf(facts)]),
+      step: step && hasPassed && !paths ? { facts: positionsOf(step[0]), parts: step[1], key } : undefined,
+    });
+  }
+
+  /** Adds what the run has shown to `passes`. Nothing is stored until `save`. */
+  take(ended: Ended): void {
+    const { observation, hasPassed, measured } = ended;
+    this.facts.forget();
+    const claims = this.claimsOf(ended);
+    const failed = new Set([...claims.parts.keys()].filter((part) => !hasPassed && !observation.passed.has(part)));
+    // A failure that no part owns may be any part's.
+    if (!hasPassed && failed.size === 0) for (const part of claims.parts.keys()) failed.add(part);
+    for (const part of failed) claims.parts.delete(part);
+    const earlier = hasPassed ? this.passes.runs : this.passes.without(failed);
+    const isBlind = this.traits.isObserved && !observation.wasSeen && this.traits.parts !== 'files';
+    if (this.traits.isObserved && !observation.wasSeen) claims.shared.push(fact('all'));
+    const run = this.runOf(claims, ended);
+    this.passes = new PartPasses(isBlind ? earlier : [run, ...earlier], this.valueOf);
+    if (!measured || !hasPassed) return;
+    const [sources, report] = measured;
+    run.coverage = sources.map((source) => {
+      const loaders = this.passes.loadersOf(source).filter((part) => claims.parts.has(part));
+      return [source, this.valueOf(fact('text', source)), loaders.length, report[source]];
+    });
+  }
+
+  save(): void {
+    this.store.write(this.passes.worthKeeping());
+  }
+}

@@ -1,0 +1,169 @@
+import type { View } from '../fingerprint/view.js';
+import { type Command, fitsCommandLine } from '../model/check.js';
+import { digestOf } from '../model/digest.js';
+import { LIB_DIR } from '../model/layout.js';
+import { relativeTo } from '../model/paths.js';
+import type { App } from '../model/project.js';
+import { preloadOption } from '../model/reads.js';
+import type { Traits } from '../model/traits.js';
+import { Facts } from '../parts/facts.js';
+import { type Observation, parseObservation } from '../parts/observation.js';
+import { type Ended, StepParts } from '../parts/step-parts.js';
+import { PartsStore } from '../parts/store.js';
+import { Surroundings } from '../parts/surroundings.js';
+import type { CommandTask } from '../plan/task.js';
+import { statOf, tryRead } from '../state/disk.js';
+import { removeIfThere } from '../state/remove.js';
+import { writeWhole } from '../state/write-whole.js';
+import { logPath } from './log.js';
+import type { TaskResult } from './run-command.js';
+import type { RunState } from './run-state.js';
+
+type Start = (command: Command, measures?: boolean) => Promise<TaskResult>;
+type Measured = Pick<TaskResult, 'coverage' | 'measured'>;
+
+/** Runs only those parts of a step that have no pass, and learns from what they read. */
+export class PartialRun {
+  private ended: Ended | undefined;
+
+  private constructor(
+    private readonly task: CommandTask & { app: App; traits: Traits },
+    private readonly view: View,
+    private readonly key: string,
+    private readonly parts: StepParts,
+  ) {}
+
+  /** Undefined for a task that has no parts, and whose reads cannot be seen. */
+  static async open(run: RunState, task: CommandTask, view: View, key: string): Promise<PartialRun | undefined> {
+    const { app, traits } = task;
+    if (!app || !traits || !(traits.parts || traits.isObserved) || task.cache === 'off') return undefined;
+    if (traits.isObserved && !statOf(`${view.repo.root}/${LIB_DIR}/observer`)) return undefined;
+    const surroundings = new Surroundings(run.workspace, view, app);
+    // A lifecycle script may generate code inside an install, where no read is followed.
+    const scripts = app.installs.flatMap((install) => (install.scripts ? run.lifecycleOf(install).key() : []));
+    const settings = digestOf(await Promise.all([surroundings.key(), ...scripts]));
+    const facts = new Facts(surroundings, (await view.fingerprint(app.inputs)).id);
+    const store = new PartsStore(view.repo, `${app.id}\0${task.name}`, settings);
+    return new PartialRun({ ...task, app, traits }, view, key, new StepParts(traits, surroundings, facts, store));
+  }
+
+  /** Once the whole suite has run, what each test loads is known better than any guess from the paths. */
+  private get paths(): string[] | undefined {
+    const { paths, traits, cache } = this.task;
+    const isKnown = traits.parts !== 'files' && this.parts.passes.runs.some(({ step }) => step?.parts.length);
+    return cache === 'use' && isKnown ? undefined : paths;
+  }
+
+  /** The sources whose coverage the bar will ask for. Undefined for a step that measures nothing for it. */
+  private get sources(): string[] | undefined {
+    const { traits, barSources } = this.task;
+    return traits.parts === 'tests' && traits.measuresCoverage ? (barSources?.() ?? []) : undefined;
+  }
+
+  private dueFiles(): string[] {
+    return this.parts.filesIn(this.task.paths).filter((path) => !this.parts.passes.holders.has(path));
+  }
+
+  /** The coverage that the passes give. Undefined when they lack that of a source. */
+  private storedCoverage(): Measured | undefined {
+    const { sources } = this;
+    if (!sources) return {};
+    const { coverage, measured } = this.parts.passes.coverage();
+    return sources.every((source) => measured.has(source)) ? { coverage, measured: [...measured] } : undefined;
+  }
+
+  /** Set when nothing that the step reads has changed since it passed under the cache key `key`. */
+  reusable(): (Measured & { key?: string }) | undefined {
+    const { cache, traits, app } = this.task;
+    if (cache !== 'use') return undefined;
+    if (traits.parts === 'files') return this.dueFiles().length === 0 && !this.task.outputs ? {} : undefined;
+    const { step } = this.parts.passes;
+    const isMeasuredWhole = traits.measuresCoverage && app.coverage !== 'off' && !this.sources;
+    const coverage = step && !isMeasuredWhole && this.storedCoverage();
+    return coverage ? { ...coverage, key: step.key } : undefined;
+  }
+
+  private limitedTo(command: Command, paths: string[] | undefined): Command {
+    if (paths === this.task.paths) return command;
+    const args = (paths ?? []).map((path) => `./${relativeTo(this.task.app.dir, path)}`);
+    return { ...command, argv: [command.argv[0] as string, ...args] };
+  }
+
+  private async observe(
+    command: Command,
+    leftOut: string[] | undefined,
+    start: (command: Command) => Promise<TaskResult>,
+  ) {
+    const { task, view } = this;
+    const { root, stateDir } = view.repo;
+    const log = `${logPath(stateDir, task.check.id, task.name)}.reads`;
+    const passed = leftOut && `${log}.passed`;
+    writeWhole(log, '');
+    if (passed) writeWhole(passed, leftOut.map((part) => `${part}\n`).join(''));
+    const preload = preloadOption(`${root}/${LIB_DIR}/observer`);
+    const env: Command['env'] = task.traits.isObserved
+      ? {
+          NODE_OPTIONS: preload + (process.env.NODE_OPTIONS ?? ''),
+          SNUFF_SESSION: JSON.stringify({ root, log, passed, preload }),
+        }
+      : { ...(passed && { SNUFF_READS: log, SNUFF_PASSED: passed }) };
+    const result = await start({ ...command, env: { ...command.env, ...env } });
+    const observation = parseObservation(tryRead(log) ?? 'all', root);
+    for (const path of [log, passed ?? log]) removeIfThere(path);
+    return { result, observation };
+  }
+
+  private async runFiles(command: Command, start: Start): Promise<TaskResult> {
+    const due = this.dueFiles();
+    const isNarrowed = this.task.cache === 'use' && due.length < this.parts.filesIn(this.task.paths).length;
+    const paths = isNarrowed && fitsCommandLine(due) ? due : this.task.paths;
+    const { result, observation } = await this.observe(this.limitedTo(command, paths), undefined, start);
+    this.ended = { observation, hasPassed: result.status === 'pass', paths, key: this.key };
+    return result;
+  }
+
+  private async runSuite(command: Command, start: Start, isLastTurn = false): Promise<TaskResult> {
+    const { parts, paths, sources, key, task } = this;
+    const leftOut = task.cache === 'use' && !paths ? parts.toLeaveOut(sources ?? []) : [];
+    const measures = sources && sources.length > 0;
+    const { result, observation } = await this.observe(this.limitedTo(command, paths), leftOut, (one) =>
+      start(one, measures),
+    );
+    const hasPassed = result.status === 'pass';
+    const measured: Ended['measured'] = measures ? [sources, result.coverage ?? {}] : undefined;
+    parts.take({ observation, hasPassed, paths, key, measured });
+    if (result.status !== 'pass') return result;
+    const note = noteOf(observation, new Set(leftOut), task.traits);
+    if (!note) return sources && !measures ? { ...result, ...this.storedCoverage() } : result;
+    const coverage = this.storedCoverage();
+    if (coverage) return { ...result, note, ...coverage };
+    // A test that ran has begun to load a source that others load too.
+    if (!isLastTurn) return this.runSuite(command, start, true);
+    parts.passes.holders.clear();
+    return this.runSuite(command, start, true);
+  }
+
+  async run(command: Command, start: Start): Promise<TaskResult> {
+    const { parts } = this.task.traits;
+    if (parts === 'files') return this.runFiles(command, start);
+    if (parts) return this.runSuite(command, start);
+    const { result, observation } = await this.observe(command, undefined, start);
+    this.ended = { observation, hasPassed: result.status === 'pass', paths: this.task.paths, key: this.key };
+    return result;
+  }
+
+  /** For a run whose inputs stood still. `outputs` are the folders that it made. */
+  save({ judged }: TaskResult, outputs?: string[]): void {
+    // A step that asks which files have changed says nothing about the others.
+    if (judged) return;
+    if (this.ended) this.parts.take({ ...this.ended, outputs });
+    this.parts.save();
+  }
+}
+
+/** Undefined when every part ran. */
+function noteOf({ found, ran }: Observation, leftOut: Set<string>, { parts }: Traits): string | undefined {
+  const count = [...found].filter((part) => ran.has(part) || !leftOut.has(part)).length;
+  const unit = parts === 'tests' ? 'test file' : 'package';
+  return count < found.size ? `${count} of ${found.size} ${unit}${found.size === 1 ? '' : 's'}` : undefined;
+}

@@ -1,0 +1,85 @@
+import t from 'tap';
+import { adoptWorkspace, after, assertRuns, INSTALLS } from './support.js';
+
+const steps = ({ stdout }, id) =>
+  JSON.parse(stdout)
+    .gates.find(({ name }) => name === id)
+    .steps.flatMap(({ name, status }) => (status === 'skip' ? [] : name));
+
+t.test('tsc runs only when something that it read has changed', INSTALLS, async (t) => {
+  const compilerOptions = {
+    module: 'nodenext',
+    outDir: 'dist',
+    rootDir: 'src',
+    declaration: true,
+    lib: ['es5'],
+    types: [],
+  };
+  const project = (name, fields) => ({
+    [`${name}/package.json`]: { name, version: '1.0.0', type: 'module', scripts: { build: 'tsc' }, ...fields },
+    [`${name}/tsconfig.json`]: { compilerOptions, include: ['src'] },
+  });
+  const files = () => ({
+    ...project('lib', { exports: './dist/index.js' }),
+    ...project('app', { dependencies: { lib: '*' } }),
+    'lib/src/index.ts': 'export const size: number = 1;\n',
+    'app/src/index.ts': "import { size } from 'lib';\nexport const twice: number = size * 2;\n",
+  });
+  const repo = adoptWorkspace(t, { typescript: '5.9' }, files, { args: ['--coverage', 'off'] });
+  const builds = (edits, at = repo) => {
+    const result = after(at, edits, 'ci', ['--json']);
+    return [result.status, ...['lib', 'app'].filter((id) => steps(result, id).includes('build'))];
+  };
+  t.strictSame(builds({}), [0, 'lib', 'app']);
+  t.strictSame(builds({ 'lib/src/index.ts': 'export const size: number = 2;\n' }), [0, 'lib'], 'the same types');
+  t.match(repo.read('lib/dist/index.js'), 'size = 2');
+  repo.remove('lib/dist');
+  t.strictSame(builds({ 'lib/notes.json': '{}\n' })[0], 0);
+  t.strictSame(builds({ 'lib/README.md': '# Lib\n' }), [0], 'prose');
+  t.strictSame(builds({ 'lib/src/index.ts': "export const size: string = '2';\n" }), [1, 'lib', 'app'], 'other types');
+  const added = {
+    'lib/src/index.ts': 'export const size: number = 3;\n',
+    'app/src/new.ts': 'export const a: 1 = 2;\n',
+  };
+  t.strictSame(builds(added), [1, 'lib', 'app'], 'a new file in a folder that it lists');
+});
+
+t.test('ESLint and Prettier get only the files with no pass', INSTALLS, async (t) => {
+  const files = (journal) => ({
+    'lib/package.json': { name: 'lib', version: '1.0.0', exports: './style.js' },
+    'lib/style.js': 'module.exports = { semi: true };\n',
+    'app/package.json': {
+      name: 'app',
+      scripts: { lint: 'eslint .', 'format:check': 'prettier --check .' },
+      devDependencies: { lib: '*' },
+    },
+    'app/prettier.config.js': 'module.exports = require("lib");\n',
+    'app/eslint.config.js': `const fs = require("node:fs");
+const path = require("node:path");
+const create = (context) => {
+  const name = path.basename(context.filename, ".js");
+  const journal =
+    ${JSON.stringify(journal)};
+  fs.appendFileSync(journal, name + "\\n");
+  const isBad = name === "c" && /bad/.test(fs.readFileSync("src/b.js"));
+  return { Program: (node) => isBad && context.report({ node, message: "b" }) };
+};
+const plugins = { own: { rules: { log: { create } } } };
+module.exports = [{ files: ["src/*"], plugins, rules: { "own/log": 2 } }];
+`,
+    'app/src/a.js': 'exports.a = 1;\n',
+    'app/src/b.js': 'exports.b = 1;\n',
+  });
+  const repo = adoptWorkspace(t, { eslint: '9', prettier: '3' }, files, { args: ['--coverage', 'off'] });
+  assertRuns(t, after(repo, {}), 'a b', 'at first, all');
+  assertRuns(t, after(repo, { 'app/src/a.js': 'exports.a  =  2\n' }, 'changed'), 'a', 'an edit');
+  t.equal(repo.read('app/src/a.js'), 'exports.a = 2;\n');
+  t.strictSame(
+    steps(after(repo, {}, 'ci', ['--json']), 'app').filter((name) => /format|lint/.test(name)),
+    [],
+  );
+  assertRuns(t, after(repo, { 'app/src/c.js': 'exports.c = 1;\n' }), 'c', 'a new file');
+  assertRuns(t, after(repo, { 'app/src/b.js': 'exports.bad = 1;\n' }), 'b c', 'a rule has read another file', 1);
+  after(repo, { 'app/src/b.js': 'exports.b = 1;\n', 'lib/style.js': 'module.exports = { semi: false };\n' });
+  t.equal(repo.read('app/src/a.js'), 'exports.a = 2\n', "the formatter's settings have read a dependency");
+});
