@@ -23,18 +23,19 @@ t.test('tsc runs only when something that it read has changed', INSTALLS, async 
     ...project('lib', { exports: './dist/index.js' }),
     ...project('app', { dependencies: { lib: '*' } }),
     'lib/src/index.ts': 'export const size: number = 1;\n',
+    'lib/README.md': '',
     'app/src/index.ts': "import { size } from 'lib';\nexport const twice: number = size * 2;\n",
   });
   const repo = adoptWorkspace(t, { typescript: '5.9' }, files, { args: ['--coverage', 'off'] });
-  const builds = (edits, at = repo) => {
-    const result = after(at, edits, 'ci', ['--json']);
+  const builds = (edits) => {
+    const result = after(repo, edits, 'ci', ['--json']);
     return [result.status, ...['lib', 'app'].filter((id) => steps(result, id).includes('build'))];
   };
   t.strictSame(builds({}), [0, 'lib', 'app']);
   t.strictSame(builds({ 'lib/src/index.ts': 'export const size: number = 2;\n' }), [0, 'lib'], 'the same types');
   t.match(repo.read('lib/dist/index.js'), 'size = 2');
   repo.remove('lib/dist');
-  t.strictSame(builds({ 'lib/notes.json': '{}\n' })[0], 0);
+  t.strictSame(builds({ 'app/src/index.ts': `${repo.read('app/src/index.ts')}\n` }), [0, 'app'], 'lib is restored');
   t.strictSame(builds({ 'lib/README.md': '# Lib\n' }), [0], 'prose');
   t.strictSame(builds({ 'lib/src/index.ts': "export const size: string = '2';\n" }), [1, 'lib', 'app'], 'other types');
   const added = {
@@ -74,6 +75,7 @@ module.exports = [{ files: ["src/*"], plugins, rules: { "own/log": 2 } }];
   assertRuns(t, after(repo, {}), 'a b', 'at first, all');
   assertRuns(t, after(repo, { 'app/src/a.js': 'exports.a  =  2\n' }, 'changed'), 'a', 'an edit');
   t.equal(repo.read('app/src/a.js'), 'exports.a = 2;\n');
+  after(repo, { 'app/src/a.js': 'exports.a = 3;\n' }, 'changed');
   t.strictSame(
     steps(after(repo, {}, 'ci', ['--json']), 'app').filter((name) => /format|lint/.test(name)),
     [],
@@ -81,5 +83,5 @@ module.exports = [{ files: ["src/*"], plugins, rules: { "own/log": 2 } }];
   assertRuns(t, after(repo, { 'app/src/c.js': 'exports.c = 1;\n' }), 'c', 'a new file');
   assertRuns(t, after(repo, { 'app/src/b.js': 'exports.bad = 1;\n' }), 'b c', 'a rule has read another file', 1);
   after(repo, { 'app/src/b.js': 'exports.b = 1;\n', 'lib/style.js': 'module.exports = { semi: false };\n' });
-  t.equal(repo.read('app/src/a.js'), 'exports.a = 2\n', "the formatter's settings have read a dependency");
+  t.equal(repo.read('app/src/a.js'), 'exports.a = 3\n', "the formatter's settings have read a dependency");
 });

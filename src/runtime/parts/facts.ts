@@ -31,7 +31,7 @@ export class Facts {
     private readonly everything: string,
   ) {}
 
-  valueOf(one: Fact): string {
+  lookUp(one: Fact): string {
     return getOrMake(this.values, one, () => this.find(...(one.split('\t') as [string, string, string])));
   }
 

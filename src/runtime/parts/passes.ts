@@ -18,7 +18,7 @@ export class PartPasses {
 
   constructor(
     readonly runs: PartsRun[],
-    private readonly valueOf: (one: Fact) => string,
+    private readonly lookUp: (one: Fact) => string,
   ) {
     for (const run of runs.filter((one) => this.hold(one, one.shared))) {
       for (const [part, facts] of run.parts)
@@ -32,7 +32,7 @@ export class PartPasses {
   private hold({ facts }: PartsRun, positions: number[]): boolean {
     return positions.every((at) => {
       const [one, value] = facts[at] as [Fact, string];
-      return this.valueOf(one) === value;
+      return this.lookUp(one) === value;
     });
   }
 
@@ -70,7 +70,7 @@ export class PartPasses {
     const coverage: Coverage = {};
     for (const run of this.runs) {
       for (const [source, id, count, file] of run.coverage ?? []) {
-        if (measured.has(source) || this.valueOf(fact('text', source)) !== id) continue;
+        if (measured.has(source) || this.lookUp(fact('text', source)) !== id) continue;
         const loaders = this.loadersOf(source);
         if (loaders.length !== count || !loaders.every((part) => this.holders.get(part)?.includes(run))) continue;
         measured.add(source);
@@ -100,11 +100,11 @@ export class RunBuilder {
   readonly run: PartsRun = { facts: [], shared: [], parts: [] };
   private readonly positions = new Map<Fact, number>();
 
-  constructor(private readonly valueOf: (one: Fact) => string) {}
+  constructor(private readonly lookUp: (one: Fact) => string) {}
 
   positionsOf(facts: Iterable<Fact>): number[] {
     return [...new Set(facts)].map((one) =>
-      getOrMake(this.positions, one, () => this.run.facts.push([one, this.valueOf(one)]) - 1),
+      getOrMake(this.positions, one, () => this.run.facts.push([one, this.lookUp(one)]) - 1),
     );
   }
 }

@@ -33,7 +33,7 @@ interface Claims {
 /** The passes of the parts of one step of one app: its files, its test files or its packages. */
 export class StepParts {
   passes: PartPasses;
-  private readonly valueOf = (one: Fact): string => this.facts.valueOf(one);
+  private readonly lookUp = (one: Fact): string => this.facts.lookUp(one);
 
   constructor(
     private readonly traits: Traits,
@@ -41,7 +41,7 @@ export class StepParts {
     private readonly facts: Facts,
     private readonly store: PartsStore,
   ) {
-    this.passes = new PartPasses(store.read(), this.valueOf);
+    this.passes = new PartPasses(store.read(), this.lookUp);
   }
 
   /** The app's plain files, under these paths if there are any. */
@@ -101,7 +101,7 @@ export class StepParts {
   }
 
   private runOf({ shared, parts, step }: Claims, { hasPassed, paths, key, outputs = [] }: Ended): PartsRun {
-    const builder = new RunBuilder(this.valueOf);
+    const builder = new RunBuilder(this.lookUp);
     const isOutput = withinAny(outputs);
     const isInput = (one: Fact): boolean =>
       !/^(?:file|exists|list)\t/.test(one) || !(isOutput(pathOfFact(one)) || this.facts.isLitter(pathOfFact(one)));
@@ -126,12 +126,12 @@ export class StepParts {
     const isBlind = this.traits.isObserved && !observation.wasSeen && this.traits.parts !== 'files';
     if (this.traits.isObserved && !observation.wasSeen) claims.shared.push(fact('all'));
     const run = this.runOf(claims, ended);
-    this.passes = new PartPasses(isBlind ? earlier : [run, ...earlier], this.valueOf);
+    this.passes = new PartPasses(isBlind ? earlier : [run, ...earlier], this.lookUp);
     if (!measured || !hasPassed) return;
     const [sources, report] = measured;
     run.coverage = sources.map((source) => {
       const loaders = this.passes.loadersOf(source).filter((part) => claims.parts.has(part));
-      return [source, this.valueOf(fact('text', source)), loaders.length, report[source]];
+      return [source, this.lookUp(fact('text', source)), loaders.length, report[source]];
     });
   }
 

@@ -1,10 +1,12 @@
 import type { Workspace } from '../fingerprint/workspace.js';
+import { readLastRun } from '../history/last-run.js';
 import { type RecordedRun, type RecordOptions, recordRun } from '../history/record-run.js';
 import type { Explanation } from '../model/explanation.js';
 import { usualBaseline } from '../plan/baseline.js';
 import { explain } from '../plan/explain.js';
 import { idleOutcomes } from '../plan/outcome-of.js';
 import type { Plan } from '../plan/plan.js';
+import type { Task } from '../plan/task.js';
 import { noteGates } from '../policy/ci-gate.js';
 import { backupLines } from '../report/backups.js';
 import { STDERR, writeLines } from '../report/terminal.js';
@@ -30,7 +32,9 @@ async function checkDisk(workspace: Workspace, plan: Plan, options: PipelineOpti
   for (const planned of verbose && plan.selection.phase === 'ci' ? plan.checks : []) {
     if (!planned.skip) reasons.set(planned.check.id, await explain(workspace, planned));
   }
-  const executed = await new Executor(workspace, plan, options).execute();
+  const red = readLastRun(workspace.repo)?.gates.filter(({ ok }) => !ok) ?? [];
+  const failedLastTime = ({ check }: Task): boolean => red.some(({ name }) => name === check.id);
+  const executed = await new Executor(workspace, plan, { ...options, failedLastTime }).execute();
   const run = rewriteAdvice ? await failRewrites(workspace, plan, executed, before, rewriteAdvice) : executed;
   const { baseline = usualBaseline(workspace), view = workspace.view } = plan.selection;
   const named = await nameBaseFailures(run, baseline, view);

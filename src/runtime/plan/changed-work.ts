@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { AppFiles } from '../coverage/app-files.js';
 import type { Workspace } from '../fingerprint/workspace.js';
+import { fitsCommandLine } from '../model/check.js';
 import { inDir, isWithin } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { Reach } from '../model/reach.js';
@@ -13,9 +14,6 @@ import type { TestConventions } from '../stacks/stack.js';
 import { loadingTests } from './loading-tests.js';
 import type { AppWork, Selection, Step } from './selection.js';
 import type { Untested } from './task.js';
-
-/** Well under what any system allows a command line, even after a script makes each path absolute. */
-const MOST_ARGUMENT_BYTES = 48_000;
 
 /** The tests for some changed files. Paths are from the repo root. */
 interface Pairing {
@@ -31,7 +29,7 @@ interface Pairing {
 /** The step for some paths, or with none for the whole app. An empty list leaves it nothing to do. */
 function stepOver(app: App, name: StepName, paths: string[] | undefined): Step[] {
   if (paths?.length === 0) return [];
-  const fits = paths && paths.reduce((bytes, path) => bytes + Buffer.byteLength(path) + 1, 0) <= MOST_ARGUMENT_BYTES;
+  const fits = paths && fitsCommandLine(paths);
   return [{ name, paths: fits && app.traits[name].takesPaths ? paths : undefined }];
 }
 

@@ -54,8 +54,8 @@ export class Executor {
       jobs: options.jobs ?? positiveVariable('SNUFF_JOBS') ?? workspace.project.jobs ?? availableParallelism(),
       waitsFor: ({ needs, wants, after }) => [...after, ...wants, ...needs],
       clash,
-      // What other apps wait for goes first, and the rest in the order of the matrix.
-      rank: (task) => (this.neededByOtherApps.has(task) ? -1 : 1) + (this.ranks.get(task) ?? 0) / this.ranks.size,
+      // Last time's failures go first, then what other apps wait for, and the rest in the order of the matrix.
+      rank: (task) => this.urgencyOf(task) + (this.ranks.get(task) ?? 0) / this.ranks.size,
       perform: (task) => this.perform(task),
     });
     for (const planned of plan.checks) {
@@ -68,6 +68,11 @@ export class Executor {
           this.run.decidedFor.set(task, planned.fingerprint.id);
       }
     }
+  }
+
+  private urgencyOf(task: Task): number {
+    if (this.run.options.failedLastTime?.(task)) return 0;
+    return this.neededByOtherApps.has(task) ? 2 : 4;
   }
 
   /** Queues the tasks, and whatever they need that has not been seen to in this run. */

@@ -1,21 +1,17 @@
 import type { View } from '../fingerprint/view.js';
+import type { Repo } from '../git/repo.js';
 import { type Command, fitsCommandLine } from '../model/check.js';
 import { digestOf } from '../model/digest.js';
-import { LIB_DIR } from '../model/layout.js';
 import { relativeTo } from '../model/paths.js';
 import type { App } from '../model/project.js';
-import { preloadOption } from '../model/reads.js';
 import type { Traits } from '../model/traits.js';
 import { Facts } from '../parts/facts.js';
-import { type Observation, parseObservation } from '../parts/observation.js';
+import type { Observation } from '../parts/observation.js';
 import { type Ended, StepParts } from '../parts/step-parts.js';
 import { PartsStore } from '../parts/store.js';
 import { Surroundings } from '../parts/surroundings.js';
 import type { CommandTask } from '../plan/task.js';
-import { statOf, tryRead } from '../state/disk.js';
-import { removeIfThere } from '../state/remove.js';
-import { writeWhole } from '../state/write-whole.js';
-import { logPath } from './log.js';
+import { observe } from './observe.js';
 import type { TaskResult } from './run-command.js';
 import type { RunState } from './run-state.js';
 
@@ -28,7 +24,7 @@ export class PartialRun {
 
   private constructor(
     private readonly task: CommandTask & { app: App; traits: Traits },
-    private readonly view: View,
+    private readonly repo: Repo,
     private readonly key: string,
     private readonly parts: StepParts,
   ) {}
@@ -37,14 +33,13 @@ export class PartialRun {
   static async open(run: RunState, task: CommandTask, view: View, key: string): Promise<PartialRun | undefined> {
     const { app, traits } = task;
     if (!app || !traits || !(traits.parts || traits.isObserved) || task.cache === 'off') return undefined;
-    if (traits.isObserved && !statOf(`${view.repo.root}/${LIB_DIR}/observer`)) return undefined;
     const surroundings = new Surroundings(run.workspace, view, app);
     // A lifecycle script may generate code inside an install, where no read is followed.
     const scripts = app.installs.flatMap((install) => (install.scripts ? run.lifecycleOf(install).key() : []));
     const settings = digestOf(await Promise.all([surroundings.key(), ...scripts]));
     const facts = new Facts(surroundings, (await view.fingerprint(app.inputs)).id);
     const store = new PartsStore(view.repo, `${app.id}\0${task.name}`, settings);
-    return new PartialRun({ ...task, app, traits }, view, key, new StepParts(traits, surroundings, facts, store));
+    return new PartialRun({ ...task, app, traits }, view.repo, key, new StepParts(traits, surroundings, facts, store));
   }
 
   /** Once the whole suite has run, what each test loads is known better than any guess from the paths. */
@@ -83,52 +78,24 @@ export class PartialRun {
     return coverage ? { ...coverage, key: step.key } : undefined;
   }
 
-  private limitedTo(command: Command, paths: string[] | undefined): Command {
-    if (paths === this.task.paths) return command;
-    const args = (paths ?? []).map((path) => `./${relativeTo(this.task.app.dir, path)}`);
-    return { ...command, argv: [command.argv[0] as string, ...args] };
+  private limitedTo(command: Command, paths: string[] | undefined, env: Command['env']): Command {
+    const args = paths?.map((path) => `./${relativeTo(this.task.app.dir, path)}`) ?? [];
+    return { ...command, env, argv: [command.argv[0] as string, ...args] };
   }
 
-  private async observe(
-    command: Command,
-    leftOut: string[] | undefined,
-    start: (command: Command) => Promise<TaskResult>,
-  ) {
-    const { task, view } = this;
-    const { root, stateDir } = view.repo;
-    const log = `${logPath(stateDir, task.check.id, task.name)}.reads`;
-    const passed = leftOut && `${log}.passed`;
-    writeWhole(log, '');
-    if (passed) writeWhole(passed, leftOut.map((part) => `${part}\n`).join(''));
-    const preload = preloadOption(`${root}/${LIB_DIR}/observer`);
-    const env: Command['env'] = task.traits.isObserved
-      ? {
-          NODE_OPTIONS: preload + (process.env.NODE_OPTIONS ?? ''),
-          SNUFF_SESSION: JSON.stringify({ root, log, passed, preload }),
-        }
-      : { ...(passed && { SNUFF_READS: log, SNUFF_PASSED: passed }) };
-    const result = await start({ ...command, env: { ...command.env, ...env } });
-    const observation = parseObservation(tryRead(log) ?? 'all', root);
-    for (const path of [log, passed ?? log]) removeIfThere(path);
-    return { result, observation };
-  }
-
-  private async runFiles(command: Command, start: Start): Promise<TaskResult> {
+  private filesToGive(): string[] | undefined {
+    const { paths, cache, traits } = this.task;
+    if (traits.parts !== 'files' || cache !== 'use') return paths;
     const due = this.dueFiles();
-    const isNarrowed = this.task.cache === 'use' && due.length < this.parts.filesIn(this.task.paths).length;
-    const paths = isNarrowed && fitsCommandLine(due) ? due : this.task.paths;
-    const { result, observation } = await this.observe(this.limitedTo(command, paths), undefined, start);
-    this.ended = { observation, hasPassed: result.status === 'pass', paths, key: this.key };
-    return result;
+    return due.length < this.parts.filesIn(paths).length && fitsCommandLine(due) ? due : paths;
   }
 
-  private async runSuite(command: Command, start: Start, isLastTurn = false): Promise<TaskResult> {
+  private async runSuite(command: Command, start: Start, isSecondTurn = false): Promise<TaskResult> {
     const { parts, paths, sources, key, task } = this;
     const leftOut = task.cache === 'use' && !paths ? parts.toLeaveOut(sources ?? []) : [];
     const measures = sources && sources.length > 0;
-    const { result, observation } = await this.observe(this.limitedTo(command, paths), leftOut, (one) =>
-      start(one, measures),
-    );
+    const startPart = (env: Command['env']) => start(this.limitedTo(command, paths, env), measures);
+    const [result, observation] = await observe(this.repo, task, startPart, leftOut);
     const hasPassed = result.status === 'pass';
     const measured: Ended['measured'] = measures ? [sources, result.coverage ?? {}] : undefined;
     parts.take({ observation, hasPassed, paths, key, measured });
@@ -138,17 +105,16 @@ export class PartialRun {
     const coverage = this.storedCoverage();
     if (coverage) return { ...result, note, ...coverage };
     // A test that ran has begun to load a source that others load too.
-    if (!isLastTurn) return this.runSuite(command, start, true);
-    parts.passes.holders.clear();
+    if (isSecondTurn) parts.passes.holders.clear();
     return this.runSuite(command, start, true);
   }
 
   async run(command: Command, start: Start): Promise<TaskResult> {
-    const { parts } = this.task.traits;
-    if (parts === 'files') return this.runFiles(command, start);
-    if (parts) return this.runSuite(command, start);
-    const { result, observation } = await this.observe(command, undefined, start);
-    this.ended = { observation, hasPassed: result.status === 'pass', paths: this.task.paths, key: this.key };
+    const { repo, task, key } = this;
+    if (task.traits.parts && task.traits.parts !== 'files') return this.runSuite(command, start);
+    const paths = this.filesToGive();
+    const [result, observation] = await observe(repo, task, (env) => start(this.limitedTo(command, paths, env)));
+    this.ended = { observation, hasPassed: result.status === 'pass', paths, key };
     return result;
   }
 

@@ -27,6 +27,7 @@ export interface RunOptions {
   fix?: boolean;
   /** Given the supervisor before anything starts, such as to interrupt it at a deadline. */
   onStart?(supervisor: Supervisor): void;
+  failedLastTime?(task: Task): boolean;
   onTaskPassed?(task: Task): void;
 }
 
