@@ -82,7 +82,7 @@ export class Checkout {
 
   /** From the repo root. `APP` in the name stands for the app's. */
   pathIn(app, name) {
-    return `${this.language.apps[app]}/${name.replace('APP', app)}`;
+    return join(this.language.apps[app], name.replace('APP', app));
   }
 
   textOf(path) {
@@ -124,6 +124,7 @@ export class Checkout {
   }
 
   #ignorableSources() {
+    if (!this.language.newSource) return [];
     const path = this.pathIn('cli', this.language.newSource(IGNORED_FOLDER).path);
     return this.repo.has(path) ? [path] : [];
   }

@@ -16,7 +16,7 @@ export class Comparisons {
   }
 
   /** Returns whether the checkout is now red in a fresh clone. */
-  compare({ stage = ['.'] } = {}) {
+  compare({ stage = ['.'], broken = [] } = {}) {
     const { checkout } = this;
     const before = checkout.trees().onDisk;
     // Whichever comes second can answer from the passes of the first.
@@ -26,7 +26,10 @@ export class Comparisons {
     if (!isHookFirst) this.#commit(stage);
     const { onDisk, committable } = checkout.trees();
     if (onDisk !== before) throw new Error(`the checks changed a file\n${checkout.log.join('\n')}`);
-    return Object.values(this.clones.verdictsOf(committable)).some(({ ok }) => !ok);
+    const verdicts = this.clones.verdictsOf(committable);
+    const unharmed = broken.find((app) => verdicts[checkout.language.apps[app]].ok);
+    if (unharmed) throw new Error(`the fault left ${unharmed} green in a fresh clone\n${checkout.log.join('\n')}`);
+    return Object.values(verdicts).some(({ ok }) => !ok);
   }
 
   #differs(from, to, dir) {

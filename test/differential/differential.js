@@ -22,6 +22,8 @@ function* namesOfOperations(checkout, first, all) {
  * - `source`: the file in each app that has its value, and a comment with `Draft 1`. `rename` gives it another name.
  * - `faults`: edits of an app, as `{ path: [text, replacement] }`. There must be `value`, `data` and `program`.
  * - `imports`: the ways for `cli` to use another app. `newSource(folder)` gives it a source of its own to use.
+ * - `routes`: by app, the edits that break a file which one of its tests reaches in a roundabout way.
+ * - `common` keeps it to some of the operations that all languages have, and `operations` adds its own.
  * - `quick`: the operations that come first, and the only ones in the suite.
  */
 export function differential(t, language) {

@@ -82,6 +82,69 @@ func Borrowed() int {
 }
 `;
 
+/** A package of `cli` with one test, which passes while `condition` holds. */
+const checking = (name, imports, condition, head = '') => ({
+  [`${apps.cli}/${name}/${name}_test.go`]: `package ${name}
+
+import (
+${[...imports, '"testing"'].map((line) => `\t${line}\n`).join('')})
+${head}
+func TestRoute(t *testing.T) {
+\t${condition}
+\tif string(text) != "good\\n" {
+\t\tt.Fatal(string(text))
+\t}
+}
+`,
+});
+
+const SET_UP = `
+var text []byte
+
+func TestMain(m *testing.M) {
+\ttext, _ = os.ReadFile("../states/" + "setup.txt")
+\tm.Run()
+}
+`;
+
+const ROUTE_FILES = {
+  ...checking('read', ['"os"'], 'text, _ := os.ReadFile("../states/" + t.Name() + ".txt")'),
+  ...checking('setup', ['"os"'], '// TestMain has read it.', SET_UP),
+  ...checking('shell', ['"os/exec"'], 'text, _ := exec.Command("sh", "-c", "cat ../states/sh*").Output()'),
+  ...checking(
+    'glob',
+    ['"os"', '"path/filepath"'],
+    'names, _ := filepath.Glob("../lists/*")\n\ttext, _ := os.ReadFile(names[0])',
+  ),
+  ...checking(
+    'embedded',
+    ['"embed"'],
+    'names, _ := files.ReadDir("parts")\n\ttext, _ := files.ReadFile("parts/" + names[0].Name())',
+    '\n//go:embed parts\nvar files embed.FS\n',
+  ),
+  ...checking('importer', ['"shop.invalid/cli/outer"'], 'text := outer.State'),
+  [`${apps.cli}/outer/outer.go`]: 'package outer\n\nimport "shop.invalid/cli/inner"\n\nvar State = inner.State\n',
+  [`${apps.cli}/inner/inner.go`]: 'package inner\n\nvar State = "good\\n"\n',
+  ...Object.fromEntries(
+    ['states/TestRoute.txt', 'states/setup.txt', 'states/shell.txt', 'lists/b.txt', 'embedded/parts/b.txt'].map(
+      (path) => [`${apps.cli}/${path}`, 'good\n'],
+    ),
+  ),
+};
+
+const ROUTES = {
+  read: { 'states/TestRoute.txt': ['good', 'poor'] },
+  setUp: { 'states/setup.txt': ['good', 'poor'] },
+  shell: { 'states/shell.txt': ['good', 'poor'] },
+  glob: { 'lists/a.txt': 'poor\n' },
+  embeddedFolder: { 'embedded/parts/a.txt': 'poor\n' },
+  importOfTest: { 'inner/inner.go': ['good', 'poor'] },
+  newInit: { 'inner/start.go': 'package inner\n\nfunc init() {\n\tState = "poor"\n}\n' },
+  firstTest: {
+    'inner/inner_test.go': 'package inner\n\nimport "testing"\n\nfunc TestNew(t *testing.T) {\n\tt.Fail()\n}\n',
+  },
+};
+
 const app = (name, needed) =>
   Object.entries({
     'go.mod': manifest(name, NEEDS[needed]),
@@ -97,6 +160,7 @@ const go = {
     ...Object.fromEntries([...app('core'), ...app('web', 'core'), ...app('cli')]),
     [`${apps.cli}/cmd/report/main.go`]: 'package main\n\nfunc main() {\n\tprintln("good")\n}\n',
     [`${apps.cli}/program_test.go`]: PROGRAM_TEST,
+    ...ROUTE_FILES,
   },
   ignored: [],
   // The build cache is shared for the sake of the standard library. Its other entries go by the package's folder, which
@@ -135,7 +199,17 @@ const go = {
     text: valueIn(folder),
     importers: { 'app.go': borrowing('cli', `"shop.invalid/cli/${folder}"`, `${folder}.Value`) },
   }),
-  quick: ['program', 'sharedFixture', 'import.byPath', 'faultOnlyStaged', 'switchBranch', 'redBase', 'note'],
+  routes: { cli: ROUTES },
+  quick: [
+    'route.any',
+    'program',
+    'sharedFixture',
+    'import.byPath',
+    'faultOnlyStaged',
+    'switchBranch',
+    'redBase',
+    'note',
+  ],
 };
 
 t.test('Go: every verdict is that of a fresh clone', needs('go'), async (t) => differential(t, go));

@@ -1,15 +1,20 @@
 // Each operation changes the checkout, and yields wherever the verdicts are to be compared. A stale answer needs a
-// pass to go stale, so most yield before their fault too. What is yielded may name the only paths to `stage`.
+// pass to go stale, so most yield before their fault too. What is yielded may name the only paths to `stage`,
+// and the apps that the operation has surely `broken`.
 import { basename } from 'node:path';
 import { BRANCHES, FIXTURES, IGNORED_FOLDER } from './checkout.js';
 
 const APPS = ['core', 'web', 'cli'];
 
-/** `edits` is `{ path: [text, replacement] }`, from the app's folder. Returns the files as they would then be. */
+/**
+ * `edits` is `{ path: [text, replacement] }`, or `{ path: text }` for a new file, from the app's folder. Returns the
+ * files as they would then be.
+ */
 function edited(checkout, app, edits) {
-  const files = Object.entries(edits).flatMap(([name, [text, replacement]]) => {
+  const files = Object.entries(edits).flatMap(([name, edit]) => {
     const path = checkout.pathIn(app, name);
-    return checkout.repo.has(path) ? [[path, checkout.repo.read(path).replaceAll(text, replacement)]] : [];
+    if (typeof edit === 'string') return [[path, edit]];
+    return checkout.repo.has(path) ? [[path, checkout.repo.read(path).replaceAll(...edit)]] : [];
   });
   return Object.fromEntries(files);
 }
@@ -49,6 +54,36 @@ function* importThenBreak(checkout, kind) {
   // What web exports comes from core.
   checkout.plant(fault(checkout, isDirect ? target : 'core', checkout.pick(faults)));
   yield;
+}
+
+/** Breaks a file that a test reaches in a roundabout way. Takes `[app, name of the route]` pairs. */
+function* breakRoutes(checkout, pairs) {
+  yield;
+  for (const [app, name] of pairs) {
+    const route = checkout.language.routes[app][name];
+    checkout.note(`a fault in ${app}, behind its route ${name}`);
+    checkout.plant(edited(checkout, app, route));
+  }
+  yield { broken: pairs.map(([app]) => app) };
+}
+
+/** One for each route, which breaks it in every app that has it, and `route.any`, which takes one in each app. */
+function routeOperations({ routes = {} }) {
+  const pairs = Object.entries(routes).flatMap(([app, byName]) => Object.keys(byName).map((name) => [app, name]));
+  const all = pairs.map(([, name]) => [
+    `route.${name}`,
+    (checkout) =>
+      breakRoutes(
+        checkout,
+        pairs.filter(([, other]) => other === name),
+      ),
+  ]);
+  const any = (checkout) =>
+    breakRoutes(
+      checkout,
+      Object.keys(routes).map((app) => [app, checkout.pick(Object.keys(routes[app]))]),
+    );
+  return Object.fromEntries(all.length > 0 ? [...all, ['route.any', any]] : []);
 }
 
 const COMMON = {
@@ -185,11 +220,12 @@ const COMMON = {
 
 /** By name. Each kind of import that the language has is an operation of its own, such as `import.byPath`. */
 export function operationsOf(language) {
-  const imports = Object.keys(language.imports).map((kind) => [
+  const imports = Object.keys(language.imports ?? {}).map((kind) => [
     `import.${kind}`,
     (checkout) => importThenBreak(checkout, kind),
   ]);
-  return { ...COMMON, ...Object.fromEntries(imports) };
+  const common = (language.common ?? Object.keys(COMMON)).map((name) => [name, COMMON[name]]);
+  return { ...Object.fromEntries([...common, ...imports]), ...routeOperations(language), ...language.operations };
 }
 
 /** Follows an operation that left an app red. One time in five the fault stays, for the next operation to meet. */

@@ -5,7 +5,7 @@ import { differential } from './differential.js';
 
 const apps = { core: 'crates/core', web: 'crates/web', cli: 'crates/cli' };
 
-const VALUE = '// Draft 1\npub fn value() -> i32 {\n    1 // cents\n}\n';
+const VALUE = '// Draft 1\npub const STATE: &str = "good";\n\npub fn value() -> i32 {\n    1 // cents\n}\n';
 
 const library = (call, modules = '') => `${modules}pub mod value;
 
@@ -51,7 +51,48 @@ doctest = false
 
 [dependencies]
 ${needed ? `${alias} = { package = "shop_${needed}", path = "../${needed}" }` : ''}
-`;
+${name === 'cli' ? '\n[workspace]\nmembers = ["members/*"]\n' : ''}`;
+
+/** A member of the workspace in `cli`, with a test for each of the `values`, which must all be "good". */
+const member = (name, values, tables = '') => ({
+  [`${apps.cli}/members/${name}/Cargo.toml`]: `[package]\nname = "${name}"\nversion = "1.0.0"\nedition = "2021"\n${tables}`,
+  [`${apps.cli}/members/${name}/tests/routes.rs`]: values
+    .map((value, at) => `#[test]\nfn route_${at}() {\n    let state = ${value};\n    assert_eq!(state, "good");\n}\n`)
+    .join('\n'),
+});
+
+const ROUTE_FILES = {
+  ...member('reader', [
+    'std::fs::read_to_string(["../../states", "read.txt"].join("/")).unwrap()',
+    'include_str!("../../../states/included.txt")',
+    'std::fs::read_dir("../../lists").map(|all| all.count());\n    let state = ["", "good", "poor"][state.unwrap()]',
+    'option_env!("BUILT_STATE").unwrap_or("good")',
+  ]),
+  ...member('user', ['shop_cli::value::STATE'], '\n[dev-dependencies]\nshop_cli = { path = "../.." }\n'),
+  [`${apps.cli}/tests/shell.rs`]: `#[test]
+fn shell() {
+    let mut command = std::process::Command::new("sh");
+    let output = command.args(["-c", "cat members/user/sh*"]).output();
+    assert_eq!(output.unwrap().stdout, b"good");
+}
+`,
+  ...Object.fromEntries(
+    ['states/read.txt', 'states/included.txt', 'lists/b.txt', 'members/user/shell.txt'].map((path) => [
+      `${apps.cli}/${path}`,
+      'good',
+    ]),
+  ),
+};
+
+const ROUTES = {
+  read: { 'states/read.txt': ['good', 'poor'] },
+  included: { 'states/included.txt': ['good', 'poor'] },
+  glob: { 'lists/a.txt': 'poor' },
+  shell: { 'members/user/shell.txt': ['good', 'poor'] },
+  devDependency: { 'src/value.rs': ['good', 'poor'] },
+  newBuildScript: { 'members/reader/build.rs': 'fn main() {\n    println!("cargo:rustc-env=BUILT_STATE=poor");\n}\n' },
+  newTestTarget: { 'members/user/tests/new.rs': '#[test]\nfn new() {\n    panic!();\n}\n' },
+};
 
 const app = (name, needed) =>
   Object.entries({
@@ -64,17 +105,18 @@ const app = (name, needed) =>
 
 const LOCK = 'for crate in crates/*; do cargo generate-lockfile --offline --manifest-path "$crate/Cargo.toml"; done';
 
-// Three crates with no workspace, since a workspace is one app.
+// Three crates with no workspace between them, since a workspace is one app.
 const rust = {
   apps,
   files: {
     ...Object.fromEntries([...app('core'), ...app('web', 'core'), ...app('cli')]),
     [`${apps.cli}/src/main.rs`]: 'fn main() {\n    println!("good");\n}\n',
     [`${apps.cli}/tests/program.rs`]: PROGRAM_TEST,
+    ...ROUTE_FILES,
   },
   ignored: ['target/'],
   lock: LOCK,
-  check: 'cargo test --locked --target-dir target',
+  check: 'cargo test --workspace --locked --target-dir target',
   source: 'src/value.rs',
   rename: {
     to: 'src/worth.rs',
@@ -108,7 +150,8 @@ const rust = {
     text: VALUE,
     importers: { 'src/lib.rs': library(`${folder}::value`, `mod ${folder};\n`) },
   }),
-  quick: ['oldMtime', 'import.byPath', 'rename', 'delete', 'dataFile', 'faultNotStaged'],
+  routes: { cli: ROUTES },
+  quick: ['route.any', 'oldMtime', 'import.byPath', 'rename', 'delete', 'dataFile', 'faultNotStaged'],
 };
 
 t.test('Rust: every verdict is that of a fresh clone', needs('cargo'), async (t) => differential(t, rust));
