@@ -7,7 +7,7 @@ import type { TestConventions } from '../stacks/stack.js';
 const RUNNER = '::';
 /** A repo often keeps these out of its usual suite, and a runner that is given their paths runs them all the same. */
 const SET_APART =
-  /(?:^|[/._-])(?:integration|e2e|functional|acceptance|system|smoke|slow|live|manual|perf\w*|bench\w*)[/._-]|^(?:docs?|examples?|scripts?|tools)\//;
+  /integration|e2e|(?:^|[/._-])(?:functional|acceptance|system|smoke|slow|live|manual|perf\w*|bench\w*)(?:[_-]tests?)?\/|^(?:docs?|examples?|scripts?|tools)\//;
 const SUITE_SETTINGS =
   /^(?:package\.json|pyproject\.toml|setup\.cfg|(?:tox|pytest)\.ini|\.rspec|Rakefile|\.mocharc.*)$/;
 
@@ -66,8 +66,8 @@ export function loadingTests(
 
   const loaders: LoadGraph = new Map();
   for (const [from, loads] of [...written, ...unwritten]) {
-    // The folders and tests in a runner's settings say what it runs or measures.
-    const isSettings = from.includes('.config.');
+    // The folders and tests in settings say what is run, measured or autoloaded.
+    const isSettings = /\.config\.|config\/application\.rb$/.test(from);
     for (const to of loads) {
       if (!(isSettings && (isFolderNode(to) || isInSuite.has(to)))) getOrMake(loaders, to, () => []).push(from);
     }

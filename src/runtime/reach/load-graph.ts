@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { getOrMake } from '../model/get-or-make.js';
-import { foldersAbove, inDir, nameOf, prefixOf } from '../model/paths.js';
+import { foldersAbove, inDir, nameOf, parentOf, prefixOf } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { Place } from './locate.js';
 import { isSettings, type Mention } from './mentions.js';
@@ -59,7 +59,10 @@ export async function loadGraphOf(
       const place = resolver.inPackage(imported);
       return place ? nodesAt(place, true) : [`${prefixOf(app.dir)}*`];
     }
-    return places.flatMap((place) => nodesAt(place, kind === 'import' || kind === 'module'));
+    const nodes = places.flatMap((place) => nodesAt(place, kind === 'import' || kind === 'module'));
+    // Code that makes up the name of a source looks beside itself, if it loads it at all.
+    const everySource = parentOf(path) !== app.dir && `${prefixOf(app.dir)}*${extname(path)}`;
+    return nodes.filter((node) => node !== everySource);
   };
   const graph: LoadGraph = new Map(own.map(([path, all]) => [path, all.flatMap((one) => nodesOf(path, one))]));
 
