@@ -11,7 +11,14 @@ t.test('the library is written, checked, kept once edited, and removed', async (
   const repo = makeRepo(t, { ...MODULE, '.gitignore': '_*\n', 'bin/_lib/mine.sh': 'mine\n' });
   t.same(
     libraryOf(report(repo)),
-    { 'bin/_lib/findings.sh': 'create', 'bin/_lib/go.sh': 'create', 'bin/_lib/rewrite.sh': 'create', [STEP]: 'create' },
+    {
+      'bin/_lib/findings.sh': 'create',
+      'bin/_lib/go-reads.awk': 'create',
+      'bin/_lib/go.sh': 'create',
+      'bin/_lib/packages.sh': 'create',
+      'bin/_lib/rewrite.sh': 'create',
+      [STEP]: 'create',
+    },
     'only what the stacks need',
   );
   t.match(repo.commit().git('show', '--', STEP), /^\+each_file\(\)/m, 'it is committed, and shows in diffs');

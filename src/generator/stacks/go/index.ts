@@ -121,7 +121,7 @@ function setUp(dir: string, context: DetectionContext): Setup<GoValues> {
       build: written(steps.build),
       test: written(test),
     },
-    library: ['go.sh'],
+    library: ['go.sh', 'packages.sh', 'go-reads.awk'],
     manualGates: needsGate ? [{ name: 'golangci-lint', run: 'golangci-lint run', why: `the app has ${golangci}` }] : [],
     stepFor,
   };

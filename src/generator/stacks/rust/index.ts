@@ -166,7 +166,7 @@ function setUp(dir: string, context: DetectionContext): Setup<RustValues> {
       nested: context.nestedIn(dir),
       sharesFolder: ['pyproject.toml', 'package.json'].some((name) => files.has(inDir(dir, name))),
     },
-    library: ['rust.sh'],
+    library: ['rust.sh', 'packages.sh', 'cargo-tree.awk', 'cargo-reads.awk'],
     leavesBehind: ['/target/'],
     stepFor,
   };

@@ -14,4 +14,8 @@ export const goBuild: ToolDescriptor = {
   traits: (args) => (args[args.indexOf('-o') + 1] === '/dev/null' ? { ...CHECKS_APP, writes: [] } : BUILDS),
 };
 
-export const goTest: ToolDescriptor = { name: 'go test', commands: ['go test'], traits: () => RUNS_TESTS };
+export const goTest: ToolDescriptor = {
+  name: 'go test',
+  commands: ['go test'],
+  traits: () => ({ ...RUNS_TESTS, parts: 'packages' }),
+};

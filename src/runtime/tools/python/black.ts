@@ -1,5 +1,5 @@
 import { FORMATS_FILES } from '../tool.js';
-import type { SourceTool } from './kinds.js';
+import { type SourceTool, underSettings } from './kinds.js';
 
 function onOneLine(regex: string): string {
   return regex.includes('\n') ? regex.replace(/\(\?x\)|#.*|\s/g, '') : regex;
@@ -14,5 +14,5 @@ export const black: SourceTool = {
     const patterns = settings('exclude', 'extend-exclude', 'force-exclude');
     return patterns.length > 0 ? { options: ['--force-exclude', patterns.map(onOneLine).join('|')] } : {};
   },
-  traits: () => FORMATS_FILES,
+  traits: (args) => underSettings(FORMATS_FILES, args),
 };

@@ -1,4 +1,11 @@
-import type { ToolDescriptor } from '../tool.js';
+import type { ToolDescriptor, ToolTraits } from '../tool.js';
+
+const NAMES_SETTINGS = /^--(?:config|global-config|style|settings|sp\b)/;
+
+/** Settings that an option names may be in any file, where a file's pass would not rest on them. */
+export function underSettings(traits: ToolTraits, args: string[]): ToolTraits {
+  return { ...traits, judgesFilesAlone: !args.some((word) => NAMES_SETTINGS.test(word)) };
+}
 
 /** A formatter or linter, which is handed files. The first word of its command is the program and the package. */
 export interface SourceTool extends ToolDescriptor {

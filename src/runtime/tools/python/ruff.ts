@@ -1,5 +1,5 @@
 import { CHECKS_FILES, FORMATS_FILES } from '../tool.js';
-import type { SourceTool } from './kinds.js';
+import { type SourceTool, underSettings } from './kinds.js';
 
 const RUFF = {
   name: 'Ruff',
@@ -13,7 +13,7 @@ export const ruffFormat: SourceTool = {
   ...RUFF,
   commands: ['ruff format'],
   hook: /^ruff-format$/,
-  traits: () => FORMATS_FILES,
+  traits: (args) => underSettings(FORMATS_FILES, args),
 };
 
 export const ruffCheck: SourceTool = {
@@ -21,5 +21,9 @@ export const ruffCheck: SourceTool = {
   commands: ['ruff check'],
   hook: /^ruff(-check)?$/,
   modes: { reports: ['--no-fix'], fixes: ['--fix-only', '--no-unsafe-fixes'] },
-  traits: (args) => (args.includes('--no-fix') ? CHECKS_FILES : FORMATS_FILES),
+  // Its rules look for the app's own modules, and for `__init__.py`.
+  traits: (args) => ({
+    ...underSettings(args.includes('--no-fix') ? CHECKS_FILES : FORMATS_FILES, args),
+    readsNames: true,
+  }),
 };

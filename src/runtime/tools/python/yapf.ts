@@ -1,10 +1,10 @@
 import { FORMATS_FILES } from '../tool.js';
-import type { SourceTool } from './kinds.js';
+import { type SourceTool, underSettings } from './kinds.js';
 
 export const yapf: SourceTool = {
   name: 'YAPF',
   commands: ['yapf'],
   hook: /^yapf$/,
   options: ['--in-place'],
-  traits: () => FORMATS_FILES,
+  traits: (args) => underSettings(FORMATS_FILES, args),
 };

@@ -6,7 +6,7 @@ const VERBS = new Map<string, ToolTraits>([
   // It shares target/ and its lock with the build, so it lists no writes.
   ['clippy', { ...CHECKS_APP, takesPaths: true }],
   ['build', BUILDS],
-  ['test', RUNS_TESTS],
+  ['test', { ...RUNS_TESTS, parts: 'packages' }],
 ]);
 
 export const cargo: ToolDescriptor = {

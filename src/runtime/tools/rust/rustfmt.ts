@@ -1,3 +1,8 @@
 import { FORMATS_FILES, type ToolDescriptor } from '../tool.js';
 
-export const rustfmt: ToolDescriptor = { name: 'rustfmt', commands: ['rustfmt'], traits: () => FORMATS_FILES };
+export const rustfmt: ToolDescriptor = {
+  name: 'rustfmt',
+  commands: ['rustfmt'],
+  // Otherwise it follows each `mod` into other files.
+  traits: (args) => ({ ...FORMATS_FILES, judgesFilesAlone: args.includes('skip_children=true') }),
+};
