@@ -94,6 +94,13 @@ export class AppScopes {
     return { path: dir, without: nested, except: listed([...inside, ...excluded]), inert: loosely };
   }
 
+  /** A folder that an app depends on, less what is the app's own already, as the members of a workspace at the root are. */
+  beyond(own: Scope, path: string): Scope {
+    const isOwn =
+      isWithin(path, own.path) && !own.without?.some((other) => isWithin(other, path) || isWithin(path, other));
+    return this.intern(isOwn ? { path, only: own.except ?? [] } : { path });
+  }
+
   /** The configuration in the folders above an app that its tools can read. Any dotfile may be, unless it is known not to. */
   above(dir: string, languages: Language[], excluded: string[]): Scope[] {
     const namesOf = (some: Language[]): string => some.map(({ config }) => config.source.slice(1, -1)).join('|');

@@ -81,6 +81,7 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
   const patterns = (entry.inputs ?? [])
     .filter((pattern) => !isExclusion(pattern))
     .map((pattern) => ({ pattern, scopes: scopes.forPattern(dir, pattern, excluded) }));
+  const own = scopes.own(dir, excluded, stacks);
   const tools: Tool[] = [
     ...toolchains.flatMap((toolchain) => toolchain.tools),
     ...(entry.tools ?? []).map((name) => ({ name, declared: true })),
@@ -118,12 +119,12 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
     defaultTimeout: defaults?.timeout,
     inputs: {
       scanned: appId(dir),
-      own: [scopes.own(dir, excluded, stacks)],
+      own: [own],
       shared: [
         ...scopes.above(dir, languages, excluded),
         scopes.intern({ path: LIB_DIR, role: 'opaque' }),
         ...installs.flatMap(({ scripts = [] }) => scripts).flatMap((script) => scopes.readAbove(dir, script)),
-        ...dependsOn.filter((path) => !appHolding(path)).map((path) => scopes.intern({ path })),
+        ...dependsOn.filter((path) => !appHolding(path)).map((path) => scopes.beyond(own, path)),
         ...patterns.flatMap((pattern) => pattern.scopes),
       ],
       upstream: [...needs, ...neededGates],
