@@ -33,6 +33,17 @@ function safeguarded(command: Command, { app, plan, isCi = false }: Request): Co
   return withCall(command, { ...call, options: withFlags(call.options, flags) });
 }
 
+function incremental(command: Command, { app, plan, memory, flags }: Request): Command {
+  const { call } = command;
+  if (call?.tool.kind !== 'build' || !call.tool.incremental || flags.length > 0) return command;
+  const context = contextOf(plan.runsIn ?? app);
+  const kind = call.tool.traits([...call.options, ...call.operands], context)?.remembers;
+  const folder = kind && memory?.[kind];
+  if (!folder) return command;
+  const added = call.tool.incremental(`${folder}/${plan.commands.indexOf(command)}`, context);
+  return withCall(command, { ...call, added: [...call.added, ...added] });
+}
+
 /** tsc has to read the whole project, whichever files it is to judge. */
 function gradualTypeCheck(command: Command, request: Request): Action {
   const files = givenFiles(request, (path) => CODE.test(path));
@@ -42,7 +53,7 @@ function gradualTypeCheck(command: Command, request: Request): Action {
 
 function actionsOf(written: Command, given: Request): Action[] {
   const request = written.isGradual && given.paths.length === 0 ? { ...given, paths: given.changed ?? [] } : given;
-  const command = safeguarded(written, request);
+  const command = safeguarded(incremental(written, request), request);
   const { call, takesPaths, listsFiles, isGradual } = command;
   if (isGradual && request.paths.length === 0)
     return ['No files have changed. To cover the others, name their folder.'];

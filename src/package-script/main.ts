@@ -27,6 +27,7 @@ function commandsFor([root = '', nested = '', worktrees = '', coverage, knowsCha
   const needsChanged = request.paths.length === 0 && request.plan.commands.some(({ isGradual }) => isGradual);
   if (needsChanged && !changed) return ASK_AGAIN;
   request.preload = JSON.parse(process.env.SNUFF_SESSION ?? '{}').preload;
+  request.memory = JSON.parse(process.env.SNUFF_MEMORY ?? '{}');
   return shellText(actionsFor(request), request, root);
 }
 

@@ -1,3 +1,4 @@
+import type { StepMemory } from '../runtime/model/traits.js';
 import type { PackageApp } from '../runtime/stacks/javascript-steps/package.js';
 import type { Command } from '../runtime/stacks/javascript-steps/script-commands.js';
 import type { StepPlan } from '../runtime/stacks/javascript-steps/step-plan.js';
@@ -21,6 +22,7 @@ export interface Request {
   isCi?: boolean;
   /** The start of `NODE_OPTIONS`, when the runtime observes the step. */
   preload?: string;
+  memory?: StepMemory;
 }
 
 /** A command to run, in its final words. With `eachFile`, it runs once for each of them. */

@@ -1,3 +1,5 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import t from 'tap';
 import { adoptWorkspace, after, assertRuns, INSTALLS } from './support.js';
 
@@ -43,6 +45,45 @@ t.test('tsc runs only when something that it read has changed', INSTALLS, async 
     'app/src/new.ts': 'export const a: 1 = 2;\n',
   };
   t.strictSame(builds(added), [1, 'lib', 'app'], 'a new file in a folder that it lists');
+});
+
+t.test('tsc goes on from its last run, and gives what a whole run would', INSTALLS, async (t) => {
+  const compilerOptions = { outDir: 'dist', rootDir: 'src', lib: ['es5'], types: [] };
+  const files = () => ({
+    'lib/package.json': { name: 'lib', version: '1.0.0', scripts: { build: 'tsc' } },
+    'lib/tsconfig.json': { compilerOptions, include: ['src'] },
+    'lib/src/a.ts': 'export const a = 1;\n',
+    'lib/src/b.ts': 'export const b = 1;\n',
+    'lib/src/old.ts': 'export const old = 1;\n',
+    'app/package.json': { name: 'app', scripts: { typecheck: 'tsc --noEmit' } },
+    'app/tsconfig.json': { compilerOptions, include: ['src'] },
+    'app/src/size.ts': 'export const size = 1;\n',
+    'app/src/limit.d.ts': 'declare const LIMIT: number;\n',
+    'app/src/user.ts': "import { size } from './size';\nexport const total: number = size + LIMIT;\n",
+  });
+  const repo = adoptWorkspace(t, { typescript: '5.9' }, files, { args: ['--coverage', 'off'] });
+  const status = (edits) => after(repo, edits).status;
+  const writtenAt = (name) => statSync(join(repo.root, 'lib/dist', name)).mtimeMs;
+  t.equal(status({}), 0);
+  const first = writtenAt('b.js');
+  t.equal(status({ 'lib/src/a.ts': 'export const a = 2;\n' }), 0);
+  t.equal(writtenAt('b.js'), first, 'an untouched source is not compiled again');
+  t.equal(status({ 'lib/src/a.ts': 'export const a = 1;\n' }), 0);
+  t.equal(status({ 'lib/src/a.ts': 'export const a = 2;\n', 'lib/src/b.ts': 'export const b = 2;\n' }), 0);
+  t.match(repo.read('lib/dist/a.js'), 'a = 2', 'after a restore');
+  t.equal(status({ 'lib/dist/b.js': '', 'lib/src/a.ts': 'export const a = 3;\n' }), 0);
+  t.match(repo.read('lib/dist/b.js'), 'b = 2', 'a damaged output is written again');
+  repo.remove('lib/src/old.ts');
+  t.equal(status({}), 0);
+  t.strictSame(readdirSync(join(repo.root, 'lib/dist')), ['a.js', 'b.js'], 'and nothing else is there');
+
+  t.equal(status({ 'app/src/size.ts': "export const size = '1';\n" }), 1, 'an error in a file that did not change');
+  t.equal(status({ 'app/src/new.ts': 'export {};\n' }), 1, 'which stays');
+  t.equal(status({ 'app/src/size.ts': 'export const size = 2;\n' }), 0);
+  repo.remove('app/src/limit.d.ts');
+  t.equal(status({}), 1, 'a global that is gone');
+  const kept = readdirSync(join(repo.root, '.snuff'), { recursive: true });
+  t.equal(kept.filter((path) => path.endsWith('checks/0.tsbuildinfo')).length, 1, 'the type check is incremental');
 });
 
 t.test('ESLint and Prettier get only the files with no pass', INSTALLS, async (t) => {

@@ -24,6 +24,13 @@ function partsOf(tools: ToolTraits[]): Pick<Traits, 'parts' | 'isObserved'> {
   return { isObserved: true, ...(runners.length === 1 && runners[0]?.parts === 'tests' && { parts: 'tests' }) };
 }
 
+/** Beside a tool that builds on its old outputs, no other may write any. */
+function memoryOf(tools: ToolTraits[]): Pick<Traits, 'remembers'> {
+  const [maker, ...others] = tools.filter((tool) => tool.makesOutputs);
+  if (maker?.remembers === 'outputs' && others.length === 0) return { remembers: 'outputs' };
+  return tools.some((tool) => tool.remembers === 'checks') ? { remembers: 'checks' } : {};
+}
+
 function combine(tools: ToolTraits[]): Traits {
   const knowsWrites = tools.every(({ writes }) => writes !== undefined);
   return {
@@ -32,6 +39,7 @@ function combine(tools: ToolTraits[]): Traits {
     judgesFilesAlone: tools.length > 0 && tools.every((tool) => tool.takesPaths && tool.judgesFilesAlone),
     ...(tools.some((tool) => tool.readsNames) && { readsNames: true }),
     ...partsOf(tools),
+    ...memoryOf(tools),
     measuresCoverage: tools.some((tool) => tool.measuresCoverage),
     makesOutputs: tools.some((tool) => tool.makesOutputs),
     ...(knowsWrites && { writes: [...new Set(tools.flatMap(({ writes = [] }) => writes))] }),

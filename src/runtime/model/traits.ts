@@ -2,6 +2,12 @@
 export const STEP_NAMES = ['format', 'lint', 'build', 'test'] as const;
 export type StepName = (typeof STEP_NAMES)[number];
 
+/** The folders in which an incremental tool may keep its state. A step gets them as JSON in `$SNUFF_MEMORY`. */
+export interface StepMemory {
+  checks?: string;
+  outputs?: string;
+}
+
 /** What the engine may assume about a step. */
 export interface Traits {
   /** It rewrites the files that it checks, so later steps wait for it. */
@@ -16,6 +22,8 @@ export interface Traits {
   parts?: 'files' | 'tests' | 'packages';
   /** It runs in Node, where the observer sees what it reads. */
   isObserved?: boolean;
+  /** It can go on from its last run, by content: from what it has checked, or also from the outputs that it made. */
+  remembers?: keyof StepMemory;
   /** It writes lcov to `$SNUFF_COVERAGE`. */
   measuresCoverage: boolean;
   /** It may leave files that another task reads. A type check or a syntax check does not. */

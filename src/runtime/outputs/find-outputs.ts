@@ -25,6 +25,8 @@ export interface Producer extends OutputHints {
   findsMore: boolean;
   /** The names of folders that are its tools' own, and never outputs. */
   products?: string[];
+  /** Its tool keeps the state of its outputs in a folder of ours. */
+  remembers?: boolean;
 }
 
 /** Only the programs and libraries near the top of a compiler's folder are followed. */

@@ -28,6 +28,8 @@ import type { OutputStore } from './store.js';
 export interface Build {
   sources: () => Sources;
   run: Omit<ProducerRun, 'isContested'>;
+  /** It starts from the outputs of the last run. */
+  isIncremental: boolean;
   /** The roots that an earlier run here was seen to make. */
   provenRoots: string[];
   /** What was moved out of its way, and whether a recorded run had written it. */
@@ -170,7 +172,7 @@ export class Outputs {
     const provenRoots = last?.roots ?? [];
     // Should this run be killed, what is there is no longer taken for the outputs of any key.
     this.note({ ...emptyLedger(), roots: provenRoots, files: last?.files ?? {} });
-    return { sources, provenRoots, moved, run: { startedAt: Date.now(), roots: given } };
+    return { sources, isIncremental, provenRoots, moved, run: { startedAt: Date.now(), roots: given } };
   }
 
   /** Notes what the run wrote. `isContested` tells whether another task may have written a path meanwhile. */
@@ -198,7 +200,7 @@ export class Outputs {
     const unclear = Object.fromEntries([...found.unclear].map(([path, stats]) => [path, stampOf(stats)]));
     const ledger = {
       ...emptyLedger(),
-      madeFrom: sourcesToKeep(files, build.sources),
+      madeFrom: this.producer.remembers && roots.length > 0 ? build.sources() : sourcesToKeep(files, build.sources),
       roots,
       ...this.stamped(files),
       unclear,

@@ -69,7 +69,8 @@ export class Producers {
       // With `outputs:`, the user has said what there is.
       const findsMore = !isTest(task) && hints.declared.length === 0;
       const products = stacksNamed(task.app?.stacks ?? []).flatMap((stack) => stack.products ?? []);
-      const producer = { ...hints, area: areaOf(task), dir: task.app?.dir, findsMore, products };
+      const remembers = task.traits?.remembers === 'outputs';
+      const producer = { ...hints, area: areaOf(task), dir: task.app?.dir, findsMore, products, remembers };
       return this.open(isTest(task) ? `${task.check.id}\0test` : task.check.id, producer);
     });
   }

@@ -77,6 +77,7 @@ export async function runCommand(command: Command, setting: CommandSetting): Pro
       ...nestingVariables(one, locks),
       SNUFF_READS: undefined,
       SNUFF_PASSED: undefined,
+      SNUFF_MEMORY: undefined,
       SNUFF_COVERAGE: report,
       SNUFF_CHANGED: list,
       SNUFF_CHANGED_SINCE: setting.changedSince,

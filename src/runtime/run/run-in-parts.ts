@@ -80,7 +80,7 @@ export class PartialRun {
 
   private limitedTo(command: Command, paths: string[] | undefined, env: Command['env']): Command {
     const args = paths?.map((path) => `./${relativeTo(this.task.app.dir, path)}`) ?? [];
-    return { ...command, env, argv: [command.argv[0] as string, ...args] };
+    return { ...command, env: { ...command.env, ...env }, argv: [command.argv[0] as string, ...args] };
   }
 
   private filesToGive(): string[] | undefined {

@@ -14,6 +14,7 @@ import type { TaskResult } from './run-command.js';
 import { PartialRun } from './run-in-parts.js';
 import { runInstall } from './run-install.js';
 import type { Again, Attempt, RunState } from './run-state.js';
+import { withMemory } from './step-memory.js';
 import type { HeldLocks } from './task-locks.js';
 
 const UNCHANGED = skipped({ kind: 'unchanged' });
@@ -76,9 +77,11 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   }
 
   // Run.
-  const command = await prepare(run, task, locks);
-  if ('status' in command) return command;
+  const prepared = await prepare(run, task, locks);
+  if ('status' in prepared) return prepared;
   const build = await outputs?.beginBuild(sources, task.cache === 'force');
+  const settings = { ...fingerprint.parts, files: undefined, upstream: undefined };
+  const command = withMemory(prepared, workspace.repo, task, settings, !!build?.isIncremental);
   const result = await (partial ? partial.run(command, start) : start(command));
   const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result, partial };
   const isLookedAt = await lookAfter(run, attempt);

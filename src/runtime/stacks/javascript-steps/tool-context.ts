@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { inDir } from '../../model/paths.js';
-import type { ToolContext } from '../../tools/javascript/tool.js';
+import type { Project, ToolContext } from '../../tools/javascript/tool.js';
 import { compilerOption, compilerPath, projectFile, referencesOf, tsconfigChain } from '../javascript-tsconfig.js';
 import { dependenciesIn, manifestIn } from '../javascript-workspace.js';
 import { stringsAt } from '../manifest-values.js';
 import { declaredIn, foldersInReach, type Package, pathFrom } from './package.js';
 
-function tsconfigAt({ dir, files }: Package, path: string): ReturnType<ToolContext['tsconfig']> {
+function tsconfigAt({ dir, files }: Package, path: string): Project {
   const chain = tsconfigChain(projectFile(posix.join(dir, path, '.')), files);
   const { files: listed, include } = chain[0]?.fields ?? {};
   const onlyRefers =
@@ -15,6 +15,8 @@ function tsconfigAt({ dir, files }: Package, path: string): ReturnType<ToolConte
   return {
     emits: !onlyRefers && compilerOption(chain, 'noEmit') !== true,
     buildInfo: buildInfo && pathFrom(dir, buildInfo),
+    namesFiles: chain.some(({ fields }) => /"[^"*]+\.[cm]?tsx?"/.test(JSON.stringify([fields.files, fields.include]))),
+    option: (name) => compilerOption(chain, name),
     references: referencesOf(chain).map((reference) => pathFrom(dir, reference)),
   };
 }

@@ -9,6 +9,16 @@ export interface Wanted {
   with?: string;
 }
 
+/** What a tsconfig comes to, with those that it extends. */
+export interface Project {
+  emits: boolean;
+  buildInfo?: string;
+  references: string[];
+  /** It names its sources one by one, so what it compiles follows from their imports. */
+  namesFiles: boolean;
+  option(name: string): unknown;
+}
+
 /** What a descriptor may ask about the package in which its tool runs. */
 export interface ToolContext {
   language: Language;
@@ -20,7 +30,7 @@ export interface ToolContext {
   /** The text of each file with one of these names, in its folder and above it in its workspace. */
   settings(names: string[]): string[];
   /** `path` is a file or a folder, from the package's folder. So are the paths in the answer. */
-  tsconfig(path: string): { emits: boolean; buildInfo?: string; references: string[] };
+  tsconfig(path: string): Project;
 }
 
 /** A command of a tool that we know, taken apart so that its paths can be replaced. Words keep their shell quotes. */
@@ -65,6 +75,8 @@ export interface BuildTool extends Descriptor {
   kind: 'build';
   /** What it writes unless it is told otherwise, from the package's folder. */
   outputs: string[];
+  /** The flags that make it keep its state at `path`, for a call whose traits say that it remembers. */
+  incremental?(path: string, context: ToolContext): string[];
 }
 
 /** A formatter or a linter. */
