@@ -109,3 +109,72 @@ t.test("a package's own entry points, and a crate that only serves CI, are no ap
     ['.', 'app', 'cli', 'core'],
   );
 });
+
+t.test('flake8 stays out of .venv, also in a target, and keeps its own exclusions', needs('python3'), async (t) => {
+  const repo = adopted(t, {
+    ...PYTHON,
+    '.flake8': '[flake8]\nextend-exclude =\n  old, # not ours\n',
+    'old/legacy.py': 'import os\n',
+    Makefile: 'lint:\n\tflake8 --select=F\n\tflake8 --select=E .\n\tflake8 --select=W,F .\n',
+    ...ci({ lint: ['pip install flake8', 'make lint'] }),
+  });
+  t.match(repo.read('snuff.yaml'), 'run: flake8 --select=W,F . --extend-exclude old,.venv');
+  t.equal(repo.run('bin/ci').status, 0);
+  t.equal(repo.generate(['--check']).status, 0);
+  t.match(matrix(repo.write({ 'shop.py': 'ONE = 1 \n' }).run('bin/ci')), { flake8: /^FAIL/ });
+});
+
+t.test("Maven's verify stands for its test", async (t) => {
+  const repo = adopted(t, { 'pom.xml': '<project/>', ...ci({ test: ['mvn -q verify', 'mvn -q test'] }) });
+  t.strictSame(repo.read('bin/_root/test').match(/mvn -.*/g), ['mvn -B -q verify']);
+  t.match(planOf(repo).checks, [{ step: 'test' }, { step: 'test' }]);
+});
+
+t.test('a test script that CI starts servers for is a manual gate', async (t) => {
+  const files = { 'package.json': { name: 'orm', scripts: { test: 'mocha' } }, 'test/db.js': '' };
+  for (const test of [['docker compose up -d', 'npm test'], { services: { db: {} }, steps: ['npm test'] }]) {
+    const repo = adopted(t, { ...files, ...ci({ test }) });
+    t.match(repo.read('snuff.yaml'), /run: npm run test\n +manual: true # CI starts servers/);
+    t.notMatch(repo.read('bin/_root/test'), /^package_script/m);
+  }
+});
+
+t.test("a workspace's test script runs with the build before it, and not again for other versions", async (t) => {
+  const repo = adopted(t, {
+    '.gitignore': 'node_modules/\nbuilt.js\n',
+    'package.json': { workspaces: ['p/*'], scripts: { pretest: 'node build.js', test: 'node test.js' } },
+    'build.js': "require('fs').copyFileSync('p/lib/index.js', 'built.js');\n",
+    'p/lib/package.json': { name: 'lib' },
+    'p/lib/index.js': 'exports.one = 1;\n',
+    'test.js': "require('assert').equal(require('./built.js').one, 1);\n",
+    ...ci({ test: ['npm test'], next: { env: { NEXT: '1' }, steps: ['npm i graphql@next', 'npm test'] } }),
+  });
+  t.notMatch(repo.read('snuff.yaml'), 'NEXT');
+  t.match(matrix(repo.run('bin/ci')), { test: 'PASS' });
+  t.match(matrix(repo.write({ 'p/lib/index.js': 'exports.one = 2;\n' }).run('bin/ci')), { test: /^FAIL/ });
+});
+
+t.test('a linter that CI runs only with --fix is a gate, since it fails on the rest', async (t) => {
+  const workspace = { 'package.json': { workspaces: ['app'] } };
+  t.strictSame(fatesOf(t, { ...workspace, ...ci({ lint: ['npx xo --fix'] }) }), { 'npx xo --fix': 'gate' });
+  t.match(fatesOf(t, { ...workspace, ...ci({ fix: ['npx xo --fix'], lint: ['npx xo'] }) }), {
+    'npx xo --fix': 'it only rewrites files',
+  });
+});
+
+t.test('Prettier passes over an ignored file that the tests leave', INSTALLS, async (t) => {
+  const repo = adopted(t, {
+    '.gitignore': 'node_modules/\n',
+    'package.json': {
+      name: 'shop',
+      scripts: { lint: 'prettier --check .', test: 'node test/index.js' },
+      devDependencies: { prettier: '3' },
+    },
+    '.prettierignore': 'package*.json\n',
+    'test/.gitignore': 'left.js\n',
+    'test/index.js': 'require("fs").writeFileSync("test/left.js", "let  a");\n',
+  });
+  t.equal(repo.run('bin/ci').status, 0);
+  t.equal(repo.commit().run('bin/ci', ['--force']).status, 0);
+  t.equal(repo.generate(['--check']).status, 0);
+});

@@ -34,6 +34,8 @@ t.test('matrices, conditions, variables and working directories are followed', S
   t.strictSame(fates, {
     'cd ops && shellcheck -S warning *.sh': 'gate',
     'cd tools && shellcheck -S warning *.sh': 'gate',
+    'cd ops && windows-only': 'the step is for Windows alone',
+    'cd tools && windows-only': 'the step is for Windows alone',
     'cd ops && shellcheck -s sh a.sh': 'gate',
     'cd ops && shellcheck -s bash a.sh': 'shellcheck runs already, with other options',
   });
@@ -98,7 +100,6 @@ t.test('what cannot run here is listed with its reason', SHELLCHECK, async (t) =
     'shellcheck windows.sh': 'the job is for Windows alone',
     'shellcheck one.sh': 'the repo lets it fail',
     'shellcheck two.sh': 'the repo lets it fail',
-    'docker compose up -d': UNKNOWN,
     'bats stack': 'its job first starts a server',
     'shfmt -w .': 'it only rewrites files',
     'hadolint Dockerfile': 'hadolint is not installed',
@@ -141,7 +142,6 @@ t.test('what earlier steps of a job do decides whether a check can be a gate', a
     }),
   );
   t.strictSame(fates, {
-    'docker compose up -d db': 'it is not known to be harmless',
     'shellcheck a.sh': 'gate',
     'bats db': 'its job first starts a server',
     'bats pages': 'it needs a browser',
@@ -187,4 +187,23 @@ t.test('a program that the job fetches, a version query and targets with argumen
       ['make two', 'two'],
     ],
   );
+});
+
+t.test(
+  'a workflow that is on macOS by choice is adopted, and one that is about macOS is not',
+  SHELLCHECK,
+  async (t) => {
+    const onMac = (run) => workflow({ lint: { 'runs-on': 'macos-latest', steps: [run] } });
+    const fates = fatesOf(t, {
+      '.github/workflows/ci.yml': onMac('shellcheck a.sh'),
+      '.github/workflows/macos.yml': onMac('shellcheck b.sh'),
+    });
+    t.strictSame(fates, { 'shellcheck a.sh': 'gate', 'shellcheck b.sh': 'the job is for macOS alone' });
+  },
+);
+
+t.test('chores and releases are not listed as checks', async (t) => {
+  const steps = ['cp .env.ci .env', 'bats all', { uses: 'changesets/action@v1' }, 'npm publish'];
+  const { stdout } = committedRepo(t, ci({ test: steps })).generate(['--dry-run', '--no-new-tools']);
+  t.match(stdout, /Not checked\n.*\n +bats all +→ it follows cp .env.ci .env, which is not run\n\n/);
 });

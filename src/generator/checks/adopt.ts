@@ -14,10 +14,11 @@ import {
   type OwnCall,
   type PlannedGate,
 } from './fate.js';
+import { optionsFor } from './gate-command.js';
 import { envOf } from './gate-for.js';
 import { atRoot } from './gate-list.js';
 import { GateMaker } from './gate-maker.js';
-import { obstacleToGate } from './gate-obstacles.js';
+import { buildsForTests, obstacleToGate } from './gate-obstacles.js';
 import type { FollowedEntry, Inventory } from './inventory.js';
 import { type Job, jobKeyOf, jobsOf } from './job.js';
 import type { Entry, Language, OwnCheck, TaskCall } from './own-check.js';
@@ -84,7 +85,7 @@ class Adopter {
     const jobs = family === undefined ? undefined : this.runningIn.get(family);
     const isVariant = jobs !== undefined && (!jobs.has(jobKeyOf(check)) || check.language === 'jvm');
     return (
-      obstacleToGate(leaf, check, job, (task) => !!coverOfTask(task, this.at)) ??
+      obstacleToGate(leaf, check, job, map.inventory.checks, (task) => !!coverOfTask(task, this.at)) ??
       (isVariant ? `${check.tool} ${IS_A_VARIANT}` : undefined)
     );
   }
@@ -117,7 +118,10 @@ class Adopter {
     const { obstacle: ofEntry, trigger } = origin.entry;
     // A hook that only its manager can run is a call of that manager.
     if (meaning.is === 'setup' && trigger === 'hook' && ofEntry) return [this.asUnchecked(leaf, ofEntry, origin)];
-    if (!check) return meaning.is === 'other' ? [this.asUnchecked(leaf, ofEntry ?? meaning.why, origin)] : [];
+    if (!check) {
+      const isListed = meaning.is === 'other' && !meaning.isChore;
+      return isListed ? [this.asUnchecked(leaf, ofEntry ?? meaning.why, origin)] : [];
+    }
     const [cover, gate] = [this.covers.get(check), this.gates.gateOf(check)];
     const steps = cover ? [this.asStep(leaf, cover, origin)] : [];
     if (gate) return [...steps, this.asGate(leaf, gate, origin)];
@@ -133,12 +137,18 @@ class Adopter {
   private isFitForGate(group: Group, origin: Origin): boolean {
     if (origin.isPart || group.isListOnly || /\$[\w{]/.test(group.text)) return false;
     const checks = checksIn(group);
+    // Only a direct call can be kept out of .venv.
+    if (
+      !group.isWhole &&
+      checks.some((check) => check.language === 'python' && optionsFor(check, this.at.map.files).length > 0)
+    )
+      return false;
     const onlyCallsTasks = group.calls.length > 1 && group.calls.every((call) => 'task' in call);
     const isAllOpen = checks.length > 0 && checks.every((check) => this.isOpen(check) && !this.covers.get(check));
     const isOpenWhole = (call: Call): boolean =>
       'calls' in call && !!call.isWhole && checksIn(call).some((check) => this.isOpen(check));
     const isSafe = (leaf: Leaf): boolean =>
-      leaf.check ? !this.obstacleTo(leaf, leaf.check, origin) : leaf.meaning.is === 'harmless';
+      leaf.check ? !this.obstacleTo(leaf, leaf.check, origin) : leaf.meaning.is === 'harmless' || buildsForTests(leaf);
     return (
       ((isAllOpen && !onlyCallsTasks) || [group, ...group.calls].some(isOpenWhole)) && leavesOf(group).every(isSafe)
     );

@@ -11,8 +11,8 @@ export type Meaning =
   | { is: 'setup' }
   /** It fails when the commands before it have changed a file. */
   | { is: 'no-diff' }
-  /** `isCheck`: it is known to be a check, though not one that we can run. */
-  | { is: 'other'; why: string; isCheck?: boolean };
+  /** `isCheck`: it is known to be a check, though not one that we can run. `isChore`: it is known to be none. */
+  | { is: 'other'; why: string; isCheck?: boolean; isChore?: boolean };
 
 function anyOf(patterns: string): RegExp {
   return new RegExp(`^(?:${patterns.trim().split(/,\s+/).join('|')})(?: |$)`);
@@ -35,6 +35,11 @@ const SETUP = anyOf(String.raw`
   sudo (?:-\S+ )*(?:apt|apt-get|add-apt-repository|dpkg|snap|xcode-select|\S+ install), apt, apt-get, apk, dnf, yum, brew, choco, chmod \+x,
   git (?:config|fetch|submodule|lfs), (?:playwright|cypress) (?:install|install-deps), maturin develop,
   lint-staged, nano-staged, pre-commit, prek, lefthook, husky, simple-git-hooks, (?:source|\.) \S*husky\.sh, snuff, _dispatch, create-snuff-bins, nx-cloud`);
+
+/** These have no verdict to lose, so they are neither run nor listed. A check that rests on one still names it. */
+const CHORES = anyOf(String.raw`
+  cp, mv, rm, rimraf, ln, chmod, chown, kill, stty, (?:mise|asdf) (?:ls|use|current), git (?:add|checkout|switch|clone|remote|pull),
+  docker[ -]compose (?:-\S+ \S+ )*(?:up|down|pull|logs|ps|stop), docker (?:pull|login|logs|ps|stop|info)`);
 
 const NO_DIFF =
   /^git (?:--no-pager )?diff(?:-index|-files)? (?:.* )?--(?:exit-code|quiet)\b|^git status (?:--porcelain|-s)/;
@@ -67,7 +72,7 @@ const UNFIT_CHECKS: [RegExp, string][] = [
   ],
 ];
 const PUBLISHES =
-  /^(?:\S+ ){0,2}(?:publish|deploy|release|upload|push)(?: |$)|^(?:gh|aws|gcloud|az|kubectl|vercel|netlify|codecov|coveralls|semantic-release)\b/;
+  /^(?:\S+ ){0,2}(?:publish|deploy|release|upload|push)(?: |$)|\bpkg-pr-new\b|^(?:gh|aws|gcloud|az|kubectl|vercel|netlify|codecov|coveralls|semantic-release)\b/;
 
 /** A file that `node --test` would run is a test when Node is handed it too. */
 const RUNS_TEST_FILE =
@@ -165,5 +170,5 @@ export function classify([first = '', ...given]: string[]): Meaning {
     return { is: 'check', tool, args, rewrites: rewrites(tool, args), obstacle: obstacleTo(line, toolchain) };
   }
   if (PUBLISHES.test(line)) return { is: 'other', why: DEPLOYS };
-  return { is: 'other', why: 'it is not known to be harmless' };
+  return { is: 'other', why: 'it is not known to be harmless', ...(CHORES.test(line) && { isChore: true }) };
 }

@@ -130,7 +130,7 @@ export function gateFor(call: Call, at: Adopting, precedesApps: boolean): { entr
     owner !== undefined && needs.some((need) => need.startsWith(`${owner}:`)) && !call.text.includes('..');
   const entry: PlannedGate = {
     name: nameFor(call),
-    run: gateCommand(call),
+    run: gateCommand(call, at.map.files),
     ...(call.cwd !== ROOT && { cwd: call.cwd }),
     paths: filesOf(call) ?? [staysInApp ? inDir(owner, '**') : '**'],
     ...(needs.length > 0 && { needs }),

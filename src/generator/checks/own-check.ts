@@ -11,7 +11,7 @@ export interface Entry {
   stepKey?: string;
   /** Which of those legs it is in. */
   leg?: string;
-  /** Its job has started a server, which tests may need. */
+  /** Its job has services, or has started a server, which tests may need. */
   followsServer?: boolean;
   cwd: string;
   /** Where it takes file names, it has `{files}`. */

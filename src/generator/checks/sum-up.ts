@@ -1,5 +1,5 @@
 import { groupBy } from '../detect/survey.js';
-import type { Group } from './call.js';
+import { type Group, leavesOf } from './call.js';
 import { DEPLOYS, type Fate, IS_A_VARIANT, NOT_AN_APP, NOT_IN_CI, type Unchecked } from './fate.js';
 import { atRoot } from './gate-list.js';
 import type { Entry } from './own-check.js';
@@ -36,7 +36,9 @@ export function sumUpGroup(group: Group, fates: Fate[], entry: Entry): Fate[] {
       const why = `${isAllAlike ? '' : IN_PART}${reasonFor(same.filter(isUnchecked), command, entry)}`;
       return isOneLine ? [{ ...first, command, why }] : same;
     }
-    if (group.isWhole || !(isAllAlike || (isFanOut && first.becomes === 'step'))) return same;
+    // A gate for its checks leaves out its chores, so it does not stand for the task.
+    const isCut = first.becomes === 'gate' && leavesOf(group).some(({ meaning }) => meaning.is === 'other');
+    if (group.isWhole || isCut || !(isAllAlike || (isFanOut && first.becomes === 'step'))) return same;
     const apps = [...new Set(same.flatMap((fate) => (fate.becomes === 'step' ? fate.apps : [])))];
     return [first.becomes === 'step' ? { ...first, command, apps } : { ...first, command }];
   });

@@ -1,9 +1,14 @@
+import { posix } from 'node:path';
 import { LIB_DIR, RUNTIME_DIR } from '../../runtime/model/layout.js';
-import { inDir, isWithin, relativeTo } from '../../runtime/model/paths.js';
+import { inDir, isWithin, parentOf, relativeTo } from '../../runtime/model/paths.js';
 import type { OwnCheck } from '../checks/own-check.js';
-import type { RuleLine } from './rule-files.js';
+import type { Survey } from '../detect/survey.js';
+import { literalPattern, type RuleLine } from './rule-files.js';
 
 const COMPILED = [RUNTIME_DIR, LIB_DIR];
+const IN_TESTS = /(?:^|\/)(?:tests?|__tests__|spec)\//;
+/** A line of an ignore file that names one file or folder. */
+const PLAIN_NAME = /^(?!.*node_modules)[\w./-]+$/gm;
 
 /** The lines without which a check would fail over `ours`, the files that we write. */
 function rulesFor({ tool, cwd, files }: OwnCheck, ours: string[]): RuleLine[] {
@@ -26,7 +31,17 @@ function rulesFor({ tool, cwd, files }: OwnCheck, ours: string[]): RuleLine[] {
   return [];
 }
 
+/** Prettier reads no .gitignore but the one where it runs, so it would judge the files that tests leave behind. */
+function testLitterRules({ tool, cwd, args }: OwnCheck, { files, folders, paths }: Survey): RuleLine[] {
+  if (tool !== 'prettier' || !args.includes('.')) return [];
+  const lists = files.named('.gitignore').filter((path) => isWithin(path, cwd) && IN_TESTS.test(relativeTo(cwd, path)));
+  return lists
+    .flatMap((list) => (files.text(list)?.match(PLAIN_NAME) ?? []).map((name) => posix.join(parentOf(list), name, '.')))
+    .filter((path) => !folders.has(path) && !paths.includes(path))
+    .map((path) => ({ file: inDir(cwd, '.prettierignore'), line: `/${literalPattern(relativeTo(cwd, path))}` }));
+}
+
 /** Adopting us must not turn the repo's own checks red, here or in its CI. */
-export function keepChecksGreen(checks: OwnCheck[], ours: string[]): RuleLine[] {
-  return checks.flatMap((check) => rulesFor(check, ours));
+export function keepChecksGreen(checks: OwnCheck[], ours: string[], survey: Survey): RuleLine[] {
+  return checks.flatMap((check) => [...rulesFor(check, ours), ...testLitterRules(check, survey)]);
 }

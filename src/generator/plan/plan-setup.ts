@@ -72,7 +72,7 @@ async function ruleActions(
   const { root } = survey;
   const unpublished = keepUnpublished(root, apps, [...scripts, ...runtime]);
   const [attributes, litter] = await Promise.all([pinLineEnds(root, scripts, runtime), hideLitter(survey, apps)]);
-  const forChecks = keepChecksGreen(ownChecks, [...scripts, ...runtime, ...MANIFEST_NAMES.slice(0, 1)]);
+  const forChecks = keepChecksGreen(ownChecks, [...scripts, ...runtime, ...MANIFEST_NAMES.slice(0, 1)], survey);
   const ruleFiles = [...unpublished.lines, ...attributes, ...forChecks].map(({ file }) => file);
   const visible = await unhide(root, [...new Set([...scripts, ...runtime, ...others, ...ruleFiles])]);
   const rules = [...missingRules(root, [...unpublished.lines, ...attributes, ...forChecks, ...litter]), ...visible];

@@ -1,7 +1,7 @@
 import { ROOT } from '../../runtime/model/paths.js';
 import { someOf } from '../../runtime/report/some-of.js';
 import { printable } from '../../runtime/report/terminal.js';
-import { type Fate, NOT_IN_CI } from '../checks/fate.js';
+import { DEPLOYS, type Fate, NOT_IN_CI } from '../checks/fate.js';
 import { groupBy } from '../detect/survey.js';
 
 const WIDEST_COLUMN = 48;
@@ -31,8 +31,9 @@ export function checkedLines(fates: Fate[]): string[] {
   return bySource(fates.filter(({ becomes }) => becomes !== 'nothing'));
 }
 
+/** What publishes or deploys is no check, so only the plan's JSON has it. */
 export function notCheckedLines(fates: Fate[]): string[] {
-  const unchecked = fates.filter((fate) => fate.becomes === 'nothing');
+  const unchecked = fates.filter((fate) => fate.becomes === 'nothing').filter(({ why }) => !why.endsWith(DEPLOYS));
   const inMembers = unchecked.filter(({ why, source }) => why === NOT_IN_CI && source.includes('/'));
   const byTask = groupBy(inMembers, ({ command }) => command.replace(/^cd .*? && /, ''));
   // The members of a workspace tend to have the same scripts.

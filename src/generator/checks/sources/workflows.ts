@@ -18,6 +18,7 @@ const IDLE_SECRET =
   /GITHUB_TOKEN|GH_TOKEN|TURBO_|NX_CLOUD|CODECOV|COVERALLS|CODACY|CC_TEST|DEEPSOURCE|DEVELOCITY|GRADLE_\w*(?:KEY|CACHE)|BUILDPULSE/i;
 const STARTS_A_SERVER =
   /docker[ -]compose .*\bup\b|docker run .*(?:-d|--detach)\b|(?:serve|start|\.(?:php|py|js))[^\n&]*&\s*$/m;
+const FOR_APPLE = /mac|osx|darwin|\bios\b|apple|xcode|swift|brew|fastlane|\bpod\b|tauri|electron/i;
 const RUNS_BUILD = /"run":"(?:npm|pnpm|yarn|bun) (?:run )?build"/;
 
 /** What the steps of one leg of a job share. */
@@ -139,6 +140,13 @@ function systemOf(job: unknown, contexts: Contexts): string {
   return /windows/i.test(runner) ? 'Windows' : /macos/i.test(runner) ? 'macOS' : 'Linux';
 }
 
+/** A team may run a whole workflow on macOS for its speed, with nothing in it that is about Apple's systems. */
+function isOnMacByChoice(source: string, workflow: unknown): boolean {
+  const jobs = entriesAt(workflow, 'jobs').map(([, job]) => job);
+  const rest = JSON.stringify([source, workflow], (key, value) => (key === 'runs-on' ? undefined : value));
+  return jobs.every((job) => systemOf(job, {}) === 'macOS') && !FOR_APPLE.test(rest);
+}
+
 function jobEntries(
   source: string,
   workflow: unknown,
@@ -159,7 +167,7 @@ function jobEntries(
     const { matrix: _, ...withoutMatrix } = shared;
     const legs = legsOf(job, shared)?.map((matrix): Contexts => ({ ...shared, matrix })) ?? [withoutMatrix];
     const onLinux = legs.filter((leg) => systemOf(job, leg) === 'Linux');
-    return (onLinux.length > 0 ? onLinux : legs).flatMap((leg): Entry[] => {
+    const entriesOf = (leg: Contexts): Entry[] => {
       const [called] = stringsAt(job, 'uses');
       if (called) {
         const path = posix.normalize(called);
@@ -194,7 +202,9 @@ function jobEntries(
       const obstacles = [
         services.length > 0 ? `the job needs ${services.join(' and ')}` : undefined,
         valueAt(job, 'environment') ? DEPLOYS : undefined,
-        os === 'Linux' ? undefined : `the job is for ${os} alone`,
+        os === 'Linux' || isOnMacByChoice(source, workflow)
+          ? undefined
+          : `${onLinux.length > 0 ? 'the step' : 'the job'} is for ${os} alone`,
       ];
       const context: Job = {
         source,
@@ -206,12 +216,16 @@ function jobEntries(
         checkout: ROOT,
         mayFail: resolve(valueAt(job, 'continue-on-error'), contexts) === true,
         obstacle: obstacles.find(Boolean),
+        hasServer: services.length > 0,
         followsBuild: stringsAt(job, 'needs').some((need) =>
           RUNS_BUILD.test(JSON.stringify(fieldsOf(valueAt(workflow, 'jobs'))[need])),
         ),
       };
       return stepEntries(valueAt(job, 'steps'), context, files, `${source} ${name}`, 0);
-    });
+    };
+    const here = onLinux.flatMap(entriesOf);
+    const elsewhere = legs.filter((leg) => !onLinux.includes(leg)).flatMap(entriesOf);
+    return [...here, ...elsewhere.filter(({ stepKey }) => !here.some((entry) => entry.stepKey === stepKey))];
   });
 }
 

@@ -43,6 +43,22 @@ function mavenCalls(start: string[], options: string[], goals: string[], standsF
 
 const MAVEN_REPORT = /^(?:site|(?:site|jacoco|cobertura|surefire-report|source|coveralls):.*)$/;
 
+/** Whether `whole` runs a later phase than `part` with the same options, and so all that `part` does. */
+function goesFurther(whole: Call, part: Call): boolean {
+  const phaseOf = ({ argv }: Call): number => Math.max(...argv.map((word) => MAVEN_PHASES.indexOf(word)));
+  const restOf = ({ argv }: Call): string => `${argv.filter((word) => !MAVEN_PHASES.includes(word))}`;
+  return whole.step === part.step && phaseOf(whole) > phaseOf(part) && restOf(whole) === restOf(part);
+}
+
+function withoutEarlierPhases(calls: Call[]): Call[] {
+  return calls
+    .filter((call) => !calls.some((other) => goesFurther(other, call)))
+    .map((call) => {
+      const checks = [call, ...calls.filter((other) => goesFurther(call, other))].flatMap((one) => one.standsFor ?? []);
+      return checks.length > 0 ? { ...call, standsFor: checks } : call;
+    });
+}
+
 export const maven: Recipe = {
   tools: /^mvn$/,
   calls(app, own) {
@@ -68,7 +84,7 @@ export const maven: Recipe = {
     const distinct = calls.filter(
       ({ standsFor }, index) => standsFor || (!hasOwnBuild && index === calls.findIndex((it) => !it.standsFor)),
     );
-    return orUsual(distinct, () => mavenCalls(program(app, 'mvn'), [], [goal]));
+    return orUsual(withoutEarlierPhases(distinct), () => mavenCalls(program(app, 'mvn'), [], [goal]));
   },
   leavesBehind: ['target/'],
 };

@@ -82,7 +82,9 @@ export function detectApp(dir: string, language: Language, context: DetectionCon
     getsNoTools: !mayAddTools,
   };
   const app = openApp(dir, files, facts, () => ownFiles);
-  const checks = ownChecks(dir, context, 'javascript');
+  const checks = ownChecks(dir, context, 'javascript').filter(
+    ({ kind, followsServer }) => kind !== 'test' || !followsServer,
+  );
   const commands = ownCommands(dir, context);
   const isCheckedByCi = context.inventory.checks.some(
     (check) =>

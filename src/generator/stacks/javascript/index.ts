@@ -15,7 +15,7 @@ import { biomeConfig } from './biome-config.js';
 import { chooseLines } from './choose-lines.js';
 import { claimsOf } from './claims.js';
 import { litterOf } from './litter.js';
-import { browserGates, buildGate, harmfulGates } from './manual-gates.js';
+import { browserGates, buildGate, leftOutGates } from './manual-gates.js';
 import { type RootGate, rootGates } from './root-gates.js';
 import { choiceFor, scriptLines } from './step-text.js';
 
@@ -108,7 +108,7 @@ function setUp(language: Language, dir: string, context: DetectionContext): Setu
     configFiles: configFiles(plans, app),
     leavesBehind: litterOf(app, plans, plansOf('build')),
     coverage: unmeasured ? { bar: 'off', why: unmeasured } : undefined,
-    manualGates: [...(manualBuild ? [manualBuild] : []), ...harmfulGates(leftOut, app), ...browserGates(app)],
+    manualGates: [...(manualBuild ? [manualBuild] : []), ...leftOutGates(leftOut, app), ...browserGates(app)],
     gates,
     ...claimsOf(lines, app, context),
     notes: lacksTool ? [CATALOG_NOTE] : [],

@@ -31,10 +31,10 @@ export function buildGate(app: DetectedApp): ManualGate | undefined {
   return why ? { name: 'build', run: throughManager(app, 'build').words.join(' '), why } : undefined;
 }
 
-/** Scripts that have a check's name, and do what no check may. */
-export function harmfulGates(leftOut: LeftOut[], app: DetectedApp): ManualGate[] {
-  const harmful = new Map(leftOut.filter(({ isHarmful }) => isHarmful).map(({ script, why }) => [script, why]));
-  return [...harmful].map(([script, why]) => ({
+/** Scripts that have a check's name, and do what no check may or need what no step brings. */
+export function leftOutGates(leftOut: LeftOut[], app: DetectedApp): ManualGate[] {
+  const manual = new Map(leftOut.filter(({ isManual }) => isManual).map(({ script, why }) => [script, why]));
+  return [...manual].map(([script, why]) => ({
     name: script.replace(/[^\w-]+/g, '-'),
     run: throughManager(app, script).words.join(' '),
     why,

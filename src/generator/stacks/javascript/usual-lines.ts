@@ -10,7 +10,8 @@ export interface LeftOut {
   step: StepName;
   script: string;
   why: string;
-  isHarmful: boolean;
+  /** It can still be run by hand, as a gate. */
+  isManual: boolean;
 }
 
 export interface Steps {
@@ -21,7 +22,10 @@ export interface Steps {
 function whyLeftOut(script: string, line: StepLine, app: DetectedApp): LeftOut | undefined {
   const { step, plan } = line;
   const harm = app.harmIn(script, app);
-  if (harm) return { step, script, why: `it runs ${harm}`, isHarmful: true };
+  if (harm) return { step, script, why: `it runs ${harm}`, isManual: true };
+  const inCi = app.commands.filter((command) => command.trigger === 'ci' && scriptsOn(command, app).includes(script));
+  if (step === 'test' && inCi.length > 0 && inCi.every(({ followsServer }) => followsServer))
+    return { step, script, why: 'CI starts servers for it', isManual: true };
   if (!app.followsCi) return undefined;
   const isReached = app.commands.some(
     (command) => command.trigger !== 'task' && scriptsOn(command, app).includes(script),
@@ -35,7 +39,7 @@ function whyLeftOut(script: string, line: StepLine, app: DetectedApp): LeftOut |
     // CI may run them in a way that we cannot read, and coverage needs them.
     test: !app.checks.some(({ kind, cwd }) => kind === 'test' && [app.dir, app.workspace.dir].includes(cwd)),
   }[step];
-  return isKept ? undefined : { step, script, why: 'CI does not run it', isHarmful: false };
+  return isKept ? undefined : { step, script, why: 'CI does not run it', isManual: false };
 }
 
 /** Whether the root's script or a tool may stand in for a script that the app lacks. */

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { foldersAbove, inDir } from '../../../runtime/model/paths.js';
 import { stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
 import { type Manager, PYPROJECT, pyprojectIn, workspaceRoot } from '../../../runtime/stacks/python-workspace.js';
+import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import type { OwnCheck } from '../../checks/own-check.js';
 import { AppChecks } from '../app-checks.js';
 import type { DetectionContext, ToolChoice } from '../detector.js';
@@ -16,6 +17,7 @@ const CONFIG_FILES: Record<string, string[]> = {
   isort: ['.isort.cfg'],
   yapf: ['.style.yapf'],
   flake8: ['.flake8'],
+  pylint: ['pylintrc', '.pylintrc'],
   mypy: ['mypy.ini', '.mypy.ini'],
   pyright: ['pyrightconfig.json'],
   ty: ['ty.toml'],
@@ -94,23 +96,24 @@ export class PythonApp {
 
   /** The nearest configuration of a tool. */
   config(tool: string): ToolConfig | undefined {
-    return [this.dir, ...foldersAbove(this.dir)].map((folder) => this.configIn(folder, tool)).find(Boolean);
+    return [this.dir, ...foldersAbove(this.dir)]
+      .map((folder) => configIn(folder, tool, this.context.files))
+      .find(Boolean);
   }
+}
 
-  private configIn(folder: string, tool: string): ToolConfig | undefined {
-    const { files } = this.context;
-    const path = CONFIG_FILES[tool]?.map((name) => inDir(folder, name)).find(files.has);
-    if (path) return path.endsWith('.toml') ? { path, table: files.data(path) } : { path, text: files.text(path) };
-    const table = valueAt(pyprojectIn(folder, files), `tool.${tool}`);
-    if (table) return { path: inDir(folder, PYPROJECT), table };
-    return ['setup.cfg', 'tox.ini']
-      .map((name) => inDir(folder, name))
-      .map((ini) => {
-        const sections = iniSections(files.text(ini)).filter(([name]) => new RegExp(`^(tool:)?${tool}\\b`).test(name));
-        return { path: ini, text: sections.map(([, body]) => body).join('') };
-      })
-      .find(({ text }) => text);
-  }
+export function configIn(folder: string, tool: string, files: RepoFiles): ToolConfig | undefined {
+  const path = CONFIG_FILES[tool]?.map((name) => inDir(folder, name)).find(files.has);
+  if (path) return path.endsWith('.toml') ? { path, table: files.data(path) } : { path, text: files.text(path) };
+  const table = valueAt(pyprojectIn(folder, files), `tool.${tool}`);
+  if (table) return { path: inDir(folder, PYPROJECT), table };
+  return ['setup.cfg', 'tox.ini']
+    .map((name) => inDir(folder, name))
+    .map((ini) => {
+      const sections = iniSections(files.text(ini)).filter(([name]) => new RegExp(`^(tool:)?${tool}\\b`).test(name));
+      return { path: ini, text: sections.map(([, body]) => body).join('') };
+    })
+    .find(({ text }) => text);
 }
 
 /** A setting from either kind of file, as text. A list is joined by commas. `key` is dotted for TOML only. */
