@@ -128,7 +128,7 @@ t.test('turbo.json gives an app its variables, inputs and outputs, and its other
     'rates/eu.csv': '',
   });
   const { checks } = JSON.parse(repo.generate(['--yes', '--json', '--no-new-tools']).stdout);
-  t.has(parse(repo.read('snuff.yaml')).apps['p/a'], { env: ['REGION'], inputs: ['/rates/**'], outputs: ['*.gen.js'] });
+  t.has(parse(repo.read('snuff.yaml')).apps['p/a'], { env: ['REGION'], paths: ['rates/**'], outputs: ['*.gen.js'] });
   t.match(
     checks.find(({ command }) => command.includes('words')),
     { becomes: /step|gate/ },

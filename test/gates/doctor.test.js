@@ -72,6 +72,7 @@ t.test('a library that is hidden from git or missing', async (t) => {
     'step.sh: is hidden',
     'javascript.sh: is hidden',
     'findings.sh: is hidden',
+    'observer: is hidden',
     'package-script: is hidden',
     'rewrite.sh: is hidden',
   ]);

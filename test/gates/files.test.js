@@ -113,6 +113,6 @@ t.test('gates that rewrite their files act as a format step, one at a time', asy
   t.match(edit('2').run('bin/ci', [], { env: { CI: 'true' } }), { status: 1, stdout: /rewrites these files/ });
 
   repo.generate(['--yes', '--no-install', '--git-hooks']);
-  t.match(edit('3').run('git', ['commit', '-am', 'x']), { status: 1, output: /stage them, and commit again/ });
+  t.match(edit('3').run('git', ['commit', '-am', 'x']), { status: 1, output: /commit again: git add / });
   t.equal(repo.run('git', ['commit', '-am', 'x']).status, 0);
 });

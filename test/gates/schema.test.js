@@ -18,7 +18,7 @@ t.test('the schema and the reader accept every manifest in the manual', async (t
 });
 
 t.test('and both refuse these', async (t) => {
-  const badKeys = ['timout: 1', 'timeout: 0', 'retries: 1.5', 'allowFail: yes', 'env: [A]', 'needs: {a: 1}'];
+  const badKeys = ['timout: 1', 'timeout: 0', 'retries: 1.5', 'allowFail: yes', 'env: [A=1]', 'needs: {a: 1}'];
   for (const text of [
     ...badKeys.map((key) => `gates: [{name: a, run: x, ${key}}]`),
     'gates: [{name: a}]',

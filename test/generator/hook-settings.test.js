@@ -191,16 +191,16 @@ t.test('turbo: only what adds to what we find', async (t) => {
     'p/a/src/main.js': 'use(process.env.KEY);',
     ...{ 'p/b/src/main.js': '', 'tsconfig.json': {}, 'shared/rates.csv': '', 'schema/api.yaml': '' },
   });
-  const shared = '/shared/*.csv';
-  t.same(source.turboSettings('p/a', files), { env: ['REGION', 'API_*'], inputs: [shared] });
+  const shared = 'shared/*.csv';
+  t.same(source.turboSettings('p/a', files), { env: ['REGION', 'API_*'], paths: [shared] });
   t.same(source.turboSettings('p/b', files), {
     env: ['REGION'],
     outputs: ['out/**', '*.gen.js', '!out/cache/**'],
-    inputs: [shared, '/schema/**'],
+    paths: [shared, 'schema/**'],
   });
   t.same(source.turboSettings('p/c', files), {
     env: ['REGION', 'API_*', 'KEY', 'MORE'],
-    inputs: [shared, '/p/a/src/*.js'],
+    paths: [shared, 'p/a/src/*.js'],
   });
   t.same(
     source.turboEntries(files, ['p/a', 'p/b', 'p/c']).map(({ run }) => run),

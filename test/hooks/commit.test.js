@@ -90,7 +90,7 @@ t.test('a formatter that changes the content stops the commit and says what to r
   t.match(commit(repo), { status: 1, stderr: /Run bin\/ci, stage[\s\S]*a\/src\/main\.js/ });
   t.equal(repo.read('a/src/main.js'), 'messy\n');
   repo.git('add', '-A');
-  t.match(commit(repo), { status: 1, stderr: /stage them, and commit again/ });
+  t.match(commit(repo), { status: 1, stderr: /commit again: git add a\/src\/main\.js$/m });
   t.equal(repo.git('show', ':a/src/main.js'), 'messy', 'nothing was staged');
   t.equal(commit(repo, '-a').status, 0);
 });

@@ -24,7 +24,7 @@ inEveryShell(t, 'a formatter works on copies', async (t, setUp) => {
   t.ok(statSync(run).mode & 0o100, 'a file keeps its mode');
 
   repo.write({ [run]: 'a\n' });
-  t.match(format([run], { SAVE: run }), { status: 1, stderr: /keep changing.*\n.*run\.x/ });
+  t.match(format([run], { SAVE: run }), { status: 2, stderr: /keep changing.*\n.*run\.x/ });
   t.equal(repo.read(run), `a\n${'saved\n'.repeat(3)}`, 'every save survives');
 
   format([repo.write({ [run]: 'a\n' }).path(run)], { KILL: repo.path(APP) });

@@ -46,6 +46,7 @@ inEveryShell(t, 'a failure ends the step, and a success does not', (t, setUp) =>
   for (const line of ["each_file '*.py' true", "each_file '*.rb' false", 'with_flags true', 'need sh']) {
     t.match(repo.step(`${line}\necho after`), { status: 0, stdout: /after\n$/ }, line);
   }
+  t.equal(repo.step("each_file '*.py' sh -c 'exit 7'").status, 7, "the tool's own exit code");
   t.match(repo.step('need absent Absent'), { status: 127, stderr: /^absent is not on PATH\. Install Absent,/ });
   t.match(repo.step("each_file '*.py' .venv/bin/ruff"), { status: 127, stderr: /Run bin\/dependencies/ });
 });

@@ -1,5 +1,6 @@
 import t from 'tap';
 import { greenRepo, puppetRepo, setStep } from '../support/puppets.js';
+import { matrix } from '../support/repo.js';
 import { AT_A_TERMINAL, inTerminal } from '../support/terminal.js';
 import { needs } from '../support/toolchain.js';
 
@@ -46,6 +47,16 @@ t.test('a pipe gets plain lines, and FORCE_COLOR wins over NO_COLOR', async (t) 
   t.notMatch(plain.output, ESCAPE);
   t.match(repo.run('bin/ci', [], { env: { FORCE_COLOR: '1', NO_COLOR: '1' } }).stdout, ESCAPE);
   t.equal(repo.run('bin/ci', ['--force', '--quiet']).output, '');
+});
+
+t.test('only a terminal folds a long run of skipped rows', AT_A_TERMINAL, async (t) => {
+  const repo = puppetRepo(t, { a: {}, b: {}, c: {}, d: {}, e: {}, f: {} });
+  const onTerminal = (command) => repo.run(...inTerminal(command), { env: { NO_COLOR: '1' } });
+  const ids = (result) => Object.keys(matrix(result));
+  repo.run('bin/ci');
+  t.strictSame(ids(repo.run('bin/ci')), ['a', 'b', 'c', 'd', 'e', 'f'], 'and no row says that there is no repo check');
+  t.strictSame(ids(onTerminal('bin/ci')), ['a and 5 more']);
+  t.strictSame(ids(onTerminal('bin/ci --verbose')), ['a', 'b', 'c', 'd', 'e', 'f']);
 });
 
 t.test('a terminal gets live lines and colour, unless NO_COLOR is set', AT_A_TERMINAL, async (t) => {

@@ -74,7 +74,7 @@ t.test('under CI, a step that rewrites a file is red', async (t) => {
   };
   for (const attempt of ['the first time', 'when the rewritten content has passed']) {
     const result = inCi('bin/ci', ['--all']);
-    t.match(result, { status: 1, stdout: /FAIL a: a step rewrites these files.*\n {2}a\/src\/main\.js\n/ }, attempt);
+    t.match(result, { status: 1, stdout: /FAIL a: a step rewrote these files.*\n {2}a\/src\/main\.js\n/ }, attempt);
     t.notMatch(matrix(result).b, 'FAIL');
   }
   t.equal(inCi('a/bin/ci', []).status, 1);

@@ -206,7 +206,6 @@ t.test('a program that a step names counts, as found on PATH', async (t) => {
   t.strictSame(matrix(install('false').run('bin/ci')), {
     a: 'FAIL lint',
     b: 'SKIP unchanged',
-    '_root-tests': 'SKIP nothing to run',
   });
 });
 

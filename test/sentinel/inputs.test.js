@@ -165,7 +165,7 @@ t.test('inputs: reaches other apps and ignored files, and must match something',
   t.same(ranIn(repo.write({ 'a/gen/deep/schema.json': '2' })), ['a']);
   t.same(ranIn(repo.write({ 'b/src/main.js': '' })), ['b']);
   setManifest(repo, { a: { inputs: ['/protos/'] }, b: {} });
-  t.match(repo.run('bin/ci'), { status: 2, stderr: /^a: inputs: "\/protos\/" matches no file/ });
+  t.match(repo.run('bin/ci'), { status: 2, stderr: /^a: "\/protos\/" matches no file/ });
 });
 
 t.test("declared variables, and the app's own entry", async (t) => {

@@ -127,8 +127,7 @@ function inputsOf(globs: string[], dir: string, files: RepoFiles): string[] {
   return globs
     .filter(isInRepo)
     .flatMap((glob) => alternativesOf(glob) ?? [])
-    .filter(adds)
-    .map((glob) => `/${glob}`);
+    .filter(adds);
 }
 
 /** A build's whole folders are found when it runs. `outputs:` ends that search, so it is all of them or none. */
@@ -181,7 +180,7 @@ export function turboSettings(dir: string, files: RepoFiles): TurboSettings {
   const settings = {
     env: variablesOf(variables, dir, files),
     outputs: outputsFrom(stringsAt(all.get('build'), 'outputs'), dir, top, files),
-    inputs: inputsOf([...new Set(globs)], dir, files),
+    paths: inputsOf([...new Set(globs)], dir, files),
   };
   return Object.fromEntries(Object.entries(settings).filter(([, values]) => values.length > 0));
 }

@@ -5,7 +5,7 @@ import { keepingLineEnds } from '../../runtime/state/edit-text.js';
 import type { Moves } from '../detect/moved-apps.js';
 
 /** The keys whose values are paths from the repo root. */
-const PATH_KEYS = /^(apps > .+ > inputs|gates > (cwd|paths|each))$/;
+const PATH_KEYS = /^(apps > .+ > (paths|inputs)|gates > (cwd|paths|inputs|each))$/;
 const NEEDS_KEYS = /^(apps > .+|gates) > needs$/;
 
 function movedPath(pattern: string, moves: Moves): string | undefined {

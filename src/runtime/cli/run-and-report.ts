@@ -13,7 +13,7 @@ import { isCiService } from '../process/environment.js';
 import { matrixLines } from '../report/matrix.js';
 import { notesOf } from '../report/notes.js';
 import { rowOf } from '../report/row.js';
-import { painterFor, STDERR, STDOUT, writeLines } from '../report/terminal.js';
+import { isTerminal, painterFor, STDERR, STDOUT, writeLines } from '../report/terminal.js';
 import type { RunResult } from '../run/executor.js';
 import { allowReplay } from '../state/trace.js';
 import type { Parsed, RUN_FLAGS } from './flags.js';
@@ -77,7 +77,7 @@ async function runOrSkip(workspace: Workspace, plan: Plan | ContentPlan, options
   const report = { ok: true, gates: outcomes.map(rowOf), durationMs: 0, rev: revOf(workspace.tree), wroteFiles: [] };
   saveLastRun(workspace, previous, outcomes, report);
   allowReplay([`${workspace.repo.stateDir}/last.json`]);
-  const table = options.ownApp === undefined ? matrixLines(outcomes, painterFor(STDOUT)) : [];
+  const table = options.ownApp === undefined ? matrixLines(outcomes, painterFor(STDOUT), isTerminal(STDOUT)) : [];
   if (!options.quiet) writeLines(STDOUT, [...table, ...outcomes.flatMap(notesOf)]);
   return 0;
 }

@@ -111,7 +111,8 @@ export async function runAndShow(
     const paint = painterFor(STDOUT);
     const count = phase === 'ci' ? report.wroteFiles.length : 0;
     const wrote = count > 0 ? [`${options.command}: wrote ${plural(count, 'file')}`] : [];
-    const table = ownApp === undefined ? [...matrixLines(outcomes, paint), ...wrote] : [];
+    const folds = !options.verbose && isTerminal(STDOUT);
+    const table = ownApp === undefined ? [...matrixLines(outcomes, paint, folds), ...wrote] : [];
     return [...table, ...outcomes.flatMap(notesOf), ...failureLines(outcomes, paint, snuff, options)];
   };
   if (!options.json) writeLines(STDERR, outcomes.flatMap(timeoutNudges));

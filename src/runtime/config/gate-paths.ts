@@ -25,7 +25,7 @@ function commonBase(globs: string[]): string {
  * `areHandedOver` to a tool, `*.js` must not take in all that a folder named `next.js` holds.
  */
 export function scopeOfGlobs(dir: string, globs: string[], areHandedOver = false): Scope | undefined {
-  const fromRoot = (glob: string): string => posix.join(dir, glob).replace(/\/+$/, '').replace(/^\.$/, '**');
+  const fromRoot = (glob: string): string => posix.join(ROOT, dir, glob).replace(/\/+$/, '').replace(/^\.$/, '**');
   const excluded = globs.filter((glob) => glob.startsWith('!')).map((glob) => fromRoot(glob.slice(1)));
   const given = globs.filter((glob) => !glob.startsWith('!'));
   const named = given.map(fromRoot);

@@ -33,6 +33,7 @@ const regex = v.pipe(text, v.check(isRegex, 'is not a valid regular expression')
 const flag = v.boolean('must be true or false');
 const SECONDS = 'must be a number of seconds above 0';
 const seconds = v.pipe(v.number(SECONDS), v.gtValue(0, SECONDS));
+const NAMES_OR_VALUES = 'must be a list of names, or a map such as {CI: "1"}';
 // To the validator a list, such as `[CI=1]`, is a map whose keys are numbers.
 const variableName = v.pipe(
   v.string(),
@@ -57,6 +58,14 @@ const ADVISORY = 'must be true, or a list of format, lint, build, test and cover
 const retries = described(count(0), 'Extra attempts after a failure.');
 const outputs = described(texts, 'Ignored files and folders that it makes for others to read, as globs.');
 
+const env = described(
+  v.union([listOf(variableName), variables], NAMES_OR_VALUES),
+  'A map sets variables. A list names those that affect the result, and that no file names.',
+);
+const requires = described(texts, 'Programs that it needs. A new version of one runs it again.');
+const tools = described(texts, 'Another name for requires.');
+const inputs = described(texts, 'As paths, but in gitignore patterns.');
+
 export const appSchema = v.strictObject({
   stack: v.pipe(listOf(v.picklist(stackNames)), v.description('The toolchain, or several.')),
   coverage: described(
@@ -68,14 +77,13 @@ export const appSchema = v.strictObject({
     'The steps whose failure is shown but does not fail the run, or true for all.',
   ),
   untested: described(texts, 'Sources that need no test, as gitignore patterns.'),
-  inputs: described(
-    texts,
-    'Inputs that no file names, as gitignore patterns. A leading / is the repo root, and ! excludes.',
-  ),
+  paths: described(texts, 'Globs for more files that it reads, from the repo root. ! excludes.'),
+  inputs,
   outputs,
   needs: described(texts, 'Apps that it depends on, beyond those read from its manifests, and gates.'),
-  env: described(texts, 'Variables that affect the result, and that no file names.'),
-  tools: described(texts, 'Programs whose version affects the result.'),
+  env,
+  requires,
+  tools,
   lock,
   retries,
   timeout: described(seconds, 'Seconds for each step; 600 by default.'),
@@ -85,13 +93,15 @@ export const gateSchema = v.strictObject({
   name: text,
   run: v.pipe(text, v.description('A shell command. {files} stands for the changed files among its paths.')),
   needs: described(texts, 'Gates, apps or steps of apps (web:dependencies, **:build) that must pass first.'),
-  requires: described(texts, 'Programs that must be on PATH.'),
+  requires,
+  tools,
   requiresEnv: described(texts, 'Variables that must be set.'),
   paths: described(texts, 'Globs for the files that it reads.'),
+  inputs,
   outputs,
   readOnly: described(flag, 'It fails when it changes or adds a file that git does not ignore.'),
   commentOnly: described(flag, 'Also skip when only comments and blank lines changed.'),
-  env: described(variables, 'Variables for the command.'),
+  env,
   dotenv: described(texts, 'Files of variables, used where nothing else sets them.'),
   cwd: described(text, 'Where it runs, relative to the manifest.'),
   timeout: described(seconds, 'Seconds; 600 by default.'),
@@ -142,6 +152,15 @@ export const manifestSchema = v.strictObject({
   stop: described(stopSchema, 'Settings of the stop hook.'),
 });
 
-export type Manifest = v.InferOutput<typeof manifestSchema>;
-export type AppEntry = v.InferOutput<typeof appSchema>;
-export type GateEntry = v.InferOutput<typeof gateSchema>;
+/** The manifest with its keys as they were written. */
+export type Written = v.InferOutput<typeof manifestSchema>;
+
+interface Variables {
+  env?: Record<string, string>;
+  /** Those of the caller's variables that affect the result. */
+  envNames?: string[];
+}
+
+export type AppEntry = Omit<v.InferOutput<typeof appSchema>, 'paths' | 'tools' | 'env'> & Variables;
+export type GateEntry = Omit<v.InferOutput<typeof gateSchema>, 'inputs' | 'tools' | 'env'> & Variables;
+export type Manifest = Omit<Written, 'apps' | 'gates'> & { apps?: Record<string, AppEntry>; gates?: GateEntry[] };

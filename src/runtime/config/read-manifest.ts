@@ -7,6 +7,7 @@ import { STACKS } from '../stacks/index.js';
 import { parseLoosely } from './loose-yaml.js';
 import { appSchema, gateSchema, type Manifest, manifestSchema, stopSchema } from './manifest-schema.js';
 import type { YamlSource } from './parse-data.js';
+import { inOneSpelling } from './spellings.js';
 
 const MAX_CHARACTERS = 1_000_000;
 
@@ -76,7 +77,7 @@ export function readManifest(path: string, text: string): ManifestSource {
   const errorAt = (keys: KeyPath, problem: string): UserError =>
     new UserError(`${source.place(offsetOf(source, keys))}: ${printable(problem)}`);
   const result = safeParse(manifestSchema, asPeopleMeanIt(source));
-  if (result.success) return { path, manifest: result.output, errorAt };
+  if (result.success) return { path, manifest: inOneSpelling(result.output), errorAt };
   // A misspelt key also shows up as a missing one, and the misspelling is the better hint.
   const issue = result.issues.find(({ expected }) => expected === 'never') ?? result.issues[0];
   const keys = issue.path?.map((step) => step.key as string | number) ?? [];

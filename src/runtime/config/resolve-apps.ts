@@ -16,6 +16,7 @@ import { cycleThrough, dependencyGroups } from './dependency-order.js';
 import { outputScopes } from './gate-paths.js';
 import type { AppEntry } from './manifest-schema.js';
 import type { ManifestSource } from './read-manifest.js';
+import { withoutBraces } from './spellings.js';
 import { traitsOf } from './step-traits.js';
 
 const STUBS = ['ci', 'changed'] as const;
@@ -77,14 +78,18 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
   const isExclusion = (pattern: string): boolean => pattern.startsWith('!');
   const excluded = (entry.inputs ?? [])
     .filter(isExclusion)
+    .flatMap(withoutBraces)
     .flatMap((pattern) => patternsFromRoot(dir, pattern.slice(1)));
   const patterns = (entry.inputs ?? [])
     .filter((pattern) => !isExclusion(pattern))
-    .map((pattern) => ({ pattern, scopes: scopes.forPattern(dir, pattern, excluded) }));
+    .map((pattern) => ({
+      pattern,
+      scopes: withoutBraces(pattern).flatMap((one) => scopes.forPattern(dir, one, excluded)),
+    }));
   const own = scopes.own(dir, excluded, stacks);
   const tools: Tool[] = [
     ...toolchains.flatMap((toolchain) => toolchain.tools),
-    ...(entry.tools ?? []).map((name) => ({ name, declared: true })),
+    ...(entry.requires ?? []).map((name) => ({ name, declared: true })),
   ];
   const { scripts, editedStubs } = findScripts(dir, files);
   const traits = (step: StepName): Traits => traitsOf(step, inDir(scripts, step), dir, files);
@@ -113,6 +118,7 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
     excluded,
     moduleFolders: languages.flatMap(({ moduleFolders = [] }) => moduleFolders.map((name) => posix.join(dir, name))),
     installs,
+    env: entry.env,
     lock: entry.lock,
     retries: entry.retries ?? 0,
     timeout: entry.timeout,
@@ -137,7 +143,7 @@ function resolveApp(key: string, entry: AppEntry, { source, scopes, files, gates
         ...installs.flatMap((install) => install.files.filter((path) => isWithin(dir, parentOf(path)))),
       ],
       outside: dependencies.filter((path) => !isInRepo(path)),
-      variables: entry.env ?? [],
+      variables: entry.envNames ?? [],
       toolVariables: ['TZ', ...languages.flatMap((language) => language.variables)],
       userSettings: languages.flatMap((language) => language.userSettings ?? []),
       tools,

@@ -93,7 +93,7 @@ export function gateInputs({ repo, apps, gates }: Checks, disk: Snapshot, gate: 
     settings: digestOf(gate),
     dir: gate.cwd,
     files: dotenvFiles(repo, gate),
-    variables: gate.requiresEnv,
+    variables: [...gate.requiresEnv, ...(gate.envNames ?? [])],
     toolVariables: gate.run.match(/(?<=\$\{?)[A-Z][A-Z\d_]+/g) ?? undefined,
     // Asking an unknown program for its version could set it to work, so it counts by its bytes.
     tools: gate.requires.map((name) => ({ name, versionArgs: [] })),

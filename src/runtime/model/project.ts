@@ -107,6 +107,8 @@ export interface App {
   /** Where its modules are, for a language that searches folders for them. */
   moduleFolders: string[];
   installs: Install[];
+  /** Variables to set for its scripts. */
+  env?: Record<string, string>;
   lock?: string;
   retries: number;
   timeout?: number;
@@ -139,6 +141,8 @@ export interface Gate {
   restsOn: string[];
   requires: string[];
   requiresEnv: string[];
+  /** Variables that affect its result, and may be unset. */
+  envNames?: string[];
   /** Its `paths:` as one scope. */
   paths?: Scope;
   outputs: Scope[];

@@ -4,6 +4,7 @@ import { isAbsent } from '../git/working-tree.js';
 import { localInputsOf } from '../model/outcome.js';
 import { ROOT } from '../model/paths.js';
 import type { Install } from '../model/project.js';
+import { shellQuote } from '../model/shell-quote.js';
 import { checksNeeded } from '../plan/affected.js';
 import { type Plan, planChecks } from '../plan/plan.js';
 import type { PlannedCheck } from '../plan/task.js';
@@ -13,10 +14,15 @@ import { STACKS } from '../stacks/index.js';
 import { statOf } from '../state/disk.js';
 import { nameBaseFailures } from './base-failures.js';
 import { type Content, type ContentPlan, hasManifest, isWorthARow, selectionOf } from './content.js';
-import { failRewrites } from './rewrites.js';
+import { failRewrites, type RewriteAdvice } from './rewrites.js';
 import { removeLeftovers, withScratch } from './scratch.js';
 
-async function runUnaltered(workspace: Workspace, plan: Plan, advice: string, options: RunOptions): Promise<RunResult> {
+async function runUnaltered(
+  workspace: Workspace,
+  plan: Plan,
+  advice: RewriteAdvice,
+  options: RunOptions,
+): Promise<RunResult> {
   const before = workspace.tree.disk;
   const run = await failRewrites(
     workspace,
@@ -27,6 +33,14 @@ async function runUnaltered(workspace: Workspace, plan: Plan, advice: string, op
   );
   const { baseline, view = workspace.view } = plan.selection;
   return baseline ? nameBaseFailures(run, baseline, view) : run;
+}
+
+function adviceAfterRewrite({ action }: Content, paths: string[]): string {
+  // Git runs a hook at the root, wherever the user is.
+  const fromRoot = process.env.GIT_PREFIX ? ':/' : './';
+  const words = paths.map((path) => shellQuote(process.env.GIT_PREFIX || /^[-:]/.test(path) ? fromRoot + path : path));
+  const next = action === 'commit' ? 'commit' : 'commit them and push';
+  return `Stage them, then ${next} again: git add ${words.join(' ')}`;
 }
 
 /** The ids of the due checks whose inputs on disk are not those of the content, and of gates that need one. */
@@ -79,7 +93,7 @@ function runInScratch(
       content.action === 'commit'
         ? 'Run bin/ci, stage what it changes, and commit again'
         : 'Check out the branch, run bin/ci, commit what it changes, and push again';
-    return runUnaltered(scratch, plan, advice, options);
+    return runUnaltered(scratch, plan, () => advice, options);
   });
 }
 
@@ -106,7 +120,7 @@ async function runWherePossible(
     (planned): PlannedCheck =>
       elsewhere.has(planned.check.id) ? { ...planned, due: [], skip: { kind: 'not-selected' } } : planned,
   );
-  const advice = `They are rewritten now: ${content.action === 'commit' ? 'stage them, and commit' : 'commit them, and push'} again`;
+  const advice = (paths: string[]): string => adviceAfterRewrite(content, paths);
   const here = await runUnaltered(workspace, { ...plan, checks }, advice, options);
   for (const outcome of here.outcomes) if (localInputsOf(outcome).length > 0) elsewhere.add(outcome.check.id);
   if (elsewhere.size === 0 || here.interruptedBy) return here;

@@ -7,16 +7,19 @@ import type { Scope, Snapshot } from '../model/snapshot.js';
 import type { Plan } from '../plan/plan.js';
 import type { RunResult } from '../run/executor.js';
 
+/** Says what to do about these rewritten files. */
+export type RewriteAdvice = (paths: string[]) => string;
+
 /**
  * For a verdict that is about a commit. A check that passed only after a file was rewritten has passed on other
- * content than the commit's, so it fails, with `advice`. `before` is the disk as the run found it.
+ * content than the commit's, so it fails, with advice. `before` is the disk as the run found it.
  */
 export async function failRewrites(
   workspace: Workspace,
   { selection, checks }: Plan,
   run: RunResult,
   before: Snapshot,
-  advice: string,
+  adviceFor: RewriteAdvice,
 ): Promise<RunResult> {
   const wasDue = new Set(checks.flatMap(({ check, skip }) => (skip ? [] : check)));
   const mayBeAtFault = ({ check, status }: Outcome): boolean =>
@@ -36,7 +39,9 @@ export async function failRewrites(
       const paths = rewritten.filter((path) => scopes.some((scope) => inScope(scope, path)));
       const { steps } = outcome;
       const check = hasOnlyAllowedFailures(outcome) ? { ...outcome.check, allowFail: false } : outcome.check;
-      return paths.length > 0 ? { ...failed({ kind: 'rewrote', paths, advice }), check, steps } : outcome;
+      return paths.length > 0
+        ? { ...failed({ kind: 'rewrote', paths, advice: adviceFor(paths) }), check, steps }
+        : outcome;
     });
   const allThatItReads = ({ inputs = WHOLE_TREE }: Check): Scope[] =>
     [...view.closureOf(inputs)].flatMap((one) => view.scopesOf(one));

@@ -35,7 +35,7 @@ async function checkDisk(workspace: Workspace, plan: Plan, options: PipelineOpti
   const red = readLastRun(workspace.repo)?.gates.filter(({ ok }) => !ok) ?? [];
   const failedLastTime = ({ check }: Task): boolean => red.some(({ name }) => name === check.id);
   const executed = await new Executor(workspace, plan, { ...options, failedLastTime }).execute();
-  const run = rewriteAdvice ? await failRewrites(workspace, plan, executed, before, rewriteAdvice) : executed;
+  const run = rewriteAdvice ? await failRewrites(workspace, plan, executed, before, () => rewriteAdvice) : executed;
   const { baseline = usualBaseline(workspace), view = workspace.view } = plan.selection;
   const named = await nameBaseFailures(run, baseline, view);
   return { ...named, outcomes: named.outcomes.map((outcome) => ({ ...outcome, why: reasons.get(outcome.check.id) })) };

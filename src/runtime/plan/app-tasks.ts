@@ -25,7 +25,9 @@ export function mustFollow(earlier: Traits, later: Traits): boolean {
 
 function scriptCall(root: string, app: App, name: string, args: string[] = []): Command {
   const argv = [`${root}/${app.scripts}/${name}`, ...args];
-  return { name, argv, cwd: resolve(root, app.dir), timeoutSeconds: timeoutOf(app) };
+  // An install may serve other apps too.
+  const env = name === 'dependencies' ? undefined : app.env;
+  return { name, argv, cwd: resolve(root, app.dir), env, timeoutSeconds: timeoutOf(app) };
 }
 
 function nodeOf(check: Check, app: App, name: string): TaskNode & { app: App } {

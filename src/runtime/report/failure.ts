@@ -50,7 +50,7 @@ export function causeOf(reason: FailReason): string {
     case 'unstable':
       return `${reason.step} keeps changing these files. Make its output stable, or have git ignore them`;
     case 'rewrote':
-      return `a step rewrites these files. ${reason.advice}`;
+      return `a step rewrote these files. ${reason.advice}`;
     case 'coverage': {
       const bar =
         typeof reason.bar === 'number'

@@ -1,6 +1,8 @@
 import { type FailReason, localInputsOf, type Outcome, type Result, type SkipReason } from '../model/outcome.js';
 import { type Colour, type Paint, printable } from './terminal.js';
 
+const MOST_UNFOLDED = 4;
+
 export function seconds(milliseconds: number): string {
   return `${(milliseconds / 1000).toFixed(1)}s`;
 }
@@ -74,9 +76,27 @@ export function tableLines(rows: TableRow[], paint: Paint): string[] {
   );
 }
 
-export function matrixLines(outcomes: Outcome[], paint: Paint): string[] {
-  return tableLines(
-    outcomes.map((outcome) => [...wordOf(outcome), outcome.check.id, rowReasonOf(outcome)]),
-    paint,
-  );
+/** A run of rows that were skipped for one reason becomes one row. */
+function folded(rows: TableRow[]): TableRow[] {
+  const runs: TableRow[][] = [];
+  for (const row of rows) {
+    const [word, , , note] = runs.at(-1)?.[0] ?? [];
+    if (word === 'SKIP' && row[0] === word && row[3] === note) runs.at(-1)?.push(row);
+    else runs.push([row]);
+  }
+  return runs.flatMap((run) => {
+    const [word, colour, name, note] = run[0] as TableRow;
+    return run.length > MOST_UNFOLDED ? [[word, colour, `${name} and ${run.length - 1} more`, note] as TableRow] : run;
+  });
+}
+
+/** Most repos have no repo check, and its row would only say so. */
+function isNoise({ check, status }: Outcome): boolean {
+  return check.kind === 'repo' && status === 'skip' && check.steps.length === 0;
+}
+
+export function matrixLines(outcomes: Outcome[], paint: Paint, folds = false): string[] {
+  const shown = outcomes.every(isNoise) ? outcomes : outcomes.filter((outcome) => !isNoise(outcome));
+  const rows = shown.map((outcome): TableRow => [...wordOf(outcome), outcome.check.id, rowReasonOf(outcome)]);
+  return tableLines(folds ? folded(rows) : rows, paint);
 }

@@ -20,11 +20,11 @@ function preloadOf({ root, stateDir }: Repo): string {
   return preloadOption(copy);
 }
 
-function variablesFor(repo: Repo, { traits }: CommandTask, log: string, passed?: string): Command['env'] {
+function variablesFor(repo: Repo, { traits, command }: CommandTask, log: string, passed?: string): Command['env'] {
   if (!traits?.isObserved) return passed ? { SNUFF_READS: log, SNUFF_PASSED: passed } : undefined;
   const preload = preloadOf(repo);
   return {
-    NODE_OPTIONS: preload + (process.env.NODE_OPTIONS ?? ''),
+    NODE_OPTIONS: preload + (command.env?.NODE_OPTIONS ?? process.env.NODE_OPTIONS ?? ''),
     SNUFF_SESSION: JSON.stringify({ root: repo.root, log, passed, preload }),
   };
 }
