@@ -28,7 +28,6 @@ const generator = await build({
   alias: { handlebars: 'handlebars/dist/cjs/handlebars.js' },
   banner: { js: `#!/usr/bin/env node\n${REFUSE_WINDOWS}` },
   define: { BUILD_ID: '"generator"', VERSION: JSON.stringify(VERSION) },
-  minify: true,
   legalComments: 'none',
   metafile: true,
   write: false,

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Written by create-snuff-bins (20be1a2a). Your edits are kept.
+# Written by create-snuff-bins (8b3baaa3). Your edits are kept.
 # Every step script starts by reading this file. After that:
 #   - a command that fails ends the step
 #   - the current folder is the app's, and $REPO_ROOT is the repo's
@@ -92,11 +92,17 @@ _run_on_found() {
   _split "$@"
   eval "set -- $_command $_flags"
   use rewrite
-  if _is_known_writer "$@"; then _rewrite "$_files" _check_files _on_files "$@"; else _on_files "$@"; fi || exit 1
+  if _is_known_writer "$@"; then _rewrite "$_files" _check_files _on_files "$@"; else _on_files "$@"; fi || exit
 }
 
+# xargs has exit codes of its own, so each call of the tool reports its code on descriptor 3. The first one counts.
 _on_files() {
-  printf '%s\n' "$_files" | LC_ALL=C tr '\n\2' '\0\n' | xargs -0 "$@"
+  {
+    # shellcheck disable=SC2016 # it is for the inner shell
+    _codes=$(printf '%s\n' "$_files" | LC_ALL=C tr '\n\2' '\0\n' |
+      xargs -0 sh -c '"$@" 3>&- || echo "$?" >&3' sh "$@" 3>&1 >&4 4>&-) || return
+  } 4>&1
+  [ -z "$_codes" ] || return "${_codes%%[!0-9]*}"
 }
 
 # A formatter may take conflict markers for text, and a script may ignore its paths, so one such file stops the step.

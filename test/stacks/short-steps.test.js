@@ -53,7 +53,7 @@ t.test('the steps and the library pass shellcheck', needs('shellcheck'), async (
 
 t.test('the manual has an example of each function', async (t) => {
   const read = (path) => readFileSync(join(PROJECT, path), 'utf8');
-  const manual = ['commands.md', ...readdirSync(join(PROJECT, 'docs/stacks')).map((name) => `stacks/${name}`)]
+  const manual = ['steps.md', ...readdirSync(join(PROJECT, 'docs/stacks')).map((name) => `stacks/${name}`)]
     .map((name) => read(`docs/${name}`))
     .join('');
   const library = readdirSync(join(PROJECT, 'templates/lib')).map((name) => read(`templates/lib/${name}`));

@@ -29,7 +29,7 @@ const WAITING = 'waiting for another run';
 
 function stepText({ steps, kind }: Check, step: Command): string {
   if (kind !== 'app') return '';
-  const position = steps.indexOf(step) + 1;
+  const position = steps.findIndex(({ name }) => name === step.name) + 1;
   return steps.length > 1 && position > 0 ? `[${position}/${steps.length}] ${step.name}` : step.name;
 }
 

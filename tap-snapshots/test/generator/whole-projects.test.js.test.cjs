@@ -19,6 +19,7 @@ exports[`test/generator/whole-projects.test.js > TAP > an npm workspace, with no
 **/bin/snuff text=auto eol=lf
 /bin/_lib/* text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
+/bin/_lib/observer linguist-generated -diff
 /bin/_lib/package-script linguist-generated -diff
 /bin/_runtime/launch -linguist-generated diff
 
@@ -280,8 +281,8 @@ package_script test --workspace=../.. --no-new-tools "$@" # From package.json; w
 # yaml-language-server: $schema=bin/_runtime/schema
 # Written by create-snuff-bins. Your edits are kept.
 
-# The folders that bin/ci checks. Each may also have untested, inputs, needs,
-# outputs, env, tools, lock, retries, timeout and allowFail.
+# The folders that bin/ci checks. Each may also have untested, paths, needs,
+# outputs, env, requires, lock, retries, timeout and allowFail.
 # Coverage is a percentage, added-lines, changed-lines or off.
 apps:
   apps/blog:
@@ -324,10 +325,10 @@ Files
   create     apps/blog/bin/{ci,changed,format,lint,build,test,dependencies}
   create     apps/checkout/bin/{ci,changed,format,lint,build,test,dependencies}
   create     packages/money/bin/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{findings.sh,javascript.sh,package-script,rewrite.sh,step.sh}
+  create     bin/_lib/{findings.sh,javascript.sh,observer,package-script,rewrite.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
-  create     .gitattributes  adds 13 lines
+  create     .gitattributes  adds 14 lines
 
 Done. Run bin/ci, then commit the new files.
 
@@ -347,6 +348,7 @@ exports[`test/generator/whole-projects.test.js > TAP > four languages > files 1`
 **/bin/snuff text=auto eol=lf
 /bin/_lib/* text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
+/bin/_lib/observer linguist-generated -diff
 /bin/_lib/package-script linguist-generated -diff
 /bin/_runtime/launch -linguist-generated diff
 
@@ -565,8 +567,8 @@ has_rust_tests || echo 'snuff: no tests'
 # yaml-language-server: $schema=bin/_runtime/schema
 # Written by create-snuff-bins. Your edits are kept.
 
-# The folders that bin/ci checks. Each may also have untested, inputs, needs,
-# outputs, env, tools, lock, retries, timeout and allowFail.
+# The folders that bin/ci checks. Each may also have untested, paths, needs,
+# outputs, env, requires, lock, retries, timeout and allowFail.
 # Coverage is a percentage, added-lines, changed-lines or off.
 apps:
   api:
@@ -779,12 +781,12 @@ Files
   create     crates/checksum/bin/{ci,changed,format,lint,build,test,dependencies}
   create     tools/greet/bin/{ci,changed,format,lint,build,test,dependencies}
   create     web/bin/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{findings.sh,go.sh,javascript.sh,package-script,python.sh,rewrite.sh,rust.sh,step.sh}
+  create     bin/_lib/{cargo-reads.awk,cargo-tree.awk,findings.sh,go-reads.awk,go.sh,javascript.sh,observer,package-script,packages.sh,python.sh,rewrite.sh,rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     api/ruff.toml
   create     web/biome.json
-  create     .gitattributes  adds 13 lines
+  create     .gitattributes  adds 14 lines
   create     .gitignore  adds __pycache__/, .venv/, /crates/checksum/target/, node_modules/
 
 Tools for you to add
@@ -809,6 +811,7 @@ exports[`test/generator/whole-projects.test.js > TAP > two stacks at the root, w
 **/_root/* text=auto eol=lf
 /bin/_lib/* text=auto eol=lf
 /bin/_runtime/* text=auto eol=lf linguist-generated -diff
+/bin/_lib/observer linguist-generated -diff
 /bin/_lib/package-script linguist-generated -diff
 /bin/_runtime/launch -linguist-generated diff
 
@@ -998,8 +1001,8 @@ exec "\${0%test}./_dispatch" test "$@"
 # yaml-language-server: $schema=bin/_runtime/schema
 # Written by create-snuff-bins. Your edits are kept.
 
-# The folders that bin/ci checks. Each may also have untested, inputs, needs,
-# outputs, env, tools, lock, retries, timeout and allowFail.
+# The folders that bin/ci checks. Each may also have untested, paths, needs,
+# outputs, env, requires, lock, retries, timeout and allowFail.
 # Coverage is a percentage, added-lines, changed-lines or off.
 apps:
   .:
@@ -1038,11 +1041,11 @@ Files
   conflict   bin/ci  not ours, and kept
   create     bin/{changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}
   create     bin/_root/{ci,changed,format,lint,build,test,dependencies}
-  create     bin/_lib/{findings.sh,javascript.sh,package-script,rewrite.sh,rust.sh,step.sh}
+  create     bin/_lib/{cargo-reads.awk,cargo-tree.awk,findings.sh,javascript.sh,observer,package-script,packages.sh,rewrite.sh,rust.sh,step.sh}
   create     bin/_runtime/*
   create     snuff.yaml
   create     bin/.npmignore  adds 13 lines
-  create     .gitattributes  adds 13 lines
+  create     .gitattributes  adds 14 lines
   update     .gitignore  adds 21 lines
 
 Notes
