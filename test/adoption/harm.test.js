@@ -38,7 +38,7 @@ t.test('nor is a target a gate when a pipe, a pattern rule or $(shell) hides suc
   ].join('\n');
   const names = ['piped', 'pattern', 'shell', 'listed'];
   const fates = fatesOf(t, { Makefile, ...ci(Object.fromEntries(names.map((name) => [name, [`make ${name}`]]))) });
-  t.same(
+  t.strictSame(
     names.filter((name) => fates[`make ${name}`] === 'gate'),
     ['listed'],
   );

@@ -179,7 +179,7 @@ t.test('a program that the job fetches, a version query and targets with argumen
   const Makefile = 'one:\n\tbats $(subst a,b,c)\ntwo:\n\tbats $(subst d,e,f)\n';
   const jobs = { a: ['./mvnw --version', 'bin/shellcheck a.sh'], b: ['make one', 'make two'] };
   const { checks } = planOf(committedRepo(t, { Makefile, ...ci(jobs) }));
-  t.same(
+  t.strictSame(
     checks.map(({ command, gate, why }) => [command, gate ?? why]),
     [
       ['bin/shellcheck a.sh', 'the repo has no bin/shellcheck'],

@@ -19,7 +19,7 @@ t.test('a timeout is held against the last five runs', async (t) => {
     stdout: /^⚠ slow: took \S+, \d+% of its 2s timeout. Raise timeout:\n$/,
   });
   repo.snuff([], { env: { NAP: '0' } });
-  t.same(json(repo, ['doctor']), { ok: true, findings: [] });
+  t.strictSame(json(repo, ['doctor']), { ok: true, findings: [] });
 });
 
 t.test('a missing needs link, tool or cwd, and paths that match nothing', async (t) => {
@@ -31,14 +31,14 @@ t.test('a missing needs link, tool or cwd, and paths that match nothing', async 
     gate('web-test', { needs: ['assets'] }),
     gate('odd', { requires: ['sh', 'no-such-tool'], cwd: 'gone', paths: ['scr/**'] }),
   ]);
-  t.same(ids(repo), ['test/needs', 'odd/cwd', 'odd/paths', 'odd/tools']);
+  t.strictSame(ids(repo), ['test/needs', 'odd/cwd', 'odd/paths', 'odd/tools']);
   t.match(repo.snuff(['doctor']).stdout, '⚠ test: may run before build. Add needs: [build]\n');
 });
 
 t.test('hooks that git will not run', async (t) => {
   const repo = gateRepo(t, [gate('a')]);
   repo.snuff(['init', '--pre-push']);
-  t.same(ids(repo), []);
+  t.strictSame(ids(repo), []);
   chmodSync(repo.path('.git/hooks/pre-push'), 0o644);
   t.match(repo.snuff(['doctor']).stdout, 'pre-push: is not executable');
   repo.git('config', 'core.hooksPath', 'elsewhere');
@@ -48,9 +48,9 @@ t.test('hooks that git will not run', async (t) => {
 t.test('scripts that are missing, hidden, not executable or stale', async (t) => {
   const repo = puppetRepo(t, { a: {} });
   repo.generate();
-  t.same(ids(repo), []);
+  t.strictSame(ids(repo), []);
   repo.write({ 'bin/_runtime/NOTICES': 'From an older release.\n' });
-  t.same(ids(repo), ['bin/_runtime/NOTICES/stale']);
+  t.strictSame(ids(repo), ['bin/_runtime/NOTICES/stale']);
 
   repo.remove('a/bin/lint');
   chmodSync(repo.path('a/bin/test'), 0o644);
@@ -68,7 +68,7 @@ t.test('a library that is hidden from git or missing', async (t) => {
   const findings = () => repo.run('bin/snuff', ['doctor']).stdout.match(/(?<=bin\/_lib\/)\S+ is \w+/g);
   t.equal(findings(), null);
   repo.write({ '.git/info/exclude': '_lib/\n' }).git('rm', '-r', '--cached', 'bin/_lib');
-  t.same(findings(), [
+  t.strictSame(findings(), [
     'step.sh: is hidden',
     'javascript.sh: is hidden',
     'findings.sh: is hidden',
@@ -77,5 +77,5 @@ t.test('a library that is hidden from git or missing', async (t) => {
     'rewrite.sh: is hidden',
   ]);
   rmSync(repo.path('bin/_lib'), { recursive: true });
-  t.same(findings(), ['step.sh: is missing', 'javascript.sh: is missing']);
+  t.strictSame(findings(), ['step.sh: is missing', 'javascript.sh: is missing']);
 });

@@ -13,7 +13,7 @@ t.test('{files} names the changed files among the paths, from the cwd, whatever 
   const run = `echo "\${files-none}"; test -z "$(cat {files})"; printf '%s\\0' "{files}" >"$OUTSIDE/names"`;
   const old = { 'docs/old.md': '', 'docs/gone.md': '' };
   const repo = gateRepo(t, [{ name: 'it', cwd: 'docs', paths: ['**/*.md'], run }], old);
-  t.same(verdicts(repo), { it: 'skip no changes' });
+  t.strictSame(verdicts(repo), { it: 'skip no changes' });
 
   const names = ['$(touch x).md', '-rf.md', 'a b.md', `it's "so".md`, 'line\nbreak.md', 'é.md'];
   repo.write({
@@ -22,9 +22,9 @@ t.test('{files} names the changed files among the paths, from the cwd, whatever 
     'docs/next.md/a.txt': '',
   });
   symlinkSync('old.md', repo.remove('docs/gone.md').path('docs/link.md'));
-  t.same(verdicts(repo), { it: 'pass' });
+  t.strictSame(verdicts(repo), { it: 'pass' });
   const passed = () => repo.read(`${repo.outside}/names`).split('\0').slice(0, -1);
-  t.same(passed(), [...names.with(1, './-rf.md'), '../top.md']);
+  t.strictSame(passed(), [...names.with(1, './-rf.md'), '../top.md']);
   t.equal(repo.snuff(['--show', 'it']).stdout.trim(), 'none');
   repo.commit().snuff(['--force']);
   t.ok(passed().includes('old.md'), '--force names them all');
@@ -33,21 +33,21 @@ t.test('{files} names the changed files among the paths, from the cwd, whatever 
 t.test('a name that is not UTF-8', { skip: process.platform === 'darwin' && 'APFS refuses it' }, async (t) => {
   const repo = gateRepo(t, [{ name: 'it', run: 'grep -q found {files}' }]);
   writeFileSync(Buffer.from(`${repo.root}/caf\xe9`, 'latin1'), 'found');
-  t.same(verdicts(repo), { it: 'pass' });
+  t.strictSame(verdicts(repo), { it: 'pass' });
 });
 
 t.test('more files than one command line holds', async (t) => {
   const repo = gateRepo(t, [{ name: 'it', run: `set -e\n${NOTE}\n! grep -q BAD {files} || (exit 3)\ntrue` }]);
   const names = Array.from({ length: 700 }, (_, index) => `${'n'.repeat(200)}${index}`);
   repo.write(Object.fromEntries(names.map((name, index) => [name, index === 0 ? 'BAD' : ''])));
-  t.same(verdicts(repo), { it: 'fail exit 3' }, 'a later batch does not hide a failure');
-  t.same(journal(repo), names.sort());
+  t.strictSame(verdicts(repo), { it: 'fail exit 3' }, 'a later batch does not hide a failure');
+  t.strictSame(journal(repo), names.sort());
 });
 
 t.test('fix: takes the files too, and a misplaced {files} is refused', async (t) => {
   const fix = 'for f in {files}; do echo good >"$f"; done';
   const repo = gateRepo(t, [{ name: 'it', run: '! grep bad {files}', fix }], { old: 'bad' }).write({ new: 'bad' });
-  t.same([verdicts(repo, ['--fix']), repo.read('new'), repo.read('old')], [{ it: 'pass' }, 'good\n', 'bad']);
+  t.strictSame([verdicts(repo, ['--fix']), repo.read('new'), repo.read('old')], [{ it: 'pass' }, 'good\n', 'bad']);
   const errorOf = (gate) => repo.write({ 'snuff.yaml': { gates: [{ name: 'it', ...gate }] } }).snuff().stderr;
   for (const run of [`sh -c 'lint {files} -q'`, 'lint --only={files}', 'sh -c "lint {files}"']) {
     t.match(errorOf({ run }), /snuff\.yaml:\d+:\d+: .*\{files\} must be a word of its own/, run);
@@ -76,7 +76,7 @@ t.test('each command has its own idea of changed, outside every app too', async 
   repo.write({ 'tools/two.sh': 'true\n' });
   t.match(matrix(repo.run('bin/changed')), { shell: 'PASS' });
   repo.commit();
-  t.same(given(repo), ['tools/two.sh'], "the commit takes bin/changed's pass");
+  t.strictSame(given(repo), ['tools/two.sh'], "the commit takes bin/changed's pass");
   t.match(git('push', 'origin', 'work'), { status: 1, output: /FAIL shell/ }, '--no-verify is caught');
   t.match(matrix(repo.run('bin/ci')), { shell: /^FAIL/ });
   t.match(matrix(repo.run('bin/ci', ['--since', 'HEAD~1'])), { shell: 'PASS' });
@@ -85,7 +85,7 @@ t.test('each command has its own idea of changed, outside every app too', async 
   journal(repo);
   repo.write({ 'tools/one.sh': 'true\n' }).run('bin/ci');
   repo.commit().git('push', '-q', 'origin', 'work');
-  t.same(given(repo), ['tools/one.sh', 'tools/two.sh'], 'one run serves bin/ci, the commit and the push');
+  t.strictSame(given(repo), ['tools/one.sh', 'tools/two.sh'], 'one run serves bin/ci, the commit and the push');
   repo.write({ '.shellcheckrc': '' });
   t.match(matrix(repo.run('bin/ci')), { shell: 'PASS' }, "a tool's settings count");
 
@@ -109,8 +109,8 @@ t.test('gates that rewrite their files act as a format step, one at a time', asy
   const repo = puppetRepo(t, { a: {} }, { manifest: { gates } });
   const edit = (text) => repo.write({ 'a/src/main.js': `${text}BREAK_lintuntidy\n` });
   t.match(matrix(edit('1').run('bin/ci', ['-j', '4'])), { a: 'PASS', one: 'PASS', two: 'PASS' });
-  t.same([repo.read('a/src/main.js'), journal(repo)], ['1\n', ['a format', 'a lint', 'a build', 'a test']]);
-  t.match(edit('2').run('bin/ci', [], { env: { CI: 'true' } }), { status: 1, stdout: /rewrites these files/ });
+  t.strictSame([repo.read('a/src/main.js'), journal(repo)], ['1\n', ['a format', 'a lint', 'a build', 'a test']]);
+  t.match(edit('2').run('bin/ci', [], { env: { CI: 'true' } }), { status: 1, stdout: /rewrote these files/ });
 
   repo.generate(['--yes', '--no-install', '--git-hooks']);
   t.match(edit('3').run('git', ['commit', '-am', 'x']), { status: 1, output: /commit again: git add / });

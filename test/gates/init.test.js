@@ -49,8 +49,8 @@ t.test('seeds', async (t) => {
     ],
   ]) {
     const repo = makeRepo(t, files);
-    t.same(suggested(repo), expected, Object.keys(files).join(', '));
-    t.same(readdirSync(repo.root).sort(), ['.git', ...Object.keys(files)].sort(), '--suggest writes nothing');
+    t.strictSame(suggested(repo), expected, Object.keys(files).join(', '));
+    t.strictSame(readdirSync(repo.root).sort(), ['.git', ...Object.keys(files)].sort(), '--suggest writes nothing');
   }
 });
 
@@ -64,7 +64,7 @@ t.test('the seeded manifest runs, and only --reseed replaces it', async (t) => {
     repo.read('snuff.yaml'),
     /^# yaml-language-server: \$schema=node_modules\/create-snuff-bins\/dist\/runtime\/schema\n/,
   );
-  t.same(verdicts(repo), { test: 'pass' });
+  t.strictSame(verdicts(repo), { test: 'pass' });
   t.notMatch(repo.git('status', '--porcelain'), '.snuff');
 
   repo.write({ 'snuff.yaml': 'gates: [{name: mine, run: x}]\n' });
@@ -79,7 +79,7 @@ t.test('the seeded manifest runs, and only --reseed replaces it', async (t) => {
 t.test('--reseed keeps snuff.json JSON, and an empty folder gets an example', async (t) => {
   const repo = makeRepo(t, { 'snuff.json': { gates: [gate('old')] }, Makefile: 'test:\n' });
   repo.snuff(['init', '--reseed']);
-  t.same(JSON.parse(repo.read('snuff.json')), { gates: [{ name: 'test', run: 'make test' }] });
+  t.strictSame(JSON.parse(repo.read('snuff.json')), { gates: [{ name: 'test', run: 'make test' }] });
   const empty = makeRepo(t);
   empty.remove('.git');
   t.match(empty.snuff(['init']), { status: 0, stdout: 'no gates' });

@@ -21,8 +21,8 @@ t.test('needs: orders gates, and a failure skips all that depends on it', async 
     gate('first', { run: '[ -z "$BREAK" ]' }),
   ]);
   t.equal(repo.snuff(['-j4']).status, 0);
-  t.same(journal(repo), ['first', 'second', 'third']);
-  t.same(verdicts(repo, [], { env: { BREAK: '1' } }), {
+  t.strictSame(journal(repo), ['first', 'second', 'third']);
+  t.strictSame(verdicts(repo, [], { env: { BREAK: '1' } }), {
     third: 'skip needs second',
     second: 'skip needs first',
     first: 'fail exit 1',
@@ -38,8 +38,8 @@ t.test('requires: and requiresEnv: fail without starting the command', async (t)
   t.equal(status, 1);
   t.match(stdout, '✗ tool → missing: no-such-tool');
   t.match(stdout, "✗ variable → env missing: API_TOKEN — gitignored .env files don't follow git worktree add");
-  t.same(journal(repo), []);
-  t.same(ranBy(repo, [], { env: { API_TOKEN: 'set' } }), ['variable']);
+  t.strictSame(journal(repo), []);
+  t.strictSame(ranBy(repo, [], { env: { API_TOKEN: 'set' } }), ['variable']);
 });
 
 t.test('env: beats the process, which beats dotenv:, and defaults: fill in', async (t) => {
@@ -63,14 +63,14 @@ t.test('dotenv: falls back to the main worktree', async (t) => {
     '.env.local': 'KEY=main\n',
   });
   const linked = repo.worktree('linked');
-  t.same(verdicts(linked), { key: 'pass' });
+  t.strictSame(verdicts(linked), { key: 'pass' });
   linked.write({ '.env.local': 'KEY=own\n' });
-  t.same(verdicts(linked), { key: 'fail exit 1' });
+  t.strictSame(verdicts(linked), { key: 'fail exit 1' });
 });
 
 t.test('cwd: is relative to the manifest, wherever snuff is called', async (t) => {
   const repo = gateRepo(t, [{ name: 'web', run: '[ -f here ]', cwd: 'packages/web' }], { 'packages/web/here': '' });
-  t.same(verdicts(repo, [], { cwd: 'packages' }), { web: 'pass' });
+  t.strictSame(verdicts(repo, [], { cwd: 'packages' }), { web: 'pass' });
 });
 
 t.test('timeout: kills the whole process tree', async (t) => {
@@ -84,11 +84,11 @@ t.test('timeout: kills the whole process tree', async (t) => {
 t.test('a timeout is the gate’s own, then SNUFF_TIMEOUT, then the default, then 600', async (t) => {
   const repo = gateRepo(t, { defaults: { timeout: 30 }, gates: [gate('own', { timeout: 5 }), gate('other')] });
   const timeouts = (env) => json(repo, ['--list'], { env }).gates.map((entry) => entry.timeout);
-  t.same(timeouts(), [5, 30]);
-  t.same(timeouts({ SNUFF_TIMEOUT: '7' }), [5, 7]);
+  t.strictSame(timeouts(), [5, 30]);
+  t.strictSame(timeouts({ SNUFF_TIMEOUT: '7' }), [5, 7]);
   repo.write({ 'snuff.yaml': { gates: [{ name: 'slow', run: 'sleep 600' }] } });
-  t.same(timeouts(), [600]);
-  t.same(verdicts(repo, [], { env: { SNUFF_TIMEOUT: '1' } }), { slow: 'fail timed out' });
+  t.strictSame(timeouts(), [600]);
+  t.strictSame(verdicts(repo, [], { env: { SNUFF_TIMEOUT: '1' } }), { slow: 'fail timed out' });
 });
 
 t.test('jobs come from -j, then SNUFF_JOBS, then defaults.jobs', async (t) => {
@@ -103,7 +103,7 @@ t.test('jobs come from -j, then SNUFF_JOBS, then defaults.jobs', async (t) => {
 
 t.test('lock: keeps its holders apart', async (t) => {
   const gates = ['a', 'b'].map((name) => ({ name, run: ALONE, lock: 'database' }));
-  t.same(verdicts(gateRepo(t, gates), ['-j2']), { a: 'pass', b: 'pass' });
+  t.strictSame(verdicts(gateRepo(t, gates), ['-j2']), { a: 'pass', b: 'pass' });
 });
 
 t.test('allowFail: fails neither the run nor its dependents', async (t) => {
@@ -126,9 +126,9 @@ t.test('match:, ignore:, excerptLines: and --lines shape the excerpt, not the lo
     { name: 'own', run, excerptLines: 7 },
   ]);
   const sizes = (args) => json(repo, args).gates.map((row) => row.excerpt.length);
-  t.same(sizes([]), [15, 2, 7]);
-  t.same(sizes(['--lines', '5']), [5, 2, 7]);
-  t.same(json(repo, ['picked']).gates[0].excerpt, ['error 10', 'error 19']);
+  t.strictSame(sizes([]), [15, 2, 7]);
+  t.strictSame(sizes(['--lines', '5']), [5, 2, 7]);
+  t.strictSame(json(repo, ['picked']).gates[0].excerpt, ['error 10', 'error 19']);
   t.equal(repo.snuff(['--show', 'picked']).stdout.split('\n').length, 41);
 });
 
@@ -143,13 +143,13 @@ t.test('fix: runs only under --fix, before one more check', async (t) => {
     gate('mendable', { run: '[ -f mended ]', fix: 'touch mended' }),
     gate('hopeless', { run: 'false', fix: 'true' }),
   ]);
-  t.same(ranBy(repo), ['hopeless', 'mendable']);
+  t.strictSame(ranBy(repo), ['hopeless', 'mendable']);
   t.notOk(repo.has('mended'));
   t.match(json(repo, ['--fix']).gates, [
     { ok: true, fixed: true },
     { ok: false, fixed: false },
   ]);
-  t.same(journal(repo).sort(), ['hopeless', 'hopeless', 'mendable', 'mendable']);
+  t.strictSame(journal(repo).sort(), ['hopeless', 'hopeless', 'mendable', 'mendable']);
 });
 
 t.test('retries: gives extra attempts, and says so', async (t) => {
@@ -167,8 +167,8 @@ t.test('when: and if: skip a gate without blocking its dependents', async (t) =>
     gate('two', { if: 'test -n "$OWN"', env: { OWN: '1' }, needs: ['one'] }),
     gate('three', { if: 'false', requires: ['no-such-tool'] }),
   ]);
-  t.same(verdicts(repo), { one: 'skip when: is false', two: 'pass', three: 'skip when: is false' });
-  t.same(ranBy(repo, [], { env: { WANTED: '1' } }), ['one', 'two']);
+  t.strictSame(verdicts(repo), { one: 'skip when: is false', two: 'pass', three: 'skip when: is false' });
+  t.strictSame(ranBy(repo, [], { env: { WANTED: '1' } }), ['one', 'two']);
 });
 
 t.test('each: makes a gate for every folder', async (t) => {
@@ -180,9 +180,9 @@ t.test('each: makes a gate for every folder', async (t) => {
     ],
     { 'sites/a/one': '', "sites/$(it's) {x,y}/two": '', 'sites/file': '', 'docs/x/y/z.md': '' },
   );
-  t.same(ranBy(repo), ["sites/$(it's) {x,y} $(it's) {x,y} two", 'sites/a a one']);
+  t.strictSame(ranBy(repo), ["sites/$(it's) {x,y} $(it's) {x,y} two", 'sites/a a one']);
   repo.write({ "sites/$(it's) {x,y}/two": 'edited', 'docs/x/y/z.md': 'edited' });
-  t.same(verdicts(repo, ['--changed']), {
+  t.strictSame(verdicts(repo, ['--changed']), {
     "build-$(it's) {x,y}": 'pass',
     'build-a': 'skip no changes',
     'deep-docs': 'skip no changes',
@@ -209,6 +209,13 @@ t.test('each: takes a link to a folder for a folder, and ** does not go through 
   };
   for (const [path, target] of Object.entries(links)) symlinkSync(target, join(repo.root, path));
   const found = verdicts(repo);
-  t.same(Object.keys(found), ['site-a', 'site-b', 'part-sites/b/part', 'deep-docs', 'deep-docs/loop', 'deep-docs/x']);
+  t.strictSame(Object.keys(found), [
+    'site-a',
+    'site-b',
+    'part-sites/b/part',
+    'deep-docs',
+    'deep-docs/loop',
+    'deep-docs/x',
+  ]);
   t.match(found, { 'site-a': 'pass', 'site-b': /^fail/ });
 });

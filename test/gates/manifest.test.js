@@ -10,14 +10,14 @@ t.test('snuff.json works like snuff.yaml', async (t) => {
   const repo = makeRepo(t, {
     'snuff.json': `\ufeff{\r\n\t"gates": [{"name": "a", "run": "echo \\"x: y\\""}]\r\n}\r\n`,
   });
-  t.same(outputs(repo), { a: 'x: y\n' });
+  t.strictSame(outputs(repo), { a: 'x: y\n' });
 });
 
 t.test('comments in JSON, old line ends and quoted numbers', async (t) => {
   const commented =
     '// Gates.\n{"gates": [ /* one */ {"name": "a", "run": "echo // a/*", "timeout": "30"}, // last\n]}';
-  t.same(outputs(makeRepo(t, { 'snuff.json': commented })), { a: '// a/*\n' });
-  t.same(outputs(makeRepo(t, { 'snuff.yaml': '# Gates.\rgates:\r- name: a\r  run: echo a\r' })), { a: 'a\n' });
+  t.strictSame(outputs(makeRepo(t, { 'snuff.json': commented })), { a: '// a/*\n' });
+  t.strictSame(outputs(makeRepo(t, { 'snuff.yaml': '# Gates.\rgates:\r- name: a\r  run: echo a\r' })), { a: 'a\n' });
 });
 
 t.test('quoted scalars and block scalars', async (t) => {
@@ -46,7 +46,7 @@ t.test('quoted scalars and block scalars', async (t) => {
     name: folded
 `,
   );
-  t.same(outputs(repo), {
+  t.strictSame(outputs(repo), {
     double: 'a\tb',
     single: '\\d',
     literal: 'checking 1 twice\nchecking 2 twice\n',
@@ -84,7 +84,7 @@ t.test('aliases, wrapped commands and a comment after quotes', async (t) => {
       two
 `,
   );
-  t.same(outputs(repo), { quoted: "it's\n", alias: "it's\n", wrapped: 'one two\n' });
+  t.strictSame(outputs(repo), { quoted: "it's\n", alias: "it's\n", wrapped: 'one two\n' });
 });
 
 t.test('the docs-opsec recipe', async (t) => {
@@ -99,9 +99,9 @@ t.test('the docs-opsec recipe', async (t) => {
     { 'README.md': 'About Zephyr.\n' },
   );
   repo.env.NAMES = repo.path('../names.txt');
-  t.same(verdicts(repo), { 'docs-opsec': 'skip when: is false' });
+  t.strictSame(verdicts(repo), { 'docs-opsec': 'skip when: is false' });
   repo.write({ '../names.txt': 'zephyr\n' });
-  t.same(json(repo).gates[0].excerpt, ['README.md:1:About Zephyr.']);
+  t.strictSame(json(repo).gates[0].excerpt, ['README.md:1:About Zephyr.']);
 });
 
 t.test('a mistake is named with its file, its line and what to do', async (t) => {
@@ -146,7 +146,7 @@ t.test('--check-config runs nothing, and finds a missing cwd', async (t) => {
   t.match(repo.snuff(), { status: 1, stdout: '✗ b → its cwd, web, is not a folder' });
   repo.write({ 'web/x': '' });
   t.match(repo.snuff(['--check-config']), { status: 0, stdout: 'snuff.yaml ok: 2 gates\n' });
-  t.same(ranBy(repo, ['--check-config']), []);
+  t.strictSame(ranBy(repo, ['--check-config']), []);
 });
 
 t.test('odd gate names keep their logs apart, and inside .snuff', async (t) => {
@@ -170,7 +170,7 @@ t.test('odd gate names keep their logs apart, and inside .snuff', async (t) => {
   for (const [index, name] of names.entries()) t.equal(repo.snuff([`--show=${name}`]).stdout, `${index}\n`);
   t.equal(repo.git('status', '--porcelain'), '');
   t.notOk(repo.has('escape.log') || repo.has('../escape.log'));
-  t.same(verdicts(repo, ['--only', 'x,y', '--only', 'init']), { 'x,y': 'pass', init: 'pass' });
+  t.strictSame(verdicts(repo, ['--only', 'x,y', '--only', 'init']), { 'x,y': 'pass', init: 'pass' });
 });
 
 t.test('exit 2 means "no gates", and only under --require', async (t) => {

@@ -13,7 +13,7 @@ t.test('a folder in no git repo', async (t) => {
   const repo = gateRepo(t, [gate('a', { paths: ['src/**'] })]);
   repo.remove('.git');
   t.equal(steady(repo.snuff().stdout), '✓ a Ts\nsnuff ✓ 1/1 gates · Ts\n');
-  t.same(ranBy(repo, ['--changed']), ['a'], 'with nothing to compare, the gate runs');
+  t.strictSame(ranBy(repo, ['--changed']), ['a'], 'with nothing to compare, the gate runs');
   t.match(repo.snuff(['--last']), { status: 0, stdout: '✓ a' });
   t.match(repo.snuff(['doctor']), { status: 0, stdout: /^$/ });
 });
@@ -27,11 +27,11 @@ t.test('a manifest in a subfolder has its own paths and its own last run', async
   repo.snuff();
   t.match(json(repo, [], inside), { ok: true, summary: { rev: /^\w{7}$/ } });
   repo.write({ 'src/a': '' });
-  t.same(verdicts(repo, ['--changed'], inside), { test: 'skip no changes' });
+  t.strictSame(verdicts(repo, ['--changed'], inside), { test: 'skip no changes' });
   repo.write({ 'tool/src/a': 'edited' });
-  t.same(verdicts(repo, ['--changed'], inside), { test: 'pass' });
+  t.strictSame(verdicts(repo, ['--changed'], inside), { test: 'pass' });
   t.ok(repo.has('tool/.snuff/last/test.log'));
-  t.same(verdicts(repo, ['--last']), { test: 'fail exit 1' });
+  t.strictSame(verdicts(repo, ['--last']), { test: 'fail exit 1' });
   t.notMatch(repo.git('status', '--porcelain', '-uall'), '.snuff');
 });
 
@@ -50,9 +50,9 @@ t.test('include: runs another repo’s gates in that repo, and follows its chang
     },
     'src/a.js': 'run();\n',
   });
-  t.same(verdicts(repo), { deploy: 'pass', 'other/lint': 'pass', 'other/docs': 'pass' });
+  t.strictSame(verdicts(repo), { deploy: 'pass', 'other/lint': 'pass', 'other/docs': 'pass' });
   repo.write({ 'src/a.js': '' });
-  t.same(ranBy(repo, ['--changed']), ['deploy']);
+  t.strictSame(ranBy(repo, ['--changed']), ['deploy']);
   other.write({ 'src/a.js': '// Why.\nrun();\n' });
   t.match(verdicts(repo, ['--changed']), { 'other/lint': 'skip only comments changed' });
   other.write({ 'src/a.js': 'BAD();\n' });
@@ -68,7 +68,7 @@ t.test('include: finds a neighbour from a distant worktree, and while a partial 
   const repo = gateRepo(t, { include: ['../other'] });
   const other = sibling(repo, 'other', { 'snuff.yaml': { gates: [gate('lint', { run: '[ ! -f bad ]' })] } });
   repo.git('worktree', 'add', '-q', '-b', 'far', '../far/away');
-  t.same(verdicts(repo, [], { cwd: '../far/away' }), { 'other/lint': 'pass' });
+  t.strictSame(verdicts(repo, [], { cwd: '../far/away' }), { 'other/lint': 'pass' });
 
   repo.write({ staged: '', unstaged: '' }).git('add', 'staged');
   t.match(repo.snuff(['hook', 'pre-commit']), { status: 0, stdout: 'PASS  other/lint' });
@@ -79,10 +79,10 @@ t.test('include: finds a neighbour from a distant worktree, and while a partial 
 t.test('include: checks the other repo’s apps too', async (t) => {
   const other = puppetRepo(t, { a: {} });
   const repo = other.at(other.path('../deploy')).write({ 'snuff.yaml': 'include: [../repo]\n' });
-  t.same(verdicts(repo), { 'repo/a': 'pass' });
-  t.same(tested(other), ['a']);
+  t.strictSame(verdicts(repo), { 'repo/a': 'pass' });
+  t.strictSame(tested(other), ['a']);
   other.write({ 'a/src/main.js': 'BREAK_lint\n' });
-  t.same(verdicts(repo), { 'repo/a': 'fail exit 1' });
+  t.strictSame(verdicts(repo), { 'repo/a': 'fail exit 1' });
 });
 
 t.test('--all runs the manifest of every folder', async (t) => {
@@ -116,9 +116,9 @@ t.test('--all runs the manifest of every folder', async (t) => {
   broken.remove('snuff.yaml');
   journal(repo);
   t.equal(repo.snuff([...all, '--tag', 'fast']).status, 0);
-  t.same(journal(repo), ['quick']);
+  t.strictSame(journal(repo), ['quick']);
   t.match(repo.snuff([...all, '--tag', 'fsat']), { status: 1, stderr: 'no repo has a gate with that tag' });
-  t.same(ranBy(repo, [...all, '--changed', '--fail-fast', '-j1']), ['lint', 'slow']);
+  t.strictSame(ranBy(repo, [...all, '--changed', '--fail-fast', '-j1']), ['lint', 'slow']);
   t.equal(repo.snuff([...all, '--fix']).status, 0);
   t.ok(red.has('ok'));
   t.match(repo.snuff(['--all', 'nowhere']), { status: 1, stderr: 'no folder in nowhere has a snuff.yaml' });

@@ -12,7 +12,7 @@ t.test('readOnly fails a gate that changes or adds a file, in a dirty tree too',
     [{ ...GENERATE, run: 'cp schema made; date >run.log; [ ! -e more ] || touch added' }],
     FILES,
   );
-  t.same(
+  t.strictSame(
     verdicts(repo.write({ notes: 'mine' })),
     { generate: 'pass' },
     'the same bytes and ignored files are no change',
@@ -48,7 +48,7 @@ t.test('a gate of the whole repo sees inert paths, but not the ignored files tha
   const repo = hookedRepo(t, { a: {} }, { manifest: { gates, inert: ['docs/'] }, files: { ...FILES, 'docs/a': '' } });
   t.match(matrix(repo.run('bin/ci')), { spell: 'PASS' });
   t.match(matrix(repo.run('bin/ci')), { spell: 'SKIP unchanged' });
-  t.same(
+  t.strictSame(
     journal(repo).filter((line) => line === 'spell'),
     ['spell'],
   );

@@ -46,7 +46,7 @@ t.test('--json', async (t) => {
   const repo = mixedRepo(t);
   const { status, stdout, stderr } = repo.snuff(['--json']);
   const { ok, findings, gates, summary } = JSON.parse(stdout);
-  t.same([status, ok, stderr], [1, false, '']);
+  t.strictSame([status, ok, stderr], [1, false, '']);
   t.strictSame(findings, [
     {
       id: 'gate:repo/lint',
@@ -95,12 +95,12 @@ t.test('--last and --show run nothing, and a partial run updates only its own ga
   t.match(repo.snuff(['--last']), { status: 1, stdout: first.stdout });
   t.match(repo.snuff(['--show', 'lint']), { status: 0, stdout: `${ERROR}\n` });
   t.match(repo.snuff(['--show', 'lnit']), { status: 1, stderr: 'Did you mean "lint"?' });
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
 
   repo.snuff(['types']);
-  t.same(verdicts(repo, ['--last']), { types: 'pass', lint: 'fail exit 1', test: 'skip needs lint' });
+  t.strictSame(verdicts(repo, ['--last']), { types: 'pass', lint: 'fail exit 1', test: 'skip needs lint' });
   repo.write({ 'snuff.yaml': { gates: [gate('types'), gate('lint', { requires: ['no-such-tool'] })] } }).snuff();
-  t.same(Object.keys(verdicts(repo, ['--last'])), ['types', 'lint'], 'a deleted gate is forgotten');
+  t.strictSame(Object.keys(verdicts(repo, ['--last'])), ['types', 'lint'], 'a deleted gate is forgotten');
   t.match(repo.snuff(['--show', 'lint']).stdout, /^missing: no-such-tool/, 'not the log of an older run');
 
   for (const damage of ['{"version":1,"gates":[nu', '{"version":1,"gates":[null]}', '{"gates":[]}']) {
@@ -112,7 +112,7 @@ t.test('a gate that --changed skips stays red in the saved picture', async (t) =
   const repo = gateRepo(t, [gate('lint', { run: 'false', paths: ['src/**'] })]);
   repo.snuff();
   t.equal(repo.snuff(['--changed']).status, 0);
-  t.same(verdicts(repo, ['--last']), { lint: 'fail exit 1' });
+  t.strictSame(verdicts(repo, ['--last']), { lint: 'fail exit 1' });
 });
 
 t.test('--list', async (t) => {
@@ -124,14 +124,14 @@ t.test('--list', async (t) => {
     repo.snuff(['--list']).stdout,
     'a · timeout: 600s\nb · tags: x,y · needs: a · when: true · manual · timeout: 9s\n',
   );
-  t.same(ranBy(repo, ['--list']), []);
+  t.strictSame(ranBy(repo, ['--list']), []);
 });
 
 t.test('--gha annotates failures and appends a step summary', async (t) => {
   const odd = gate('a|b, <c>', { run: 'echo ::add-mask::x; echo second; false', allowFail: true });
   const repo = gateRepo(t, [...MIXED, odd], { 'src/x.ts': '', '../summary.md': 'Earlier.\n' });
   const { stdout } = repo.snuff(['--gha'], { env: { GITHUB_STEP_SUMMARY: repo.path('../summary.md') } });
-  t.same(stdout.match(/^\s*::.*/gm), [
+  t.strictSame(stdout.match(/^\s*::.*/gm), [
     '::error title=lint ✗ exit 1,file=src/x.ts,line=3,col=1::src/x.ts(3,1): error TS2304: 100%25 unknown',
     '::warning title=a|b%2C <c> ✗ exit 1::::add-mask::x%0Asecond',
   ]);
@@ -168,10 +168,10 @@ t.test('every run is exported to SNUFF_HOME, without output', async (t) => {
   repo.snuff();
   repo.snuff(['types']);
   const name = `${repo.root.replace(/[/.]/g, '-')}.json`;
-  t.same(readdirSync(repo.env.SNUFF_HOME), [name]);
+  t.strictSame(readdirSync(repo.env.SNUFF_HOME), [name]);
   const exported = JSON.parse(repo.read(`${repo.env.SNUFF_HOME}/${name}`));
   t.match(exported, { ts: /^\d{4}-/, head: repo.git('rev-parse', 'HEAD'), cwd: repo.root, ok: false });
-  t.same(Object.keys(exported.gates[1]), ['name', 'ok', 'skipped', 'allowFail', 'durationMs']);
+  t.strictSame(Object.keys(exported.gates[1]), ['name', 'ok', 'skipped', 'allowFail', 'durationMs']);
   repo.snuff(['types'], { env: { SNUFF_HOME: '', HOME: repo.outside } });
   t.ok(repo.has(`../.snuff/${name}`));
   t.equal(repo.snuff(['types'], { env: { SNUFF_HOME: repo.path('snuff.yaml/home') } }).status, 0);
@@ -183,7 +183,7 @@ t.test('an interrupted run is not green', async (t) => {
   await arrived(repo, 'long');
   child.kill('SIGINT');
   const { status, stdout } = await child.done;
-  t.same([status, JSON.parse(stdout).ok], [130, false]);
+  t.strictSame([status, JSON.parse(stdout).ok], [130, false]);
 });
 
 t.test('a terminal gets a live matrix in colour', AT_A_TERMINAL, async (t) => {

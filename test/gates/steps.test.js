@@ -17,13 +17,13 @@ t.test('**:build runs a gate once after every build, whatever becomes of the oth
   for (const app of ['.', 'packages/a']) setStep(repo, app, 'build', BUILD);
   repo.commit();
   t.match(matrix(repo.run('bin/ci', ['types'])), { types: 'PASS' });
-  t.same(journal(repo).sort(), ['. build', 'packages/a build', 'types']);
+  t.strictSame(journal(repo).sort(), ['. build', 'packages/a build', 'types']);
 
   repo.remove('dist');
   t.match(matrix(repo.run('bin/ci', ['types'])), { types: 'SKIP unchanged' });
-  t.same([ran(repo), repo.has('dist')], [[], false], 'a pass needs no build');
+  t.strictSame([ran(repo), repo.has('dist')], [[], false], 'a pass needs no build');
   t.equal(repo.run('bin/snuff', ['types']).status, 0);
-  t.same(journal(repo), ['types'], 'outputs are restored');
+  t.strictSame(journal(repo), ['types'], 'outputs are restored');
 
   repo.write({ 'packages/a/src/main.js': 'BAD BREAK_lint\n' });
   t.match(matrix(repo.run('bin/ci')), { 'packages/a': /^FAIL lint/, types: /^FAIL/ }, "the apps' inputs count");
@@ -36,7 +36,7 @@ t.test('APP:dependencies waits for the install alone, and gives its programs', a
   const repo = puppetRepo(t, { web: {}, other: {} }, { manifest: { gates }, files: IGNORED });
   setStep(repo, 'web', 'dependencies', installing('node_modules/.bin')).commit();
   repo.worktree('fresh').run('bin/ci', ['knip']);
-  t.same(ran(repo), ['knip', 'tool ran ', 'web dependencies --install']);
+  t.strictSame(ran(repo), ['knip', 'tool ran ', 'web dependencies --install']);
 
   setStep(repo, 'web', 'format', pause('format'));
   const running = repo.start('bin/ci', ['-j', '3']);
@@ -64,9 +64,9 @@ t.test("a workspace's root has an install without being an app, and a Python app
   setStep(repo, 'web', 'dependencies', installing('../node_modules/.bin'));
   setStep(repo, 'api', 'dependencies', installing('.venv/bin'));
   repo.run('bin/snuff', ['root']);
-  t.same(ran(repo), ['root', 'tool ran ', 'web dependencies --install']);
+  t.strictSame(ran(repo), ['root', 'tool ran ', 'web dependencies --install']);
   repo.run('bin/snuff', ['flake8']);
-  t.same(ran(repo), ['api dependencies --install', 'flake8', `tool ran ${repo.path('api/.venv')}`]);
+  t.strictSame(ran(repo), ['api dependencies --install', 'flake8', `tool ran ${repo.path('api/.venv')}`]);
 });
 
 t.test("a program of one app among several does not hide the machine's", async (t) => {
@@ -80,9 +80,9 @@ t.test('names with a colon, other steps, cycles and slips', async (t) => {
   const repo = puppetRepo(t, { web: {} });
   const call = (gates, app = {}) => setManifest(repo, { web: app }, { gates }).run('bin/snuff', ['it']).output;
   call([gate('it', { needs: ['web:build'] }), gate('web:build')]);
-  t.same(journal(repo), ['web:build', 'it'], 'the name of a gate wins');
+  t.strictSame(journal(repo), ['web:build', 'it'], 'the name of a gate wins');
   call([gate('it', { needs: ['./web/:lint'] })]);
-  t.same(journal(repo), ['web lint', 'it']);
+  t.strictSame(journal(repo), ['web lint', 'it']);
   t.match(repo.snuff(['--list']).stdout, 'it · needs: web:lint');
   t.match(call([gate('it', { needs: ['web:biuld'] })]), 'needs unknown gate "web:biuld". Did you mean "web:build"?');
   t.match(call([gate('it', { needs: ['**:build'] })], { needs: ['it'] }), 'needs cycle: it → web → it');

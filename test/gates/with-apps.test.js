@@ -11,7 +11,7 @@ t.test('bin/ci runs the gates that are not manual, and remembers those with path
   const repo = puppetRepo(t, { b: {} }, { manifest: { gates, inert: ['docs/'] }, files: { 'docs/a.md': '' } });
   t.match(matrix(repo.run('bin/ci')), { b: 'PASS', docs: 'PASS', audit: 'PASS', e2e: undefined });
   t.match(matrix(repo.run('bin/ci')), { b: 'SKIP unchanged', docs: 'SKIP unchanged', audit: 'PASS' });
-  t.same(ranBy(repo), ['audit', 'docs', 'e2e'], 'snuff runs the gates afresh, and leaves the app its pass');
+  t.strictSame(ranBy(repo), ['audit', 'docs', 'e2e'], 'snuff runs the gates afresh, and leaves the app its pass');
   repo.write({ 'docs/a.md': 'edited' });
   t.match(matrix(repo.run('bin/ci')), { docs: 'PASS' });
 });
@@ -21,21 +21,26 @@ t.test('snuff runs each app as a gate, and a gate can need one', async (t) => {
   const { stdout, stderr } = repo.run('bin/snuff', ['smoke']);
   t.match(steady(stdout), /^✓ apps\/a Ts {2}✓ smoke Ts\n/);
   t.equal(steady(stderr), '▶ apps/a\n✓ apps/a (Ts)\n▶ smoke\n✓ smoke (Ts)\n');
-  t.same(verdicts(repo), { 'apps/a': 'skip unchanged', b: 'pass', smoke: 'pass' });
+  t.strictSame(verdicts(repo), { 'apps/a': 'skip unchanged', b: 'pass', smoke: 'pass' });
   journal(repo);
   repo.snuff(['a', '--force']);
-  t.same(tested(repo), ['apps/a']);
+  t.strictSame(tested(repo), ['apps/a']);
 
   repo.write({ 'apps/a/src/main.js': 'BREAK_lint\n' });
-  t.same(verdicts(repo, ['--changed']), { 'apps/a': 'fail lint', b: 'skip no changes', smoke: 'skip needs apps/a' });
+  t.strictSame(verdicts(repo, ['--changed']), {
+    'apps/a': 'fail lint',
+    b: 'skip no changes',
+    smoke: 'skip needs apps/a',
+  });
   t.match(repo.run('bin/snuff').stdout, '✗ apps/a → lint exited 1 · full log: bin/snuff --show apps/a\n');
-  t.same(verdicts(repo, ['--skip', 'a']), { b: 'skip unchanged', smoke: 'pass' });
+  t.strictSame(verdicts(repo, ['--skip', 'a']), { b: 'skip unchanged', smoke: 'pass' });
   t.match(repo.snuff(['--list']).stdout, /^apps\/a · app\nb · app\nsmoke · needs: apps\/a/);
 });
 
 t.test('every phase takes --json', async (t) => {
   const repo = puppetRepo(t, APPS);
-  t.match(jsonOf(repo, 'changed'), { ok: true, findings: [] });
+  const changed = jsonOf(repo, 'changed');
+  t.strictSame([changed.ok, changed.findings], [true, []]);
   repo.write({ 'b/src/main.js': 'BREAK_lint\n' });
   for (const phase of ['format', 'build', 'dependencies']) t.match(jsonOf(repo, phase), { ok: true }, phase);
   for (const phase of ['ci', 'lint', 'changed']) {
@@ -58,7 +63,7 @@ t.test('the last run follows bin/ci, also when it skips everything', async (t) =
   repo.write({ 'b/src/main.js': 'BREAK_test\n' }).run('bin/ci');
   t.match(verdicts(repo, ['--last']), { 'apps/a': 'skip unchanged', b: 'fail test' });
   repo.run('bin/lint');
-  t.same(verdicts(repo, ['--rerun-failed']), { b: 'fail test' }, 'a passing lint does not clear a failed test');
+  t.strictSame(verdicts(repo, ['--rerun-failed']), { b: 'fail test' }, 'a passing lint does not clear a failed test');
   repo.git('checkout', '.');
   repo.run('bin/ci');
   t.equal(repo.snuff(['--last']).status, 0);

@@ -11,7 +11,7 @@ t.test('a write that fails part of the way is undone', async (t) => {
   const limited = ['-c', 'trap "" XFSZ; ulimit -f 2; exec "$@"', 'sh', process.execPath, GENERATOR];
   const { status, stderr } = repo.run('sh', [...limited, ...WRITE, '--force']);
   t.match({ status, stderr }, { status: 2, stderr: /^[^\n]*cannot write .*nothing was written[^\n]*\n$/ });
-  t.same(tree(repo), before);
+  t.strictSame(tree(repo), before);
 });
 
 t.test('a long plan comes whole through a slow pipe, and a closed pipe does not stop the run', async (t) => {

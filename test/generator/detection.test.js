@@ -8,7 +8,7 @@ const PLAN = ['--dry-run', '--no-new-tools'];
 
 t.test('apps are found at any depth, before the first commit and in a shallow clone', async (t) => {
   const repo = makeRepo(t, { ...app('web'), ...app('a/b/c/d/deep'), 'scripts/run.js': '' });
-  t.same(report(repo, PLAN).dirs, ['a/b/c/d/deep', 'web']);
+  t.strictSame(report(repo, PLAN).dirs, ['a/b/c/d/deep', 'web']);
   repo.commit().commit().git('clone', '-q', '--depth=1', `file://${repo.root}`, '../shallow');
   t.match(report(repo.at(repo.path('../shallow'))), { status: 0, dirs: ['a/b/c/d/deep', 'web'] });
 });
@@ -35,8 +35,8 @@ t.test('what is not an app', async (t) => {
   repo.git('worktree', 'add', '-q', '.claude/worktrees/task');
   repo.git('init', '-q', 'nested');
   const { dirs, passedOver } = report(repo.write({ ...app('nested'), ...app('web/node_modules/left-pad') }), PLAN);
-  t.same(dirs, ['web']);
-  t.same(Object.fromEntries(passedOver.map(({ dir, why }) => [dir, why])), {
+  t.strictSame(dirs, ['web']);
+  t.strictSame(Object.fromEntries(passedOver.map(({ dir, why }) => [dir, why])), {
     '.github/actions/setup': 'in a hidden folder',
     'cli/template-react': 'a template',
     'examples/basic': 'an example',
@@ -72,11 +72,11 @@ t.test('a member with a doubtful path is an app only on other evidence', async (
     'listings/ch01/Cargo.toml': '[package]\nname = "x"\n',
   });
   const { dirs, passedOver } = report(repo, PLAN);
-  t.same(dirs, [
+  t.strictSame(dirs, [
     ...['apps/playground', 'examples/used', 'examples/used-too', 'packages/core', 'packages/templates'],
     ...['services/listings', 'tests/e2e'],
   ]);
-  t.same(Object.fromEntries(passedOver.map(({ dir, why }) => [dir, why])), {
+  t.strictSame(Object.fromEntries(passedOver.map(({ dir, why }) => [dir, why])), {
     'examples/basic': 'an example',
     'listings/ch01': 'an example',
     'packages/benchmarks': 'a benchmark',
@@ -94,7 +94,7 @@ t.test('a bare package that the app around it links in is part of that app', asy
     ...app('libraries/full'),
     ...app('libraries/unlinked', { scripts: undefined }),
   });
-  t.same(report(repo, PLAN).dirs, ['.', 'libraries/full', 'libraries/unlinked']);
+  t.strictSame(report(repo, PLAN).dirs, ['.', 'libraries/full', 'libraries/unlinked']);
 });
 
 t.test('a passed-over folder becomes an app once it is listed', async (t) => {
@@ -123,7 +123,7 @@ t.test('where the scripts go', async (t) => {
   symlinkSync('../plain/bin', repo.path('link/bin'));
   const { apps, notes, file } = report(repo);
   const folders = Object.fromEntries(apps.map(({ dir, scripts }) => [dir, scripts]));
-  t.same(folders, {
+  t.strictSame(folders, {
     '.': 'bin/_root',
     commands: 'commands/_snuff',
     file: 'file/_snuff',
@@ -132,7 +132,7 @@ t.test('where the scripts go', async (t) => {
     taken: 'taken/bin/_snuff',
   });
   t.ok(Object.values(folders).every((folder) => SCRIPTS.every((name) => repo.has(`${folder}/${name}`))));
-  t.same(
+  t.strictSame(
     ['taken/bin/test', 'file/bin', 'bin/ci'].map((path) => repo.read(path)),
     [theirs, theirs, theirs],
   );
@@ -152,7 +152,7 @@ t.test('inert: holds only what no app reads', async (t) => {
     return parse(repo.read('snuff.yaml')).inert;
   };
   const reader = "require('node:fs').readFileSync(__dirname + '/../doc/api.json');\n";
-  t.same(inertOf({ ...app('web'), 'web/index.js': reader }), ['/CHANGELOG.md', '/LICENSE', '/docs/']);
-  t.same(inertOf(app('docs/site')), ['/CHANGELOG.md', '/LICENSE', '/doc/']);
+  t.strictSame(inertOf({ ...app('web'), 'web/index.js': reader }), ['/CHANGELOG.md', '/LICENSE', '/docs/']);
+  t.strictSame(inertOf(app('docs/site')), ['/CHANGELOG.md', '/LICENSE', '/doc/']);
   t.equal(inertOf(app('.')), undefined, "a root app's tools may read anything");
 });

@@ -19,6 +19,6 @@ t.test('an older generator leaves a newer runtime alone, unless forced', async (
 t.test('the order of versions', async (t) => {
   const { compareVersions } = loadSource('runtime/model/version-order.ts');
   const ascending = ['0.9.0', '0.10.0', '1.0.0-beta.2', '1.0.0-beta.10', '1.0.0-rc.1', '1.0.0', '1.0.1'];
-  t.same(ascending.toReversed().sort(compareVersions), ascending);
+  t.strictSame(ascending.toReversed().sort(compareVersions), ascending);
   t.equal(compareVersions('1.0.0', '1.0.0'), 0);
 });

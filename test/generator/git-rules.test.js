@@ -24,7 +24,7 @@ for (const rules of HIDING) {
     const before = ignoredJunk();
     const { files } = report(repo);
     const clone = repo.commit().clone('clone');
-    t.same(
+    t.strictSame(
       files.filter(({ path }) => !clone.has(path)),
       [],
     );
@@ -38,7 +38,7 @@ t.test('a .gitignore that is not UTF-8 keeps its bytes', async (t) => {
   const bytes = Buffer.from('# café\nbin/\n', 'latin1');
   writeFileSync(repo.path('.gitignore'), bytes);
   repo.generate(WRITE);
-  t.same(readFileSync(repo.path('.gitignore')).subarray(0, bytes.length), bytes);
+  t.strictSame(readFileSync(repo.path('.gitignore')).subarray(0, bytes.length), bytes);
 });
 
 t.test('what the steps leave behind is ignored, once', async (t) => {
@@ -64,7 +64,7 @@ t.test('a checkout that converts line ends leaves ours alone', async (t) => {
   const ours = report(repo).files.filter(({ path }) => path.includes('bin/'));
   const clone = repo.commit().clone('clone');
   t.match(clone.read('web/index.js'), /\r\n/);
-  t.same(
+  t.strictSame(
     ours.filter(({ path }) => clone.read(path).includes('\r')),
     [],
   );

@@ -32,14 +32,14 @@ t.test('a regular expression and its globs match the same paths', async (t) => {
   const found = (regex) => PATHS.filter((path) => new RegExp(regex).test(path));
   for (const regex of regexes) {
     const include = source.globsOfRegex(regex);
-    t.same(matchedBy({ include }), found(regex), regex);
+    t.strictSame(matchedBy({ include }), found(regex), regex);
     const both = source.intersect(include, source.globsOfRegex(regexes[3]));
-    t.same(
+    t.strictSame(
       both.length > 0 ? matchedBy({ include: both }) : [],
       found(regex).filter((path) => found(regexes[3]).includes(path)),
     );
   }
-  t.same(source.globsOfRegex('(?x)^(\n  a\\.py| # why\n  b/.*\n)$\n'), ['a.py', 'b/**/*']);
+  t.strictSame(source.globsOfRegex('(?x)^(\n  a\\.py| # why\n  b/.*\n)$\n'), ['a.py', 'b/**/*']);
   for (const regex of ['^(?!src)', String.raw`\d+`, '(a', 'a{2}'])
     t.equal(source.globsOfRegex(regex), undefined, regex);
 });
@@ -53,7 +53,7 @@ t.test('so do an extended glob and its plain ones', async (t) => {
     'src/!(*.test).ts',
     '!src/**',
   ]) {
-    t.same(
+    t.strictSame(
       matchedBy(source.filesOfExtglob(glob)),
       PATHS.filter((path) => picomatch.isMatch(path, glob, { dot: true })),
       glob,
@@ -68,7 +68,7 @@ t.test('lint-staged: each file goes by the nearest settings', async (t) => {
     'api/package.json': { 'nano-staged': { 'src/*.js': 'biome check' } },
     'broken/.lintstagedrc.json': '{"a": [',
   });
-  t.same(entries, [
+  t.strictSame(entries, [
     ['api', 'biome check {files}', 'api/src/*.js'],
     ['.', 'eslint --fix {files}', '**/*.{js,ts} !api/** !web/**'],
     ['.', 'prettier -w {files}', '*.md'],
@@ -84,16 +84,16 @@ const config: Configuration = {
   '*.js': (names) => names.filter(isWanted).map((name) => 'eslint ' + name),
 };
 export default config;`;
-  t.same(await read(t, 'lintStagedEntries', { 'lint-staged.config.ts': config }), [
+  t.strictSame(await read(t, 'lintStagedEntries', { 'lint-staged.config.ts': config }), [
     ['.', 'tsc -p .', '**/*.ts'],
     ['.', 'eslint {files} --quiet', '**/*.ts'],
     ['.', 'prettier --write {files}', '**/*.ts'],
     ['.', 'lint-staged --config lint-staged.config.ts', '**/*.js', 'only running this file would tell its commands'],
   ]);
   const readScript = (text) => read(t, 'lintStagedEntries', { '.lintstagedrc.cjs': text });
-  t.same(await readScript(`'use strict'; module.exports = { '*': 'typos' }`), [['.', 'typos {files}', '**']]);
+  t.strictSame(await readScript(`'use strict'; module.exports = { '*': 'typos' }`), [['.', 'typos {files}', '**']]);
   for (const text of ['module.exports = require("shared")', 'module.exports = {']) {
-    t.match(await readScript(text), [['.', /^lint-staged/, '', /only running/]]);
+    t.match(await readScript(text), [['.', /^lint-staged/, /^$/, /only running/]]);
   }
 });
 
@@ -119,7 +119,7 @@ pre-commit:
     glob_matcher: 'doublestar',
     'pre-push': { jobs: [{ glob: 'src/*.go', run: 'gofmt -l {push_files}' }] },
   };
-  t.same(await read(t, 'lefthookEntries', { 'lefthook.yml': config, 'more.yml': more }), [
+  t.strictSame(await read(t, 'lefthookEntries', { 'lefthook.yml': config, 'more.yml': more }), [
     ['.', 'bash ./.lefthook/pre-commit/check.sh', ''],
     ['.', 'bundle exec rubocop {files}', '**/*.rb !db/schema.rb'],
     ['web', 'eslint {files}', 'web/**/*.{js,ts} !web/gen/**'],
@@ -127,7 +127,7 @@ pre-commit:
     ['.', 'lint {files}', '**', 'its files come from a command'],
     ['.', 'gofmt -l {files}', 'src/*.go'],
   ]);
-  t.same(await read(t, 'lefthookEntries', { 'lefthook.yml': 'a: [' }), []);
+  t.strictSame(await read(t, 'lefthookEntries', { 'lefthook.yml': 'a: [' }), []);
 });
 
 t.test('pre-commit: known, unknown and local hooks', async (t) => {
@@ -149,7 +149,7 @@ repos:
       - { id: grep, entry: TODO, language: pygrep }
       - { id: snuff, entry: bin/_dispatch hook pre-commit, language: system }
 `;
-  t.same(await read(t, 'preCommitEntries', { '.pre-commit-config.yaml': config }), [
+  t.strictSame(await read(t, 'preCommitEntries', { '.pre-commit-config.yaml': config }), [
     ['.', "ruff check --force-exclude --fix --config 'a b.toml' {files}", 'src/**/*.{py,pyi,ipynb}'],
     ['.', 'pre-commit run check-yaml --files {files}', '** !vendor/**', 'only pre-commit can install it'],
     ['.', 'shellcheck {files}', '', 'paths: cannot say which files it takes'],
@@ -192,17 +192,17 @@ t.test('turbo: only what adds to what we find', async (t) => {
     ...{ 'p/b/src/main.js': '', 'tsconfig.json': {}, 'shared/rates.csv': '', 'schema/api.yaml': '' },
   });
   const shared = 'shared/*.csv';
-  t.same(source.turboSettings('p/a', files), { env: ['REGION', 'API_*'], paths: [shared] });
-  t.same(source.turboSettings('p/b', files), {
+  t.strictSame(source.turboSettings('p/a', files), { env: ['REGION', 'API_*'], paths: [shared] });
+  t.strictSame(source.turboSettings('p/b', files), {
     env: ['REGION'],
     outputs: ['out/**', '*.gen.js', '!out/cache/**'],
     paths: [shared, 'schema/**'],
   });
-  t.same(source.turboSettings('p/c', files), {
+  t.strictSame(source.turboSettings('p/c', files), {
     env: ['REGION', 'API_*', 'KEY', 'MORE'],
     paths: [shared, 'p/a/src/*.js'],
   });
-  t.same(
+  t.strictSame(
     source.turboEntries(files, ['p/a', 'p/b', 'p/c']).map(({ run }) => run),
     ['turbo run spell', 'turbo run build', 'turbo run knip'],
   );

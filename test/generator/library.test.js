@@ -9,7 +9,7 @@ const libraryOf = ({ files }) =>
 
 t.test('the library is written, checked, kept once edited, and removed', async (t) => {
   const repo = makeRepo(t, { ...MODULE, '.gitignore': '_*\n', 'bin/_lib/mine.sh': 'mine\n' });
-  t.same(
+  t.strictSame(
     libraryOf(report(repo)),
     {
       'bin/_lib/findings.sh': 'create',
@@ -32,7 +32,7 @@ t.test('the library is written, checked, kept once edited, and removed', async (
   const edited = `${repo.read(STEP)}mine() { :; }\n`;
   t.match(libraryOf(report(repo.write({ [STEP]: edited }))), { [STEP]: 'conflict' });
   repo.generate(['--remove', '--yes']);
-  t.same([repo.has('bin/_lib/go.sh'), repo.read(STEP), repo.read('bin/_lib/mine.sh')], [false, edited, 'mine\n']);
+  t.strictSame([repo.has('bin/_lib/go.sh'), repo.read(STEP), repo.read('bin/_lib/mine.sh')], [false, edited, 'mine\n']);
 });
 
 t.test('a library file that no stack needs any more is removed', async (t) => {

@@ -27,8 +27,8 @@ for (const [name, saved] of Object.entries(SAVED)) {
     t.ok(isSubsequence(saved.split('\n').filter(Boolean), text.split('\n')), 'kept', { text });
     t.equal(/(?<!\r)\n/.test(text), !saved.includes('\r'), 'one kind of line end');
     const [before, after] = [parse(saved), parse(text)];
-    t.same(Object.keys(after.apps).sort(), ['api', 'web']);
-    t.same(after.gates, before?.gates);
+    t.strictSame(Object.keys(after.apps).sort(), ['api', 'web']);
+    t.strictSame(after.gates, before?.gates);
     t.equal(repo.generate(['--check']).status, 0);
   });
 }
@@ -76,7 +76,7 @@ t.test('a repo with gates and no apps gets the root scripts', async (t) => {
   const saved = 'gates:\n  - name: a\n    run: echo a\n';
   const repo = makeRepo(t, { 'snuff.yaml': saved });
   t.equal(repo.generate(['--yes']).status, 0);
-  t.same([repo.has('bin/ci'), repo.read('snuff.yaml')], [true, saved]);
+  t.strictSame([repo.has('bin/ci'), repo.read('snuff.yaml')], [true, saved]);
 });
 
 t.test('the manifest is the list: an inert project is not offered, and a missing one is named', async (t) => {
@@ -105,11 +105,11 @@ t.test('folder names stay text', async (t) => {
   ];
   const repo = makeRepo(t, Object.assign({ '.gitignore': 'build\n' }, ...dirs.map((dir) => app(dir))));
   t.equal(report(repo).status, 0);
-  t.same(Object.keys(parse(repo.read('snuff.yaml')).apps).sort(), dirs.sort());
+  t.strictSame(Object.keys(parse(repo.read('snuff.yaml')).apps).sort(), dirs.sort());
   const clone = repo.commit().clone('clone');
   t.equal(clone.generate(['--check']).status, 0);
   clone.write({ 'bin/_dispatch': '#!/bin/sh\nprintf %s "$2"\n' });
-  t.same(
+  t.strictSame(
     dirs.map((dir) => clone.run(clone.path(`${dir}/bin/ci`)).stdout),
     dirs,
     'each stub names its own app',

@@ -44,7 +44,7 @@ t.test('in snuff.json too, and when an ignored folder stays behind', async (t) =
   mkdirSync(repo.path('lib/node_modules'), { recursive: true });
   repo.generate(WRITE);
   const { apps } = JSON.parse(repo.read('snuff.json'));
-  t.same([Object.keys(apps), apps['packages/my core'].timeout], [['packages/my core', 'libby'], 77]);
+  t.strictSame([Object.keys(apps), apps['packages/my core'].timeout], [['packages/my core', 'libby'], 77]);
 });
 
 t.test('a copy is a new app', async (t) => {

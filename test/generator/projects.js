@@ -46,5 +46,5 @@ export function assertRefuses(t, repo, args, message, options) {
   t.equal(status, 2, `${args.join(' ')} exits 2`);
   t.match(stderr, message);
   t.match(stderr, /^create-snuff-bins: [^\n]+\n$/, 'one line, with no stack trace');
-  t.same(tree(repo), before, 'nothing is written');
+  t.strictSame(tree(repo), before, 'nothing is written');
 }

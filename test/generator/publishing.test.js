@@ -31,14 +31,14 @@ for (const [name, [dir, files]] of Object.entries(CASES)) {
     const repo = makeRepo(t, files);
     const before = packed(repo, dir);
     t.equal(repo.generate(WRITE).status, 0);
-    t.same(packed(repo, dir), before);
+    t.strictSame(packed(repo, dir), before);
     t.ok(before.includes('bin/cli.js'));
   });
 }
 
 t.test('a package that leaves bin/ out needs no ignore file', async (t) => {
   const { files } = report(makeRepo(t, published('cli', { files: ['dist'] })));
-  t.same(
+  t.strictSame(
     files.filter(({ path }) => path.endsWith('.npmignore')),
     [],
   );

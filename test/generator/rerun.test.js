@@ -17,17 +17,17 @@ t.test('--dry-run and --check write nothing, and a second run changes nothing', 
   const before = tree(repo);
   t.equal(repo.generate(['--dry-run', '--yes']).status, 0);
   t.equal(repo.generate(['--check', '--yes']).status, 1);
-  t.same(tree(repo), before);
+  t.strictSame(tree(repo), before);
   const planned = report(repo, [...WRITE, '--dry-run']).files;
-  t.same(report(repo).files, planned, 'a run does what the dry run showed');
+  t.strictSame(report(repo).files, planned, 'a run does what the dry run showed');
 
   const written = tree(repo);
   for (const again of [repo, repo.commit(), repo.clone('clone')]) {
     const { status, files } = report(again, ['--check']);
-    t.same([status, files.filter((file) => file.status !== 'identical')], [0, []]);
+    t.strictSame([status, files.filter((file) => file.status !== 'identical')], [0, []]);
   }
   repo.generate(['--yes']);
-  t.same(tree(repo), written, '--no-new-tools is remembered');
+  t.strictSame(tree(repo), written, '--no-new-tools is remembered');
 });
 
 t.test('our own unedited files are brought up to date', async (t) => {
@@ -37,7 +37,7 @@ t.test('our own unedited files are brought up to date', async (t) => {
   repo.write({ 'bin/_runtime/notes.md': 'mine' }).remove('web/bin/test');
   chmodSync(repo.path('bin/ci'), 0o644);
   const changed = report(repo).files.filter(({ status }) => status !== 'identical');
-  t.same(Object.fromEntries(changed.map(({ path, status }) => [path, status])), {
+  t.strictSame(Object.fromEntries(changed.map(({ path, status }) => [path, status])), {
     'bin/ci': 'update',
     'web/bin/build': 'update',
     'web/bin/test': 'create',
@@ -88,7 +88,7 @@ t.test('a linked runtime is left alone', async (t) => {
   symlinkSync('../dist/runtime', repo.path('bin/_runtime'));
   for (const args of [WRITE, ['--remove', '--yes']]) {
     t.equal(repo.generate(args).status, 0);
-    t.same([readdirSync(repo.path('bin/_runtime')), repo.read('bin/_runtime/main')], [['main'], 'mine']);
+    t.strictSame([readdirSync(repo.path('bin/_runtime')), repo.read('bin/_runtime/main')], [['main'], 'mine']);
   }
 });
 
@@ -107,7 +107,7 @@ t.test('--remove gives back the repo as it was', async (t) => {
   repo.write(app('later')).generate(WRITE);
   t.equal(repo.generate(['--remove', '--check']).status, 1);
   t.equal(repo.generate(['--remove', '--yes']).status, 0);
-  t.same(tree(repo), before);
+  t.strictSame(tree(repo), before);
   t.match(repo.generate(['--remove']), { status: 0, stdout: /Nothing to remove/ });
 });
 
@@ -117,7 +117,7 @@ t.test('--remove keeps every edit', async (t) => {
   repo.write({ 'snuff.yaml': `${repo.read('snuff.yaml')}broken: [\n`, '.gitattributes': attributes });
   repo.write({ '.gitignore': `${repo.read('.gitignore')}secret.txt\n` });
   t.equal(repo.generate(['--remove', '--yes']).status, 0);
-  t.same(readdirSync(repo.path('web/bin')), ['lint']);
-  t.same([repo.has('bin'), repo.has('snuff.yaml')], [false, true]);
-  t.same([repo.read('.gitignore'), repo.read('.gitattributes')], ['secret.txt\n', attributes]);
+  t.strictSame(readdirSync(repo.path('web/bin')), ['lint']);
+  t.strictSame([repo.has('bin'), repo.has('snuff.yaml')], [false, true]);
+  t.strictSame([repo.read('.gitignore'), repo.read('.gitattributes')], ['secret.txt\n', attributes]);
 });

@@ -26,18 +26,18 @@ t.test('the coverage bar follows the code that exists, until --coverage says oth
     return Object.fromEntries(Object.entries(manifestOf(repo).apps).map(([dir, { coverage }]) => [dir, coverage]));
   };
   const fixed = { browser: 'off', crate: undefined };
-  t.same(barsAfter(), { ...fixed, empty: 100, old: 'added-lines', strict: 100 });
+  t.strictSame(barsAfter(), { ...fixed, empty: 100, old: 'added-lines', strict: 100 });
   t.match(repo.read('snuff.yaml'), /coverage: added-lines # new code needs tests/);
-  t.same(barsAfter('--coverage', '80'), { ...fixed, empty: 80, old: 80, strict: 80 });
+  t.strictSame(barsAfter('--coverage', '80'), { ...fixed, empty: 80, old: 80, strict: 80 });
   t.notMatch(repo.read('snuff.yaml'), /new code needs/, 'the old reason goes with the old bar');
-  t.same(barsAfter(), { ...fixed, empty: 80, old: 80, strict: 80 }, 'a re-run keeps it');
+  t.strictSame(barsAfter(), { ...fixed, empty: 80, old: 80, strict: 80 }, 'a re-run keeps it');
   t.match(barsAfter('--coverage', 'added-lines'), { empty: 'added-lines' });
 });
 
 t.test('before the first commit, the plan warns that the bar applies to everything', async (t) => {
   const repo = makeRepo(t, python('api', 1));
   t.match(report(repo, ['--dry-run']).notes, [/Until the first commit/]);
-  t.same(report(repo.commit(), ['--dry-run']).notes, []);
+  t.strictSame(report(repo.commit(), ['--dry-run']).notes, []);
 });
 
 t.test('manual gates get names of their own, and bin/ci leaves them out', async (t) => {
@@ -45,7 +45,7 @@ t.test('manual gates get names of their own, and bin/ci leaves them out', async 
   const repo = makeRepo(t, { ...browserTests('a/web'), ...browserTests('b/web') });
   repo.generate(WRITE);
   repo.write(browserTests('c/web')).generate(WRITE);
-  t.same(
+  t.strictSame(
     manifestOf(repo).gates.map(({ name, cwd, manual }) => [name, cwd, manual]),
     [
       ['web-e2e', 'a/web', true],
@@ -80,7 +80,7 @@ t.test('under defaults.coverage, a new app gets a bar only if it cannot be measu
     'snuff.yaml': 'defaults:\n  coverage: 80\n',
   });
   repo.generate();
-  t.same(manifestOf(repo).apps.few, { stack: 'python' });
+  t.strictSame(manifestOf(repo).apps.few, { stack: 'python' });
   t.equal(manifestOf(repo).apps.browser.coverage, 'off');
   repo.generate(['--yes', '--no-install', '--coverage', '90']);
   t.equal(manifestOf(repo).apps.few.coverage, 90);

@@ -14,8 +14,8 @@ t.test('several stacks in one folder', async (t) => {
     repo.run('both/bin/test', [], { env: { SNUFF_COVERAGE: coverage, STATUS } }).status,
     repo.read(coverage),
   ];
-  t.same(run('0'), [0, 'ran\nran\n'], 'their reports are joined');
-  t.same(run('1'), [1, 'ran\n'], 'the first failure ends the step, and the old report is gone');
+  t.strictSame(run('0'), [0, 'ran\nran\n'], 'their reports are joined');
+  t.strictSame(run('1'), [1, 'ran\n'], 'the first failure ends the step, and the old report is gone');
 });
 
 t.test('the runtime finds the scripts in every place, and never runs one that was there before', async (t) => {

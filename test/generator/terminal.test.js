@@ -30,7 +30,7 @@ t.test('No, Ctrl-C and Ctrl-D write nothing', AT_A_TERMINAL, async (t) => {
     [CTRL_D, 130],
   ]) {
     t.match(await converse(repo, [[ASKING, keys]]), { status, stdout: /Nothing was written/ });
-    t.same(tree(repo), before);
+    t.strictSame(tree(repo), before);
   }
 });
 
@@ -44,7 +44,7 @@ t.test('an app that is turned down is not offered again', AT_A_TERMINAL, async (
   ];
   t.match(await converse(repo, turns), { status: 0 });
   const { apps, inert } = parse(repo.read('snuff.yaml'));
-  t.same([Object.keys(apps), inert, repo.has('api/bin')], [['web'], ['/api/'], false]);
+  t.strictSame([Object.keys(apps), inert, repo.has('api/bin')], [['web'], ['/api/'], false]);
   t.equal(repo.generate(['--check']).status, 0);
 });
 
@@ -52,5 +52,5 @@ t.test('a file that is saved while the question waits is not overwritten', AT_A_
   const repo = twoApps(t);
   const save = () => repo.write({ 'bin/ci': 'mine\n' });
   t.match(await converse(repo, [[ASKING, ENTER, save]]), { status: 2, stdout: /bin\/ci changed after the plan/ });
-  t.same([repo.read('bin/ci'), repo.has('snuff.yaml')], ['mine\n', false]);
+  t.strictSame([repo.read('bin/ci'), repo.has('snuff.yaml')], ['mine\n', false]);
 });

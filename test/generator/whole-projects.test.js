@@ -14,7 +14,7 @@ function example(t, name) {
 function assertProject(t, repo, ...flags) {
   const before = tree(repo.commit());
   const { status, stdout, stderr } = repo.generate(['--yes', '--no-install', ...flags]);
-  t.same({ status, stderr }, { status: 0, stderr: '' });
+  t.strictSame({ status, stderr }, { status: 0, stderr: '' });
   t.matchSnapshot(stdout.replace(/_runtime\/\{.*\}/, '_runtime/*'), 'plan');
   const written = Object.entries(tree(repo))
     .filter(([path, text]) => text !== before[path] && !path.endsWith('/') && !/^bin\/_(?:runtime|lib)\//.test(path))

@@ -27,7 +27,7 @@ t.test("it is the manual's workflow, and is planned like any other file", async 
   t.equal(repo.generate(['--check', '--no-install']).status, 0, 'on any branch');
 
   repo.write({ '.nvmrc': '22\n' }).generate(WRITE);
-  t.same(setUpOf(repo), ['actions/setup-node .nvmrc'], 'a later run keeps it current');
+  t.strictSame(setUpOf(repo), ['actions/setup-node .nvmrc'], 'a later run keeps it current');
   repo.generate(['--yes', '--remove']);
   t.notOk(repo.has(PATH));
 
@@ -64,7 +64,7 @@ t.test('it sets up each toolchain, at the version that the repo pins', async (t)
     '.git/HEAD': 'ref: refs/heads/develop\n',
   });
   t.equal(repo.generate(ASK).status, 0);
-  t.same(setUpOf(repo), [
+  t.strictSame(setUpOf(repo), [
     'actions/setup-node 24',
     "pnpm/action-setup a: ${{ '${{' }} b }}/package.json",
     'oven-sh/setup-bun',

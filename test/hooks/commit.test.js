@@ -20,14 +20,14 @@ t.test('edit, bin/ci, commit, amend and push run the tests once in all', async (
   t.match(commit(repo), { status: 0, stderr: /SKIP {2}a {2}unchanged/ });
   t.equal(commit(repo, '--amend').status, 0);
   t.equal(repo.run('git', ['push', 'origin', 'main']).status, 0);
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
 });
 
 t.test('content that equals the working tree runs there', async (t) => {
   const repo = hookedRepo(t);
   repo.write({ 'a/src/main.js': 'run(2);\n', 'b/src/main.js': 'BREAK_test\n' });
   t.equal(commit(repo, 'a').status, 0, 'a broken app that is not being committed does not matter');
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
   t.notOk(repo.has(repo.env.SNUFF_SCRATCH));
   t.match(commit(repo, '-a'), { status: 1, stderr: /FAIL {2}b {2}test/ });
 });
@@ -43,7 +43,7 @@ t.test('each way to commit checks its own index', async (t) => {
     'staged bad, fixed unstaged',
   );
   t.equal(commit(repo, '--amend').status, 1);
-  t.same(userState(repo), before);
+  t.strictSame(userState(repo), before);
   t.equal(commit(repo, '-a').status, 0);
 
   repo.write({ 'a/src/good.js': 'run(3);\n', 'a/src/bad.js': 'BREAK_test\n' }).git('add', '-A');
@@ -75,11 +75,11 @@ t.test('the scratch checkout has its own install and borrows ignored inputs only
   journal(repo);
   repo.remove('a/src/unstaged.js');
   t.equal(repo.run('bin/ci').status, 0);
-  t.same(tested(repo), [], 'its pass counts for the working tree');
+  t.strictSame(tested(repo), [], 'its pass counts for the working tree');
   repo.write({ 'a/src/main.js': 'run(2);\n' }).git('add', '-A');
   repo.write({ 'a/src/main.js': 'run(3);\n' });
   t.equal(commit(repo).status, 0);
-  t.same(journal(repo, { installs: true }), ['a format', 'a lint', 'a build', 'a test'], 'it is reused');
+  t.strictSame(journal(repo, { installs: true }), ['a format', 'a lint', 'a build', 'a test'], 'it is reused');
 });
 
 t.test('a formatter that changes the content stops the commit and says what to run', async (t) => {
@@ -131,7 +131,7 @@ t.test('an interrupt, or a second worktree, during a partial commit moves nothin
   t.equal(other.read('a/src/main.js'), 'unstaged work\n');
   process.kill(Number(repo.run('ps', ['-o', 'ppid=', '-p', `${step}`]).stdout), 'SIGINT');
   t.match(await child.done, { status: 1, stderr: /interrupted by SIGINT/ });
-  t.same(userState(repo), before);
+  t.strictSame(userState(repo), before);
   letOn(repo, 'test');
   t.equal(readdirSync(repo.env.SNUFF_SCRATCH).length, 2);
 });
@@ -164,12 +164,12 @@ t.test('the first commit, a short PATH, and a branch from before adoption', asyn
   const repo = hookedRepo(t, { a: {} }, { commit: false });
   repo.git('add', 'a/src');
   t.equal(commit(repo).status, 0);
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
   repo.git('branch', 'old');
   repo.write({ 'a/src/main.js': 'run(2);\n' }).git('add', '-A');
   const git = repo.run('sh', ['-c', 'command -v git']).stdout.trim();
   t.equal(repo.run(git, ['commit', '-m', 'Adopt'], { env: { PATH: '/nowhere' } }).status, 0);
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
   repo.git('switch', '-q', 'old');
   repo.write({ 'a/src/main.js': 'BREAK_test\n' });
   t.equal(commit(repo, '-a').status, 0);
@@ -186,5 +186,5 @@ t.test('a partial commit sees submodules as they are pinned', async (t) => {
   t.equal(commit(repo).status, 0);
   repo.write({ 'a/library/value.txt': 'pinned\n' });
   t.equal(repo.run('bin/ci').status, 0);
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
 });

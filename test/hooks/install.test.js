@@ -7,11 +7,11 @@ const hooksOf = (repo) => readdirSync(repo.path('.git/hooks')).filter((name) => 
 
 t.test('three hooks, the same on a second run, undone by --remove', async (t) => {
   const repo = hookedRepo(t);
-  t.same(hooksOf(repo), ['pre-commit', 'pre-merge-commit', 'pre-push']);
+  t.strictSame(hooksOf(repo), ['pre-commit', 'pre-merge-commit', 'pre-push']);
   repo.env.PATH += ':/another/shell';
   t.match(install(repo).stdout, /identical +pre-commit/);
   t.equal(repo.generate(['--remove', '--yes']).status, 0);
-  t.same(hooksOf(repo), []);
+  t.strictSame(hooksOf(repo), []);
 });
 
 t.test("someone else's hook stays, and the line that we print works in it", async (t) => {
@@ -23,7 +23,7 @@ t.test("someone else's hook stays, and the line that we print works in it", asyn
   repo.write({ '.git/hooks/pre-commit': `${theirs}${line}\n`, 'a/src/main.js': 'BREAK_lint\n' });
   t.match(repo.run('git', ['commit', '-am', 'Bad']), { status: 1, stderr: /theirs ran[\s\S]*FAIL {2}a/ });
   t.match(repo.generate(['--remove', '--yes']).stdout, /keep .*pre-commit.*Take out: bin\/_dispatch hook pre-commit/);
-  t.same(hooksOf(repo), ['pre-commit']);
+  t.strictSame(hooksOf(repo), ['pre-commit']);
 });
 
 t.test("--force keeps a backup, and --remove puts the repo's hook and scripts back", async (t) => {
@@ -37,7 +37,7 @@ t.test("--force keeps a backup, and --remove puts the repo's hook and scripts ba
   t.match([repo.read('.git/hooks/pre-push'), repo.read('bin/test')], ['hook pre-push', '_dispatch']);
 
   t.equal(repo.generate(['--remove', '--yes']).status, 0);
-  t.same(hooksOf(repo), ['pre-push']);
+  t.strictSame(hooksOf(repo), ['pre-push']);
   for (const path of ['.git/hooks/pre-push', 'bin/test', 'bin/lint']) t.equal(repo.run(path).stdout, 'theirs\n', path);
   t.equal(readlinkSync(repo.path('bin/lint')), 'test');
   t.match(repo.generate(['--remove', '--yes']).stdout, 'Nothing to remove');
@@ -47,7 +47,7 @@ t.test('a core.hooksPath that other repos share is left alone', async (t) => {
   const repo = puppetRepo(t);
   repo.git('config', '--file', repo.env.GIT_CONFIG_GLOBAL, 'core.hooksPath', `${repo.outside}/hooks`);
   t.match(install(repo).stdout, /pre-commit is run by a core.hooksPath.*: bin\/_dispatch hook pre-commit/);
-  t.same(hooksOf(repo), []);
+  t.strictSame(hooksOf(repo), []);
   t.notOk(repo.has(`${repo.outside}/hooks`));
 });
 

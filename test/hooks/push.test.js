@@ -12,7 +12,7 @@ t.test('a push is judged on the refs that git names', async (t) => {
   const repo = hookedRepo(t);
   repo.addRemote();
   t.equal(push(repo, 'main').status, 0);
-  t.same(tested(repo), ['a', 'b'], 'the first push checks every app');
+  t.strictSame(tested(repo), ['a', 'b'], 'the first push checks every app');
 
   repo.git('switch', '-qc', 'broken');
   commitUnchecked(repo, { 'b/src/main.js': 'BREAK_test\n' });
@@ -30,7 +30,7 @@ t.test('a push is judged on the refs that git names', async (t) => {
   t.equal(push(repo, 'sound').status, 0, 'the working tree does not matter');
   t.equal(push(repo, ':sound').status, 0);
   t.equal(push(repo, 'main').status, 0);
-  t.same(tested(repo), []);
+  t.strictSame(tested(repo), []);
 
   repo.git('push', '-q', '--no-verify', 'origin', 'broken');
   t.equal(push(repo, 'broken:main').status, 1, 'being on another branch of the remote is no pass');

@@ -180,11 +180,11 @@ t.test('gates and the repo check that fail on main too', async (t) => {
   t.match(merged, { status: 0, output: /_root-tests: origin\/main is red.*\neverything: origin\/main is red/s });
   t.match(matrix({ stdout: merged.output }), { docs: /^SKIP same as/, everything: /^WARN/, '_root-tests': /^WARN/ });
   t.equal(ask(repo, 'run-gate', 'ci').exit, 0);
-  t.same(ask(repo, 'can', 'push').missing, []);
+  t.strictSame(ask(repo, 'can', 'push').missing, []);
 
   tested(repo);
   t.equal(git(repo.write({ 'a/src/main.js': 'run(7);\n' }), 'commit', '-am', 'Mine').status, 0);
-  t.same(tested(repo), ['a', 'everything'], 'main is run once');
+  t.strictSame(tested(repo), ['a', 'everything'], 'main is run once');
   repo.write({ 'a/src/main.js': 'FIXME\n' }).git('add', 'a');
   repo.write({ 'a/src/main.js': 'run(8);\n' });
   const refused = git(repo, 'commit', '-m', 'One more');
@@ -207,12 +207,12 @@ t.test("the policy's ci, and the stop hook", async (t) => {
 
   must(repo.run('bin/snuff', ['policy', 'init', '--action-gate', 'push=ci']));
   t.equal(ask(repo, 'run-gate', 'ci').exit, 0);
-  t.same(ask(repo, 'can', 'push').missing, []);
+  t.strictSame(ask(repo, 'can', 'push').missing, []);
   t.equal(ask(repo, 'run-gate', 'b').exit, 1);
 
   const session = { payload: { session_id: 'one' } };
   repo.write({ 'a/src/main.js': 'BREAK_lint\n' });
-  t.same(ask(repo, 'can', 'push', '--rev', 'HEAD').missing, []);
+  t.strictSame(ask(repo, 'can', 'push', '--rev', 'HEAD').missing, []);
   t.match(stop(repo, session).reason, /FAIL a/);
   t.match(stop(repo.write({ 'a/src/main.js': 'run(2);\n' }), session), { reason: undefined, told: RED_NOTE });
 });

@@ -9,9 +9,9 @@ t.test('a commit that touches an app outside a sparse checkout checks it in the 
   repo.git('sparse-checkout', 'set', 'a', 'bin');
   repo.write({ 'shared.json': '{}' }).git('add', '-A');
   t.match(repo.run('git', ['commit', '-m', 'Change']), { status: 0, output: /PASS {2}b/ });
-  t.same(tested(repo), ['a', 'b']);
+  t.strictSame(tested(repo), ['a', 'b']);
   t.equal(repo.run('git', ['push', 'origin', 'main']).status, 0);
-  t.same(tested(repo), []);
+  t.strictSame(tested(repo), []);
   t.notOk(repo.has('b'));
 });
 
@@ -27,12 +27,12 @@ t.test(
     repo.write({ 'tsconfig.base.json': '{}' }).git('add', '-A');
     repo.write({ 'a/src/unstaged.js': 'BREAK_test\n' });
     t.match(hook(), { status: 0, output: /SKIP {2}b +not checked out/ });
-    t.same(tested(repo), ['a']);
+    t.strictSame(tested(repo), ['a']);
 
     repo.git('sparse-checkout', 'disable');
     repo.write({ 'b/src/unstaged.js': 'BREAK_test\n' });
     t.equal(hook().status, 0);
-    t.same(tested(repo), ['b']);
+    t.strictSame(tested(repo), ['b']);
   },
 );
 

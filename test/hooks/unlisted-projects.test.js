@@ -21,7 +21,7 @@ t.test('a new project of any stack is refused, until it is listed or inert', asy
   const repo = puppetRepo(t).write(PROJECTS);
   const dirs = Object.keys(PROJECTS).map((path) => path.split('/')[0]);
   const { status, stderr } = repo.run('bin/ci');
-  t.same([status, /(\S+(?:, \S+)*): a new project/.exec(stderr)?.[1].split(', ').sort()], [2, dirs.toSorted()]);
+  t.strictSame([status, /(\S+(?:, \S+)*): a new project/.exec(stderr)?.[1].split(', ').sort()], [2, dirs.toSorted()]);
   t.equal(repo.run('bin/ci', ['a']).status, 0);
   setManifest(repo, { a: {}, b: {} }, { inert: dirs.filter((dir) => dir !== 'node').map((dir) => `/${dir}/`) });
   t.match(repo.run('bin/ci').stderr, /node: a new project/);
@@ -70,7 +70,7 @@ t.test('what is no app, or is checked already, is not named', async (t) => {
   });
   repo.git('add', '-f', 'scratch');
   const { status, output } = repo.run('bin/ci');
-  t.same([status, /note|project/.test(output)], [0, false]);
+  t.strictSame([status, /note|project/.test(output)], [0, false]);
 });
 
 t.test('a project at the root, or within an app of its own language, gets a note', async (t) => {
@@ -94,7 +94,7 @@ t.test(
     };
     const repo = puppetRepo(t, { a: {} }, { files });
     const first = repo.run('bin/ci', ['--all']);
-    t.same([first.status, /note|member/.test(first.output)], [0, false]);
+    t.strictSame([first.status, /note|member/.test(first.output)], [0, false]);
     t.equal(matrix(repo.write({ 'examples/x/input.txt': '2' }).run('bin/ci')).a, 'PASS');
     repo.write({ 'a/package.json': { name: 'a', dependencies: { x: '*' } } });
     t.match(repo.run('bin/ci').stdout, 'note: examples/x is a project that nothing checks');

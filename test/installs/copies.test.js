@@ -38,7 +38,7 @@ t.test('a patch that is deleted is taken out again', needs('pnpm'), async (t) =>
     'patches/one.js': 'module.exports = 1;\n',
   };
   const repo = greenApp(t, files, `${pack(2)}; pnpm install`);
-  t.same(strays(repo), []);
+  t.strictSame(strays(repo), []);
   t.equal(ci(repo.remove('patches')).status, 1);
 });
 
@@ -46,8 +46,8 @@ t.test('an edit inside a package is known, and is backed up before an install', 
   const repo = greenApp(t, uses('file:./one.tgz'), `${pack(1)}; npm install`);
   repo.write({ 'node_modules/one/index.js': 'module.exports = 1; // patched\n' });
   t.equal(repo.run('bin/ci', ['--force']).status, 0);
-  t.same(strays(repo), ['one (plugin)']);
+  t.strictSame(strays(repo), ['one (plugin)']);
   t.match(ci(repo.write({ '.npmrc': 'fund=false\n' })), { status: 0, output: 'node_modules/one/index.js' });
   t.match(repo.run('grep', ['-r', 'patched', '.snuff/backups']), { status: 0 });
-  t.same(strays(repo), []);
+  t.strictSame(strays(repo), []);
 });

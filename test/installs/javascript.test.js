@@ -25,11 +25,11 @@ t.test('a package that was installed by hand stays, and is known as such', async
   const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
   sh(repo, `npm install --no-save ${tarball(repo, 'two')} ${tarball(repo, '@types/three')}`);
   t.equal(force(repo).status, 0);
-  t.same(strays(repo), ['@types/three (plugin)', 'two']);
-  t.same(strays(repo.remove('node_modules/two').remove('node_modules/@types/three')), []);
+  t.strictSame(strays(repo), ['@types/three (plugin)', 'two']);
+  t.strictSame(strays(repo.remove('node_modules/two').remove('node_modules/@types/three')), []);
 
   repo.write({ '../node_modules/above/index.js': '', '../node_modules/one/index.js': '' });
-  t.same(strays(repo), ['above'], 'as is one in a folder above the repo');
+  t.strictSame(strays(repo), ['above'], 'as is one in a folder above the repo');
 });
 
 t.test('a pass that rests on such a package says so, and does not satisfy a commit', async (t) => {
@@ -46,13 +46,13 @@ t.test('a pass that rests on such a package says so, and does not satisfy a comm
 t.test('another version of a locked package is replaced, and a link in its place is not', async (t) => {
   const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
   sh(repo, `npm install --no-save ${tarball(repo, 'one', '2.0.0')}`);
-  t.same(strays(repo), ['one (plugin)']);
+  t.strictSame(strays(repo), ['one (plugin)']);
   t.equal(force(repo).status, 0);
-  t.same(strays(repo), []);
+  t.strictSame(strays(repo), []);
 
   sh(repo, 'npm install --no-save ../one-2.0.0/package');
   t.equal(force(repo).status, 1);
-  t.same(strays(repo), ['one (plugin)']);
+  t.strictSame(strays(repo), ['one (plugin)']);
 });
 
 for (const manager of ['npm', 'pnpm', 'yarn', 'bun']) {
@@ -62,7 +62,7 @@ for (const manager of ['npm', 'pnpm', 'yarn', 'bun']) {
     repo.write({ ...manifest({ two: 'file:./two.tgz' }), 'node_modules/by-hand/index.js': '' });
     t.equal(repo.run('bin/dependencies').status, 0);
     t.match(ci(repo), { status: 1, output: "Cannot find module 'one'" });
-    t.same(strays(repo), repo.has('node_modules/by-hand') ? ['by-hand'] : []);
+    t.strictSame(strays(repo), repo.has('node_modules/by-hand') ? ['by-hand'] : []);
   });
 }
 

@@ -26,7 +26,7 @@ t.test('postinstall runs again when its schema changes, with no new install', as
 
   const usesB = { 'test/b.test.js': expects("require('../gen/b.json') === 2"), 'README.md': '# App\n' };
   t.equal(ci(repo.write(usesB)).status, 0);
-  t.same(journal(repo), [], 'not for tests and Markdown');
+  t.strictSame(journal(repo), [], 'not for tests and Markdown');
   t.equal(
     ci(repo.remove('gen').write({ 'README.md': '# The app\n', 'test/c.test.js': expects('1') })).status,
     0,
@@ -38,7 +38,7 @@ t.test('postinstall runs again when its schema changes, with no new install', as
 t.test('a script that names its files does not run for other code', async (t) => {
   const repo = greenApp(t, app(FROM_FILE), 'npm install');
   t.equal(ci(repo.write({ 'src/main.js': 'exports.a = 2;\n' })).status, 0);
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
   t.equal(ci(repo.write({ 'schemas/a.json': '3' })).status, 1);
   t.match(ci(repo.write({ 'generate.js': 'process.exit(3);\n' })), { status: 1, stdout: /FAIL .*postinstall/ });
   t.equal(ci(repo.write(app(FROM_FILE))).status, 0);
@@ -95,7 +95,7 @@ t.test('an edited file stays, and is backed up if the script overwrites it', asy
   t.equal(status, 0);
   t.equal(repo.read(`${/(\.snuff\/backups\/\S+): gen\/b\.json\n/.exec(output)[1]}/gen/b.json`), '"c"');
   t.notMatch(edit(repo, 2).output, 'backups');
-  t.same(
+  t.strictSame(
     ['local.json', 'gen/seed.json', 'gen/b.json'].map((path) => repo.read(path)),
     ['"a"', '"b"', '2'],
   );
@@ -118,7 +118,7 @@ t.test('a file that was saved during a run stays, while stale output goes', asyn
   repo.write({ 'src/main.js': '' });
   t.equal(repo.run('bin/ci', ['--all'], { env: { SAVE: mine.join(' ') } }).status, 0);
   t.match(ci(repo.remove('schemas/b.json')), { status: 1, output: 'made/b.json' });
-  t.same(
+  t.strictSame(
     mine.filter((path) => repo.has(path)),
     mine,
   );
@@ -146,5 +146,5 @@ fs.writeFileSync('gen/a.json', texts.join('').includes('broken') ? '0' : '1');\n
   }
   journal(repo);
   t.equal(repo.run('bin/ci', ['--force']).status, 0);
-  t.same(journal(repo), ['generate'], '--force runs it, once');
+  t.strictSame(journal(repo), ['generate'], '--force runs it, once');
 });

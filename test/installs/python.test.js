@@ -15,7 +15,7 @@ t.test('uv: what was installed by hand is known as such', needs('uv'), async (t)
   const repo = greenApp(t, { ...project({ dependencies }), ...expects('six') }, 'uv lock');
   sh(repo, 'uv pip install python-dateutil==2.8.2; cd .venv/lib/*/site-packages; echo /src >mine.pth');
   t.equal(ci(repo.write(project({ dependencies, rest: '[tool.ruff]\nline-length = 99\n' }))).status, 0);
-  t.same(strays(repo), ['mine.pth (plugin)', 'python_dateutil as dateutil']);
+  t.strictSame(strays(repo), ['mine.pth (plugin)', 'python_dateutil as dateutil']);
 
   t.match(ci(repo.write(expects('dateutil'))), { status: 0, output: 'python_dateutil was installed by hand' });
   repo.write(expects('six'));
@@ -25,7 +25,7 @@ t.test('uv: what was installed by hand is known as such', needs('uv'), async (t)
 
   sh(repo, 'rm -r .venv; uv venv --system-site-packages');
   t.equal(force(repo).status, 0);
-  t.same(strays(repo), ["the system's site-packages (plugin)"]);
+  t.strictSame(strays(repo), ["the system's site-packages (plugin)"]);
 });
 
 t.test('pip: a dropped line is uninstalled, in an included file too', needs('python3'), async (t) => {
@@ -36,11 +36,11 @@ t.test('pip: a dropped line is uninstalled, in an included file too', needs('pyt
     'base.txt': 'python-dateutil==2.8.2\n',
   };
   const repo = greenApp(t, files, 'python3 -m venv .venv; .venv/bin/pip install idna');
-  t.same(strays(repo), ['idna']);
+  t.strictSame(strays(repo), ['idna']);
   t.match(ci(repo.write({ 'base.txt': '\n' })), { status: 1, output: "No module named 'six'" });
-  t.same(strays(repo), ['idna'], 'and what was installed by hand stays');
+  t.strictSame(strays(repo), ['idna'], 'and what was installed by hand stays');
   t.equal(ci(repo.write({ 'base.txt': 'six\nidna\n' })).status, 0);
-  t.same(strays(repo), []);
+  t.strictSame(strays(repo), []);
 });
 
 for (const manager of ['poetry', 'pdm']) {
@@ -48,7 +48,7 @@ for (const manager of ['poetry', 'pdm']) {
     const rest = manager === 'poetry' ? '[tool.poetry]\npackage-mode = false\n' : '[tool.pdm]\ndistribution = false\n';
     const lock = `PDM_CHECK_UPDATE=false POETRY_VIRTUALENVS_IN_PROJECT=true ${manager} lock`;
     const repo = greenApp(t, { ...project({ dependencies: ['six'], rest }), ...expects('six') }, lock);
-    t.same(strays(repo), []);
+    t.strictSame(strays(repo), []);
     t.match(ci(sh(repo.write(project({ rest })), lock)), { status: 1, output: "No module named 'six'" });
   });
 }
@@ -71,7 +71,7 @@ class Hook(BuildHookInterface):
   };
   const repo = greenApp(t, files, 'uv lock');
   t.match(ci(repo.write({ 'schema.txt': 'VALUE = 22\n' })), { status: 1, output: 'AssertionError' });
-  t.same(strays(repo), []);
+  t.strictSame(strays(repo), []);
 });
 
 t.test('an extension in C is built again', needs('uv', 'cc'), async (t) => {

@@ -61,7 +61,7 @@ inEveryShell(
     const step = 'use go\neach_package go test -tags slow -- "$@"';
     const all = ['alone', 'base', 'climbs', 'cmd', 'kit', 'starts', 'tagged'];
     const first = report(repo, step);
-    t.same([first.status, first.found, first.ran, first.passed], [1, all, all, all.slice(1)], first.output);
+    t.strictSame([first.status, first.found, first.ran, first.passed], [1, all, all, all.slice(1)], first.output);
     const readers = {
       'far/far.go': ['base', 'kit', 'tagged'],
       'base/kept/new.go': ['base', 'kit', 'tagged'],
@@ -70,12 +70,12 @@ inEveryShell(
       'cmd/main.go': ['cmd'],
     };
     for (const [path, parts] of Object.entries(readers))
-      t.same(first.readers(path), [...parts, 'climbs', 'starts'].sort(), path);
-    for (const path of ['data/a.sql', 'kit/testdata/a.go']) t.same(first.readers(path), all, path);
+      t.strictSame(first.readers(path), [...parts, 'climbs', 'starts'].sort(), path);
+    for (const path of ['data/a.sql', 'kit/testdata/a.go']) t.strictSame(first.readers(path), all, path);
 
     const second = report(repo, step, all.slice(0, -1));
     t.match(second, { status: 0, stdout: /^ok +\t\S+tagged\t.*\n$/ });
-    t.same([second.found, second.ran], [all, ['tagged']]);
+    t.strictSame([second.found, second.ran], [all, ['tagged']]);
     t.match(report(repo, step, all), { status: 0, stdout: 'Every package has passed' });
     symlinkSync('../base', repo.path(`${APP}/kit/linked`));
     t.match(report(repo, step, all), { status: 1, stdout: 'TestIt' }, 'with a link to sources, all of them run');
@@ -105,15 +105,16 @@ inEveryShell(
     const run = (passed) => report(repo, `${step}each_crate cargo test --workspace -- "$@"`, passed);
     const others = ['base', 'kit', 'spy', 'user', 'wide'];
     const first = run();
-    t.same([first.stdout, first.found, first.ran], ['test --workspace\n', ['.', ...others], ['.', ...others]]);
+    t.strictSame([first.stdout, first.found, first.ran], ['test --workspace\n', ['.', ...others], ['.', ...others]]);
     const readers = {
       'src/lib.rs': ['.'],
       'base/src/lib.rs': ['base', 'user', 'wide'],
       'base/tests/a.rs': ['base'],
       'kit/src/lib.rs': ['base', 'kit'],
     };
-    for (const [path, parts] of Object.entries(readers)) t.same(first.readers(path), [...parts, 'spy'].sort(), path);
-    t.same(first.readers('kit/a.json'), first.ran);
+    for (const [path, parts] of Object.entries(readers))
+      t.strictSame(first.readers(path), [...parts, 'spy'].sort(), path);
+    t.strictSame(first.readers('kit/a.json'), first.ran);
 
     const without = (...due) => run(others.filter((name) => !due.includes(name))).stdout;
     t.equal(without('wide'), 'test --package=top@0.1.0 --package=wide@0.1.0\n');

@@ -13,7 +13,7 @@ inEveryShell(t, "paths are the caller's, and stay literal", (t, setUp) => {
   const sees = (cwd, as, args, expected) => {
     const env = { CDPATH: '/', PWD: repo.path(cwd) };
     const result = repo.step(`${SHOW} "$REPO_ROOT" "$PWD" "$@"`, args, { cwd, as, env });
-    t.same(words(result), [repo.root, repo.path(APP), ...expected], `from ${cwd}`);
+    t.strictSame(words(result), [repo.root, repo.path(APP), ...expected], `from ${cwd}`);
   };
   const fromRoot = NAMES.map((name) => `${APP}/${name}`);
   sees(APP, 'bin/test', NAMES, dotted(NAMES));
@@ -33,7 +33,7 @@ inEveryShell(t, 'the app is found from each folder of scripts', (t, setUp) => {
     ['a', 'a/_snuff'],
   ]) {
     const repo = setUp({ 'x.sh': '' }, dir, scripts);
-    t.same(words(repo.step(`each_file '*.sh' '*.rb' ${SHOW} "$PWD"`)), [repo.path(dir), './x.sh'], scripts);
+    t.strictSame(words(repo.step(`each_file '*.sh' '*.rb' ${SHOW} "$PWD"`)), [repo.path(dir), './x.sh'], scripts);
   }
 });
 
@@ -41,7 +41,7 @@ inEveryShell(t, 'a failure ends the step, and a success does not', (t, setUp) =>
   const repo = setUp({ 'a.py': '' });
   for (const line of ['false', 'echo "$unset"', "each_file '*.py' false", 'with_flags false', 'each_file true']) {
     const { status, stdout } = repo.step(`${line}\necho after`);
-    t.same({ failed: status > 0, stdout }, { failed: true, stdout: '' }, line);
+    t.strictSame({ failed: status > 0, stdout }, { failed: true, stdout: '' }, line);
   }
   for (const line of ["each_file '*.py' true", "each_file '*.rb' false", 'with_flags true', 'need sh']) {
     t.match(repo.step(`${line}\necho after`), { status: 0, stdout: /after\n$/ }, line);
@@ -59,7 +59,7 @@ inEveryShell(t, 'each_file', (t, setUp) => {
   repo.git('init', '-q', `${APP}/clone`);
   repo.remove(`${APP}/gone.py`);
   const lists = (line, args, expected) =>
-    t.same(words(repo.step(`${line} ${SHOW} -- "$@"`, args)).sort(), dotted(expected), `${line} ${args}`);
+    t.strictSame(words(repo.step(`${line} ${SHOW} -- "$@"`, args)).sort(), dotted(expected), `${line} ${args}`);
 
   lists("each_file '*.py'", [], ['[x]/e.py', 'a.py', 'new.py', 'src/c.py', 'src/old/d.py', 'x/f.py']);
   lists("each_file '*'", NAMES, NAMES);
@@ -72,7 +72,7 @@ inEveryShell(t, 'each_file', (t, setUp) => {
 inEveryShell(t, 'each_changed_file', (t, setUp) => {
   const repo = setUp({ 'old.py': '1\n', 'edited.py': '2\n', 'moved.py': '3\n', 'gone.py': '4\n' });
   const lists = (args, expected, options) =>
-    t.same(words(repo.step(`each_changed_file '*.py' ${SHOW} -- "$@"`, args, options)).sort(), dotted(expected));
+    t.strictSame(words(repo.step(`each_changed_file '*.py' ${SHOW} -- "$@"`, args, options)).sort(), dotted(expected));
   lists([], ['edited.py', 'gone.py', 'moved.py', 'old.py']);
   repo.commit();
   t.match(repo.step("each_changed_file '*.py' false\nchanged_files '*.py'"), {
@@ -111,7 +111,7 @@ inEveryShell(t, 'a copy with no .git', (t, setUp) => {
   const repo = setUp(empty(['a.py', 'out/b.py', 'kept.lock', 'own.lock'])).write({ '.gitignore': 'out/\nown.lock\n' });
   repo.remove('.git');
   const check = (where) => {
-    t.same(words(repo.step(`each_file '*.py' ${SHOW}`)), ['./a.py'], where);
+    t.strictSame(words(repo.step(`each_file '*.py' ${SHOW}`)), ['./a.py'], where);
     const body = 'for lock in kept.lock own.lock absent.lock; do ! is_frozen $lock || echo $lock; done';
     t.match(repo.step(body, ['--install'], { name: 'dependencies' }), { status: 0, output: /^kept\.lock\n$/ });
     t.match(repo.step(body, [], { name: 'dependencies' }), { status: 0, output: /^$/ });
@@ -124,7 +124,7 @@ inEveryShell(t, 'a copy with no .git', (t, setUp) => {
 inEveryShell(t, 'flags after -- reach the tool as they are', (t, setUp) => {
   const repo = setUp({ 'a.py': '' });
   const flags = ['-t', "it's a $(cart) *", '', '--', 'two\nlines'];
-  const gives = (line, expected) => t.same(words(repo.step(line, ['a.py', '--', ...flags])), expected, line);
+  const gives = (line, expected) => t.strictSame(words(repo.step(line, ['a.py', '--', ...flags])), expected, line);
   gives(`with_flags ${SHOW} run -- "$@"`, ['run', ...flags, './a.py']);
   gives(`with_flags ${SHOW} run`, ['run', ...flags]);
   gives(`with_flags ${SHOW} a -- b -- "$@"`, ['a', '--', 'b', ...flags, './a.py']);

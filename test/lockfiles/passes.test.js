@@ -45,7 +45,7 @@ for (const [manager, { install }, options] of managers()) {
     );
     const result = repo.run('bin/ci');
     t.equal(result.status, 0, result.output);
-    t.same(ran(result), ['phantom', 'plugged', 'timer']);
+    t.strictSame(ran(result), ['phantom', 'plugged', 'timer']);
   });
 }
 
@@ -63,7 +63,7 @@ t.test('a commit is judged by its own lockfile', async (t) => {
   await t.test('its layout does not count, unless it cannot be read', async (t) => {
     repo.git('reset', '-q');
     repo.write({ [lockfile]: `\uFEFF${before.replaceAll('\n', '\r\n')}` });
-    t.same(ran(repo.run('bin/ci')), []);
+    t.strictSame(ran(repo.run('bin/ci')), []);
     repo.write({ [lockfile]: before.slice(0, -5) });
     t.match(repo.snuff(['why', 'packages/odd']).stdout, 'package-lock.json changed');
   });
@@ -71,7 +71,7 @@ t.test('a commit is judged by its own lockfile', async (t) => {
   await t.test('it counts whole for a member that reads it', async (t) => {
     repo.write({ [lockfile]: before, 'packages/odd/b.test.js': expects("require('../../package-lock.json')") });
     sh(repo, 'bin/ci');
-    t.same(ran(repo.write({ [lockfile]: `${before}\n` }).run('bin/ci')), ['odd']);
+    t.strictSame(ran(repo.write({ [lockfile]: `${before}\n` }).run('bin/ci')), ['odd']);
   });
 });
 
@@ -89,5 +89,5 @@ t.test('uv: a new version runs only the members that can import it', needs('uv')
   };
   const repo = greenWorkspace(t, files, 'uv lock');
   sh(repo.write(member('compat', ['six==1.16.0'], 'six')), 'uv lock');
-  t.same(ran(repo.run('bin/ci')), ['compat', 'phantom']);
+  t.strictSame(ran(repo.run('bin/ci')), ['compat', 'phantom']);
 });

@@ -61,13 +61,17 @@ for (const [manager, { lockfile, install, link }, options] of managers()) {
       return Object.keys(MEMBERS()).filter((member) => slice(member).digest !== slice(member, {}, text).digest);
     };
 
-    t.same(movedBy('is-odd'), ['odd', 'linked']);
-    t.same(movedBy('isexe'), ['tools'], 'a dependency of a dependency counts');
-    t.same(movedBy('is-plain-obj'), Object.keys(MEMBERS()), "the root's packages count for all");
+    t.strictSame(movedBy('is-odd'), ['odd', 'linked']);
+    t.strictSame(movedBy('isexe'), ['tools'], 'a dependency of a dependency counts');
+    t.strictSame(movedBy('is-plain-obj'), Object.keys(MEMBERS()), "the root's packages count for all");
     const versions = (member, uses) =>
       slice(member, uses).packages.flatMap(({ name, version }) => (name === 'is-number' ? version : []));
-    t.same([versions('odd'), versions('old')], [['6.0.0'], ['4.0.0']], 'each has the version that it resolves');
-    t.same(versions('plain', { imports: ['is-number'] }).sort(), ['4.0.0', '6.0.0'], 'any may be the hoisted one');
+    t.strictSame([versions('odd'), versions('old')], [['6.0.0'], ['4.0.0']], 'each has the version that it resolves');
+    t.strictSame(
+      versions('plain', { imports: ['is-number'] }).sort(),
+      ['4.0.0', '6.0.0'],
+      'any may be the hoisted one',
+    );
     t.ok(has('2.1.3', 'aliased') && has('2.1.3', 'plain', { imports: ['time'] }), 'a package under another name');
 
     t.ok(has('isexe', 'plain', { imports: ['which'] }), 'an import that is not declared');
@@ -117,9 +121,9 @@ t.test('uv', needs('uv'), async (t) => {
     ['plain', 'dates', 'linked', 'tools'].filter(
       (one) => slice(one).digest !== slice(one, {}, withOtherChecksum(repo.read('uv.lock'), name)).digest,
     );
-  t.same(movedBy('six'), ['dates', 'linked']);
-  t.same(movedBy('idna'), ['tools'], "the root's own dependencies are not its members'");
-  t.same(movedBy('pysocks'), ['tools'], 'an extra counts');
+  t.strictSame(movedBy('six'), ['dates', 'linked']);
+  t.strictSame(movedBy('idna'), ['tools'], "the root's own dependencies are not its members'");
+  t.strictSame(movedBy('pysocks'), ['tools'], 'an extra counts');
   for (const name of ['tomli', 'syrupy', 'types-six']) t.equal(movedBy(name).length, 4, `${name} counts for all`);
   t.ok(has('pyyaml', { imports: ['yaml', 'os'] }));
   t.ok(has('six', { imports: ['dateutil'] }));

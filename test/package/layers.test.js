@@ -23,12 +23,12 @@ const imports = files.flatMap((from) =>
 const importersOf = (name) => new Set(imports.filter(({ to }) => to === name).map(({ from }) => folderOf(from)));
 
 t.test('every folder has a place in the order', async (t) => {
-  t.same([...new Set(imports.map(({ from }) => folderOf(from)))].sort(), [...LAYERS].sort());
+  t.strictSame([...new Set(imports.map(({ from }) => folderOf(from)))].sort(), [...LAYERS].sort());
 });
 
 t.test('imports point down', async (t) => {
   const depthOf = (path) => LAYERS.indexOf(folderOf(path));
-  t.same(
+  t.strictSame(
     imports.filter(({ from, to, isOurs }) => isOurs && depthOf(to) < depthOf(from)),
     [],
   );
@@ -37,14 +37,14 @@ t.test('imports point down', async (t) => {
 t.test("only the stacks, their tools and the readers of a repo's checks know one language from another", async (t) => {
   const knowsLanguages = (path) => /(^|\/)(stacks|tools|package-script|generator\/checks)\//.test(path);
   const language = /\/(stacks|tools)\/(go|ios|javascript|python|ruby|rust)\b/;
-  t.same(
+  t.strictSame(
     imports.filter(({ from, to }) => language.test(to) && !knowsLanguages(from)),
     [],
   );
 });
 
 t.test('only process/ spawns', async (t) => {
-  t.same([...importersOf('node:child_process')], ['observer', 'process']);
+  t.strictSame([...importersOf('node:child_process')], ['observer', 'process']);
 });
 
 t.test('no import of code leads back to its own file', async (t) => {

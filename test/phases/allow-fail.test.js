@@ -12,7 +12,7 @@ t.test('a step that may fail is shown, holds nothing back, and has no pass', asy
   t.has(matrix(result), { a: 'WARN lint', b: 'PASS' });
   t.ok(journal(repo).includes('a test'));
   t.match(JSON.parse(repo.run('bin/ci', ['--json']).stdout), { ok: true, gates: [{}, { ok: false, allowFail: true }] });
-  t.same(journal(repo), ['a lint', 'a build'], 'only the failed steps run again');
+  t.strictSame(journal(repo), ['a lint', 'a build'], 'only the failed steps run again');
   t.match(setManifest(repo, apps(false)).run('bin/ci'), { status: 1, stdout: /FAIL {2}a +lint/ });
 
   setManifest(repo, apps('lint')).write(broken('lint', 'test'));

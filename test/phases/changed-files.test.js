@@ -20,18 +20,18 @@ t.test('a step judges only the files that changed, and no pass hides one', async
   t.equal(repo.run('bin/lint', ['a/src/old.js']).status, 1, 'unless it is named');
 
   repo.remove('a/src/old.js').write({ 'a/src/moved.js': 'BAD();\n', 'a/src/main.js': 'run(2);\n' });
-  t.same(verdicts(), [0, 0, 0], 'a move is no change');
+  t.strictSame(verdicts(), [0, 0, 0], 'a move is no change');
   journal(repo);
   t.equal(repo.commit().run('bin/ci', ['--all']).status, 0);
   t.notOk(lintRan(repo), 'a commit keeps the pass');
 
   repo.write({ 'a/src/main.js': 'BAD(3);\n' });
-  t.same(verdicts(), [1, 1, 1]);
+  t.strictSame(verdicts(), [1, 1, 1]);
   t.equal(repo.commit().run('bin/ci', ['--all']).status, 0, 'once committed, it is old code');
   t.match(repo.run('bin/ci', ['--since', 'HEAD~']), { status: 1, output: /main\.js:BAD/ });
   t.equal(repo.run('bin/ci', ['--all']).status, 0);
   repo.git('reset', '-q', 'HEAD~');
-  t.same(verdicts(), [1, 1, 1], 'the same content, which is a change again');
+  t.strictSame(verdicts(), [1, 1, 1], 'the same content, which is a change again');
 });
 
 t.test('the hooks judge what the commit or the push changes', async (t) => {

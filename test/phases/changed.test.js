@@ -98,7 +98,7 @@ t.test('a coverage failure names the file and its lines, under changed, test and
     );
   }
   journal(repo);
-  t.same(ranIn(repo.commit(), ['a']), [], 'the pass is kept, and the bar is for changed sources');
+  t.strictSame(ranIn(repo.commit(), ['a']), [], 'the pass is kept, and the bar is for changed sources');
   t.match(
     matrix(repo.write({ 'a/test/main.test.js': '// edited\n' }).run('bin/changed')),
     { a: 'FAIL coverage' },
@@ -152,7 +152,7 @@ t.test('it widens to the whole app', async (t) => {
     repo.commit();
     cause();
     t.equal(repo.run('bin/changed').status, 0);
-    t.same(
+    t.strictSame(
       journal(repo)
         .filter((line) => line.startsWith('a '))
         .slice(0, 2),

@@ -12,7 +12,7 @@ t.test('a dependency is built only when it has changed, and then once', async (t
     ['app build', 'cli build'],
   );
   repo.write({ 'base/src/x.js': '' }).run('bin/ci');
-  t.same(
+  t.strictSame(
     journal(repo)
       .filter((line) => line.endsWith('build'))
       .sort(),
@@ -50,13 +50,13 @@ t.test('one install for each lockfile, and again only when something about it ch
     checkout.run('bin/ci', ['--force']);
     return journal(repo, { installs: true }).flatMap((line, at) => (line.endsWith('--install') ? at : []));
   };
-  t.same(installs(), [0], 'before any step');
-  t.same(installs(repo.write({ 'node_modules/.cache/x': '' })), []);
-  t.same(installs(repo.write({ 'package-lock.json': { changed: true } })), [0]);
-  t.same(installs(repo.write({ 'patches/left-pad.patch': '' })), [0]);
+  t.strictSame(installs(), [0], 'before any step');
+  t.strictSame(installs(repo.write({ 'node_modules/.cache/x': '' })), []);
+  t.strictSame(installs(repo.write({ 'package-lock.json': { changed: true } })), [0]);
+  t.strictSame(installs(repo.write({ 'patches/left-pad.patch': '' })), [0]);
   repo.remove('node_modules/left-pad');
-  t.same(installs(), [0]);
-  t.same(installs(repo.commit().worktree('second')), [0]);
+  t.strictSame(installs(), [0]);
+  t.strictSame(installs(repo.commit().worktree('second')), [0]);
 
   for (const app of ['p/a', 'p/b']) setStep(repo, app, 'dependencies', 'echo no network; exit 1');
   const failed = repo.write({ 'package-lock.json': {} }).run('bin/ci');
@@ -70,9 +70,9 @@ t.test("the root runs an edited stub, and the four steps' pass does not stand in
     'a/bin/ci': `${repo.read('a/bin/ci').replace('exec ', '').trimEnd()} || exit\necho "a extra" >>"$JOURNAL"\ntest -z "$flake"\n`,
   });
   t.match(matrix(repo.run('bin/ci', [], { env: { flake: '1' } })), { a: 'FAIL ci' });
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
   t.equal(repo.run('bin/ci').status, 0);
-  t.same(journal(repo), ['a extra']);
+  t.strictSame(journal(repo), ['a extra']);
   t.match(matrix(repo.run('bin/ci')), { a: 'SKIP unchanged' });
 });
 

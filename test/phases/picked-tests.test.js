@@ -12,7 +12,7 @@ function checkPicks(t, stack, files, picks) {
     const result = repo.write({ [`a/${path}`]: `${files[path]}\nedited\n` }).run('bin/changed');
     t.equal(result.status, 0, result.output);
     const paths = journal(repo).at(-1).split(' ./').slice(1);
-    t.same(paths.length > 0 ? paths.sort() : SUITE, wanted, path);
+    t.strictSame(paths.length > 0 ? paths.sort() : SUITE, wanted, path);
     repo.write({ [`a/${path}`]: files[path] });
   }
 }

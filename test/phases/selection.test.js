@@ -55,7 +55,7 @@ t.test('with a root app, a path outside every app selects it alone', async (t) =
 t.test('the repo check runs first, and its failure hides no other', async (t) => {
   const repo = puppetRepo(t, undefined, { files }).write({ BREAK: '', 'b/src/main.js': 'BREAK_build' });
   const result = repo.run('bin/ci');
-  t.same(matrix(result), { '_root-tests': 'FAIL exit 1', a: 'PASS', b: 'FAIL build' });
+  t.strictSame(matrix(result), { '_root-tests': 'FAIL exit 1', a: 'PASS', b: 'FAIL build' });
   t.match(result.stdout, 'checks/more failed');
   t.equal(journal(repo)[0], 'repo run');
 });
@@ -64,7 +64,7 @@ t.test('names, paths and --since', async (t) => {
   const repo = puppetRepo(t, { 'apps/web': {}, api: {} });
   t.equal(who(repo, 'lint', 'web'), 'apps/web');
   repo.run('../bin/lint', ['src/main.js'], { cwd: 'api' });
-  t.same(journal(repo), ['api lint ./src/main.js']);
+  t.strictSame(journal(repo), ['api lint ./src/main.js']);
   repo.write({ 'api/src/x.js': '' }).commit();
   t.equal(who(repo, 'ci', '--since', 'HEAD~'), 'api');
   t.equal(who(repo, 'build', '--since', 'HEAD'), '');

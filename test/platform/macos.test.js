@@ -38,5 +38,9 @@ t.test('coverage is found under either Unicode form of a name', async (t) => {
   for (const name of [composed, decomposed]) t.match(one[`${name}.js`], { lines: 2, uncoveredLines: [2] });
 
   const two = parseLcov(`SF:${composed}\nDA:1,1\nSF:${decomposed}\nDA:1,0\n`, (path) => path);
-  t.same([two[composed].uncoveredLines, two[decomposed].uncoveredLines], [[], [1]], 'two files, as on Linux, stay two');
+  t.strictSame(
+    [two[composed].uncoveredLines, two[decomposed].uncoveredLines],
+    [[], [1]],
+    'two files, as on Linux, stay two',
+  );
 });

@@ -49,7 +49,7 @@ t.test("the hooks of a repo with only gates, and the lines for someone else's", 
 
 t.test("bin/_lib, with every stack's file", async (t) => {
   const scripts = scriptsIn(join(PROJECT, 'templates/lib'));
-  t.same(
+  t.strictSame(
     Object.keys(scripts),
     readdirSync(join(PROJECT, 'templates/lib')).filter((name) => name.endsWith('.sh')),
   );
@@ -77,6 +77,6 @@ t.test('the check rejects what macOS lacks, and accepts the portable form', need
     ['find . -printf %p', /find -printf/, 'find . -print'],
   ]) {
     t.match(unportable(bad).join(), reason, bad);
-    t.same(unportable(good), [], good);
+    t.strictSame(unportable(good), [], good);
   }
 });

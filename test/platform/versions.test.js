@@ -32,7 +32,7 @@ for (const [name, program, version] of VERSIONS) {
     const expect = (status, row, command, ...args) => {
       const { output, ...result } = repo.run(command, args);
       const found = { status: result.status, row: matrix({ stdout: output })['apps/checkout'] };
-      t.same(found, { status, row }, `${command} ${args.join(' ')}`, { output });
+      t.strictSame(found, { status, row }, `${command} ${args.join(' ')}`, { output });
     };
     t.match(repo.run(program, ['--version']).stdout, version);
     repo.addRemote();

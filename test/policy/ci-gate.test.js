@@ -15,8 +15,8 @@ function pending(repo, ...flags) {
 
 t.test('where there are apps, init asks for ci, which only sentinels meet', async (t) => {
   const repo = puppetRepo(t);
-  t.same(ask(repo, 'init').state.actions.push, ['ci', 'human-signoff']);
-  t.same(pending(repo), ['a', 'b']);
+  t.strictSame(ask(repo, 'init').state.actions.push, ['ci', 'human-signoff']);
+  t.strictSame(pending(repo), ['a', 'b']);
   for (const args of [
     ['--status', 'pass'],
     ['--exec', 'true'],
@@ -25,13 +25,13 @@ t.test('where there are apps, init asks for ci, which only sentinels meet', asyn
     t.match(ask(repo, 'run-gate', 'ci', ...args), { exit: 2, error: /only by running/ });
   }
   must(repo.run('bin/ci'));
-  t.same(pending(repo), []);
+  t.strictSame(pending(repo), []);
   repo.write({ 'a/src/main.js': 'BREAK_lint' });
   t.match(ask(repo, 'run-gate', 'ci'), { exit: 1 });
-  t.same(pending(repo), ['a']);
-  t.same(pending(repo, '--rev', 'HEAD'), []);
+  t.strictSame(pending(repo), ['a']);
+  t.strictSame(pending(repo, '--rev', 'HEAD'), []);
   repo.write({ 'snuff.yaml': 'apps: [' });
-  t.same(ask(repo, 'can', 'push').missing, ['ci', 'human-signoff'], 'a broken manifest meets nothing');
+  t.strictSame(ask(repo, 'can', 'push').missing, ['ci', 'human-signoff'], 'a broken manifest meets nothing');
 });
 
 t.test('a gate with no sentinel counts once it has passed on this content', async (t) => {
@@ -42,11 +42,11 @@ t.test('a gate with no sentinel counts once it has passed on this content', asyn
     { name: 'by-hand', run: 'false', manual: true },
   ];
   const repo = ciRepo(t, { a: {} }, { gates });
-  t.same(pending(repo), ['a', 'always', 'never']);
+  t.strictSame(pending(repo), ['a', 'always', 'never']);
   must(repo.run('bin/ci'));
-  t.same(pending(repo), []);
+  t.strictSame(pending(repo), []);
   repo.write({ '../red': '' }).run('bin/snuff', ['always']);
-  t.same(pending(repo), ['always'], 'a later failure decides');
+  t.strictSame(pending(repo), ['always'], 'a later failure decides');
   repo.remove('../red');
   t.equal(repo.run('git', ['push', 'origin', 'main']).status, 0, "the hook's own run meets it");
 });
@@ -55,7 +55,7 @@ t.test('the coverage bar is part of it', async (t) => {
   const repo = ciRepo(t, { a: { coverage: 100 } });
   setStep(repo, 'a', 'test', 'printf "SF:src/main.js\\nDA:1,0\\nend_of_record\\n" >"$SNUFF_COVERAGE"').commit();
   t.match(repo.write({ 'a/src/main.js': 'run(2);\n' }).run('bin/ci').stdout, /FAIL +a +coverage/);
-  t.same(pending(repo), ['a']);
+  t.strictSame(pending(repo), ['a']);
 });
 
 t.test('a push needs it for the commit pushed, which run-gate checks out of the way', async (t) => {
@@ -67,9 +67,9 @@ t.test('a push needs it for the commit pushed, which run-gate checks out of the 
   tested(repo);
   const [, verb] = /Run: bin\/snuff (.*)/.exec(denial(repo.run('git', ['push', 'origin', 'other'])).next[0]);
   must(repo.run('bin/snuff', verb.split(' ')));
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
   repo.git('push', 'origin', 'other', 'main');
-  t.same(tested(repo), []);
+  t.strictSame(tested(repo), []);
 });
 
 t.test('the hook holds on a branch without the scripts', async (t) => {
@@ -80,7 +80,7 @@ t.test('the hook holds on a branch without the scripts', async (t) => {
   repo.write({ 'index.html': '' }).commit();
   t.match(denial(repo.run('git', ['push', 'origin', 'pages'])), { missing: ['review'] });
   approve(repo).git('push', 'origin', 'pages');
-  t.same(remoteRefs(repo), ['pages']);
+  t.strictSame(remoteRefs(repo), ['pages']);
 });
 
 t.test("a green stop hook's gates count too", async (t) => {

@@ -78,10 +78,10 @@ t.test('real gh: writes are denied, reads pass, and a receipt lets a comment thr
     t.match(denial(await gh(line)), { reason_code: 'missing_receipt' }, line);
   }
   t.match((await gh('pr view 42 --json title')).stdout, 'Mocked');
-  t.same(github.writes, []);
+  t.strictSame(github.writes, []);
   approve(repo);
   t.match(await gh('pr comment 42 --body LGTM'), { status: 0 });
-  t.same(github.writes, ['addComment']);
+  t.strictSame(github.writes, ['addComment']);
   t.notMatch(repo.read('.harness/events.ndjson'), /LGTM|mock-token/);
 });
 
@@ -95,5 +95,5 @@ t.test("real gh: a merge is judged on the pull request's head", needs('gh'), asy
   t.match(await gh('land 42'), { status: 0 });
   github.head = 'f'.repeat(40);
   t.match(denial(await gh('pr merge 42 --squash')).next, [/Fetch it/]);
-  t.same(github.writes, ['mergePullRequest']);
+  t.strictSame(github.writes, ['mergePullRequest']);
 });

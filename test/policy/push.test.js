@@ -42,12 +42,12 @@ t.test('the shim judges what is pushed, with the hook out of the way', async (t)
       line,
     );
   }
-  t.same(remoteRefs(repo), []);
+  t.strictSame(remoteRefs(repo), []);
   repo.write({ 'a.txt': 'an edit on disk is not pushed' });
   t.equal(git(repo, 'push -u origin HEAD').status, 0);
   approve(repo, '--rev', 'other');
   t.equal(git(repo, 'push --mirror origin').status, 0);
-  t.same(remoteRefs(repo), ['main', 'other', 'origin/main', 'v1']);
+  t.strictSame(remoteRefs(repo), ['main', 'other', 'origin/main', 'v1']);
   policy(repo, 'reset');
   t.equal(git(repo, 'push --all origin').status, 0, 'refs that are up to date need nothing');
 });
@@ -60,7 +60,7 @@ t.test('a deletion is judged on the working tree, and a dry run is free', async 
     t.ok(denial(git(repo, line)), line);
   }
   t.equal(git(repo, 'push --dry-run origin other').status, 0);
-  t.same(remoteRefs(repo), ['gone', 'main']);
+  t.strictSame(remoteRefs(repo), ['gone', 'main']);
   t.equal(git(approve(repo), 'push origin :gone').status, 0);
   t.match(denial(git(repo, 'push --all nowhere')).next, [/cannot say what this would push: .*nowhere/]);
 });
@@ -113,7 +113,7 @@ t.test('the pre-push hook enforces it with no shim on PATH', async (t) => {
   for (const line of ['push origin other', 'push --tags origin', 'push --all origin']) {
     t.match(denial(git(linked, line)), { missing: ['review'] }, line);
   }
-  t.same(remoteRefs(repo), []);
+  t.strictSame(remoteRefs(repo), []);
   t.equal(git(repo, 'push origin main').status, 0);
   t.ok(denial(git(repo.write({ 'a.txt': 'edited' }), 'push origin :main')));
   t.equal(ask(repo, 'hooks', 'disable', 'git').hooks[0].enabled, false);
@@ -124,7 +124,7 @@ t.test('observe mode lets the push through and logs the denial', async (t) => {
   const repo = guardedRepo(t);
   policy(repo, 'hooks', 'enable', 'git', '--mode', 'observe');
   t.match(git(repo, 'push -q origin main'), { status: 0, output: /^$/ });
-  t.same(remoteRefs(repo), ['main']);
+  t.strictSame(remoteRefs(repo), ['main']);
   const denied = { decision: 'deny', action: 'push', reason_code: 'missing_receipt', mode: 'observe' };
   t.match(records(repo).slice(-2), [
     { ...denied, via: 'git' },

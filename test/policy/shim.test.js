@@ -18,7 +18,7 @@ t.test('arguments, stdin, the exit code and signals pass untouched', async (t) =
   const odd = ['', 'a b', '\'"', '$HOME `x` *', 'é\nü', '--json'];
   for (const verb of ['send', 'search']) {
     const { status, stdout, stderr } = repo.run('gog', ['gmail', verb, ...odd], { input: 'body' });
-    t.same(
+    t.strictSame(
       [status, stdout, stderr],
       [42, `${['gmail', verb, ...odd].map((arg) => `[${arg}]`).join('')}body`, 'oops\n'],
     );

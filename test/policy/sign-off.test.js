@@ -14,14 +14,14 @@ t.test('init, a denied push, a sign-off, a commit and an allowed push', AT_A_TER
     missing: ['human-signoff'],
   });
   t.match(denied.stderr, /^human-signoff is missing .*Ask a person to run: .*policy ok/m);
-  t.same(remoteRefs(repo), []);
+  t.strictSame(remoteRefs(repo), []);
 
   const signed = await atTerminal(repo, ['ok', 'looks good'], 'y\n');
   t.equal(signed.status, 0);
   t.match(signed.stdout, /working tree of main.*Start.*A new\.txt \(not committed\).*Needed for: push, merge/s);
   t.match(records(repo, RECEIPTS), [{ version: 1, status: 'pass', summary: 'looks good' }]);
   repo.commit().git('push', 'origin', 'main');
-  t.same(remoteRefs(repo), ['main']);
+  t.strictSame(remoteRefs(repo), ['main']);
 
   repo.write({ 'a.txt': '2\n' });
   t.match(ask(repo, 'next').gaps, [{ gate: 'human-signoff', state: 'stale', changed: ['a.txt'] }]);

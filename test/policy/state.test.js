@@ -19,7 +19,7 @@ t.test('20 writers at once lose nothing', async (t) => {
     start(repo, 'onboard', '--action-gate', `action${number}=review`),
   ]);
   for (const writer of writers) must(await writer.done);
-  t.same(
+  t.strictSame(
     records(repo, 'receipts/review.jsonl')
       .map(({ summary }) => summary[0])
       .sort(),
@@ -103,7 +103,10 @@ t.test('policyDenies says what would be stopped', async (t) => {
   const { repoAt } = loadSource('runtime/git/repo.ts');
   const repo = guardedRepo(t);
   const denies = (action, { root } = repo) => policyDenies(repoAt(root), action);
-  t.same([await denies('push', makeRepo(t)), await denies('commit'), await denies('gh-pr')], [false, false, false]);
+  t.strictSame(
+    [await denies('push', makeRepo(t)), await denies('commit'), await denies('gh-pr')],
+    [false, false, false],
+  );
   t.ok(await denies('push'));
   t.notOk(await denies('push', approve(repo)));
   t.ok(await denies('commit', repo.write({ '.harness/state.json': '{' })));

@@ -12,7 +12,7 @@ t.test('can and status give the reason codes', async (t) => {
   t.match(ask(approve(repo), 'can', 'push'), { allowed: true, reason_code: 'ok', exit: 0 });
   t.equal(ask(repo, 'status').reason_code, 'ok');
   const decisions = records(repo).filter(({ event }) => event === 'decision');
-  t.same(
+  t.strictSame(
     decisions.map(({ decision }) => decision),
     ['deny', 'deny', 'deny', 'allow'],
   );
@@ -75,12 +75,13 @@ t.test('phases advance, and stop at implement until its gate is met', async (t) 
 t.test('onboard, the profile, and a second init', async (t) => {
   const repo = makeRepo(t);
   const { state } = ask(repo, 'onboard', '--goal', 'ship it', '--profile', 'pi-mono', '--action-gate', 'deploy=a,b');
-  t.match(state, { goal: 'ship it', actions: { commit: ['human-signoff'], deploy: ['a', 'b'] }, phases: [] });
+  t.match(state, { goal: 'ship it', actions: { commit: ['human-signoff'], deploy: ['a', 'b'] } });
+  t.strictSame(state.phases, []);
   t.notOk(repo.has('.harness/bin/git'));
   t.match(ask(repo, 'doctor'), { ok: true, warnings: [/git is not guarded/] });
   policy(repo, 'onboard', '--auto-install-git');
   policy(repo, 'hooks', 'enable', 'git', '--mode', 'observe');
-  t.same(ask(repo, 'init').state, { ...state, hooks: { git: { mode: 'observe', dir: 'bin' } } });
+  t.strictSame(ask(repo, 'init').state, { ...state, hooks: { git: { mode: 'observe', dir: 'bin' } } });
   t.match(ask(repo, 'doctor'), { ok: true, warnings: [/not first on PATH/] });
   repo.remove('.git/hooks/pre-push');
   t.match(ask(repo, 'doctor'), { exit: 1, errors: [/pre-push hook is missing/] });

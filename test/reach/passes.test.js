@@ -10,18 +10,18 @@ t.test('an import that is added later makes a dependency, which is built first',
   const repo = greenRepo(t, { app: {}, lib: {} }, { files: { ...WORKSPACE, '.gitignore': 'dist/\n' } });
   setStep(repo, 'lib', 'build', 'mkdir -p dist && cp src/main.js dist/');
   setStep(repo, 'app', 'test', 'cmp "$PWD"/../l?b/dist/main.js "$PWD"/../l?b/src/main.js');
-  t.same(ranIn(repo.write({ 'app/src/main.js': "import 'lib';\n" })), ['app', 'lib']);
+  t.strictSame(ranIn(repo.write({ 'app/src/main.js': "import 'lib';\n" })), ['app', 'lib']);
   repo.commit().write({ 'lib/src/main.js': 'run(2);\n' });
-  t.same(ranIn(repo, ['app']), ['app']);
+  t.strictSame(ranIn(repo, ['app']), ['app']);
   t.match(repo.run('bin/snuff', ['graph']).stdout, 'app → lib');
-  t.same(ranIn(repo.commit().write({ 'app/src/main.js': 'run(1);\n' }), ['--all']), ['app', 'lib']);
+  t.strictSame(ranIn(repo.commit().write({ 'app/src/main.js': 'run(1);\n' }), ['--all']), ['app', 'lib']);
 });
 
 t.test('apps that import each other both run, and both end', async (t) => {
   const files = { ...WORKSPACE, 'a/src/b.js': "import 'b';\n", 'b/src/a.js': "import '../../a/src/main.js';\n" };
   const repo = greenRepo(t, { a: {}, b: {}, c: {} }, { files });
-  t.same(ranIn(repo.write({ 'a/src/main.js': 'run(2);\n' })), ['a', 'b']);
-  t.same(ranIn(repo.write({ 'b/src/main.js': 'run(2);\n' })), ['a', 'b']);
+  t.strictSame(ranIn(repo.write({ 'a/src/main.js': 'run(2);\n' })), ['a', 'b']);
+  t.strictSame(ranIn(repo.write({ 'b/src/main.js': 'run(2);\n' })), ['a', 'b']);
 });
 
 t.test('a path outside the apps selects them all, and runs those that reach it', async (t) => {
@@ -29,8 +29,8 @@ t.test('a path outside the apps selects them all, and runs those that reach it',
   const repo = greenRepo(t, undefined, { files });
   const result = repo.write({ 'notes.txt': 'x', '.changeset/one.md': 'x' }).run('bin/ci');
   t.match(matrix(result), { a: 'SKIP unchanged', b: 'SKIP unchanged' });
-  t.same(ranIn(repo.commit().write({ 'tests/fixtures/a.json': '2' })), ['a']);
-  t.same(ranIn(repo.commit().remove('tests/fixtures/a.json')), ['a']);
+  t.strictSame(ranIn(repo.commit().write({ 'tests/fixtures/a.json': '2' })), ['a']);
+  t.strictSame(ranIn(repo.commit().remove('tests/fixtures/a.json')), ['a']);
 });
 
 t.test("a dependency's tests and Markdown are inputs of its dependents only when reached", async (t) => {
@@ -42,10 +42,10 @@ t.test("a dependency's tests and Markdown are inputs of its dependents only when
   };
   const repo = greenRepo(t, { a: { needs: ['b'] }, b: {} }, { files });
   for (const path of Object.keys(files))
-    t.same(ranIn(repo.write({ [path]: `${repo.read(path)}\n` }), ['--all']), ['b'], path);
+    t.strictSame(ranIn(repo.write({ [path]: `${repo.read(path)}\n` }), ['--all']), ['b'], path);
   ranIn(repo.write({ 'b/src/help.js': "readdir(join(here, '../text')); import '../test/a.test.js';" }));
   for (const path of ['b/text/help.md', 'b/test/a.test.js', 'fixture.json'])
-    t.same(ranIn(repo.write({ [path]: `${repo.read(path)}\n` })), ['a', 'b'], path);
+    t.strictSame(ranIn(repo.write({ [path]: `${repo.read(path)}\n` })), ['a', 'b'], path);
 });
 
 t.test('inputs: can exclude, and inert: works inside an app', async (t) => {
@@ -74,9 +74,9 @@ t.test('a pass is not reused under other variables of the tools or of the code',
     files: { 'a/src/url.js': 'use(import.meta.env.VITE_URL, process.env.CI);\n' },
   });
   const ranWith = (env) => ranIn(repo, ['--all'], { env });
-  t.same(ranWith({ VITE_URL: 'x' }), ['a']);
-  t.same(ranWith({ TZ: 'Asia/Tokyo' }), ['a', 'b']);
-  t.same(ranWith({ NODE_ENV: 'production' }), ['a', 'b']);
+  t.strictSame(ranWith({ VITE_URL: 'x' }), ['a']);
+  t.strictSame(ranWith({ TZ: 'Asia/Tokyo' }), ['a', 'b']);
+  t.strictSame(ranWith({ NODE_ENV: 'production' }), ['a', 'b']);
   t.strictSame(ranWith({ CI: '1', TERM: 'dumb', PYTEST_ADDOPTS: '-k x', VITE_OTHER: 'x' }), []);
   t.strictSame(ranWith({}), []);
 });
@@ -98,7 +98,7 @@ t.test('a pass that rests on an ignored source holds in this checkout alone', as
   setStep(repo, 'a', 'test', 'test -f l?b/x.js').write({ 'a/lib/x.js': '1', 'a/src/main.js': "import '../lib/x';\n" });
   t.match(repo.run('bin/ci'), { status: 0, output: /a: passes only here, because git ignores a\/lib\b/ });
   journal(repo);
-  t.same(ranIn(repo.write({ 'a/lib/x.js': '2' })), ['a']);
+  t.strictSame(ranIn(repo.write({ 'a/lib/x.js': '2' })), ['a']);
   repo.git('add', '-A');
   t.equal(commit(repo).status, 1);
   repo.git('commit', '-qm', 'Anyway', '--no-verify');
@@ -140,7 +140,7 @@ t.test('a dependency outside the repo counts, and the scratch checkout finds it'
     'a/package.json': { dependencies: { sdk: 'file:../../sdk' } },
   });
   setStep(repo, 'a', 'test', 'grep -q good ../../sdk/index.js');
-  t.same(ranIn(repo), ['a']);
+  t.strictSame(ranIn(repo), ['a']);
   repo.git('add', '-A');
   t.equal(commit(repo.write({ 'a/src/main.js': 'BREAK_test' })).status, 0, 'a partial commit');
   repo.git('checkout', '.');
@@ -161,9 +161,10 @@ t.test('a variable that points into the working tree points into the scratch che
 for (const app of ['a', '.']) {
   t.test(`an untracked note does not have ${app} tested twice`, async (t) => {
     const repo = hookedRepo(t, { [app]: {} });
-    t.same(ranIn(repo.write({ 'notes.txt': 'x', [`${app}/TODO.md`]: 'x', [`${app}/src/main.js`]: 'run(2);\n' })), [
-      app,
-    ]);
+    t.strictSame(
+      ranIn(repo.write({ 'notes.txt': 'x', [`${app}/TODO.md`]: 'x', [`${app}/src/main.js`]: 'run(2);\n' })),
+      [app],
+    );
     repo.git('add', '-u');
     t.equal(commit(repo).status, 0);
     t.strictSame(tested(repo), []);

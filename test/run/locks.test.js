@@ -26,7 +26,7 @@ t.test('of two runs of one app, one runs and the other reuses it', async (t) => 
   await said(second, 'waiting for another run');
   letOn(repo, 'test');
   t.match([matrix(await first.done), matrix(await second.done)], [{ a: 'PASS' }, { a: 'SKIP unchanged' }]);
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
 });
 
 t.test('kill -9 during any step leaves no pass, no lock and no orphan', async (t) => {
@@ -38,7 +38,7 @@ t.test('kill -9 during any step leaves no pass, no lock and no orphan', async (t
     run.kill('SIGKILL');
     await until(() => !pids.some((pid) => isRunning(repo, pid)));
     journal(repo);
-    t.same(ranIn(repo, [], { env: { QUICK: '1' } }), ['a'], step);
+    t.strictSame(ranIn(repo, [], { env: { QUICK: '1' } }), ['a'], step);
   }
 });
 
@@ -62,20 +62,20 @@ t.test('16 runs at once across worktrees take turns with a named lock', async (t
   const worktrees = [repo, ...['x', 'y', 'z'].map((name) => repo.worktree(name))];
   for (const [at, worktree] of worktrees.entries()) worktree.write({ 'a/src/main.js': `run(${at + 2});\n` });
   const runs = worktrees.flatMap((worktree) => [1, 2, 3, 4].map(() => worktree.start('bin/ci').done));
-  t.same(
+  t.strictSame(
     (await Promise.all(runs)).map(({ status }) => status),
     Array(16).fill(0),
   );
   const steps = journal(repo, { installs: true });
   t.equal(steps.filter((line) => line === 'a test').length, 4);
   t.equal(steps.filter((line) => line === 'a dependencies --install').length, 4);
-  for (const worktree of worktrees) t.same(ranIn(worktree), []);
+  for (const worktree of worktrees) t.strictSame(ranIn(worktree), []);
   t.equal(repo.run('sh', ['-c', 'find .git/snuff/locks .snuff/locks -type f']).stdout, '');
 });
 
 t.test('a nested call inherits locks, and one that re-enters itself exits 2', async (t) => {
   const repo = puppetRepo(t, { a: { lock: 'database' }, b: { lock: 'database' } });
-  t.same(ranIn(setStep(repo, 'a', 'test', '../b/bin/ci'), ['a']), ['a', 'b']);
+  t.strictSame(ranIn(setStep(repo, 'a', 'test', '../b/bin/ci'), ['a']), ['a', 'b']);
   t.match(setStep(repo, 'a', 'test', 'bin/ci').run('bin/ci'), {
     status: 1,
     stdout: /a: test exited 2[\s\S]*runs it again/,

@@ -12,8 +12,8 @@ for (const [habit, script] of Object.entries(WRAPPERS)) {
     const repo = greenRepo(t, { a: {} });
     repo.write({ [`${repo.outside}/tools/node`]: `#!/bin/sh\n${script}\n` });
     repo.env.PATH = `${repo.outside}/tools:${repo.env.PATH}`;
-    t.same(ranIn(repo.write({ 'a/src/main.js': 'run(2);\n' })), ['a']);
-    t.same(ranIn(repo), []);
+    t.strictSame(ranIn(repo.write({ 'a/src/main.js': 'run(2);\n' })), ['a']);
+    t.strictSame(ranIn(repo), []);
     t.notMatch(readdirSync(repo.path('.snuff/memo')).join(), /\d\.(status|listing)/);
   });
 }

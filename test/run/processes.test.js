@@ -19,7 +19,7 @@ for (const [signal, code] of [
     run.kill(signal);
     t.match(await run.done, { status: code, stdout: `interrupted by ${signal}` });
     journal(repo);
-    t.same(ranIn(repo, [], { env: { QUICK: '1' } }), ['a']);
+    t.strictSame(ranIn(repo, [], { env: { QUICK: '1' } }), ['a']);
   });
 }
 
@@ -53,7 +53,7 @@ t.test("steps get none of git's repo-local variables, and keep the rest", async 
   const repo = setStep(puppetRepo(t, { a: {} }), 'a', 'test', 'env >"$OUTSIDE/env"');
   repo.write({ [`${repo.outside}/extra.pem`]: '' });
   const env = { GIT_DIR: '/nowhere', GIT_INDEX_FILE: '/nowhere', NODE_EXTRA_CA_CERTS: `${repo.outside}/extra.pem` };
-  t.same(ranIn(repo, [], { env }), ['a']);
+  t.strictSame(ranIn(repo, [], { env }), ['a']);
   t.notMatch(repo.read(`${repo.outside}/env`), /nowhere|SNUFF_OWN_CALL/);
   t.match(repo.read(`${repo.outside}/env`), /^NODE_EXTRA_CA_CERTS=.*extra\.pem$/m);
 });

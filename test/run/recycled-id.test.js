@@ -25,5 +25,5 @@ t.test("with no /proc, a dead holder's lock is free though its process id is in 
   await new Promise((resolve) => second.stderr.on('data', (chunk) => chunk.includes('waiting') && resolve()));
   letOn(repo, 'first');
   t.match(await Promise.all([first.done, second.done]), [{ status: 0 }, { status: 0 }]);
-  t.same(tested(repo), ['a'], 'a living holder keeps it');
+  t.strictSame(tested(repo), ['a'], 'a living holder keeps it');
 });

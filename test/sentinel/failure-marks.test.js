@@ -19,5 +19,5 @@ t.test('a bin/test that dies of a signal outranks a pass', async (t) => {
   ranIn(repo);
   t.equal(repo.run('bin/test', [], FLAKY).status, 1);
   journal(repo);
-  t.same(ranIn(repo), ['a']);
+  t.strictSame(ranIn(repo), ['a']);
 });

@@ -12,7 +12,7 @@ const recordsOf = (repo) =>
 t.test('a pass follows its content through git', async (t) => {
   const repo = greenRepo(t);
   repo.git('switch', '-qc', 'topic');
-  t.same(ranIn(repo.write({ 'a/src/main.js': 'run(2);\n', 'a/src/new.js': '' })), ['a']);
+  t.strictSame(ranIn(repo.write({ 'a/src/main.js': 'run(2);\n', 'a/src/new.js': '' })), ['a']);
   const moves = {
     staging: () => repo.git('add', '-A'),
     commit: () => repo.commit(),
@@ -23,21 +23,21 @@ t.test('a pass follows its content through git', async (t) => {
   };
   for (const [name, move] of Object.entries(moves)) {
     move();
-    t.same(ranIn(repo, ['--all']), [], name);
+    t.strictSame(ranIn(repo, ['--all']), [], name);
   }
-  t.same(ranIn(repo.worktree('second')), [], 'a second worktree');
+  t.strictSame(ranIn(repo.worktree('second')), [], 'a second worktree');
 });
 
 t.test('no commit yet, a shallow clone, and SHA-256', async (t) => {
   const repo = puppetRepo(t, undefined, { commit: false });
-  t.same(ranIn(repo), ['a', 'b']);
-  t.same(ranIn(repo.commit().commit()), []);
+  t.strictSame(ranIn(repo), ['a', 'b']);
+  t.strictSame(ranIn(repo.commit().commit()), []);
   repo.git('clone', '-q', '--depth=1', `file://${repo.root}`, '../shallow');
-  t.same(ranIn(repo.at(`${repo.outside}/shallow`)), ['a', 'b']);
+  t.strictSame(ranIn(repo.at(`${repo.outside}/shallow`)), ['a', 'b']);
   repo.remove('.git');
   repo.git('init', '-q', '--object-format=sha256');
-  t.same(ranIn(repo), ['a', 'b']);
-  t.same(ranIn(repo.commit()), []);
+  t.strictSame(ranIn(repo), ['a', 'b']);
+  t.strictSame(ranIn(repo.commit()), []);
 });
 
 t.test('looking writes nothing into git', async (t) => {
@@ -57,11 +57,11 @@ t.test("--force, --clean, and an app's own bin/ci", async (t) => {
   );
   journal(repo);
   t.equal(repo.run('a/bin/ci', ['--clean']).status, 0);
-  t.same(journal(repo), []);
-  t.same(ranIn(repo), ['a']);
-  t.same(ranIn(repo, ['--force']), ['a', 'b']);
+  t.strictSame(journal(repo), []);
+  t.strictSame(ranIn(repo), ['a']);
+  t.strictSame(ranIn(repo, ['--force']), ['a', 'b']);
   ranIn(repo, ['--clean']);
-  t.same(ranIn(repo), ['a', 'b']);
+  t.strictSame(ranIn(repo), ['a', 'b']);
 });
 
 t.test('a failure outranks an older pass, for that content alone', async (t) => {
@@ -74,16 +74,16 @@ t.test('a failure outranks an older pass, for that content alone', async (t) => 
   t.equal(repo.run('bin/ci').status, 0);
   t.equal(repo.run('bin/test', ['a'], flake).status, 1);
   journal(repo);
-  t.same(ranIn(repo), ['a'], 'a failure under bin/test too');
+  t.strictSame(ranIn(repo), ['a'], 'a failure under bin/test too');
   t.equal(repo.write({ 'a/src/main.js': 'BREAK_lint' }).run('bin/ci').status, 1);
-  t.same(ranIn(repo.write({ 'a/src/main.js': 'run(1);\n' }), ['--all']), []);
+  t.strictSame(ranIn(repo.write({ 'a/src/main.js': 'run(1);\n' }), ['--all']), []);
 });
 
 t.test('a damaged record, or one of another version, is a miss', async (t) => {
   const repo = greenRepo(t, { a: {} });
   for (const damage of [() => '', () => '\0\xff', (text) => text.replace(/^snuff \d+/, 'snuff 99')]) {
     for (const path of recordsOf(repo)) writeFileSync(path, damage(repo.read(path)));
-    t.same(ranIn(repo), ['a']);
+    t.strictSame(ranIn(repo), ['a']);
   }
 });
 
@@ -91,8 +91,8 @@ t.test('passes are kept in the checkout when .git cannot be written', async (t) 
   const repo = puppetRepo(t, { a: { lock: 'database' } });
   // Permissions do not bind root, so a file stands in the way instead.
   repo.write({ '.git/snuff': '' });
-  t.same(ranIn(repo), ['a']);
-  t.same(ranIn(repo), []);
+  t.strictSame(ranIn(repo), ['a']);
+  t.strictSame(ranIn(repo), []);
 });
 
 t.test('the store is bounded', async (t) => {

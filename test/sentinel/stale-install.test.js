@@ -18,5 +18,5 @@ t.test('a manifest that the formatter lays out anew keeps its pass', async (t) =
   setStep(repo, 'a', 'format', `if grep -q ' ' package.json; then echo '{"name":"a"}' >package.json; fi`);
   repo.run('bin/ci');
   t.equal(journal(repo, { installs: true }).filter((line) => line.endsWith('--install')).length, 1);
-  t.same(ranIn(repo), []);
+  t.strictSame(ranIn(repo), []);
 });

@@ -17,8 +17,8 @@ const FORMATTER = 'if grep -q messy src/main.js; then echo tidy >src/main.js; fi
 t.test('a pass is for what the formatter wrote, never for what it replaced', async (t) => {
   const repo = setStep(puppetRepo(t, { a: {} }), 'a', 'format', FORMATTER);
   repo.write({ 'a/src/main.js': 'messy\n' }).run('bin/ci');
-  t.same(journal(repo), ['a format', 'a format', 'a lint', 'a build', 'a test']);
-  t.same(ranIn(repo), []);
+  t.strictSame(journal(repo), ['a format', 'a format', 'a lint', 'a build', 'a test']);
+  t.strictSame(ranIn(repo), []);
   repo.write({ 'a/src/main.js': 'messy\n' }).run('bin/ci');
   t.equal(journal(repo)[0], 'a format');
   t.equal(repo.read('a/src/main.js'), 'tidy\n');
@@ -27,7 +27,7 @@ t.test('a pass is for what the formatter wrote, never for what it replaced', asy
 t.test('a linter that fixes sends the steps before it round again', async (t) => {
   const repo = setStep(puppetRepo(t, { a: {} }), 'a', 'lint', FORMATTER);
   t.equal(repo.write({ 'a/src/main.js': 'messy\n' }).run('bin/ci').status, 0);
-  t.same(journal(repo), ['a format', 'a lint', 'a format', 'a lint', 'a build', 'a test']);
+  t.strictSame(journal(repo), ['a format', 'a lint', 'a format', 'a lint', 'a build', 'a test']);
 });
 
 t.test('a step that changes content a second time fails and names the files', async (t) => {
@@ -37,9 +37,9 @@ t.test('a step that changes content a second time fails and names the files', as
 
 t.test('a step that always rewrites the same bytes is accepted', async (t) => {
   const repo = setStep(puppetRepo(t, { a: {} }), 'a', 'build', 'echo same >src/generated.js');
-  t.same(ranIn(repo), ['a']);
-  t.same(ranIn(repo), []);
-  t.same(ranIn(repo.write({ 'a/src/main.js': 'run(2);\n' })), ['a']);
+  t.strictSame(ranIn(repo), ['a']);
+  t.strictSame(ranIn(repo), []);
+  t.strictSame(ranIn(repo.write({ 'a/src/main.js': 'run(2);\n' })), ['a']);
 });
 
 t.test('ignored output and short-lived files repeat nothing', async (t) => {
@@ -47,7 +47,7 @@ t.test('ignored output and short-lived files repeat nothing', async (t) => {
   setStep(repo, 'a', 'build', 'mkdir -p dist; date >dist/x; date >src/x.tsbuildinfo; touch src/tmp; rm src/tmp').run(
     'bin/ci',
   );
-  t.same(journal(repo), ['a format', 'a lint', 'a build', 'a test']);
+  t.strictSame(journal(repo), ['a format', 'a lint', 'a build', 'a test']);
 });
 
 const EDITED = {
@@ -81,7 +81,7 @@ t.test('a file that appears in an empty folder during a step is noticed', async 
   t.equal((await run.done).status, 0);
   journal(repo);
   repo.remove('a/empty/new.js');
-  t.same(ranIn(repo), ['a']);
+  t.strictSame(ranIn(repo), ['a']);
 });
 
 t.test('a result whose inputs another check rewrote is run again', async (t) => {
@@ -97,7 +97,7 @@ t.test('a result whose inputs another check rewrote is run again', async (t) => 
 t.test('a pass that waits for the end of the run is stored, and only if its dependency stood still', async (t) => {
   const files = Object.fromEntries(Array.from({ length: 6000 }, (_, at) => [`lib/data/${at}`, '']));
   const repo = greenRepo(t, { a: { needs: ['lib'] }, lib: {} }, { files });
-  t.same(ranIn(repo), []);
+  t.strictSame(ranIn(repo), []);
   setStep(repo, 'a', 'test', 'if mkdir "$OUTSIDE/once"; then touch ../lib/data/7; else exit 1; fi');
   t.match(matrix(repo.run('bin/ci')), { a: 'FAIL test' });
 });

@@ -18,7 +18,7 @@ function assertReports(t, repo, path) {
     return Array.from({ length: to - from + 1 }, (_, offset) => from + offset);
   });
   const expected = text.split('\n').flatMap((line, index) => (line.includes('unrun') ? index + 1 : []));
-  t.same({ status, reported }, { status: 1, reported: expected }, path, { output });
+  t.strictSame({ status, reported }, { status: 1, reported: expected }, path, { output });
 }
 
 const PYTHON = `${PAY}

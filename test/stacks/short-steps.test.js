@@ -39,7 +39,7 @@ t.test('nested apps add one line, however many there are', async (t) => {
 
 t.test('no step ends before a line that is appended to it', async (t) => {
   const lines = DIRS.flatMap((dir) => linesOf(repo, dir).flat());
-  t.same(
+  t.strictSame(
     lines.filter((line) => /^[^#]*(?<!bundle |\|\| )(?<![\w-])(exit|exec)\b/.test(line)),
     [],
   );
@@ -59,7 +59,7 @@ t.test('the manual has an example of each function', async (t) => {
   const library = readdirSync(join(PROJECT, 'templates/lib')).map((name) => read(`templates/lib/${name}`));
   const functions = library.join('').match(/^[a-z]\w+(?=\(\) [({]$)/gm);
   t.ok(functions.includes('each_file'));
-  t.same(
+  t.strictSame(
     functions.filter((name) => !new RegExp(`\\b${name}[ \`]`).test(manual)),
     [],
   );

@@ -43,7 +43,7 @@ t.test("an unedited step has its tools' traits", async (t) => {
     'python-rust': ['rewrites paths []', 'paths [?]', 'outputs [?]', 'paths coverage outputs [?]'],
   };
   for (const [dir, steps] of Object.entries(expected)) {
-    t.same(
+    t.strictSame(
       STEP_NAMES.map((step) => summary(traits(dir, step))),
       steps,
       dir,
@@ -58,7 +58,7 @@ t.test('so has a step that judges only the files that change', async (t) => {
     const [dir, , step] = path.split('/');
     return summary(traitsOf(step, path, dir, files));
   });
-  t.same(found, ['paths []', 'rewrites paths alone []', 'paths [?]']);
+  t.strictSame(found, ['paths []', 'rewrites paths alone []', 'paths [?]']);
 });
 
 t.test('any other step has the cautious ones', async (t) => {
@@ -73,19 +73,19 @@ t.test('any other step has the cautious ones', async (t) => {
   };
   for (const [what, script] of Object.entries(scripts)) {
     repo.write({ 'go/bin/build': script });
-    t.same(traits('go', 'build'), cautiousTraits('build'), what);
+    t.strictSame(traits('go', 'build'), cautiousTraits('build'), what);
   }
   repo.write({ 'go/bin/build': `\uFEFF${written.replaceAll('\n', '\r\n')}` });
   t.equal(summary(traits('go', 'build')), '[]', 'CRLF and a BOM are no edit');
   repo.remove('go/bin/build');
-  t.same(traits('go', 'build'), cautiousTraits('build'), 'missing');
+  t.strictSame(traits('go', 'build'), cautiousTraits('build'), 'missing');
 });
 
 t.test('each stack names its package', async (t) => {
   const nameOf = (stack, dir = stack) => stacksNamed([stack])[0].describe(dir, open()).packageName;
-  t.same(
+  t.strictSame(
     [nameOf('python'), nameOf('rust'), nameOf('go'), nameOf('ruby'), nameOf('rails')],
     ['shop', 'sum', 'example.com/greet', 'price', undefined],
   );
-  t.same([nameOf('ios', 'swift'), nameOf('ios', 'xcode')], ['Kit', 'My Shop']);
+  t.strictSame([nameOf('ios', 'swift'), nameOf('ios', 'xcode')], ['Kit', 'My Shop']);
 });

@@ -124,6 +124,6 @@ export function unportable(script) {
 /** `scripts` is `{ name: text }`. Await it. */
 export function assertPortable(t, scripts) {
   return t.test('runs on macOS', needs('shfmt'), async (t) => {
-    for (const [name, text] of Object.entries(scripts)) t.same(unportable(text), [], name);
+    for (const [name, text] of Object.entries(scripts)) t.strictSame(unportable(text), [], name);
   });
 }

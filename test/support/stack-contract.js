@@ -65,7 +65,7 @@ export function assertRow(t, repo, dir, { phase = 'ci', args = [], edits = {}, r
   const result = withEdits(repo, edits, () => runPhase(repo, phase, args, { env }));
   const what = `${phase} after editing ${Object.keys(edits).join(', ') || 'nothing'}`;
   const found = { row: result.rows[idOf(dir)], status: result.status };
-  t.same(found, { row, status: row.startsWith('FAIL') ? 1 : 0 }, `${what}: ${row}`, { output: result.output });
+  t.strictSame(found, { row, status: row.startsWith('FAIL') ? 1 : 0 }, `${what}: ${row}`, { output: result.output });
   if (says) t.match(result.output, says, `${what} says why`);
   return result;
 }
@@ -75,7 +75,7 @@ export function assertPassesThenSkips(t, repo, dir, { mayWrite = [] } = {}) {
   assertRow(t, repo, dir, { args: ['--all'], row: 'PASS' });
   const written = repo.git('ls-files', '--modified', '--others', '--exclude-standard').split('\n');
   const unexpected = written.filter((path) => path && !mayWrite.includes(path));
-  t.same(unexpected, [], 'ci rewrites nothing, and git ignores what it leaves behind');
+  t.strictSame(unexpected, [], 'ci rewrites nothing, and git ignores what it leaves behind');
   assertRow(t, repo.commit('First run'), dir, { row: 'SKIP unchanged' });
 }
 
@@ -123,7 +123,7 @@ export async function assertSoundScripts(t, repo, dir) {
   for (const path of scripts) t.matchSnapshot(repo.read(path).replace(/^# Written by .*\n/m, ''), path);
   await t.test('shellcheck', needs('shellcheck'), async (t) => {
     const { status, output } = repo.run('shellcheck', scripts);
-    t.same({ status, output }, { status: 0, output: '' });
+    t.strictSame({ status, output }, { status: 0, output: '' });
   });
   await assertPortable(t, Object.fromEntries(scripts.map((path) => [path, repo.read(path)])));
 }
@@ -138,7 +138,7 @@ export function assertRunsAnywhere(t, repo, dir, steps = STEPS) {
       const edits = { [script]: `${repo.read(script)}echo "appended in $PWD"\n` };
       const { status, stdout, output } = withEdits(repo, edits, () => repo.run(script));
       const found = { status, last: stdout.trimEnd().split('\n').at(-1) };
-      t.same(found, { status: 0, last: `appended in ${repo.path(dir)}` }, `${step} with no .git`, { output });
+      t.strictSame(found, { status: 0, last: `appended in ${repo.path(dir)}` }, `${step} with no .git`, { output });
       t.notMatch(output, /fatal:/);
     }
   } finally {

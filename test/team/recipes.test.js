@@ -32,7 +32,7 @@ t.test('the shards check everything once, and a second run nothing', async (t) =
     for (const shard of [1, 2]) {
       t.equal(runJob(clone(`${round}-${shard}`), sharded.ci, { BASE: 'HEAD', SHARD: `${shard}/2` }), 0);
     }
-    t.same(tested(repo), expected);
+    t.strictSame(tested(repo), expected);
   }
 });
 
@@ -44,13 +44,13 @@ t.test('the matrix holds what is left to run, and a broken manifest fails the pl
     const code = runJob(runner, fannedOut.plan, { BASE, GITHUB_OUTPUT });
     return code || JSON.parse(runner.read(GITHUB_OUTPUT).replace('checks=', ''));
   };
-  t.same(plan('first'), ['a', 'b c']);
+  t.strictSame(plan('first'), ['a', 'b c']);
   t.equal(runJob(clone('job'), fannedOut.check, { BASE: '', CHECK: 'b c' }), 0);
-  t.same(plan('second'), ['a']);
-  t.same(plan('pull-request', repo.git('rev-parse', 'HEAD')), []);
+  t.strictSame(plan('second'), ['a']);
+  t.strictSame(plan('pull-request', repo.git('rev-parse', 'HEAD')), []);
   repo.write({ 'snuff.yaml': 'apps: [' });
   publish();
   t.equal(plan('broken'), 1);
   const green = (RESULTS) => runJob(repo, fannedOut.green, { RESULTS });
-  t.same(['success skipped', 'success success', 'failure skipped', 'success failure'].map(green), [0, 0, 1, 1]);
+  t.strictSame(['success skipped', 'success success', 'failure skipped', 'success failure'].map(green), [0, 0, 1, 1]);
 });

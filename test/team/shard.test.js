@@ -23,12 +23,12 @@ t.test('clones with other passes and changes split alike', async (t) => {
     ['_root-tests', 'c'],
     ['a', 'spell'],
   ];
-  for (const [index, names] of split.entries()) t.same(namesIn(repo, `${index + 1}/3`), names);
-  t.same(tested(repo), ['a', 'b', 'c', 'd']);
-  for (const [index, names] of split.entries()) t.same(namesIn(other, `${index + 1}/3`), names);
+  for (const [index, names] of split.entries()) t.strictSame(namesIn(repo, `${index + 1}/3`), names);
+  t.strictSame(tested(repo), ['a', 'b', 'c', 'd']);
+  for (const [index, names] of split.entries()) t.strictSame(namesIn(other, `${index + 1}/3`), names);
 
   repo.write({ 'c/src/main.js': 'BREAK_test\n' });
-  t.same(
+  t.strictSame(
     ['1/3', '2/3', '99/99999999999'].map((shard) => repo.run('bin/ci', ['--shard', shard]).status),
     [0, 1, 0],
   );

@@ -24,7 +24,7 @@ t.test('a malformed record is ignored, and the rest is used', async (t) => {
   plant(['', '{', 'null', '7', '['.repeat(100_000), ...faults.map((fault) => ({ ...a, ...fault })), b]);
   const mate = clone('mate');
   t.equal(share(mate, 'pull').pulled, 1);
-  t.same(ranIn(mate), ['a']);
+  t.strictSame(ranIn(mate), ['a']);
 
   const fresh = clone('fresh');
   plant([a, b, 'x'.repeat(17 << 20)]);
@@ -52,7 +52,7 @@ t.test('the ref keeps the newest records of each check', async (t) => {
   ranIn(repo);
   share(repo, 'push');
   const kept = records().filter((record) => record.check === 'a');
-  t.same([kept.length, Math.min(...kept.map((record) => record.at)), records().length], [32, 470, 33]);
+  t.strictSame([kept.length, Math.min(...kept.map((record) => record.at)), records().length], [32, 470, 33]);
 });
 
 t.test("when the file is full, each check's newest record stays", async (t) => {
@@ -68,7 +68,7 @@ t.test("when the file is full, each check's newest record stays", async (t) => {
   }));
   const text = encodeShared([...busy, { ...busy[0], check: 'quiet' }]);
   t.ok(text.length <= 16 << 20);
-  t.same(
+  t.strictSame(
     decodeShared(text)
       .slice(0, 2)
       .map(({ check, at }) => [check, at]),

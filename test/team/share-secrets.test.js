@@ -16,7 +16,7 @@ t.test('what reads a variable, an ignored file or a wrapper script stays here, a
   repo.write({ 'byFile/.env': 'KEY=1\n', 'byLock/package-lock.json': {} });
   repo.write({ [`${repo.outside}/tools/deploy`]: '#!/bin/sh\nTOKEN=hunter2\n' });
   ranIn(repo);
-  t.same(repo.run('bin/snuff', ['share', 'push']).stdout.split('\n'), [
+  t.strictSame(repo.run('bin/snuff', ['share', 'push']).stdout.split('\n'), [
     'shared 2 passes on origin',
     'byEnv is not shared: TOKEN could hold a secret',
     'byFile is not shared: byFile/.env could hold a secret',
@@ -25,7 +25,7 @@ t.test('what reads a variable, an ignored file or a wrapper script stays here, a
     'wrapped is not shared: a dependency or a wrapper script could hold a secret',
     '',
   ]);
-  t.same(
+  t.strictSame(
     records().map((record) => [record.check, Object.keys(record).join()]),
     ['open', 'plain'].map((name) => [name, 'check,id,steps,ambient,at']),
   );
@@ -42,7 +42,7 @@ t.test('no digest of anything uncommitted leaves', async (t) => {
   repo.remove('a/password.txt');
   const gates = [{ name: 'deploy', run: 'true', paths: ['src/**', 'a/**'], env: { TOKEN: 'hunter2' } }];
   ranIn(setManifest(repo, apps, { gates }));
-  t.same(share(repo, 'push').shared, [], 'an edited manifest');
+  t.strictSame(share(repo, 'push').shared, [], 'an edited manifest');
   t.equal(text(), '');
 
   ranIn(

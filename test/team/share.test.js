@@ -17,11 +17,11 @@ t.test('a clone skips what has passed elsewhere, once it has pulled', async (t) 
   mate.git('fetch', '-q');
   t.equal(mate.run('bin/snuff', ['status']).status, 1, 'nothing is trusted before a pull');
   t.equal(mate.run('bin/snuff', ['share', 'pull']).stdout, 'pulled 2 passes from origin\n');
-  t.same(ranIn(mate), []);
+  t.strictSame(ranIn(mate), []);
   t.match(mate.run('bin/snuff', ['why', 'a']).stdout, 'on another machine');
-  t.same(share(mate, 'push').shared, [], "another's word is not passed on");
+  t.strictSame(share(mate, 'push').shared, [], "another's word is not passed on");
   tool('2.0');
-  t.same(ranIn(mate), ['b']);
+  t.strictSame(ranIn(mate), ['b']);
 });
 
 t.test('shallow and partial clones push and pull', async (t) => {
@@ -34,10 +34,10 @@ t.test('shallow and partial clones push and pull', async (t) => {
   ranIn(shallow, ['a']);
   share(shallow, 'push');
   share(partial, 'pull');
-  t.same(ranIn(partial), ['b']);
+  t.strictSame(ranIn(partial), ['b']);
   share(partial, 'push');
   share(shallow, 'pull');
-  t.same(ranIn(shallow), []);
+  t.strictSame(ranIn(shallow), []);
 });
 
 t.test('the coverage bar holds for a pulled pass', async (t) => {
@@ -68,7 +68,7 @@ t.test('a failure here outranks a pulled pass, older or newer, and a push withdr
   t.match(mate.run('bin/snuff', ['status']).stdout, 'FAIL');
   fail();
   share(mate, 'push');
-  t.same(records(), []);
+  t.strictSame(records(), []);
 });
 
 t.test('pushes at the same moment merge, and the ref keeps one commit', async (t) => {
@@ -82,7 +82,7 @@ t.test('pushes at the same moment merge, and the ref keeps one commit', async (t
   for (const name of names) await arrived(repo, name);
   for (const name of names) letOn(repo, name);
   for (const push of pushes) t.match(await push.done, { status: 0, stderr: /^$/ });
-  t.same(
+  t.strictSame(
     records().map((record) => record.check),
     names,
   );
@@ -101,11 +101,11 @@ t.test('leaves the tree, index, refs and hooks alone, and needs no identity', as
   remote.git('config', 'receive.fsckObjects', 'true');
   const state = () => [repo.git('for-each-ref'), repo.read('.git/index'), repo.has('.git/FETCH_HEAD')];
   const before = state();
-  t.same(share(repo, 'push').shared, ['a', 'b']);
+  t.strictSame(share(repo, 'push').shared, ['a', 'b']);
   const tip = remote.git('rev-parse', REF);
   share(repo, 'pull');
   share(repo, 'push');
-  t.same(state(), before);
+  t.strictSame(state(), before);
   t.equal(repo.git('status', '--porcelain'), 'M  a/src/main.js');
   t.equal(remote.git('rev-parse', REF), tip, 'with nothing new, nothing is pushed');
   t.equal(remote.git('for-each-ref', '--format=%(refname)'), `refs/heads/main\n${REF}`);

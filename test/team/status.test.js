@@ -8,20 +8,20 @@ const states = (repo, ...args) => Object.fromEntries(json(repo, ...args).checks.
 t.test('follows the content, and runs nothing', async (t) => {
   const repo = puppetRepo(t, { a: {}, b: { needs: ['a'] }, c: {} });
   t.match(status(repo), { status: 1, stdout: /^TODO {2}a {2}not checked yet$/m });
-  t.same(journal(repo, { installs: true }), []);
+  t.strictSame(journal(repo, { installs: true }), []);
   ranIn(repo);
   t.match(status(repo), { status: 0, stdout: /^(PASS {2}[abc] {2}\d{4}-\d\d-\d\d \d\d:\d\d\n){3}$/ });
   t.equal(status(repo, '-q').stdout, '');
   t.ok(Math.abs(Date.parse(json(repo).checks[0].at) - Date.now()) < 600_000);
 
   repo.write({ 'a/src/main.js': 'BREAK_lint\n' });
-  t.same(states(repo), { a: 'pending', b: 'pending', c: 'passed' });
+  t.strictSame(states(repo), { a: 'pending', b: 'pending', c: 'passed' });
   t.equal(status(repo, 'c').status, 0);
   repo.run('bin/ci');
-  t.same(states(repo), { a: 'failed', b: 'passed', c: 'passed' });
+  t.strictSame(states(repo), { a: 'failed', b: 'passed', c: 'passed' });
   repo.commit().write({ 'c/src/main.js': 'run(2);\n' });
-  t.same(json(repo).toRun, ['a', 'c'], 'an app that no change selects still counts');
-  t.same(states(repo, '--since', 'HEAD'), { c: 'pending' });
+  t.strictSame(json(repo).toRun, ['a', 'c'], 'an app that no change selects still counts');
+  t.strictSame(states(repo, '--since', 'HEAD'), { c: 'pending' });
   t.match(status(repo, 'cc'), { status: 2, stderr: /Did you mean "c"/ });
 });
 
@@ -52,9 +52,9 @@ t.test('a gate with no sentinel does not count, but a CI matrix gets it', async 
     { name: 'by-hand', run: 'true', paths: ['a/**'], manual: true },
   ];
   const repo = greenRepo(t, { a: {} }, { manifest: { gates }, files: { 'checks/one': '#!/bin/sh\n' } });
-  t.same(states(repo), { '_root-tests': 'passed', a: 'passed', cached: 'passed' });
+  t.strictSame(states(repo), { '_root-tests': 'passed', a: 'passed', cached: 'passed' });
   t.match(json(repo), { ok: true, toRun: ['always'] });
-  t.same(states(repo, 'by-hand'), { 'by-hand': 'pending' });
+  t.strictSame(states(repo, 'by-hand'), { 'by-hand': 'pending' });
   repo.write({ 'a/src/main.js': 'run(2);\n' });
   for (const name of json(repo).toRun) t.equal(repo.run('bin/ci', ['--', name]).status, 0, name);
   t.equal(status(repo).status, 0);
@@ -68,7 +68,7 @@ t.test('steps that passed short of the coverage bar are no pass', async (t) => {
   t.match(status(repo), { status: 1, stdout: 'FAIL  a  coverage, 20' });
   t.match(repo.run('bin/snuff', ['why', 'a']).stdout, 'short of the coverage bar');
   repo.commit();
-  t.same(states(repo, '--since', 'HEAD~'), { a: 'uncovered' });
+  t.strictSame(states(repo, '--since', 'HEAD~'), { a: 'uncovered' });
 });
 
 t.test('each command has help with an example', async (t) => {

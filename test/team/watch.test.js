@@ -33,7 +33,7 @@ t.test('runs on a save, and not for its formatter or for ignored files', async (
   t.equal(repo.read('a/src/main.js'), 'run(2);\n');
   repo.write({ 'a/debug.log': 'x', 'a/node_modules/x/index.js': 'x' }).git('add', '-A');
   t.equal(await watch.runs(), 2);
-  t.same(journal(repo), ['a format ./src/main.js', 'a lint ./src/main.js', 'a test']);
+  t.strictSame(journal(repo), ['a format ./src/main.js', 'a lint ./src/main.js', 'a test']);
 
   repo.write({ 'a/src/main.js': 'BREAK_lint\n' });
   await watch.idle(3);
@@ -140,7 +140,7 @@ for (const [how, refusal] of Object.entries(REFUSALS)) {
     await watch.idle(2);
     t.ok(journal(repo).includes('a lint ./src/main.js'));
     const folders = repo.read(asked).split('\n');
-    t.same(folders, [...new Set(folders)], 'it does not keep asking');
+    t.strictSame(folders, [...new Set(folders)], 'it does not keep asking');
   });
 }
 

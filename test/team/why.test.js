@@ -17,20 +17,24 @@ t.test('names files, across commits and against a pass of uncommitted content', 
   repo.remove('a/src/draft.js');
   repo.write({ 'a/src/main.js': 'run(2);\n', 'b/src/main.js': 'run(2);\n' }).commit();
   repo.write({ 'a/src/né\nw.js': '1\n', 'tsconfig.json': {} });
-  t.same(reasons(repo, 'a'), [
+  t.strictSame(reasons(repo, 'a'), [
     'a/src/draft.js removed',
     'a/src/main.js changed',
     'a/src/né\\nw.js added',
     'tsconfig.json added',
   ]);
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
 });
 
 t.test('follows a dependency to the file', async (t) => {
   const repo = greenRepo(t, { a: {}, b: { needs: ['a'] }, c: { needs: ['b'] } });
   repo.write({ 'a/src/main.js': 'run(2);\n' });
   ranIn(repo, ['a']);
-  t.same(reasons(repo, 'c'), ['dependency b changed', 'in b: dependency a changed', 'in a: a/src/main.js changed']);
+  t.strictSame(reasons(repo, 'c'), [
+    'dependency b changed',
+    'in b: dependency a changed',
+    'in a: a/src/main.js changed',
+  ]);
 });
 
 t.test('names tools, variables, ignored files and settings, and shows no secret or digest', async (t) => {
@@ -41,7 +45,7 @@ t.test('names tools, variables, ignored files and settings, and shows no secret 
   ranIn(tool('3.1').write({ 'a/.env': 'KEY=hunter2\n' }));
   Object.assign(repo.env, { TOKEN: 'hunter3', MODE: 'hunter4' });
   setManifest(tool('3.2').write({ 'a/.env': 'KEY=hunter5\n' }), { a: { ...entry, timeout: 99 } });
-  t.same(reasons(repo, 'a'), [
+  t.strictSame(reasons(repo, 'a'), [
     'its entry in the manifest changed',
     'tool protoc changed from protoc 3.1 to protoc 3.2',
     'variable TOKEN changed',
@@ -63,14 +67,14 @@ t.test('explains gates and failures, and a pass whose commit is gone', async (t)
   repo.git('commit', '-qa', '--amend', '-m', 'Again');
   repo.git('reflog', 'expire', '--expire=now', '--all');
   repo.git('gc', '-q', '--prune=now');
-  t.same(reasons(repo, 'a'), ['files changed']);
+  t.strictSame(reasons(repo, 'a'), ['files changed']);
 });
 
 t.test('a committed dotenv file is an input of its gate', async (t) => {
   const gates = [{ name: 'mode', run: '[ "$MODE" = on ]', paths: ['a/**'], dotenv: ['ci.env'] }];
   const repo = greenRepo(t, { a: {} }, { manifest: { gates }, files: { 'ci.env': 'MODE=on\n' } });
   repo.write({ 'ci.env': 'MODE=off\n' });
-  t.same(reasons(repo, 'mode'), ['ci.env changed']);
+  t.strictSame(reasons(repo, 'mode'), ['ci.env changed']);
   t.equal(repo.run('bin/ci', ['mode']).status, 1);
 });
 
@@ -78,8 +82,8 @@ t.test('--verbose gives the reason in one line', async (t) => {
   const repo = greenRepo(t, { a: {}, b: { needs: ['a'] }, c: {} });
   const lines = (...args) => repo.run('bin/ci', ['--verbose', ...args]).stdout.match(/^\w+ ran: .*/gm);
   repo.write({ 'a/src/main.js': 'run(2);\n' });
-  t.same(lines('--all'), ['a ran: a/src/main.js changed', 'b ran: dependency a changed']);
-  t.same(lines('c', '--force'), ['c ran: told to, though this content has passed']);
+  t.strictSame(lines('--all'), ['a ran: a/src/main.js changed', 'b ran: dependency a changed']);
+  t.strictSame(lines('c', '--force'), ['c ran: told to, though this content has passed']);
   for (const name of 'vwxyz') repo.write({ [`c/${name}`]: '' });
-  t.same(lines(), ['c ran: c/v added, c/w added, c/x added, and 2 more']);
+  t.strictSame(lines(), ['c ran: c/v added, c/w added, c/x added, and 2 more']);
 });

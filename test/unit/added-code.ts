@@ -82,7 +82,7 @@ export function test(t: Test): void {
       const after = TEXTS[language].replace(piece, replacement).replaceAll('\n', end);
       const expected = after.split('\n').flatMap((line, at) => (/new/i.test(line) ? at + 1 : []));
       const found = [...addedCode(before, after, `a.${language}`, hunksOf(before, after))].sort((a, b) => a - b);
-      t.same({ isEdited: before !== after, found }, { isEdited: true, found: expected }, name);
+      t.strictSame({ isEdited: before !== after, found }, { isEdited: true, found: expected }, name);
     }
   }
 }

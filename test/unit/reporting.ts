@@ -31,27 +31,27 @@ export async function test(t: Test): Promise<void> {
     outcomeOf('cli', PASS, []),
     outcomeOf('old', skipped({ kind: 'not-selected' }), [FILE]),
   ];
-  t.same(matrixLines(outcomes, noPaint), [
+  t.strictSame(matrixLines(outcomes, noPaint), [
     'PASS  web  1.2s (only in this checkout)',
     'SKIP  api  unchanged (only in this checkout)',
     'PASS  cli  1.2s',
     'SKIP  old  not selected',
   ]);
-  t.same(outcomes.flatMap(notesOf), NOTES);
-  t.same(notesOf(outcomeOf('web', failed({ kind: 'exit', code: 1, step: 'test' }), [FILE])), []);
-  t.same(notesOf(outcomeOf('web', PASS, Array(25).fill(FILE))).slice(10), [
+  t.strictSame(outcomes.flatMap(notesOf), NOTES);
+  t.strictSame(notesOf(outcomeOf('web', failed({ kind: 'exit', code: 1, step: 'test' }), [FILE])), []);
+  t.strictSame(notesOf(outcomeOf('web', PASS, Array(25).fill(FILE))).slice(10), [
     'web: passes only here, because of 15 more',
   ]);
 
   const report = { ok: true, gates: outcomes.map(rowOf), durationMs: 0, wroteFiles: [] };
-  t.same(compactLines(report, noPaint, 'snuff', 200).slice(1, -1), NOTES);
+  t.strictSame(compactLines(report, noPaint, 'snuff', 200).slice(1, -1), NOTES);
   const [web, , cli] = jsonOf(report, 'repo', 'snuff').gates;
-  t.same([web?.localOnly, web?.notes, cli?.localOnly], [[FILE], [NOTES[0]], undefined]);
+  t.strictSame([web?.localOnly, web?.notes, cli?.localOnly], [[FILE], [NOTES[0]], undefined]);
 
   const turn = { workspace: { repo: { root: '/repo' } }, call: { deadline: { hasPassed: false } } } as Turn;
   const tell = (outcomes: Outcome[]) =>
     findingOfRun(turn, { outcomes } as RecordedRun, { headline: 'Red.', rerun: () => '' })?.reason;
-  t.same(tell(outcomes)?.split('\n\n'), [
+  t.strictSame(tell(outcomes)?.split('\n\n'), [
     'snuff: the checks pass only in this checkout. Run the commands in /repo.',
     ...NOTES,
   ]);

@@ -52,7 +52,7 @@ const repo = adopt(t, PROJECTS, { args: ['--yes', '--no-install'] });
 
 t.test('each build is one app at its top, and the rest is named', async (t) => {
   const { apps, passedOver } = report(makeRepo(t, PROJECTS), ['--dry-run']);
-  t.same(Object.fromEntries(apps.map(({ dir, stacks }) => [dir, `${stacks}`])), {
+  t.strictSame(Object.fromEntries(apps.map(({ dir, stacks }) => [dir, `${stacks}`])), {
     both: 'maven',
     'both/old': 'maven',
     chat: 'elixir',
@@ -67,7 +67,7 @@ t.test('each build is one app at its top, and the rest is named', async (t) => {
     text: 'elixir',
     wheel: 'python',
   });
-  t.same(Object.fromEntries(passedOver.map(({ dir, why }) => [dir, why])), {
+  t.strictSame(Object.fromEntries(passedOver.map(({ dir, why }) => [dir, why])), {
     '.': 'a wrapper over the apps below it',
     docs: 'a helper for the docs',
     game: 'a project in Zig, which has no stack',
@@ -91,10 +91,10 @@ t.test('a path in a manifest is a dependency', async (t) => {
   );
   const files = openRepoFiles(repo.root, (name) => Object.keys(PROJECTS).filter((path) => isNamed(path, name)));
   const dependsOn = (stack, dir) => stacksNamed([stack])[0].describe(dir, files).dependsOn;
-  t.same(dependsOn('gradle', 'droid'), ['both']);
-  t.same(dependsOn('dotnet', 'net'), ['netlib']);
-  t.same(dependsOn('elixir', 'chat'), ['text']);
-  t.same(dependsOn('terraform', 'infra/prod'), ['infra/net']);
+  t.strictSame(dependsOn('gradle', 'droid'), ['both']);
+  t.strictSame(dependsOn('dotnet', 'net'), ['netlib']);
+  t.strictSame(dependsOn('elixir', 'chat'), ['text']);
+  t.strictSame(dependsOn('terraform', 'infra/prod'), ['infra/net']);
 });
 
 t.test('the runtime finds no project that the generator left out, and refuses a new one', async (t) => {
@@ -105,10 +105,10 @@ t.test('the runtime finds no project that the generator left out, and refuses a 
 });
 
 t.test('the usual commands', async (t) => {
-  t.same(commandsOf(repo, 'droid', 'test'), ['with_flags sh ./gradlew check --no-build-cache']);
-  t.same(commandsOf(repo, 'net', 'test'), ['with_flags dotnet test']);
-  t.same(commandsOf(repo, 'chat', 'test'), ['with_flags mix test']);
-  t.same(commandsOf(repo, 'text', 'test'), ["echo 'snuff: no tests'"]);
+  t.strictSame(commandsOf(repo, 'droid', 'test'), ['with_flags sh ./gradlew check --no-build-cache']);
+  t.strictSame(commandsOf(repo, 'net', 'test'), ['with_flags dotnet test']);
+  t.strictSame(commandsOf(repo, 'chat', 'test'), ['with_flags mix test']);
+  t.strictSame(commandsOf(repo, 'text', 'test'), ["echo 'snuff: no tests'"]);
   t.equal(commandsOf(repo, 'site', 'test').at(-1), 'with_flags php artisan test');
   t.match(commandsOf(repo, 'infra/net', 'dependencies').at(-1), 'terraform init -backend=false');
   await t.test('pass shellcheck', needs('shellcheck'), async (t) => {
@@ -132,15 +132,15 @@ t.test("the repo's own commands, less what installs, publishes or applies", asyn
   });
   const steps = (dir) => ['format', 'lint', 'build', 'test'].flatMap((step) => commandsOf(own, dir, step));
   const ran = (dir) => steps(dir).filter((line) => !/^(echo|leave_out|export) /.test(line));
-  t.same(ran('both'), [
+  t.strictSame(ran('both'), [
     'mvn -B checkstyle:check',
     'mvn -B -P fast,small -DskipTests test',
     'with_flags mvn -B -P fast,small test',
   ]);
-  t.same(ran('droid'), ['with_flags sh ./gradlew build -x lint --no-build-cache']);
-  t.same(ran('net'), ['with_flags dotnet test All.sln -c Release']);
-  t.same(ran('chat'), ['mix format', "with_flags env 'MIX_ENV=ci' mix test --warnings-as-errors"]);
-  t.same(ran('infra/prod'), ["tofu '-chdir=.' validate"]);
+  t.strictSame(ran('droid'), ['with_flags sh ./gradlew build -x lint --no-build-cache']);
+  t.strictSame(ran('net'), ['with_flags dotnet test All.sln -c Release']);
+  t.strictSame(ran('chat'), ['mix format', "with_flags env 'MIX_ENV=ci' mix test --warnings-as-errors"]);
+  t.strictSame(ran('infra/prod'), ["tofu '-chdir=.' validate"]);
   t.ok(ran('site').includes('vendor/bin/phpstan analyse --level 5'));
   t.notMatch(ran('site').join(), 'pint');
 });
@@ -156,7 +156,7 @@ t.test('with both builds, the one that CI calls is the app, and its first job is
     '.github/workflows/ci.yml': JSON.stringify({ on: 'push', jobs: { old: job(11), new: job(21) } }),
   });
   t.match(repo.read('snuff.yaml'), /stack: maven/);
-  t.same(repo.read('bin/_root/test').match(/mvn -.*/g), ["mvn -B -D 'release=11' verify javadoc:jar"]);
+  t.strictSame(repo.read('bin/_root/test').match(/mvn -.*/g), ["mvn -B -D 'release=11' verify javadoc:jar"]);
   t.notMatch(repo.read('snuff.yaml'), /^gates:/m);
   t.match(repo.plan, /release=21 +→ mvn runs already/);
 });
@@ -174,11 +174,11 @@ t.test("a C library's wrappers for other toolchains are no apps, and tests run w
     }),
     ['--dry-run'],
   );
-  t.same(
+  t.strictSame(
     apps.map(({ dir, stacks }) => `${dir} ${stacks}`),
     ['. cmake', 'net dotnet'],
   );
-  t.same(
+  t.strictSame(
     apps[1].tools.map(({ tool }) => tool),
     ['dotnet build -c Release', 'dotnet test'],
   );
@@ -201,7 +201,7 @@ t.test('stubs, helpers and included builds are no apps, and a Makefile that CI c
     }),
     ['--dry-run'],
   );
-  t.same(
+  t.strictSame(
     apps.map(({ dir, stacks }) => `${dir} ${stacks}`),
     ['. make', 'jvm gradle', 'web javascript'],
   );

@@ -23,7 +23,7 @@ t.test('which tools an app gets', async (t) => {
     }),
     'linted/Pods/Pods.xcodeproj/project.pbxproj': pbxproj({}),
   });
-  t.same(Object.fromEntries(Object.entries(apps).map(([dir, app]) => [dir, toolsOf(app)])), {
+  t.strictSame(Object.fromEntries(Object.entries(apps).map(([dir, app]) => [dir, toolsOf(app)])), {
     bare: 'swift-format,swift-format,swift build,swift test',
     linted: 'SwiftLint,swift build,swift test',
     lockwood: 'SwiftFormat,swift build,swift test',
@@ -38,8 +38,8 @@ t.test('the native side of a React Native app is built only by hand, and its Gem
     'ios/Podfile': 'use_react_native!\n',
     'ios/Chat.xcodeproj/project.pbxproj': pbxproj({ Chat: 'app' }),
   });
-  t.same(Object.keys(apps), ['ios']);
-  t.same(apps.ios.tools, []);
+  t.strictSame(Object.keys(apps), ['ios']);
+  t.strictSame(apps.ios.tools, []);
   t.match(apps.ios.manualGates, [{ run: /^xcodebuild build .*-workspace Chat\.xcworkspace -scheme Chat$/ }]);
 });
 
@@ -57,7 +57,7 @@ t.test("an added swift-format follows the app's indentation", async (t) => {
     ['\t', { tabs: 1 }],
   ]) {
     const repo = adopt(t, { 'Package.swift': '', 'Sources/A/A.swift': double().replace('    ', indent) });
-    t.same(JSON.parse(repo.read('.swift-format')).indentation, indentation);
+    t.strictSame(JSON.parse(repo.read('.swift-format')).indentation, indentation);
   }
 });
 
@@ -77,8 +77,8 @@ t.test('the paths that an app depends on', async (t) => {
   const named = (name) => Object.keys(files).filter((path) => path.endsWith(`/${name}`));
   const repoFiles = openRepoFiles(makeRepo(t, files).root, named);
   const { ios } = loadSource('runtime/stacks/ios.ts');
-  t.same(ios.describe('Kit', repoFiles).dependsOn, ['A', 'B']);
-  t.same(ios.describe('App', repoFiles).dependsOn, [
+  t.strictSame(ios.describe('Kit', repoFiles).dependsOn, ['A', 'B']);
+  t.strictSame(ios.describe('App', repoFiles).dependsOn, [
     'Local',
     'Kit',
     'Shared Code',
@@ -99,5 +99,5 @@ t.test('the scripts', async (t) => {
   for (const dir of ['kit', 'phone', 'mac']) await assertSoundScripts(t, repo, dir);
 
   const { status, output } = repo.run('mac/bin/build', [], { env: { PATH: barePath(repo) } });
-  t.same([status, output], [127, 'xcodebuild is not on PATH. Install Xcode, then run this again\n']);
+  t.strictSame([status, output], [127, 'xcodebuild is not on PATH. Install Xcode, then run this again\n']);
 });

@@ -40,7 +40,7 @@ t.test('an Xcode project', async (t) => {
   const repo = adopt(t, XCODE_APP, { args: ['--yes', '--no-new-tools'], prepare: installXcodeStandIns });
   assertPassesThenSkips(t, repo, '.');
   const selection = '[-quiet][-workspace][My Shop.xcworkspace][-scheme][Shop Debug][-derivedDataPath][.build/xcode]';
-  t.same(repo.read('../xcode/calls').trim().split('\n'), [
+  t.strictSame(repo.read('../xcode/calls').trim().split('\n'), [
     `[-resolvePackageDependencies]${selection}`,
     `[build]${selection}[-destination][generic/platform=iOS Simulator]`,
     `[test]${selection}[-skip-testing:ShopUITests][-destination][id=${SIMULATOR}][-enableCodeCoverage][YES][-resultBundlePath][.build/tests.xcresult]`,

@@ -19,7 +19,7 @@ t.test('what is a source, a test, or something that any test may read', async (t
   };
   for (const [kind, paths] of Object.entries(kinds)) {
     for (const path of paths)
-      t.same([tests.isSource(path), tests.isTest(path)], [kind === 'source', kind === 'test'], path);
+      t.strictSame([tests.isSource(path), tests.isTest(path)], [kind === 'source', kind === 'test'], path);
   }
   const shared = [
     'package.json',
@@ -31,11 +31,11 @@ t.test('what is a source, a test, or something that any test may read', async (t
     'test/helpers/a.js',
     'src/__snapshots__/a.snap',
   ];
-  t.same(
+  t.strictSame(
     shared.filter((path) => !isConfig(path)),
     [],
   );
-  t.same(['src/config.ts', 'test/a.test.js', 'README.md'].filter(isConfig), []);
+  t.strictSame(['src/config.ts', 'test/a.test.js', 'README.md'].filter(isConfig), []);
 });
 
 t.test('the tests that are named for a source', async (t) => {
@@ -56,12 +56,12 @@ t.test('the tests that are named for a source', async (t) => {
     'test/repay.test.js',
     'test/pay.js',
   ];
-  t.same(tests.testsFor('src/billing/pay.ts', [...others, ...matching]).sort(), matching.sort());
-  t.same(tests.testsFor('lib/pay.js', ['test/pay.js', 'test/other.js']), ['test/pay.js']);
-  t.same(tests.testsFor('src/billing/index.ts', ['test/billing.test.ts', 'src/index.test.ts']), [
+  t.strictSame(tests.testsFor('src/billing/pay.ts', [...others, ...matching]).sort(), matching.sort());
+  t.strictSame(tests.testsFor('lib/pay.js', ['test/pay.js', 'test/other.js']), ['test/pay.js']);
+  t.strictSame(tests.testsFor('src/billing/index.ts', ['test/billing.test.ts', 'src/index.test.ts']), [
     'test/billing.test.ts',
   ]);
-  t.same(tests.testsFor('index.js', ['test.js']), ['test.js']);
+  t.strictSame(tests.testsFor('index.js', ['test.js']), ['test.js']);
 });
 
 t.test('the suggested test follows the others, and would be accepted', async (t) => {
@@ -75,7 +75,7 @@ t.test('the suggested test follows the others, and would be accepted', async (t)
   ];
   for (const [existing, expected] of styles) {
     t.equal(tests.suggestTest('src/billing/pay.ts', existing), expected);
-    t.same(tests.testsFor('src/billing/pay.ts', [...existing, expected]), [expected]);
+    t.strictSame(tests.testsFor('src/billing/pay.ts', [...existing, expected]), [expected]);
   }
 });
 

@@ -44,7 +44,7 @@ t.test('the scripts', async (t) => {
 
 t.test('TypeScript with no tools gets bun, Biome and tsc', INSTALLS, async (t) => {
   const repo = adopt(t, TYPESCRIPT, { args: ['--yes'] });
-  t.same(repo.git('diff', '--name-only', '--diff-filter=M', 'HEAD~'), 'web/package.json');
+  t.strictSame(repo.git('diff', '--name-only', '--diff-filter=M', 'HEAD~'), 'web/package.json');
   t.ok(repo.has('web/bun.lock'));
   assertPassesThenSkips(t, repo, 'web');
   assertRerunChangesNothing(t, repo);

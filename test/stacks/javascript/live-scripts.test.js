@@ -77,7 +77,7 @@ t.test('a tool gets the variables that npm would give it', async (t) => {
     Object.entries(JSON.parse(stdout))
       .filter(([name]) => /^(?:npm_(?:package|lifecycle|execpath|node_execpath)|INIT_CWD)/.test(name))
       .sort();
-  t.same(variables(step(repo, 'build')), variables(repo.run('npm', ['run', '-s', 'build'], { cwd: 'a' })));
+  t.strictSame(variables(step(repo, 'build')), variables(repo.run('npm', ['run', '-s', 'build'], { cwd: 'a' })));
 });
 
 t.test('what follows -- goes to the test runner', async (t) => {
@@ -138,7 +138,7 @@ t.test('more files than one command line holds', async (t) => {
   const many = Array.from({ length: 1500 }, (_, n) => [`a/many/${'long'.repeat(50)}${n}.js`, '']);
   repo.write({ 'a/node_modules/.bin/eslint': counter, ...Object.fromEntries(many) });
   const counts = step(repo, 'lint', ['a/many']).stdout.trim().split('\n').map(Number);
-  t.same(
+  t.strictSame(
     { isSplit: counts.length > 1, total: counts.reduce((sum, count) => sum + count) },
     { isSplit: true, total: 1500 },
   );

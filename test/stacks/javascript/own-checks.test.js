@@ -42,7 +42,7 @@ t.test('a linter is found under any name, and Biome is not added beside it', asy
   t.match(step('unnamed', 'lint', { changed: [] }), /^No files have changed/);
   t.notMatch(added.join(), /biome/);
   t.equal(repo.git('ls-files', '--others', '*biome.json'), '');
-  t.same(runsOf(repo), [], 'the steps stand for every check');
+  t.strictSame(runsOf(repo), [], 'the steps stand for every check');
 });
 
 t.test("a member's extra tasks join its steps, with CI's flags", async (t) => {
@@ -112,7 +112,7 @@ t.test('a root script is split by member, and a gate has the other files', async
   t.equal(step('apps/web', 'lint'), 'No files for eslint.', "the script's folders are from the root");
   t.match(step('packages/core', 'test'), /^vitest run --project unit --passWithNoTests "\$PWD"\/packages\/core\/$/);
   t.match(plan.app('apps/web').coverage, { bar: 'off', why: /root's/ });
-  t.same(Object.keys(gatesOf(repo)).sort(), ['root-lint', 'root-style', 'root-unit']);
+  t.strictSame(Object.keys(gatesOf(repo)).sort(), ['root-lint', 'root-style', 'root-unit']);
   t.match(gatesOf(repo), {
     'root-style': {
       run: /^npm run style -- .* '!apps\/web\/\*\*' '!packages\/core\/\*\*'$/,
@@ -152,20 +152,20 @@ t.test("a hook's command is a step's only if the step covers the hook's files", 
     ),
     'README.md': '',
   });
-  t.same(runsOf(planOfOld(t, withGlob('src/*.js')).repo), []);
+  t.strictSame(runsOf(planOfOld(t, withGlob('src/*.js')).repo), []);
   t.match(runsOf(planOfOld(t, withGlob('*.md')).repo), [/^prettier .*\{files\}/]);
 });
 
 t.test('a test script that first calls the lint script does not lint a second time', async (t) => {
   const scripts = { lint: 'eslint src', test: 'npm run lint && vitest run' };
   const { step } = planOfOld(t, app('web', scripts, { devDependencies: TOOLS }));
-  t.same([step('web', 'lint'), /eslint/.test(step('web', 'test'))], ['eslint src', false]);
+  t.strictSame([step('web', 'lint'), /eslint/.test(step('web', 'test'))], ['eslint src', false]);
 });
 
 t.test("a member that holds the workspace's tests, and has checks, is an app", async (t) => {
   const files = { ...app('packages/tests', { lint: 'eslint .' }), ...app('packages/ui-playground', {}) };
   const { plan } = planOfOld(t, workspace({}, files));
-  t.same(
+  t.strictSame(
     plan.apps.map(({ dir }) => dir),
     ['apps/web', 'packages/core', 'packages/tests'],
   );
@@ -176,7 +176,7 @@ t.test("the apps that a package's tests work on are no apps, and no step install
   const files = { ...app('packages/core/test/apps/basic', e2e), ...app('apps/web', e2e) };
   const root = manifest('all', { workspaces: ['packages/*', 'apps/*', 'packages/*/test/apps/*'] });
   const { plan, step } = planOfOld(t, workspace({}, { ...files, 'package.json': root }));
-  t.same(
+  t.strictSame(
     plan.apps.map(({ dir }) => dir),
     ['apps/web', 'packages/core'],
   );

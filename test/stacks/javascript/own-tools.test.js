@@ -116,7 +116,7 @@ t.test('a pnpm workspace with Prettier, ESLint and Vitest', INSTALLS, async (t) 
 
   const clone = repo.clone('fresh');
   const { rows, output } = runPhase(clone, 'ci');
-  t.same([rows[core], rows[web]], ['PASS', 'PASS'], 'a fresh clone installs', { output });
+  t.strictSame([rows[core], rows[web]], ['PASS', 'PASS'], 'a fresh clone installs', { output });
   t.equal(clone.git('status', '--porcelain'), '');
 });
 

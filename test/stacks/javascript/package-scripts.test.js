@@ -175,11 +175,11 @@ t.test("a workspace's root", async (t) => {
     'apps/settings/package.json': manifest('settings'),
     'apps/old/package.json': manifest('old', { packageManager: 'pnpm@10.0.0' }),
   });
-  t.same(plan.apps.map(({ dir }) => dir).sort(), ['apps/api', 'apps/old', 'apps/settings', 'apps/web']);
+  t.strictSame(plan.apps.map(({ dir }) => dir).sort(), ['apps/api', 'apps/old', 'apps/settings', 'apps/web']);
   t.match(step('apps/web', 'lint'), /^eslint [^\n]* \.\/apps\/web\/a\.js [^\n]*$/, 'root-only lint runs on the member');
   t.match(repo.read('snuff.yaml'), /run: knip$/m, 'what takes no folder is a gate');
   t.match(step('apps/api', 'format'), /Nothing to do/, 'a member that the root does not format stays as it is');
-  t.same(app('apps/api').manualGates, [], 'a build that another app needs stays a step');
+  t.strictSame(app('apps/api').manualGates, [], 'a build that another app needs stays a step');
   t.match(repo.read('apps/old/bin/dependencies'), /--ignore-workspace/);
   t.match(added, ['.: pnpm add --save-dev --workspace-root c8']);
 });
@@ -223,7 +223,7 @@ t.test('nothing is added where a lint rule wants every version in a catalog', as
     }),
     'pnpm-workspace.yaml': 'catalog: { vitest: ^4.0.0, eslint-plugin-pnpm: ^1.0.0 }\n',
   });
-  t.same(added, []);
+  t.strictSame(added, []);
   t.match(app('.'), { coverage: { bar: 'off', why: /coverage-v8/ }, notes: [/catalog/] });
 });
 

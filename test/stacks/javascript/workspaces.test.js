@@ -35,12 +35,12 @@ for (const [manager, root] of Object.entries(ROOTS)) {
   t.test(`a workspace of ${manager}`, async (t) => {
     const files = filesOf(t, { ...root, ...MEMBERS });
     const { dependsOn, tools, install } = javascript.describe('packages/a', files);
-    t.same(dependsOn.sort(), ['../far', 'f', 'packages/b', 'packages/c', 'packages/d', 'vendor/e']);
-    t.same(tools, [{ name: 'node' }, { name: manager }]);
+    t.strictSame(dependsOn.sort(), ['../far', 'f', 'packages/b', 'packages/c', 'packages/d', 'vendor/e']);
+    t.strictSame(tools, [{ name: 'node' }, { name: manager }]);
     t.equal(install.dir, '.');
     t.equal(javascript.describe('packages/b', files).install, install);
     t.equal(javascript.describe('packages/old', files).install.dir, 'packages/old');
-    t.same(javascript.workspaceMembers(files), ['packages/a', 'packages/b', 'packages/c', 'packages/d']);
+    t.strictSame(javascript.workspaceMembers(files), ['packages/a', 'packages/b', 'packages/c', 'packages/d']);
   });
 }
 

@@ -15,9 +15,9 @@ t.test('a source finds its tests', async (t) => {
     ['shop/pay.py', 'tests/slow/test_pay.py'],
   ]) {
     const others = ['tests/test_payment.py', 'blog/test_pay.py', 'blog/tests.py'];
-    t.same(pythonTests.testsFor(source, [...others, ...tests]).sort(), tests.sort(), source);
+    t.strictSame(pythonTests.testsFor(source, [...others, ...tests]).sort(), tests.sort(), source);
   }
-  t.same(pythonTests.testsFor('a/db.py', ['tests/a/test_db.py', 'tests/b/test_db.py']), ['tests/a/test_db.py']);
+  t.strictSame(pythonTests.testsFor('a/db.py', ['tests/a/test_db.py', 'tests/b/test_db.py']), ['tests/a/test_db.py']);
 });
 
 t.test('the test to add follows those that exist, and would match', async (t) => {
@@ -30,7 +30,7 @@ t.test('the test to add follows those that exist, and would match', async (t) =>
     ['src/shop/cart/tests/test_pay.py', 'src/shop/tests/test_tax.py'],
   ]) {
     t.equal(pythonTests.suggestTest('src/shop/cart/pay.py', tests), expected);
-    t.same(pythonTests.testsFor('src/shop/cart/pay.py', [...tests, expected]), [expected]);
+    t.strictSame(pythonTests.testsFor('src/shop/cart/pay.py', [...tests, expected]), [expected]);
   }
 });
 
@@ -45,7 +45,7 @@ t.test('only the product needs tests', async (t) => {
     'test_a.py',
     'b/setup.py',
   ];
-  t.same(paths.filter(pythonTests.isSource), ['a.py', 'b/setup.py']);
+  t.strictSame(paths.filter(pythonTests.isSource), ['a.py', 'b/setup.py']);
 });
 
 t.test('files with no executable code', async (t) => {

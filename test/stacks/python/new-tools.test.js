@@ -41,7 +41,7 @@ await t.test('--no-install prints the command', async (t) => {
 
 await t.test('--no-new-tools leaves steps that say so, and still runs the tests', needs('uv'), async (t) => {
   const repo = adopt(t, BARE, { args: ['--yes', '--no-new-tools'] });
-  t.same([repo.read('api/pyproject.toml'), repo.has('api/ruff.toml')], [BARE['api/pyproject.toml'], false]);
+  t.strictSame([repo.read('api/pyproject.toml'), repo.has('api/ruff.toml')], [BARE['api/pyproject.toml'], false]);
   t.match(repo.read('snuff.yaml'), /coverage: "?off/);
   for (const step of ['format', 'lint']) t.match(repo.run(`api/bin/${step}`).stdout, /^Nothing to do/, step);
   assertRow(t, repo, 'api', { row: 'PASS' });

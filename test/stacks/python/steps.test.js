@@ -71,19 +71,19 @@ await t.test('an app at the root leaves out nested apps and worktrees', needs('u
     repo.write({ [`${folder}/shop/pay.py`]: MESSY, [`${folder}/tests/test_more.py`]: FAILING });
   }
   assertRow(t, repo, '.', { args: ['_root'], row: 'PASS' });
-  t.same([repo.read('inner/a.py'), repo.read('later/shop/pay.py')], [MESSY, MESSY]);
+  t.strictSame([repo.read('inner/a.py'), repo.read('later/shop/pay.py')], [MESSY, MESSY]);
 
   // From inside a folder that the outer checkout ignores, and with the outer environment active.
   const agent = repo.at(repo.path('.claude/worktrees/agent'));
   const env = { VIRTUAL_ENV: repo.path('.venv'), UV_PROJECT_ENVIRONMENT: repo.path('.venv') };
   assertRow(t, agent, '.', { args: ['_root'], env, row: 'FAIL test', says: /test_more/ });
-  t.same([agent.read('shop/pay.py'), agent.has('.venv/bin/pytest')], [PAY, true]);
+  t.strictSame([agent.read('shop/pay.py'), agent.has('.venv/bin/pytest')], [PAY, true]);
 });
 
 await t.test('a missing package manager is one line', async (t) => {
   const repo = adoptNew(t, FILES);
   const { status, output } = repo.run('api/bin/dependencies', [], { env: { PATH: barePath(repo) } });
-  t.same({ status, output }, { status: 127, output: 'uv is not on PATH. Install it, then run this again\n' });
+  t.strictSame({ status, output }, { status: 127, output: 'uv is not on PATH. Install it, then run this again\n' });
 });
 
 await t.test("the app's own habits around coverage", needs('uv'), async (t) => {

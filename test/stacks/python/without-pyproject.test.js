@@ -33,7 +33,7 @@ t.test('which folders are apps', async (t) => {
     'requirements.txt': 'mkdocs\n',
   });
   const { apps } = JSON.parse(repo.generate(['--dry-run', '--json']).stdout);
-  t.same(
+  t.strictSame(
     apps.map(({ dir }) => dir),
     ['declared', 'job', 'lib', 'named', 'site'],
   );
@@ -56,7 +56,7 @@ await t.test('a setup.py is installed and checked as its CI does it', needs('pyt
     ]),
   };
   const repo = adopt(t, files, { args: ['--yes', '--no-new-tools'] });
-  t.same([repo.read('setup.py'), repo.has('pyproject.toml')], [SETUP, false]);
+  t.strictSame([repo.read('setup.py'), repo.has('pyproject.toml')], [SETUP, false]);
   assertPassesThenSkips(t, repo, '.');
   assertRow(t, repo, '.', { edits: { 'shop/old.py': 'x=2\n' }, row: 'PASS' });
   assertFaultsFail(t, repo, '.', {

@@ -27,7 +27,7 @@ await t.test('a uv workspace', needs('uv'), async (t) => {
   repo.env.PATH = `${repo.outside}/spy:${repo.env.PATH}`;
   const { rows, output } = runPhase(repo, 'ci', ['--all']);
   const apps = Object.fromEntries(Object.entries(rows).filter(([id]) => id !== '_root-tests'));
-  t.same(apps, { 'packages/base': 'PASS', 'packages/other': 'PASS', 'packages/user': 'PASS' }, 'the members', {
+  t.strictSame(apps, { 'packages/base': 'PASS', 'packages/other': 'PASS', 'packages/user': 'PASS' }, 'the members', {
     output,
   });
 
@@ -35,7 +35,7 @@ await t.test('a uv workspace', needs('uv'), async (t) => {
   assertDependsOn(t, repo, 'packages/user', { ...edits, 'packages/base/tests/test_pay.py': null }, 'FAIL test');
   assertRow(t, repo, 'packages/other', { edits: { 'packages/base/notes.txt': 'a\n' }, row: 'SKIP not selected' });
   const installs = repo.read('../calls').match(/.* sync .*/g);
-  t.same(installs, [`${repo.root} sync --locked --all-packages --group lint`], 'one install, at the root');
+  t.strictSame(installs, [`${repo.root} sync --locked --all-packages --group lint`], 'one install, at the root');
   t.equal(repo.git('status', '--porcelain'), '');
 });
 

@@ -15,7 +15,7 @@ t.test('a green app with RuboCop, parallel Minitest and its own bin/ci stays as 
     'test/system/browser_test.rb': 'raise "needs a browser"\n',
   };
   const repo = adopt(t, files, { args: ['--yes'], prepare: lock('.') });
-  t.same([repo.read('Gemfile'), repo.read('bin/ci')], [files.Gemfile, files['bin/ci']]);
+  t.strictSame([repo.read('Gemfile'), repo.read('bin/ci')], [files.Gemfile, files['bin/ci']]);
   t.match(repo.read('snuff.yaml'), /rails test:system/);
   assertPassesThenSkips(t, repo, '.');
 

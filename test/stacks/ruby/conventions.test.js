@@ -19,7 +19,7 @@ t.test('which tests are named for a source', async (t) => {
     ['lib/shop/cart/item.rb', 'test/test_item.rb', true],
     ['app.rb', 'spec/app_spec.rb', true],
   ]) {
-    t.same(ruby.tests.testsFor(source, [test]), expected ? [test] : [], `${source} and ${test}`);
+    t.strictSame(ruby.tests.testsFor(source, [test]), expected ? [test] : [], `${source} and ${test}`);
   }
 });
 
@@ -31,7 +31,7 @@ t.test('the suggested test follows those that exist, and then matches', async (t
     ['lib/tax.rb', ['spec/lib/a_spec.rb'], 'spec/lib/tax_spec.rb'],
   ]) {
     t.equal(ruby.tests.suggestTest(source, tests), expected);
-    t.same(ruby.tests.testsFor(source, [expected]), [expected]);
+    t.strictSame(ruby.tests.testsFor(source, [expected]), [expected]);
   }
 });
 
@@ -55,7 +55,7 @@ t.test('sources, tests and configuration', async (t) => {
     '.rubocop_todo.yml': 'config',
     'Gemfile.lock': 'config',
   };
-  t.same(Object.fromEntries(Object.keys(kinds).map((path) => [path, kindOf(path)])), kinds);
+  t.strictSame(Object.fromEntries(Object.keys(kinds).map((path) => [path, kindOf(path)])), kinds);
 });
 
 t.test('files with no code to run', async (t) => {
@@ -83,7 +83,7 @@ t.test('the paths that a Gemfile names', async (t) => {
     ].join('\r\n'),
     'apps/web/Gemfile.lock': 'PATH\n  remote: ../computed\n  specs:\n',
   });
-  t.same(
+  t.strictSame(
     ruby.describe(
       'apps/web',
       openRepoFiles(repo.root, () => []),

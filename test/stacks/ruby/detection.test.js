@@ -21,7 +21,7 @@ t.test('which Gemfiles are apps', async (t) => {
     'mobile/fastlane/Gemfile': gemfile('fastlane', 'dotenv'),
     'site/Gemfile': gemfile('github-pages'),
   });
-  t.same(Object.fromEntries(apps.map(({ dir, stacks }) => [dir, stacks.join()])), {
+  t.strictSame(Object.fromEntries(apps.map(({ dir, stacks }) => [dir, stacks.join()])), {
     commented: 'ruby',
     engine: 'ruby',
     plugin: 'ruby',
@@ -36,11 +36,11 @@ t.test("an app's own tools win, wherever they are declared", async (t) => {
     ...under('c', { Gemfile: gemfile('minitest', 'rubocop'), 'spec/a_spec.rb': '' }),
     ...under('d', { Gemfile: gemfile('test-unit', 'rubocop'), 'test/a_test.rb': '' }),
   });
-  t.same(
+  t.strictSame(
     apps.map((app) => [...toolsOf(app, 'lint'), toolsOf(app, 'test')[0]].join()),
     ['Standard,', 'RuboCop,Brakeman,Minitest', 'RuboCop,Minitest', 'RuboCop,test-unit'],
   );
-  t.same(additions, []);
+  t.strictSame(additions, []);
 });
 
 t.test("Brakeman's own configuration is not overridden", async (t) => {
@@ -56,7 +56,7 @@ t.test('worktrees take turns with a database server, and not with SQLite', async
 
 t.test("an added RuboCop follows the app's style", async (t) => {
   const repo = adopt(t, { Gemfile: '', 'a.rb': "a = [ 'b', {c: 'd'} ]\n" });
-  t.same(repo.read('.rubocop.yml').match(/(?<=EnforcedStyle: )\w+/g), ['single_quotes', 'space', 'no_space']);
+  t.strictSame(repo.read('.rubocop.yml').match(/(?<=EnforcedStyle: )\w+/g), ['single_quotes', 'space', 'no_space']);
 });
 
 t.test('the scripts', async (t) => {
@@ -69,5 +69,5 @@ t.test('the scripts', async (t) => {
   for (const dir of ['bare', 'own', 'web']) await assertSoundScripts(t, repo, dir);
 
   const { status, output } = repo.run('web/bin/lint', [], { env: { PATH: barePath(repo) } });
-  t.same([status, output], [127, 'bundle is not on PATH. Install Ruby, then run this again\n']);
+  t.strictSame([status, output], [127, 'bundle is not on PATH. Install Ruby, then run this again\n']);
 });

@@ -15,7 +15,7 @@ const tests = new Proxy(
   },
 );
 
-t.same(
+t.strictSame(
   numbers.flatMap((at) => rubyTests.testsFor(`app/models/m${at}.rb`, tests)),
   numbers.map((at) => `spec/models/m${at}_spec.rb`),
 );

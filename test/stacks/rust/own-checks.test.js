@@ -30,7 +30,7 @@ await t.test('with no checks, existing code is judged where it changes', needs('
   assertPassesThenSkips(t, repo, '.');
   repo.write({ [LIB]: WITH_OLD.replace('a + b', 'b+a') });
   assertRow(t, repo, '.', { row: 'PASS' });
-  t.same([repo.read(LIB), repo.read('src/old.rs')], [WITH_OLD.replace('a + b', 'b + a'), OLD['src/old.rs']]);
+  t.strictSame([repo.read(LIB), repo.read('src/old.rs')], [WITH_OLD.replace('a + b', 'b + a'), OLD['src/old.rs']]);
   assertRow(t, repo, '.', {
     edits: { [LIB]: `pub mod old;\n\n${WORDY}` },
     row: 'FAIL lint',

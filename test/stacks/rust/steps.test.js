@@ -43,5 +43,5 @@ await t.test('two worktrees never share a target folder', needs('cargo'), async 
   const other = repo.worktree('other').write({ [LIB]: WRONG });
   assertRow(t, repo, 'sum', { env, row: 'PASS' });
   assertRow(t, other, 'sum', { env, row: 'FAIL test' });
-  t.same([repo.has(shared), repo.has('sum/target'), other.has('sum/target')], [false, true, true]);
+  t.strictSame([repo.has(shared), repo.has('sum/target'), other.has('sum/target')], [false, true, true]);
 });

@@ -27,7 +27,7 @@ const FILES = {
 
 await t.test('a workspace is one app', async (t) => {
   const repo = adoptNew(t, FILES);
-  t.same(repo.git('ls-files', '*/lint').split('\n'), ['apart/bin/lint', 'bin/_root/lint', 'bin/lint']);
+  t.strictSame(repo.git('ls-files', '*/lint').split('\n'), ['apart/bin/lint', 'bin/_root/lint', 'bin/lint']);
   await assertSoundScripts(t, repo, '.');
 });
 
@@ -36,11 +36,11 @@ await t.test('steps work by affected package', needs('cargo'), async (t) => {
   assertPassesThenSkips(t, repo, '.');
   const tested = (...paths) =>
     [...repo.run('bin/_root/test', paths).output.matchAll(/Doc-tests (\w+)/g)].map((m) => m[1]);
-  t.same(tested(), ['alone', 'base', 'top', 'user']);
-  t.same(tested('crates/the base/src/lib.rs'), ['base', 'user']);
-  t.same(tested('crates/user/src/lib.rs', 'src/lib.rs', 'Cargo.lock'), ['top', 'user']);
-  t.same(tested('crates/alone'), ['alone']);
-  t.same(tested('.'), ['alone', 'base', 'top', 'user']);
+  t.strictSame(tested(), ['alone', 'base', 'top', 'user']);
+  t.strictSame(tested('crates/the base/src/lib.rs'), ['base', 'user']);
+  t.strictSame(tested('crates/user/src/lib.rs', 'src/lib.rs', 'Cargo.lock'), ['top', 'user']);
+  t.strictSame(tested('crates/alone'), ['alone']);
+  t.strictSame(tested('.'), ['alone', 'base', 'top', 'user']);
   const edits = { 'crates/the base/src/lib.rs': ONE.replace('1', '2') };
   assertRow(t, repo, '.', { phase: 'changed', edits, row: 'FAIL test', says: /is_one/ });
 
@@ -51,7 +51,7 @@ await t.test('steps work by affected package', needs('cargo'), async (t) => {
   await assertRunsInEveryShell(t, repo, '.', ['format', 'lint']);
 
   repo.write(crate('crates/new', 'new', WORDY)).commit();
-  t.same(tested('crates/new/src/lib.rs'), ['new'], 'a member that is newer than the scripts');
+  t.strictSame(tested('crates/new/src/lib.rs'), ['new'], 'a member that is newer than the scripts');
   repo.commit();
   const comment = { 'crates/user/src/lib.rs': `// More.\n${USES_BASE}` };
   assertRow(t, repo, '.', { phase: 'changed', edits: comment, row: 'PASS' });
