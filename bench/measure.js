@@ -33,7 +33,7 @@ export function run({ cwd, argv: [program, ...args], env, input, status = 0 }) {
   const output = `${result.stdout}${result.stderr}`;
   if (result.status !== status)
     throw new Error(`${program} ${args.join(' ')} exited ${result.status}\n${result.error ?? output}`);
-  return { milliseconds, output };
+  return { milliseconds, output, stdout: result.stdout };
 }
 
 /** Like `run`, for a step that is not timed and may need the extra certificates to reach a registry. */

@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { run } from './measure.js';
+import { OurClone } from './replay-clone.js';
+import { TurboClone } from './replay-turbo.js';
+import { printHeading, printRow, speedUp } from './table.js';
+
+/** In seconds; undefined for a run that is red, whose output goes to stderr. */
+function timeOf(contender) {
+  try {
+    return run(contender).milliseconds / 1000;
+  } catch (error) {
+    console.error(error.message);
+    return undefined;
+  }
+}
+
+function printTimes(label, times) {
+  const ratio = times.includes(undefined) ? 'left out' : speedUp(...times)[0];
+  printRow(label, ...times.map((time) => time?.toFixed(2) ?? 'red'), ratio);
+}
+
+/** Times both sides on each commit, taking turns at going first. Neither side's install is timed. */
+export function timeSteps(folder, options) {
+  const { source, commits, apps } = options;
+  const ours = new OurClone(source, join(folder, 'ours'), commits[0].id);
+  const theirs = new TurboClone(source, join(folder, 'turbo'), commits[0].id, options);
+  const green = [];
+  printHeading('Commit', 'bin/ci, s', 'turbo, s', 'Result');
+  for (const [index, { id, label }] of commits.entries()) {
+    ours.advance(id);
+    theirs.advance(id);
+    run({ cwd: ours.root, argv: ['bin/dependencies'] });
+    run(theirs.install);
+    const contenders = [{ cwd: ours.root, argv: ['bin/ci', '--all', ...(apps ? [apps] : [])] }, theirs.contender()];
+    const times = index % 2 === 0 ? contenders.map(timeOf) : contenders.toReversed().map(timeOf).toReversed();
+    printTimes(index === 0 ? 'Cold, and not in the total' : label, times);
+    if (index > 0 && !times.includes(undefined)) green.push(times);
+  }
+  if (green.length < commits.length - 1) process.exitCode = 1;
+  const totals = [0, 1].map((side) => green.reduce((sum, times) => sum + times[side], 0));
+  if (green.length > 0) printTimes(`${green.length} commits`, totals);
+}
