@@ -1,13 +1,15 @@
 import { join } from 'node:path';
-import { run } from './measure.js';
-import { OurClone } from './replay-clone.js';
-import { TurboClone } from './replay-turbo.js';
-import { printHeading, printRow, speedUp } from './table.js';
+import { run, setUp } from '../measure.js';
+import { printHeading, printRow, speedUp } from '../table.js';
+import { OurClone } from './clone.js';
+import { TurboClone } from './turbo.js';
 
 /** In seconds; undefined for a run that is red, whose output goes to stderr. */
-function timeOf(contender) {
+function timeOf(contender, isVerbose) {
   try {
-    return run(contender).milliseconds / 1000;
+    const { milliseconds, output } = run(contender);
+    if (isVerbose) console.error(output);
+    return milliseconds / 1000;
   } catch (error) {
     console.error(error.message);
     return undefined;
@@ -21,18 +23,20 @@ function printTimes(label, times) {
 
 /** Times both sides on each commit, taking turns at going first. Neither side's install is timed. */
 export function timeSteps(folder, options) {
-  const { source, commits, apps } = options;
+  const { source, commits, skip, verbose } = options;
   const ours = new OurClone(source, join(folder, 'ours'), commits[0].id);
   const theirs = new TurboClone(source, join(folder, 'turbo'), commits[0].id, options);
+  const flags = [...(skip ? ['--skip', skip] : []), ...(verbose ? ['--verbose'] : [])];
+  const contenders = [{ cwd: ours.root, argv: ['bin/ci', '--all', ...flags] }, theirs.contender()];
+  const time = (contender) => timeOf(contender, verbose);
   const green = [];
   printHeading('Commit', 'bin/ci, s', 'turbo, s', 'Result');
   for (const [index, { id, label }] of commits.entries()) {
     ours.advance(id);
     theirs.advance(id);
-    run({ cwd: ours.root, argv: ['bin/dependencies'] });
-    run(theirs.install);
-    const contenders = [{ cwd: ours.root, argv: ['bin/ci', '--all', ...(apps ? [apps] : [])] }, theirs.contender()];
-    const times = index % 2 === 0 ? contenders.map(timeOf) : contenders.toReversed().map(timeOf).toReversed();
+    setUp(ours.root, ['bin/dependencies', '--all']);
+    setUp(theirs.root, theirs.install);
+    const times = index % 2 === 0 ? contenders.map(time) : contenders.toReversed().map(time).toReversed();
     printTimes(index === 0 ? 'Cold, and not in the total' : label, times);
     if (index > 0 && !times.includes(undefined)) green.push(times);
   }

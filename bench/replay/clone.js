@@ -1,14 +1,13 @@
-import { fileURLToPath } from 'node:url';
-import { run } from './measure.js';
+import { GENERATE } from '../fixtures.js';
+import { run } from '../measure.js';
 
-const GENERATOR = fileURLToPath(new URL('../dist/create-snuff-bins.cjs', import.meta.url));
 const SETTINGS = ['user.name=Bench', 'user.email=bench@example.invalid', 'core.hooksPath=/dev/null', 'gc.auto=0'];
 /** The files from which the generator learns of apps and of the repo's own checks, and those that it edits. */
 const READ_BY_GENERATOR =
   /(?:^|\/)(?:package\.json|pnpm-workspace\.yaml|turbo\.jsonc?|\.\w+ignore)$|^\.github\/workflows\//;
 
 export function git(cwd, args, input) {
-  return run({ cwd, argv: ['git', ...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], input }).output;
+  return run({ cwd, argv: ['git', ...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], input }).stdout;
 }
 
 /** Oldest first, with one more before them to start from. */
@@ -46,7 +45,7 @@ export class Clone {
     const restore = ['restore', '--staged', '--worktree', '--pathspec-from-file=-', '--pathspec-file-nul'];
     if (paths) git(this.root, ['--literal-pathspecs', ...restore, '--source', commit], paths);
     this.at = commit;
-    return paths.split('\0');
+    return paths.split('\0').filter(Boolean);
   }
 }
 
@@ -54,13 +53,13 @@ export class Clone {
 export class OurClone extends Clone {
   isGenerated = false;
 
+  /** Returns the paths that have changed, with those that the generator wrote. */
   advance(commit) {
     const paths = this.moveTo(commit);
-    if (!this.isGenerated || paths.some((path) => READ_BY_GENERATOR.test(path))) {
-      const flags = ['--yes', '--no-install', '--no-new-tools', '--coverage', 'off'];
-      run({ cwd: this.root, argv: [process.execPath, GENERATOR, ...flags] });
-    }
+    if (!this.isGenerated || paths.some((path) => READ_BY_GENERATOR.test(path)))
+      run({ cwd: this.root, argv: GENERATE });
     this.isGenerated = true;
     this.commit();
+    return git(this.root, ['diff-tree', '-r', '-z', '--name-only', 'HEAD^', 'HEAD']).split('\0').filter(Boolean);
   }
 }

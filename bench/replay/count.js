@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { run } from './measure.js';
-import { OurClone } from './replay-clone.js';
-import { TurboClone } from './replay-turbo.js';
-import { printHeading, printRow } from './table.js';
+import { run } from '../measure.js';
+import { printHeading, printRow } from '../table.js';
+import { OurClone } from './clone.js';
+import { TurboClone } from './turbo.js';
 
-const FINGERPRINTS = fileURLToPath(new URL('replay-fingerprints.js', import.meta.url));
+const FINGERPRINTS = fileURLToPath(new URL('fingerprints.js', import.meta.url));
 const MOST_NAMED = 3;
 
 /** By folder, the hashes of the asked tasks that have a script. */
