@@ -26,15 +26,16 @@ export function timeSteps(folder, options) {
   const { source, commits, skip, verbose } = options;
   const ours = new OurClone(source, join(folder, 'ours'), commits[0].id);
   const theirs = new TurboClone(source, join(folder, 'turbo'), commits[0].id, options);
-  const flags = [...(skip ? ['--skip', skip] : []), ...(verbose ? ['--verbose'] : [])];
-  const contenders = [{ cwd: ours.root, argv: ['bin/ci', '--all', ...flags] }, theirs.contender()];
+  const selection = ['--all', ...(skip ? ['--skip', skip] : [])];
+  const flags = [...selection, ...(verbose ? ['--verbose'] : [])];
+  const contenders = [{ cwd: ours.root, argv: ['bin/ci', ...flags] }, theirs.contender()];
   const time = (contender) => timeOf(contender, verbose);
   const green = [];
   printHeading('Commit', 'bin/ci, s', 'turbo, s', 'Result');
   for (const [index, { id, label }] of commits.entries()) {
     ours.advance(id);
     theirs.advance(id);
-    setUp(ours.root, ['bin/dependencies', '--all']);
+    setUp(ours.root, ['bin/dependencies', ...selection]);
     setUp(theirs.root, theirs.install);
     const times = index % 2 === 0 ? contenders.map(time) : contenders.toReversed().map(time).toReversed();
     printTimes(index === 0 ? 'Cold, and not in the total' : label, times);
