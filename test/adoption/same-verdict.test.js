@@ -178,3 +178,12 @@ t.test('Prettier passes over an ignored file that the tests leave', INSTALLS, as
   t.equal(repo.commit().run('bin/ci', ['--force']).status, 0);
   t.equal(repo.generate(['--check']).status, 0);
 });
+
+t.test("Node's test runner is the test step, wherever --test stands among its flags", async (t) => {
+  const files = {
+    'app/package.json': { name: 'app', scripts: { test: 'node --import ./set-up.js --test ./checks/*.test.js' } },
+    'app/checks/a.test.js': '',
+    ...ci({ test: [{ run: 'npm test', 'working-directory': 'app' }] }),
+  };
+  t.same(Object.values(fatesOf(t, files)), ['step test']);
+});

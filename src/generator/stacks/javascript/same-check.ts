@@ -63,7 +63,9 @@ export function addedArguments(check: OwnCheck, pkg: Package, app: DetectedApp):
 function settingsOf(call: ToolCall, pkg: Package): string {
   const options = isSourceCall(call) ? call.tool.reading(call.options) : call.options;
   const program = call.head.findLast((word) => call.tool.commands.includes(word)) ?? call.tool.name;
-  const flags = deciding(options.map(unquote), isTestCall(call) && hasThresholds(call, pkg));
+  // Node takes `--test` anywhere among its flags.
+  const words = options.map(unquote).filter((word) => !isTestCall(call) || word !== '--test');
+  const flags = deciding(words, isTestCall(call) && hasThresholds(call, pkg));
   return JSON.stringify([program, flags.flatMap((flag) => flag.replace(/^ci$/, 'check').split('='))]);
 }
 
