@@ -1,12 +1,25 @@
 import { isConfigAbove } from '../fingerprint/config-above.js';
+import { isIgnoreFile } from '../fingerprint/ignore-rules.js';
+import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { snapshotOfRevision } from '../git/revisions.js';
 import type { Inputs } from '../model/check.js';
 import { changeOf, type Difference } from '../model/explanation.js';
 import type { Pass } from '../model/pass.js';
 import { inScope } from '../model/scope.js';
+import type { Snapshot } from '../model/snapshot.js';
 import { packageDifferences } from './package-differences.js';
 import { anyRecordOf } from './store.js';
+
+/** Whether it is an ignore file that has changed only in lines that do not count for the check. */
+async function ignoresAlike(view: View, inputs: Inputs, then: Snapshot, path: string): Promise<boolean> {
+  const [before, now, reach] = [then.get(path), view.snapshot.get(path), view.reachOf(inputs)];
+  if (!before || !now || !reach || ![before, now].every(isIgnoreFile)) return false;
+  const [was, is] = await Promise.all(
+    [before, now].map((one) => view.config.ignoreRules.linesFor(one, inputs.dir, reach)),
+  );
+  return was === is;
+}
 
 async function fileDifferences({ repo, view }: Workspace, inputs: Inputs, pass: Pass): Promise<Difference[]> {
   const then = pass.revision && (await snapshotOfRevision(repo, view.tree, pass.revision));
@@ -16,7 +29,9 @@ async function fileDifferences({ repo, view }: Workspace, inputs: Inputs, pass: 
   for (const name of view.snapshot.differences(then)) {
     const holders = scopes.filter((scope) => inScope(scope, name));
     if (holders.length === 0) continue;
-    const packages = holders.every(isConfigAbove) ? await packageDifferences(view, inputs, then, name) : undefined;
+    const isAbove = holders.every(isConfigAbove);
+    if (isAbove && (await ignoresAlike(view, inputs, then, name))) continue;
+    const packages = isAbove ? await packageDifferences(view, inputs, then, name) : undefined;
     found.push(...(packages ?? [{ kind: 'file', name, change: changeOf(then.get(name), view.snapshot.get(name)) }]));
   }
   return found;

@@ -1,12 +1,14 @@
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
 import type { Reach } from '../model/reach.js';
-import type { Scope } from '../model/snapshot.js';
+import type { Entry, Scope } from '../model/snapshot.js';
+import { IgnoreRules, isIgnoreFile } from './ignore-rules.js';
 import { type Lockfile, lockfileAt } from './lock-slices.js';
 import type { View } from './view.js';
 
 interface Folder {
   lockfiles: Lockfile[];
+  ignoreFiles: Entry[];
   /** A digest of the other files. */
   others: string;
 }
@@ -15,19 +17,24 @@ export function isConfigAbove({ role, shallow }: Scope): boolean {
   return role === 'config' && !!shallow;
 }
 
-/** The configuration in the folders above the apps. Of a lockfile there, an app counts only its slice. */
+/** The configuration in the folders above the apps. Of a lockfile or an ignore file there, an app counts only its part. */
 export class ConfigAbove {
   private readonly folders = new Map<Scope, Folder>();
+  readonly ignoreRules: IgnoreRules;
 
-  constructor(private readonly view: View) {}
+  constructor(private readonly view: View) {
+    this.ignoreRules = new IgnoreRules(view);
+  }
 
   private folderOf(scope: Scope): Folder {
     return getOrMake(this.folders, scope, () => {
       const { snapshot } = this.view;
       const entries = snapshot.entries(scope);
       const lockfiles = entries.flatMap((entry) => lockfileAt(snapshot, entry) ?? []);
-      const others = entries.map((entry) => (lockfiles.some((one) => one.entry === entry) ? entry.path : entry));
-      return { lockfiles, others: digestOf(others) };
+      const ignoreFiles = entries.filter(isIgnoreFile);
+      const inPart = new Set([...lockfiles.map(({ entry }) => entry), ...ignoreFiles]);
+      const others = entries.map((entry) => (inPart.has(entry) ? entry.path : entry));
+      return { lockfiles, ignoreFiles, others: digestOf(others) };
     });
   }
 
@@ -37,8 +44,11 @@ export class ConfigAbove {
     const digests = new Set<string | undefined>();
     for (const scope of scopes) {
       const folder = isConfigAbove(scope) ? this.folderOf(scope) : undefined;
-      if (reach && folder?.lockfiles.length) {
-        const parts = await Promise.all(folder.lockfiles.map((one) => slices.digestOf(tree, one, dir, reach)));
+      if (reach && folder && folder.lockfiles.length + folder.ignoreFiles.length > 0) {
+        const parts = await Promise.all([
+          ...folder.lockfiles.map((one) => slices.digestOf(tree, one, dir, reach)),
+          ...folder.ignoreFiles.map((one) => this.ignoreRules.linesFor(one, dir, reach)),
+        ]);
         digests.add(digestOf([folder.others, parts]));
       } else digests.add(snapshot.digest(scope));
     }

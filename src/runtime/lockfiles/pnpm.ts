@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { ROOT } from '../model/paths.js';
+import { PNPM_HOISTS } from '../stacks/javascript-workspace.js';
 import { entriesAt, valueAt } from '../stacks/manifest-values.js';
 import { type Companions, type Locked, type LockGraph, withoutKeys } from './graph.js';
 import { declaredIn, nodeLookup, peersOf } from './node-lookup.js';
 import { yamlDocuments } from './yaml-documents.js';
 
 const RESOLVED_FIELDS = ['optionalDependencies', 'devDependencies', 'dependencies'];
-const HOISTS = /^\s*(?:shamefully-?hoist\W+true|public-?hoist-?pattern|node-?linker\W+hoisted)/im;
 
 /** Versions 6 and 9. The later one keeps a package's resolved dependencies apart, under `snapshots`. */
 export function readPnpm(text: string, companions: Companions): LockGraph {
@@ -43,5 +43,10 @@ export function readPnpm(text: string, companions: Companions): LockGraph {
     packages.set(dir, { name: `./${dir}`, content: entry, needs: needsOf(entry, dir) });
   }
   const settings = [documents, withoutKeys(lock, ['importers', 'packages', 'snapshots', 'catalogs', 'time'])];
-  return { packages, members, settings, lookup: nodeLookup(HOISTS.test([...companions.values()].join('\n')), false) };
+  return {
+    packages,
+    members,
+    settings,
+    lookup: nodeLookup(PNPM_HOISTS.test([...companions.values()].join('\n')), false),
+  };
 }

@@ -44,6 +44,8 @@ export interface Install {
   /** In order. Absent when none of them reads a source. */
   scripts?: LifecycleScript[];
   environment?: PackageEnvironment;
+  /** Set where a member sees only the packages that it declares, and those in these folders, which are installed at the root. */
+  isolation?: { seenByAll: string[] };
   /** Files or folders that the installer makes; when one changes or goes missing, it runs again. */
   installed: string[];
   /** Installs what is locked, in `dir`. Used only in a scratch checkout of a repo that has gates and no apps. */

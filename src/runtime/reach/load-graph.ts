@@ -4,7 +4,7 @@ import { getOrMake } from '../model/get-or-make.js';
 import { foldersAbove, inDir, nameOf, parentOf, prefixOf } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { Place } from './locate.js';
-import { isSettings, type Mention } from './mentions.js';
+import { isSettings, isSpecifier, type Mention } from './mentions.js';
 import type { RepoNames } from './repo-names.js';
 import { Resolver } from './resolver.js';
 import type { ScannedFiles } from './scanned-files.js';
@@ -54,12 +54,12 @@ export async function loadGraphOf(
     const places = resolver.placesOf(path, mention);
     // A test folder that mirrors a package hides it from the tests beside it.
     if (kind === 'module') places.push(...resolver.placesOf(inDir(app.dir, nameOf(path)), mention));
-    const imported = kind === 'import' && places.length === 0 && !isSettings(path) && resolver.packageOf(text);
+    const imported = isSpecifier(mention) && places.length === 0 && !isSettings(path) && resolver.packageOf(text);
     if (imported && imported.app === app) {
       const place = resolver.inPackage(imported);
       return place ? nodesAt(place, true) : [`${prefixOf(app.dir)}*`];
     }
-    const nodes = places.flatMap((place) => nodesAt(place, kind === 'import' || kind === 'module'));
+    const nodes = places.flatMap((place) => nodesAt(place, isSpecifier(mention) || kind === 'module'));
     // Code that makes up the name of a source looks beside itself, if it loads it at all.
     const everySource = parentOf(path) !== app.dir && `${prefixOf(app.dir)}*${extname(path)}`;
     return nodes.filter((node) => node !== everySource);

@@ -27,6 +27,11 @@ const PACKAGE_WORD = /(?<![\w@-])(?:@[a-z][\w.-]*\/?|[a-z])[a-z\d_-]*(?!\w)/g;
 /** A larger file of data is a data set. There, as among secrets, only a path that climbs is taken for one. */
 const LARGEST_SETTINGS_BYTES = 32_768;
 
+/** It is resolved by JavaScript's rules: as a relative path, an alias or a package. */
+export function isSpecifier({ kind }: Mention): boolean {
+  return kind === 'import' || kind === 'sample';
+}
+
 export function isScanned(path: string): boolean {
   return !NOT_SCANNED.test(path) || DATA_AS_TEXT.test(path);
 }

@@ -2,12 +2,13 @@ import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { getOrMake } from '../model/get-or-make.js';
 import { isToolMade } from '../model/litter.js';
 import { foldersAbove, inDir, isWithin, nameOf, parentOf, relativeTo } from '../model/paths.js';
+import type { App } from '../model/project.js';
 import type { AppReach, Reach, Subject } from '../model/reach.js';
 import type { Entry } from '../model/snapshot.js';
 import { LANGUAGES, languagesOf } from '../stacks/reach/index.js';
 import { isForDependents, isTestFile, MARKDOWN } from './for-dependents.js';
 import type { Place } from './locate.js';
-import { isSettings, type Mention } from './mentions.js';
+import { isSettings, isSpecifier, type Mention } from './mentions.js';
 import { isProse } from './prose.js';
 import { type OwnFiles, ReachRules } from './reach-rules.js';
 import { Reached, type Source, type Unscanned } from './reached.js';
@@ -18,8 +19,17 @@ import type { Scan, ScannedFiles } from './scanned-files.js';
 /** A larger folder that is only named holds data or samples, and the paths in those lead nowhere. */
 const MOST_FILES_FOLLOWED = 50;
 
-function isImport({ kind }: Mention): boolean {
-  return kind === 'import' || kind === 'module';
+/** jscodeshift reads these as text. */
+const CODEMOD_FIXTURE = /(?:^|\/)__testfixtures__\//;
+
+function isImport(mention: Mention): boolean {
+  return isSpecifier(mention) || mention.kind === 'module';
+}
+
+function isHiddenFrom(app: Subject, other: App): boolean {
+  const isDeclared = other === app || (app.cycle?.needs ?? app.needs).includes(other.id);
+  const isolated = app.installs.flatMap(({ isolation }) => isolation ?? []);
+  return !isDeclared && isolated.length > 0 && !isolated.some(({ seenByAll }) => seenByAll.includes(other.dir));
 }
 
 /** Follows what one app's files name, and what those files name in turn, until nothing new turns up. */
@@ -75,14 +85,22 @@ export class ReachFinder {
     return places.length > 0;
   }
 
+  /** Should a test write such code out and run it, the import would find only what the install shows to that app. */
+  private isOnlyText({ path }: Source, { kind }: Mention, imported: App): boolean {
+    const owner = this.names.ownerOf(path);
+    if (!owner || !(CODEMOD_FIXTURE.test(path) || (kind === 'sample' && isTestFile(owner, path)))) return false;
+    return [owner, this.app].every((one) => isHiddenFrom(one, imported));
+  }
+
   private followName(source: Source, mention: Mention): void {
     const isFound = this.follow(source, mention);
-    const imported = mention.kind === 'import' && this.resolver.packageOf(mention.text);
+    const imported = isSpecifier(mention) && this.resolver.packageOf(mention.text);
     if (!imported) {
       if (!isFound) this.reached.packages.add(/^(?:@[^/]+\/)?[^/]*/.exec(mention.text)?.[0] as string);
       return;
     }
     const { app, subpath } = imported;
+    if (!isFound && this.isOnlyText(source, mention, app)) return;
     this.reached.addApp(app, source, true);
     if (!isFound && app !== this.app)
       for (const entry of this.resolver.ignoredEntriesOf(app)) this.rules.apply(entry, source, true);

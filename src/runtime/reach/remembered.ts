@@ -56,7 +56,13 @@ export class RememberedReaches {
 
   private keyOf(app: Subject, snapshot: LayeredSnapshot, names: RepoNames, answer: Answer): string {
     this.layout ??= digestOf(
-      this.apps.map((one) => [one.dir, one.packageNames, one.outputs.published, one.installs.map(({ dir }) => dir)]),
+      this.apps.map((one) => [
+        one.dir,
+        one.packageNames,
+        one.outputs.published,
+        one.needs,
+        one.installs.map(({ dir, isolation }) => [dir, isolation]),
+      ]),
     );
     const { own, dependents } = this.interned(answer);
     const reached = [...own.paths, ...dependents.paths].map(([scope]) => scope);

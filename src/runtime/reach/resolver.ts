@@ -4,7 +4,7 @@ import { foldersAbove, inDir, isWithin, parentOf, ROOT } from '../model/paths.js
 import type { App } from '../model/project.js';
 import type { Subject } from '../model/reach.js';
 import { locate, type Place, stemOf } from './locate.js';
-import { isSettings, type Mention } from './mentions.js';
+import { isSettings, isSpecifier, type Mention } from './mentions.js';
 import { isNotice, isProse } from './prose.js';
 import type { Names, RepoNames } from './repo-names.js';
 
@@ -145,7 +145,7 @@ export class Resolver {
     if (kind === 'module') return [this.findModule(file, text)];
     if (kind === 'read')
       return this.findPath(file, { kind: 'joined', text }).filter((place) => place?.kind === 'ignored');
-    if (kind !== 'import' && kind !== 'base') return this.findPath(file, mention);
+    if (!isSpecifier(mention) && kind !== 'base') return this.findPath(file, mention);
     if (!CLIMB.test(text)) return [this.followAlias(file, text)];
     return [locate(this.namesIn, parentOf(file), text, true)];
   }

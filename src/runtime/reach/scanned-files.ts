@@ -31,6 +31,7 @@ const KINDS: Mention['kind'][] = [
   'base',
   'constant',
   'word',
+  'sample',
 ];
 
 function encode(mentions: Mention[]): string {

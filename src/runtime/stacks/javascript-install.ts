@@ -11,6 +11,7 @@ import {
   MANIFEST,
   type ManagerName,
   manifestIn,
+  PNPM_HOISTS,
   PNPM_WORKSPACE,
   type Workspace,
 } from './javascript-workspace.js';
@@ -24,6 +25,8 @@ const LIFECYCLE = ['preinstall', 'install', 'postinstall', 'prepare'];
 const READS_NO_SOURCE =
   /^(?:husky|only-allow|lefthook|simple-git-hooks|is-ci|patch-package|playwright|git config|echo|true|exit|mkdir|rm)\b/;
 const LAUNCHER = /^(?:(?:npx|bunx|pnpm|yarn)(?: exec| dlx| -y| --yes)? )?/;
+/** pnpm has these two unasked before version 10. */
+const USUAL_HOIST_PATTERN = /^public-hoist-pattern\[\] *= *\*(?:eslint|prettier)\*\s*$/gm;
 const CODE = String.raw`\.[cm]?[jt]sx?$`;
 
 export const UNREAD_BY_INSTALL = {
@@ -97,6 +100,12 @@ function packagesOf({ dir, members }: Workspace, files: RepoFiles): string[] {
   return [...members, dir].flatMap(visit);
 }
 
+function isolationOf({ dir, manager, packages }: Workspace, settings: string, files: RepoFiles): Install['isolation'] {
+  if (manager !== 'pnpm' || PNPM_HOISTS.test(settings.replace(USUAL_HOIST_PATTERN, ''))) return undefined;
+  const hoisted = [...packages].flatMap(([name, folder]) => (/eslint|prettier/.test(name) ? folder : []));
+  return { seenByAll: [...localDependencies(dir, files), ...hoisted] };
+}
+
 function readInstall(workspace: Workspace, files: RepoFiles): Install {
   const { dir, members, packages, manager = 'npm' } = workspace;
   const here = (name: string): string => inDir(dir, name);
@@ -149,6 +158,7 @@ function readInstall(workspace: Workspace, files: RepoFiles): Install {
       keepsRemoved: manager === 'bun',
       runsScripts: manager === 'npm' ? 'always' : 'first',
     },
+    isolation: isolationOf(workspace, settings, files),
     command: installCommand(lockedBy && manager, files.has(here('package-lock.json'))),
   };
 }

@@ -5,6 +5,8 @@ import { type Code, capturesIn, imports, type Language, type Load } from './lang
 // It starts at a rare character and looks back, which scans three times as fast.
 const SPECIFIER =
   /["'`](?<=(?:\b(?:from|import|require|require\.resolve|meta\.resolve|mock|importActual|requireActual)|@(?:use|forward|config|plugin|reference))\s*(?:\(\s*)?.)([^"'`\n\t$]+)["'`]/g;
+/** A module's own imports start their lines. */
+const INDENTED_IMPORT = /^([ \t].*\bfrom\s*)["']([^"'`\s$.][^"'`\s$]*)["']/gm;
 /** Settings name the packages and files that they load under these keys. */
 const LOADING_KEY = /\b(?:extends|prettier|presets?|plugins|parser|types)["']?\s*:\s*(\[[^\]]*\]|["'][^"'\n]+["'])/g;
 const QUOTED = /["']([^"'\s]+)["']/g;
@@ -66,13 +68,30 @@ function namedInSettings(text: string): string[] {
   return [...loaded.flatMap(spellingsOf), ...projects, ...capturesIn(text, TYPES_FOLDER).map((name) => `./${name}`)];
 }
 
+/** The packages that only code in template strings imports, as a lint rule's test cases do. */
+function onlyQuoted(text: string, specifiers: string[]): Set<string> {
+  const quoted = new Map<string, number>();
+  let [position, isInside] = [0, false];
+  for (const { index, 1: before = '', 2: name = '' } of text.includes('`') ? text.matchAll(INDENTED_IMPORT) : []) {
+    const backticks = text.slice(position, index + before.length).match(/(?<!\\)`/g) ?? [];
+    if (backticks.length % 2 === 1) isInside = !isInside;
+    position = index + before.length;
+    if (isInside) quoted.set(name, (quoted.get(name) ?? 0) + 1);
+  }
+  const uses = (name: string): number => specifiers.filter((one) => one === name).length;
+  return new Set([...quoted].flatMap(([name, count]) => (count === uses(name) ? name : [])));
+}
+
 function loadsIn({ text, quoted, isSettings }: Code): Load[] {
-  const specifiers = [...capturesIn(quoted, SPECIFIER), ...(isSettings ? namedInSettings(text) : [])];
+  const found = [...capturesIn(quoted, SPECIFIER), ...(isSettings ? namedInSettings(text) : [])];
+  const samples = onlyQuoted(text, found);
+  const specifiers = found.filter((name) => !samples.has(name));
   const assets = text.includes('url(.') ? capturesIn(text, /url\((\.[^\s)]+)/g) : [];
   const inherits = isSettings && !/"(?:include|files)"/.test(text) && !text.includes('"rules"');
   const bases = inherits ? capturesIn(text, /"extends"\s*:\s*"(\.[^"]+)"/g) : [];
   return [
     ...imports([...specifiers, ...assets].map((specifier) => specifier.replace(/\?.*/, ''))),
+    ...[...samples].map((text): Load => ({ kind: 'sample', text })),
     ...bases.map((text): Load => ({ kind: 'base', text })),
   ];
 }

@@ -1,9 +1,10 @@
 /**
  * What a file loads. `import` is relative, a package or an alias; `module` is searched for in folders.
- * A `base` is a file of settings whose list of sources it takes over.
+ * A `base` is a file of settings whose list of sources it takes over. A `sample` is an import of a package in code
+ * that the file only quotes.
  */
 export interface Load {
-  kind: 'import' | 'module' | 'path' | 'base';
+  kind: 'import' | 'module' | 'path' | 'base' | 'sample';
   /** With `/` between its parts. After a `//` comes a name that may be a file or may be defined in one. */
   text: string;
 }

@@ -1,0 +1,71 @@
+import t from 'tap';
+import { makeRepo, matrix } from '../support/repo.js';
+import { readsIn, scannedRepo } from './support.js';
+
+const IMPORT = "import { x } from '@shop/lib';\n";
+const SAMPLE = `check(\`\n  ${IMPORT}\`);\n`;
+const PNPM = { 'package.json': { name: 'root' }, 'pnpm-workspace.yaml': 'packages: [apps/*]\n' };
+const LIB = ['app apps/lib'];
+
+/** Each is what it shows, the app's files, those of the root, and what the app then reads. */
+const SAMPLES = [
+  ['a test case', { 'a.test.ts': SAMPLE }, PNPM, []],
+  ['a fixture of a codemod', { '__testfixtures__/a.input.ts': IMPORT }, PNPM, []],
+  ['the usual hoisting', { 'a.test.ts': SAMPLE }, { ...PNPM, '.npmrc': 'public-hoist-pattern[]=*eslint*\n' }, []],
+  ['a real import too', { 'a.test.ts': IMPORT + SAMPLE }, PNPM, LIB],
+  ['a real import in the next file', { 'a.test.ts': SAMPLE, 'b.test.ts': IMPORT }, PNPM, LIB],
+  ['an indented import after a template', { 'a.test.ts': `check(\`\\\`\`);\n  ${IMPORT}` }, PNPM, LIB],
+  ['an import after a stray backtick', { 'a.test.ts': `// \`\n${IMPORT}` }, PNPM, LIB],
+  ['a generator', { 'generate.ts': SAMPLE }, PNPM, LIB],
+  ['any other fixture', { 'fixtures/a.ts': IMPORT }, PNPM, LIB],
+  ['npm', { 'a.test.ts': SAMPLE }, { 'package.json': { workspaces: ['apps/*'] } }, LIB],
+  ['a hoisting pnpm', { 'a.test.ts': SAMPLE }, { ...PNPM, '.npmrc': 'public-hoist-pattern[]=@shop/*\n' }, LIB],
+  [
+    'a package of the root',
+    { 'a.test.ts': SAMPLE },
+    { ...PNPM, 'package.json': { devDependencies: { '@shop/lib': 'workspace:*' } } },
+    LIB,
+  ],
+  [
+    'an alias',
+    { 'a.test.ts': SAMPLE },
+    { ...PNPM, 'tsconfig.json': { compilerOptions: { paths: { '@shop/*': ['./apps/*/index.ts'] } } } },
+    LIB,
+  ],
+];
+
+for (const [name, own, root, reads] of SAMPLES) {
+  t.test(`a quoted import counts unless it could not be resolved: ${name}`, async (t) => {
+    const apps = { 'apps/lib': ['javascript', { 'index.ts': '' }], 'apps/web': ['javascript', own] };
+    t.same(readsIn(scannedRepo(t, apps, root))['apps/web'], reads);
+  });
+}
+
+t.test('an app counts only the lines of an ignore file above it that can match its inputs', async (t) => {
+  const app = (name, code = '') => ({
+    [`apps/${name}/package.json`]: { name, scripts: { test: 'node --test' } },
+    [`apps/${name}/a.test.js`]: code,
+  });
+  const repo = makeRepo(t, {
+    ...app('api'),
+    ...app('web', "require('../../shared/a.js');\n"),
+    'shared/a.js': '',
+    '.gitignore': 'node_modules\n',
+    '.prettierignore': '',
+  });
+  repo.generate(['--yes', '--no-install', '--no-new-tools', '--coverage', 'off']);
+  repo.run('bin/ci', ['--all']);
+  const ranAfter = (file, line) => {
+    const result = repo.write({ [file]: `${repo.read(file)}${line}\n` }).run('bin/ci', ['--all']);
+    return Object.entries(matrix(result)).flatMap(([id, row]) => (/^PASS/.test(row) ? id : []));
+  };
+  t.same(ranAfter('.gitignore', '\n# Notes\n/notes\napps/other/out'), []);
+  t.same(ranAfter('.gitignore', '!/Apps/API/out/'), ['apps/api']);
+  t.same(ranAfter('.prettierignore', 'shared/*.js'), ['apps/web']);
+  for (const line of ['out/', 'apps/*/made', '**/made/a', '/app[s]/web/made', '{apps,libs}/made'])
+    t.same(ranAfter('.gitignore', line), ['apps/api', 'apps/web'], line);
+
+  repo.commit().run('bin/ci', ['--all', '--force']);
+  repo.write({ '.gitignore': `${repo.read('.gitignore')}/more\n`, 'apps/api/b.js': '' });
+  t.match(repo.snuff(['why', 'apps/api']).stdout, /:\n {2}apps\/api\/b.js \w+\n(?!.*gitignore)/);
+});
