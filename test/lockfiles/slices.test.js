@@ -103,6 +103,13 @@ t.test('pnpm: its settings count for every member, and may hoist the packages', 
   t.equal(slice('plain', {}, text.replace("'9.0'", "'99.0'")), undefined, 'an unknown version counts whole');
 });
 
+t.test('pnpm: the patterns for ESLint and Prettier hoist only those', needs('pnpm'), async (t) => {
+  const members = { plain: {}, tools: { dependencies: { '@types/ms': '2.1.0', eslint: 'npm:isarray@2.0.5' } } };
+  const repo = makeRepo(t, { ...workspace('pnpm', members), '.npmrc': 'public-hoist-pattern[]=*eslint*\n' });
+  const slice = slicing(sh(repo, 'pnpm install --lockfile-only'), 'pnpm-lock.yaml', ['.npmrc']);
+  t.same(namesIn(slice('plain')).sort(), ['./.', './packages/plain', 'isarray']);
+});
+
 t.test('uv', needs('uv'), async (t) => {
   const member = (name, dependencies, dev = []) => ({
     [`packages/${name}/pyproject.toml`]: pyproject(name, { dependencies, dev }),

@@ -51,5 +51,5 @@ export function readBun(text: string): LockGraph {
     });
   }
   const settings = withoutKeys(lock, ['workspaces', 'packages', 'catalog', 'catalogs']);
-  return { packages, members, settings, lookup: nodeLookup(true, true) };
+  return { packages, members, settings, lookup: nodeLookup('all', true) };
 }

@@ -21,8 +21,8 @@ export interface Uses {
 
 /** How an app comes to load a package that it does not declare. */
 export interface Lookup {
-  /** Every member sees the packages of all the others. */
-  isHoisted: boolean;
+  /** Whether every member sees the package, whichever of them declares it. */
+  isHoisted(name: string): boolean;
   /** Whether a tool or a step loads the package though nothing names it. */
   isImplicit(name: string, locked: Locked): boolean;
   /** The imports that may lead to the package. */

@@ -1,4 +1,5 @@
 import { entriesAt } from '../stacks/manifest-values.js';
+import { type Hoisting, isHoistedTool } from '../stacks/pnpm-hoisting.js';
 import type { Lookup } from './graph.js';
 
 /** Found by a search of `node_modules`, or chosen by a comment in a test or by a flag that a step adds. */
@@ -29,13 +30,14 @@ export function peersOf(entry: unknown): string[] {
   return [...keysAt(entry, 'peerDependencies'), ...keysAt(entry, 'peerDependenciesMeta')];
 }
 
-export function nodeLookup(isHoisted: boolean, listsPrograms: boolean): Lookup {
+export function nodeLookup(hoisting: Hoisting, listsPrograms: boolean): Lookup {
+  const isHoisted = (name: string): boolean => hoisting === 'all' || (hoisting === 'tools' && isHoistedTool(name));
   return {
     isHoisted,
-    isImplicit: (name) => PLUGIN.test(name) || (isHoisted && SEEN_WHEN_HOISTED.test(name)),
+    isImplicit: (name) => PLUGIN.test(name) || (isHoisted(name) && SEEN_WHEN_HOISTED.test(name)),
     importsOf: (name) => [name, name.replace(/^@types\/(.+)__/, '@$1/').replace(/^@types\//, '')],
     wordsOf: (name) => [name.replace(PLUGIN_PREFIX, '').replace(/\/$/, ''), PROGRAMS[name] ?? name],
     mustResolve: ({ programs }) =>
-      isHoisted && !listsPrograms ? programs.filter((name) => !RUNTIMES.includes(name)) : [],
+      listsPrograms ? [] : programs.filter((name) => isHoisted(name) && !RUNTIMES.includes(name)),
   };
 }

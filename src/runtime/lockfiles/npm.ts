@@ -38,5 +38,5 @@ export function readNpm(text: string): LockGraph {
       programs: keysAt(entry, 'bin'),
     });
   }
-  return { packages, members, settings: lock.lockfileVersion, lookup: nodeLookup(true, true) };
+  return { packages, members, settings: lock.lockfileVersion, lookup: nodeLookup('all', true) };
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { ROOT } from '../model/paths.js';
-import { PNPM_HOISTS } from '../stacks/javascript-workspace.js';
 import { entriesAt, valueAt } from '../stacks/manifest-values.js';
+import { pnpmHoisting } from '../stacks/pnpm-hoisting.js';
 import { type Companions, type Locked, type LockGraph, withoutKeys } from './graph.js';
 import { declaredIn, nodeLookup, peersOf } from './node-lookup.js';
 import { yamlDocuments } from './yaml-documents.js';
@@ -47,6 +47,6 @@ export function readPnpm(text: string, companions: Companions): LockGraph {
     packages,
     members,
     settings,
-    lookup: nodeLookup(PNPM_HOISTS.test([...companions.values()].join('\n')), false),
+    lookup: nodeLookup(pnpmHoisting([...companions.values()].join('\n')), false),
   };
 }

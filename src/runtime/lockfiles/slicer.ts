@@ -62,8 +62,12 @@ export class Slicer {
       [dir, ...reached].some((path) => isWithin(path, folder) || isWithin(folder, path));
     const ids = new Set(this.membersWhere(overlaps));
     // Where packages are hoisted, a tool at the root gets the version there, whichever a member has declared.
-    const declarers = this.membersWhere((folder) => (lookup.isHoisted ? folder === ROOT : isWithin(dir, folder)));
-    const settled = new Set(declarers.flatMap((id) => [...(packages.get(id)?.needs.keys() ?? [])]));
+    const declaredBy = (test: (folder: string) => boolean): string[] =>
+      this.membersWhere(test).flatMap((id) => [...(packages.get(id)?.needs.keys() ?? [])]);
+    const settled = new Set([
+      ...declaredBy((folder) => folder === ROOT),
+      ...declaredBy((folder) => isWithin(dir, folder)).filter((name) => !lookup.isHoisted(name)),
+    ]);
     const contests: unknown[] = [];
     const addUndeclared = (names: Iterable<string> = [], declared?: Locked['needs']): void => {
       for (const name of names) {

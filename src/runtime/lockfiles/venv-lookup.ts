@@ -32,7 +32,7 @@ function importsOf(name: string): string[] {
 }
 
 export const venvLookup: Lookup = {
-  isHoisted: true,
+  isHoisted: () => true,
   // A package that depends on pytest extends it.
   isImplicit: (name, { needs }) => IMPLICIT.test(name) || needs.has('pytest'),
   importsOf,

@@ -61,5 +61,5 @@ export function readYarn(text: string, manifests: Companions): LockGraph {
       programs: keysAt(entry, 'bin'),
     });
   }
-  return { packages, members, settings: valueAt(lock, '__metadata'), lookup: nodeLookup(true, isBerry) };
+  return { packages, members, settings: valueAt(lock, '__metadata'), lookup: nodeLookup('all', isBerry) };
 }

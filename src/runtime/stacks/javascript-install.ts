@@ -11,12 +11,12 @@ import {
   MANIFEST,
   type ManagerName,
   manifestIn,
-  PNPM_HOISTS,
   PNPM_WORKSPACE,
   type Workspace,
 } from './javascript-workspace.js';
 import { anySourceOf, namesPattern } from './lifecycle-sources.js';
 import { captures, dependencyPaths, isInRepo, pathsFrom, valueAt } from './manifest-values.js';
+import { isHoistedTool, pnpmHoisting } from './pnpm-hoisting.js';
 import type { RepoFiles } from './stack.js';
 
 const MANAGER_SETTINGS = [PNPM_WORKSPACE, '.npmrc', '.yarnrc', '.yarnrc.yml', 'bunfig.toml', '.pnpmfile.cjs'];
@@ -25,8 +25,6 @@ const LIFECYCLE = ['preinstall', 'install', 'postinstall', 'prepare'];
 const READS_NO_SOURCE =
   /^(?:husky|only-allow|lefthook|simple-git-hooks|is-ci|patch-package|playwright|git config|echo|true|exit|mkdir|rm)\b/;
 const LAUNCHER = /^(?:(?:npx|bunx|pnpm|yarn)(?: exec| dlx| -y| --yes)? )?/;
-/** pnpm has these two unasked before version 10. */
-const USUAL_HOIST_PATTERN = /^public-hoist-pattern\[\] *= *\*(?:eslint|prettier)\*\s*$/gm;
 const CODE = String.raw`\.[cm]?[jt]sx?$`;
 
 export const UNREAD_BY_INSTALL = {
@@ -101,8 +99,8 @@ function packagesOf({ dir, members }: Workspace, files: RepoFiles): string[] {
 }
 
 function isolationOf({ dir, manager, packages }: Workspace, settings: string, files: RepoFiles): Install['isolation'] {
-  if (manager !== 'pnpm' || PNPM_HOISTS.test(settings.replace(USUAL_HOIST_PATTERN, ''))) return undefined;
-  const hoisted = [...packages].flatMap(([name, folder]) => (/eslint|prettier/.test(name) ? folder : []));
+  if (manager !== 'pnpm' || pnpmHoisting(settings) === 'all') return undefined;
+  const hoisted = [...packages].flatMap(([name, folder]) => (isHoistedTool(name) ? folder : []));
   return { seenByAll: [...localDependencies(dir, files), ...hoisted] };
 }
 

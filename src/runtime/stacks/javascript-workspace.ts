@@ -4,9 +4,6 @@ import type { PlainFiles, RepoFiles } from './stack.js';
 
 export const MANIFEST = 'package.json';
 export const PNPM_WORKSPACE = 'pnpm-workspace.yaml';
-/** The settings under which pnpm lets a member see packages that it does not declare. */
-export const PNPM_HOISTS = /^\s*(?:shamefully-?hoist\W+true|public-?hoist-?pattern|node-?linker\W+hoisted)/im;
-
 /** In order of trust: a stray `npm install` is what most often leaves a second lockfile. */
 export const LOCKFILES = {
   'pnpm-lock.yaml': 'pnpm',

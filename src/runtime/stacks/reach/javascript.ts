@@ -19,7 +19,9 @@ const TOOL_KEYS = /^(?:prettier|eslintConfig|jest|ava|mocha|nyc|c8|babel|xo|styl
 const LIFECYCLE = /^(?:(?:pre|post)?(?:install|prepare))$/;
 const STEP_SCRIPT = /^(?:pre|post)?(?:format|fmt|lint|test|type-?check|check)/;
 const FOR_PEOPLE =
-  /^(?:pre|post)?(?:dev|start|serve|watch|preview|release|publish|deploy|docs?|storybook|clean|version|changeset)(?:$|[:A-Z-])/;
+  /^(?:pre|post)?(?:dev|start|serve|watch|preview|release|publish|deploy|docs?|storybook|clean|version|changeset|pack)(?:$|[:A-Z-])/;
+/** These check a package by packing it, which runs its `prepack`. */
+const PACKS = /^(?:--pack|publint)$/;
 const SETTINGS_FLAG = /\s(?:-c|-r|--config|--require|--import|--loader|--ignore-path|--rulesdir)[ =]\S+/g;
 
 /** Of another package's manifest, a step uses the tools' settings, and what its install runs. */
@@ -40,8 +42,13 @@ function manifestForOthers(text: string): string {
 function ownManifest(text: string): string {
   const manifest = Object.fromEntries(entriesAt(parse(text), ''));
   const scripts = entriesAt(manifest, 'scripts');
-  const words = new Set(scripts.flatMap(([name, script]) => (FOR_PEOPLE.test(name) ? [] : `${script}`.split(/\s+/))));
-  const used = scripts.filter(([name]) => !FOR_PEOPLE.test(name) || words.has(name));
+  const used = new Set(scripts.filter(([name]) => !FOR_PEOPLE.test(name)));
+  for (const [, script] of used) {
+    const words = `${script}`.split(/[\s"';&|]+/).map((word) => (PACKS.test(word) ? 'pack' : word));
+    for (const entry of scripts) {
+      if ([entry[0], entry[0].replace(/^(?:pre|post)/, '')].some((name) => words.includes(name))) used.add(entry);
+    }
+  }
   return JSON.stringify({ ...manifest, description: '', keywords: [], scripts: Object.fromEntries(used) });
 }
 
