@@ -6,6 +6,8 @@ import { OurClone } from './clone.js';
 import { TurboClone } from './turbo.js';
 
 const FINGERPRINTS = fileURLToPath(new URL('fingerprints.js', import.meta.url));
+/** Asked for its version, a package manager would fetch the one that the repo pins. */
+const NO_DOWNLOADS = { npm_config_manage_package_manager_versions: 'false', COREPACK_ENABLE_PROJECT_SPEC: '0' };
 const MOST_NAMED = 3;
 
 /** By folder, the hashes of the asked tasks that have a script. */
@@ -36,7 +38,9 @@ export function countTests(folder, options) {
   for (const [index, { id, label }] of commits.entries()) {
     ours.advance(id);
     theirs.advance(id);
-    const fingerprints = JSON.parse(run({ cwd: ours.root, argv: [process.execPath, FINGERPRINTS] }).stdout);
+    const fingerprints = JSON.parse(
+      run({ cwd: ours.root, argv: [process.execPath, FINGERPRINTS], env: NO_DOWNLOADS }).stdout,
+    );
     const hashes = turboHashes(theirs);
     const apps = [...hashes.keys()].filter((dir) => dir in fingerprints);
     if (apps.length === 0) throw new Error(`no app has a script named ${options.tasks}. Name its own with --tasks`);

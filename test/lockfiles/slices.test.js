@@ -1,4 +1,5 @@
 import t from 'tap';
+import { stringify } from 'yaml';
 import { sh } from '../installs/support.js';
 import { pyproject } from '../stacks/python/project.js';
 import { makeRepo } from '../support/repo.js';
@@ -108,6 +109,20 @@ t.test('pnpm: the patterns for ESLint and Prettier hoist only those', needs('pnp
   const repo = makeRepo(t, { ...workspace('pnpm', members), '.npmrc': 'public-hoist-pattern[]=*eslint*\n' });
   const slice = slicing(sh(repo, 'pnpm install --lockfile-only'), 'pnpm-lock.yaml', ['.npmrc']);
   t.same(namesIn(slice('plain')).sort(), ['./.', './packages/plain', 'isarray']);
+});
+
+t.test('pnpm: the spelling of nested peers counts only where it tells two packages apart', async (t) => {
+  const slice = slicing(makeRepo(t), 'pnpm-lock.yaml');
+  const digestOf = (used, ...others) => {
+    const importers = { '.': {}, 'packages/a': { dependencies: { rule: { specifier: '1', version: used } } } };
+    const snapshots = Object.fromEntries([used, ...others].map((version) => [`rule@${version}`, {}]));
+    const text = stringify({ lockfileVersion: '9.0', importers, packages: { 'rule@1': {} }, snapshots });
+    return slice('a', {}, text).digest;
+  };
+  const [short, long, other] = ['1(lint@1)(ts@1)', '1(lint@1(x@1(y@1)))(ts@1)', '1(lint@1(x@2))(ts@1)'];
+  t.equal(digestOf(short), digestOf(long));
+  t.not(digestOf(short), digestOf('1(lint@1)(ts@2)'));
+  t.not(digestOf(long, other), digestOf(other, long));
 });
 
 t.test('uv', needs('uv'), async (t) => {

@@ -75,6 +75,7 @@ const CASES = [
   ['javascript', 'a.json', '{ "$ref": "../../spec.json#/x" }', ['/spec.json']],
   ['javascript', 'src/a.ts', `fetch(\`\${API_ROOT}/lib/users\`);\n//import x from '@shop/lib';`, []],
   ['javascript', 'package.json', '{ "scripts": { "prepack": "cp -r ../../docs ." } }', []],
+  ['javascript', 'package.json', '{ "repository": { "directory": "apps/lib" }, "homepage": "../../docs" }', []],
   [
     'javascript',
     'package.json',

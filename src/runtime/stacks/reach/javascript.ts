@@ -16,6 +16,8 @@ const PROJECT_FOLDER = /"(\.[^"]*?)(?:\/[^/"]*\.json)?"/g;
 /** It is named with no slash and no extension, so nothing else marks it as a path. */
 const TYPES_FOLDER = /"(?:include|typeRoots)"\s*:\s*\[[^\]]*?"(@?typ\w+)"/g;
 const TOOL_KEYS = /^(?:prettier|eslintConfig|jest|ava|mocha|nyc|c8|babel|xo|stylelint|postcss|prisma)$/;
+const ABOUT_KEYS =
+  /^(?:description|keywords|homepage|repository|bugs|funding|license|author|contributors|maintainers)$/;
 const LIFECYCLE = /^(?:(?:pre|post)?(?:install|prepare))$/;
 const STEP_SCRIPT = /^(?:pre|post)?(?:format|fmt|lint|test|type-?check|check)/;
 const FOR_PEOPLE =
@@ -38,9 +40,9 @@ function manifestForOthers(text: string): string {
   return JSON.stringify([Object.fromEntries(entriesAt(manifest, '').filter(([key]) => TOOL_KEYS.test(key))), used]);
 }
 
-/** Less the scripts that are for people, unless another script calls them. */
+/** Less what it says about the package, and the scripts that are for people, unless another script calls them. */
 function ownManifest(text: string): string {
-  const manifest = Object.fromEntries(entriesAt(parse(text), ''));
+  const manifest = Object.fromEntries(entriesAt(parse(text), '').filter(([key]) => !ABOUT_KEYS.test(key)));
   const scripts = entriesAt(manifest, 'scripts');
   const used = new Set(scripts.filter(([name]) => !FOR_PEOPLE.test(name)));
   for (const [, script] of used) {
@@ -49,7 +51,7 @@ function ownManifest(text: string): string {
       if ([entry[0], entry[0].replace(/^(?:pre|post)/, '')].some((name) => words.includes(name))) used.add(entry);
     }
   }
-  return JSON.stringify({ ...manifest, description: '', keywords: [], scripts: Object.fromEntries(used) });
+  return JSON.stringify({ ...manifest, scripts: Object.fromEntries(used) });
 }
 
 function partRead(name: string, text: string, isOthers: boolean): string {
