@@ -33,7 +33,7 @@ const rowsOf = ({ stdout }) =>
     .slice(2)
     .map((line) => line.slice(2, -2).split(' | ').slice(1));
 
-t.test('it counts the apps that each side would test', async (t) => {
+t.test('it counts the apps that each side would test', INSTALLS, async (t) => {
   const result = replay('--count');
   t.equal(result.status, 0, result.output);
   t.same(rowsOf(result), [
@@ -45,7 +45,7 @@ t.test('it counts the apps that each side would test', async (t) => {
   ]);
 });
 
-t.test('with real steps, a red commit is left out of the total and fails the run', async (t) => {
+t.test('with real steps, a red commit is left out of the total and fails the run', INSTALLS, async (t) => {
   const result = replay('--commits', '2', '--tasks', 'test');
   const [, green, red, total] = rowsOf(result);
   t.equal(result.status, 1, result.output);
