@@ -125,6 +125,24 @@ t.test('pnpm: the spelling of nested peers counts only where it tells two packag
   t.not(digestOf(long, other), digestOf(other, long));
 });
 
+t.test("pnpm: a member's version is the hoisted one, whichever packages ask for another", needs('pnpm'), async (t) => {
+  const digestWith = (old, others) => {
+    const repo = makeRepo(
+      t,
+      workspace('pnpm', { plain: {}, old: { dependencies: old }, odd: { dependencies: others } }),
+    );
+    sh(repo, 'pnpm install');
+    const { version } = JSON.parse(repo.read('node_modules/.pnpm/node_modules/is-number/package.json'));
+    return [version, slicing(repo, 'pnpm-lock.yaml')('plain', { imports: ['is-number'] }).digest];
+  };
+  const odd = { 'is-odd': '3.0.1' };
+  const [version, digest] = digestWith({ 'is-number': '7.0.0' }, odd);
+  t.equal(version, '7.0.0');
+  t.same(digestWith({ 'is-number': '7.0.0' }, { ...odd, 'to-regex-range': '5.0.1' }), [version, digest]);
+  const indirect = digestWith({ 'to-regex-range': '5.0.1' }, odd);
+  t.same([indirect[0], indirect[1] === digest], ['6.0.0', false]);
+});
+
 t.test('uv', needs('uv'), async (t) => {
   const member = (name, dependencies, dev = []) => ({
     [`packages/${name}/pyproject.toml`]: pyproject(name, { dependencies, dev }),

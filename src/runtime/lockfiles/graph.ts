@@ -23,6 +23,8 @@ export interface Uses {
 export interface Lookup {
   /** Whether every member sees the package, whichever of them declares it. */
   isHoisted(name: string): boolean;
+  /** Of several versions, one that a member declares is hoisted, whatever other packages ask for. */
+  prefersMembers?: boolean;
   /** Whether a tool or a step loads the package though nothing names it. */
   isImplicit(name: string, locked: Locked): boolean;
   /** The imports that may lead to the package. */

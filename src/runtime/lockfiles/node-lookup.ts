@@ -34,6 +34,7 @@ export function nodeLookup(hoisting: Hoisting, listsPrograms: boolean): Lookup {
   const isHoisted = (name: string): boolean => hoisting === 'all' || (hoisting === 'tools' && isHoistedTool(name));
   return {
     isHoisted,
+    prefersMembers: hoisting !== 'all',
     isImplicit: (name) => PLUGIN.test(name) || (isHoisted(name) && SEEN_WHEN_HOISTED.test(name)),
     importsOf: (name) => [name, name.replace(/^@types\/(.+)__/, '@$1/').replace(/^@types\//, '')],
     wordsOf: (name) => [name.replace(PLUGIN_PREFIX, '').replace(/\/$/, ''), PROGRAMS[name] ?? name],

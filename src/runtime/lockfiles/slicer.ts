@@ -20,6 +20,12 @@ function addTo(index: Map<string, Set<string>>, keys: string[], value: string): 
   for (const key of keys) getOrMake(index, key, () => new Set()).add(value);
 }
 
+/** Takes all other names out of the sets, unless that would leave every one empty. */
+function keepOnly(names: Set<string>, sets: Set<string>[]): void {
+  if (!sets.some((set) => [...set].some((name) => names.has(name)))) return;
+  for (const set of sets) for (const name of set) if (!names.has(name)) set.delete(name);
+}
+
 /** Cuts slices from one lockfile. */
 export class Slicer {
   /** By the name that they are installed under: the packages' ids, each with the names of those that ask for it. */
@@ -37,7 +43,9 @@ export class Slicer {
       for (const [alias, to] of needs) addTo(versionsOf(alias), [to], name);
     }
     const memberIds = new Set(members.values());
+    const memberNames = new Set([...memberIds].flatMap((id) => packages.get(id)?.name ?? []));
     for (const [name, versions] of this.candidates) {
+      if (lookup.prefersMembers) keepOnly(memberNames, [...versions.values()]);
       addTo(this.byImport, lookup.importsOf(name), name);
       for (const id of versions.keys()) {
         const locked = packages.get(id);
