@@ -50,3 +50,11 @@ t.test('a pipeline or a condition is no gate when one of its commands is not kno
   t.ok(Object.keys(fates).length >= commands.length);
   t.notOk(Object.values(fates).includes('gate'));
 });
+
+t.test('nor when an assignment hides it', async (t) => {
+  const Makefile = 'check:\n\tgone="$$(git clean -fd)"\n\tshellcheck a.sh\n';
+  const repo = committedRepo(t, { Makefile, ...ci({ check: ['make check'] }) });
+  repo.generate(['--yes', '--no-new-tools']);
+  t.notMatch(repo.read('snuff.yaml'), 'run: make check');
+  t.match(repo.read('snuff.yaml'), 'run: shellcheck a.sh');
+});

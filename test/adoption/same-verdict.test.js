@@ -187,3 +187,85 @@ t.test("Node's test runner is the test step, wherever --test stands among its fl
   };
   t.same(Object.values(fatesOf(t, files)), ['step test']);
 });
+
+t.test('a condition on the matrix takes the branch of each leg', async (t) => {
+  const run = `if [ "${expression('matrix.mode')}" == "valgrind" ]; then FLAGS=-DVALGRIND=ON
+elif [[ ${expression('matrix.mode')} != plain ]]; then FLAGS=-DSANITIZE=ON
+else FLAGS=-DPLAIN=ON; fi
+cmake -B out $FLAGS`;
+  const test = { strategy: { matrix: { mode: ['valgrind', 'asan', 'plain'] } }, steps: [run] };
+  const fates = fatesOf(t, { 'CMakeLists.txt': 'project(calc C)\n', ...ci({ test }) });
+  t.match(fates, { 'cmake -B out -DPLAIN=ON': 'step build', 'cmake -B out -DSANITIZE=ON': /build folder/ });
+});
+
+const GO = { 'go.mod': 'module shop\n', 'shop.go': 'package shop\n' };
+
+t.test('a check is found in an assignment, and in a loop of Make', async (t) => {
+  const fates = fatesOf(t, {
+    ...GO,
+    'exp/go.mod': 'module shop/exp\n',
+    'exp/exp.go': 'package exp\n',
+    Makefile: 'DIRS = . ./exp\nvet:\n\t@$(foreach dir,$(DIRS), \\\n\t\t(cd $(dir) && go vet ./...) &&) true\n',
+    ...ci({ lint: ['files="$(gofmt -l .)"', 'make vet'] }),
+  });
+  t.strictSame(fates, { 'gofmt -l .': 'step format', 'make vet': 'step lint' });
+});
+
+t.test('Go tests that CI runs with their benchmarks are run without', async (t) => {
+  const repo = adopted(t, { ...GO, ...ci({ test: ['go test -bench . ./...', 'go test -run NONE -bench . ./...'] }) });
+  t.match(repo.read('snuff.yaml'), "run: go test -bench . ./... '-bench=^$'");
+  t.match(repo.read('snuff.yaml'), /-run NONE .*it is a benchmark/);
+});
+
+t.test('a Go module with no code, and a folder of performance tests, are no apps', async (t) => {
+  const repo = committedRepo(t, {
+    ...GO,
+    'assets/go.mod': 'module shop/assets\n',
+    'tools/go.mod': 'module shop/tools\n',
+    'tools/tools.go': '//go:build tools\n\npackage tools\n',
+    'perf-testing/package.json': { name: 'perf', scripts: { build: 'rollup' } },
+  });
+  t.strictSame(
+    planOf(repo).apps.map(({ dir }) => dir),
+    ['.', 'app'],
+  );
+});
+
+t.test("a tox environment keeps its other factors when only a run can tell Python's", async (t) => {
+  const tox = { 'tox.ini': '[testenv]\ncommands =\n  mypy: mypy shop.py\n' };
+  const steps = [`tox -e ${expression('needs.list.outputs.python')}-mypy`];
+  t.strictSame(Object.values(fatesOf(t, { ...PYTHON, ...tox, ...ci({ types: steps }) })), ['step build']);
+});
+
+t.test("Ruby's test step stands for the main suite, whatever CI says of the commit", async (t) => {
+  const loop = 'for dir in spec/apps/*; do BUNDLE_GEMFILE=$dir/Gemfile bundle exec rspec $dir; done';
+  const main = { env: { RUBYOPT: '-w', COMMIT: expression('github.sha') }, steps: ['bundle exec rake spec'] };
+  const fates = fatesOf(t, {
+    Gemfile: "gem 'rspec'\n",
+    Rakefile: 'RSpec::Core::RakeTask.new(:spec)\n',
+    'spec/shop_spec.rb': '',
+    ...ci({ apps: [loop], main }),
+  });
+  t.equal(fates['bundle exec rake spec'], 'step test');
+});
+
+t.test("pytest does not load a plugin that only tox's other environments have", needs('python3'), async (t) => {
+  const repo = adopted(t, {
+    ...PYTHON,
+    'requirements-dev.txt': 'pytest\npytest-timeout\n',
+    'tox.ini': '[testenv]\ndeps = pytest\ncommands = pytest\n[testenv:other]\ndeps = -rrequirements-dev.txt\n',
+    'test_shop.py':
+      "def test_plugins(pytestconfig):\n    assert not pytestconfig.pluginmanager.has_plugin('timeout')\n",
+    ...ci({ test: ['tox'] }),
+  });
+  t.match(repo.read('bin/_root/dependencies'), 'requirements-dev.txt');
+  t.match(matrix(repo.run('bin/ci')), { _root: 'PASS' });
+});
+
+t.test('Maven cleans before it packages with ModiTect', async (t) => {
+  const pom =
+    '<project><build><plugins><plugin><artifactId>moditect-maven-plugin</artifactId></plugin></plugins></build></project>';
+  const repo = adopted(t, { 'pom.xml': pom, ...ci({ test: ['mvn verify'] }) });
+  t.match(repo.read('bin/_root/build'), 'mvn -B -DskipTests clean package');
+  t.match(repo.read('bin/_root/test'), 'mvn -B clean verify');
+});

@@ -207,3 +207,15 @@ t.test('chores and releases are not listed as checks', async (t) => {
   const { stdout } = committedRepo(t, ci({ test: steps })).generate(['--dry-run', '--no-new-tools']);
   t.match(stdout, /Not checked\n.*\n +bats all +→ it follows cp .env.ci .env, which is not run\n\n/);
 });
+
+t.test("a matrix's repeats of a command are told in one line", SHELLCHECK, async (t) => {
+  const strategy = { matrix: { shell: ['sh', 'bash', 'dash', 'ksh'] } };
+  const repo = committedRepo(
+    t,
+    ci({ lint: { strategy, steps: [`shellcheck -s ${expression('matrix.shell')} a.sh`] } }),
+  );
+  t.match(
+    repo.generate(['--dry-run']).stdout,
+    /shellcheck -s bash a.sh \(and 2 more\) +→ shellcheck runs already.*\n\n/,
+  );
+});

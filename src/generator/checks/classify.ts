@@ -24,7 +24,7 @@ const HARMLESS = anyOf(String.raw`
   uname, lscpu, lsb_release, whoami, id, nproc, df, du, free, tree, basename, dirname, realpath, readlink, mkdir, mktemp, touch, tput, break, continue, ulimit,
   find(?!.* -(?:delete|exec)), xcpretty, xcbeautify, go-junit-report, tparse, gotestfmt, tap-\w+, faucet,
   git (?:--no-pager )?(?:status|diff|log|show|ls-files|grep|rev-parse|describe|merge-base|branch --show-current),
-  \S+ (?:--?version|-VV?|-vV|-Vv|-v|version|--help)$, site$, cargo \S+ --version$, mix clean, go (?:env|list|clean|tool cover|tool dist list), cmake -E make_directory, deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
+  \S+ (?:--?version|-VV?|-vV|-Vv|-v|version|--help)$, site$, golangci-lint run --help$, cargo \S+ --version$, mix clean, go (?:env|list|clean|tool cover|tool dist list), cmake -E make_directory, deno coverage, cover, cargo (?:metadata|tree), (?:pip3?|uv pip) (?:list|freeze|show),
   coverage (?:report|xml|html|json|lcov|combine|erase), (?:c8|nyc) report, pnpm store path, yarn cache dir, npm (?:-\S+ )*ls, only-allow`);
 
 const SETUP = anyOf(String.raw`
@@ -39,6 +39,7 @@ const SETUP = anyOf(String.raw`
 /** These have no verdict to lose, so they are neither run nor listed. A check that rests on one still names it. */
 const CHORES = anyOf(String.raw`
   cp, mv, rm, rimraf, ln, chmod, chown, kill, stty, (?:mise|asdf) (?:ls|use|current), git (?:add|checkout|switch|clone|remote|pull),
+  sed, sudo (?:sysctl|swapoff),
   docker[ -]compose (?:-\S+ \S+ )*(?:up|down|pull|logs|ps|stop), docker (?:pull|login|logs|ps|stop|info)`);
 
 const NO_DIFF =
@@ -60,7 +61,7 @@ const UNFIT_CHECKS: [RegExp, string][] = [
       mix hex.audit, snyk, trivy, osv-scanner, lychee, markdown-link-check, cargo semver-checks, cargo deny(?!.* (?:bans|licenses|sources))`),
     'its verdict comes from the network, and not from the code',
   ],
-  [/^(?:vitest|cargo|deno) bench|^go test .*-(?:bench|fuzz)[= ]|^cargo fuzz/, BENCHMARK],
+  [/^(?:vitest|cargo|deno) bench|^go test .*-fuzz[= ]|^go test(?=.* -run[= ]).* -bench[= ]|^cargo fuzz/, BENCHMARK],
   [/^coverage \w+ .*--fail-under|^(?:c8|nyc) check-coverage/, "the app's coverage bar takes its place"],
   [anyOf('commitlint, gitlint, cz check, changeset status'), 'it checks commits, and not files'],
   [anyOf('(?:docker|podman) (?:buildx )?build, hadolint-docker'), 'it needs a container engine'],

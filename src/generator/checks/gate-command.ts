@@ -29,6 +29,8 @@ export function optionsFor(check: OwnCheck, files: RepoFiles): string[] {
   // A hook's globs may be wider than Biome's, and it fails when it is handed no file that it reads.
   if (tool.startsWith('biome ') && args.includes('{files}'))
     return ['--no-errors-on-unmatched'].filter((option) => !args.includes(option));
+  // CI runs the benchmarks along with the tests. The last such flag counts.
+  if (tool === 'go test' && args.some((arg) => /^-bench(?:=|$)/.test(arg))) return ['-bench=^$'];
   // CI installs outside the checkout, and we install into .venv.
   const [setting, pattern, usual] = WALKS_VENV[tool] ?? [];
   const walksAll =

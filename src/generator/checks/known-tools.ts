@@ -34,7 +34,7 @@ const TABLE: Record<Language, Partial<Record<CheckKind, string>>> = {
     lint: `ruff check, ruff, flake8, pyflakes, pycodestyle, pydocstyle, pylint, bandit, vulture, deptry, lint-imports, interrogate,
       doc8, sphinx-lint, djlint, slotscheck, check-manifest, validate-pyproject, poetry check, uv lock --check,
       uv lock --locked, manage.py check, manage.py makemigrations --check`,
-    types: 'mypy, pyright, basedpyright, ty check, pyrefly check, pytype, mypy.stubtest',
+    types: 'mypy, pyright, basedpyright, ty check, pyrefly check, pytype, mypy.stubtest, stubtest',
     build: 'compileall, sphinx-build, sphinx, mkdocs build, zensical build',
     test: 'pytest, py.test, unittest, doctest, nose2, trial, manage.py test, django test, django-admin test, hatch test, behave',
   },

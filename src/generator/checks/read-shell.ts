@@ -26,14 +26,18 @@ interface Position {
 /** At the end of a pipeline, these only show or store what the first command prints. */
 const PASSES_ON = /^(?:tee|cat|xcpretty|xcbeautify|go-junit-report|tparse|gotestfmt|tap-\w+|faucet)$/;
 
+/** The parser computes these when they are first asked for, so they are not among a node's own keys. */
+const LAZY_KEYS = ['parts', 'script', 'value', 'elements', 'index', 'expression', 'initialize', 'test', 'update'];
+/** A comparison of two fixed words, as a matrix's values leave them. */
+const FIXED_TEST = /^\[\[? +(["']?)([\w.+-]*)\1 +(!=|==?) +(["']?)([\w.+-]*)\4 +\]\]?$/;
+
 export function enterFolder(cwd: string, folder: string): string {
   const path = posix.join(folder.startsWith('/') ? '/' : posix.join(CHECKOUT, cwd), folder, '.');
   return posix.relative(CHECKOUT, path) || '.';
 }
 
 function childrenOf(node: object): SyntaxNode[] {
-  // A word's parts are computed when they are first asked for, so they are not among its own keys.
-  const values = [...Object.values(node), ...['parts', 'script'].map((key) => Reflect.get(node, key))];
+  const values = [...Object.values(node), ...LAZY_KEYS.map((key) => Reflect.get(node, key))];
   return [...new Set(values.flat())].filter((value) => typeof value?.type === 'string');
 }
 
@@ -99,10 +103,23 @@ class ShellReader {
     }
   }
 
+  /** What an `if` runs, when its conditions compare only fixed words. */
+  private branchTaken(node: SyntaxNode): SyntaxNode[] | undefined {
+    if (node.type !== 'If') return undefined;
+    for (const { clause, then } of [node, ...(node.elif ?? [])]) {
+      const [, , left, operator, , right] = FIXED_TEST.exec(this.source.slice(clause.pos, clause.end)) ?? [];
+      if (!operator) return undefined;
+      if ((left === right) !== (operator === '!=')) return [then];
+    }
+    return node.else ? [node.else] : [];
+  }
+
   walk(node: SyntaxNode, at: Position): void {
+    const branch = this.branchTaken(node);
     const textOf = (inner: SyntaxNode | undefined): string => this.source.slice(inner?.pos, inner?.end);
     const apart = (): Position => ({ ...at, scope: { ...at.scope, variables: { ...at.scope.variables } } });
-    if (node.type === 'Command') this.simple(node, at);
+    if (branch) for (const body of branch) this.walk(body, at);
+    else if (node.type === 'Command') this.simple(node, at);
     else if (node.type === 'Script' || node.type === 'CompoundList') this.sequence(node.commands, at);
     else if (node.type === 'Subshell') this.walk(node.body, apart());
     else if (node.type === 'CommandExpansion' && node.script) this.walk(node.script, apart());

@@ -1,7 +1,7 @@
 import { ROOT } from '../../runtime/model/paths.js';
 import { someOf } from '../../runtime/report/some-of.js';
 import { printable } from '../../runtime/report/terminal.js';
-import { DEPLOYS, type Fate, NOT_IN_CI } from '../checks/fate.js';
+import { DEPLOYS, type Fate, IS_A_VARIANT, NOT_IN_CI, type Unchecked } from '../checks/fate.js';
 import { groupBy } from '../detect/survey.js';
 
 const WIDEST_COLUMN = 48;
@@ -31,9 +31,23 @@ export function checkedLines(fates: Fate[]): string[] {
   return bySource(fates.filter(({ becomes }) => becomes !== 'nothing'));
 }
 
+/** A matrix repeats each of its commands for every leg. Past a few, those of one file are told in one line. */
+function withoutVariants(unchecked: Unchecked[]): Unchecked[] {
+  const groups = groupBy(
+    unchecked,
+    ({ source, why, command }) => `${source} ${why.endsWith(IS_A_VARIANT) ? why : command}`,
+  );
+  return [...groups.values()].flatMap((same) => {
+    const [first, ...rest] = same as [Unchecked, ...Unchecked[]];
+    return rest.length > 1 ? { ...first, command: `${first.command} (and ${rest.length} more)` } : same;
+  });
+}
+
 /** What publishes or deploys is no check, so only the plan's JSON has it. */
 export function notCheckedLines(fates: Fate[]): string[] {
-  const unchecked = fates.filter((fate) => fate.becomes === 'nothing').filter(({ why }) => !why.endsWith(DEPLOYS));
+  const unchecked = withoutVariants(
+    fates.filter((fate) => fate.becomes === 'nothing').filter(({ why }) => !why.endsWith(DEPLOYS)),
+  );
   const inMembers = unchecked.filter(({ why, source }) => why === NOT_IN_CI && source.includes('/'));
   const byTask = groupBy(inMembers, ({ command }) => command.replace(/^cd .*? && /, ''));
   // The members of a workspace tend to have the same scripts.

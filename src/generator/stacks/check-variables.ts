@@ -15,10 +15,14 @@ export const INCIDENTAL = new RegExp(
     .join('|'),
 );
 
+/** Such a value is for a coverage service or the like. */
+const NAMES_THE_COMMIT = /^\$github_(?:sha|ref|ref_name|head_ref|run_id)$/;
+
 /** The variables that may bear on a check's verdict, as assignments for sh. */
 export function variablesOf({ env }: OwnCheck, matters = /^/): string[] {
   return Object.entries(env)
     .filter(([name]) => /^[A-Za-z_]\w*$/.test(name) && !INCIDENTAL.test(name) && matters.test(name))
+    .filter(([, value]) => !NAMES_THE_COMMIT.test(value))
     .map(([name, value]) => `${name}=${shellQuote(value)}`)
     .sort();
 }

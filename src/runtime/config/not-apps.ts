@@ -15,7 +15,7 @@ const KINDS: [why: string, name: RegExp][] = [
     /^_*(.+[-_])?(examples?|samples|demos?)\/?$|^(samples?|tutorials)\/?$|^examples?[-_]|^(listings|snippets)\//i,
   ],
   ['a playground', /^(.+[-_])?playgrounds?\/?$|^sandbox(es)?\//i],
-  ['a benchmark', /^bench(es|marks?)?\/?$/i],
+  ['a benchmark', /^(bench(es|marks?)?|perf(ormance)?[-_]test(s|ing))\/?$/i],
   ["someone else's code", /^(node_modules|bower_components|vendor|vendored|third[-_]?party|Pods|Carthage)\/?$/i],
   [RELEASE, /(^|-)(darwin|linux|win32|windows|\w+bsd|android)-(x64|ia32|arm|arm64)(-\w+)?\/?$|^packaging\//],
   ['build output', /^(dist|target)\/?$/],

@@ -53,7 +53,7 @@ const COMMANDS: [action: RegExp, command: (inputs: Inputs) => (string | undefine
 
 /** Actions that prepare the machine, or pass results on. They check nothing. */
 const CHECKS_NOTHING =
-  /setup|checkout|cache|install|toolchain|artifact|codecov|coveralls|harden-runner|paths-filter|changed-files|set-shas|alls-green|problem-matcher|labeler|comment|upload-|-reporter?$|coverage-report|fetch-metadata|test-result|discord|slack|wrapper-validation|free-disk|mise-action|actions-poetry|skip-duplicate|cancel-workflow|app-token|^changesets\/|release-(?:please|drafter)|gh-release|scorecard|\/stale$|(?:configure|deploy|gh)-pages|login-action/i;
+  /setup|checkout|cache|install|toolchain|artifact|codecov|coveralls|harden-runner|paths-filter|changed-files|set-shas|alls-green|problem-matcher|labeler|comment|upload-|-reporter?$|coverage-report|fetch-metadata|test-result|discord|slack|wrapper-validation|free-disk|mise-action|actions-poetry|skip-duplicate|cancel-workflow|app-token|^changesets\/|release-(?:please|drafter)|gh-release|scorecard|\/stale$|(?:configure|deploy|gh|github)-pages|pypi-publish|codeql-action\/(?:init|autobuild)|login-action/i;
 
 /** What a step that `uses:` an action runs: a command, nothing, or undefined when only GitHub can tell. */
 export function commandOfAction(action: string, inputs: Inputs): string | undefined {

@@ -47,6 +47,22 @@ function variablesOf(
   return { ...BUILT_IN, ...env, ...own, ...given };
 }
 
+/** Writes out each `$(foreach name,list,text)`. It comes first, since its text has a variable that only it sets. */
+function withoutLoops(text: string, variables: Record<string, string>): string {
+  const [head, name = '', list = ''] = /\$\(foreach +(\w+) *,([^,]*),/.exec(text) ?? [];
+  if (!head) return text;
+  const start = text.indexOf(head);
+  let end = start + head.length;
+  for (let depth = 1; end < text.length; end++) {
+    depth += Number(text[end] === '(') - Number(text[end] === ')');
+    if (depth === 0) break;
+  }
+  const body = text.slice(start + head.length, end);
+  const items = expand(list, variables).match(/\S+/g) ?? [];
+  const turns = items.map((item) => body.replace(new RegExp(`\\$[({]${name}[)}]`, 'g'), () => item));
+  return text.slice(0, start) + turns.join(' ') + withoutLoops(text.slice(end + 1), variables);
+}
+
 /** The commands of each `$(shell …)` on the way are added to `shells`. */
 function expand(text: string, variables: Record<string, string>, shells: string[] = []): string {
   let filled = text;
@@ -115,7 +131,8 @@ export const make: Runner = (program, { words, cwd, env }, files) => {
     ]);
     const commands = recipe.map((line) => {
       const [, marks = '', command = ''] =
-        /^([\s@+-]*)(.*)/s.exec(expand(line.replaceAll('$@', target), variables, shells)) ?? [];
+        /^([\s@+-]*)(.*)/s.exec(expand(withoutLoops(line.replaceAll('$@', target), variables), variables, shells)) ??
+        [];
       return marks.includes('-') ? `${command} || true` : command;
     });
     const bodies = [

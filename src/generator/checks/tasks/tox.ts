@@ -125,7 +125,9 @@ export const tox: Runner = (program, { words, cwd, env }, files) => {
   if (valuesOf(options, /^--notest$/).length > 0) return [];
   const end = rest.findIndex(({ value }) => value === '--');
   const given = end < 0 ? '' : commandText(rest.slice(end + 1));
-  const asked = [...valuesOf(options, /^-e$/), env.TOXENV ?? env.TOX_ENV ?? ''].join().replace(/\S*\$\S*/, 'py');
+  const asked = [...valuesOf(options, /^-e$/), env.TOXENV ?? env.TOX_ENV ?? '']
+    .join()
+    .replace(/[^\s,-]*\$[^\s,-]*/g, 'py');
   const factors = valuesOf(options, /^-f$/).map((factor) => factor.replace(/^py(?:py)?[\d$].*/, 'py'));
   const withFactor = (factor: string): string[] => {
     const named = config.environments.filter((name) => name.split('-').includes(factor));

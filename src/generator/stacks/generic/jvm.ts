@@ -59,6 +59,18 @@ function withoutEarlierPhases(calls: Call[]): Call[] {
     });
 }
 
+/** ModiTect refuses to write its jar a second time, so it packages only after a `clean`. */
+function cleaningIfNeeded(app: App, calls: Call[]): Call[] {
+  const poms = app.paths.filter((path) => /(?:^|\/)pom\.xml$/.test(path)).map(app.text);
+  if (!poms.some((text) => text.includes('moditect-maven-plugin') && !text.includes('<overwriteExistingFiles>true')))
+    return calls;
+  const packages = (word: string): boolean => MAVEN_PHASES.indexOf(word) >= MAVEN_PHASES.indexOf('package');
+  return calls.map((call) => {
+    const at = call.argv.findIndex((word) => MAVEN_PHASES.includes(word));
+    return call.argv.some(packages) ? { ...call, argv: call.argv.toSpliced(at, 0, 'clean') } : call;
+  });
+}
+
 export const maven: Recipe = {
   tools: /^mvn$/,
   calls(app, own) {
@@ -84,7 +96,10 @@ export const maven: Recipe = {
     const distinct = calls.filter(
       ({ standsFor }, index) => standsFor || (!hasOwnBuild && index === calls.findIndex((it) => !it.standsFor)),
     );
-    return orUsual(withoutEarlierPhases(distinct), () => mavenCalls(program(app, 'mvn'), [], [goal]));
+    return cleaningIfNeeded(
+      app,
+      orUsual(withoutEarlierPhases(distinct), () => mavenCalls(program(app, 'mvn'), [], [goal])),
+    );
   },
   leavesBehind: ['target/'],
 };

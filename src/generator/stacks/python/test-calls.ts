@@ -1,5 +1,7 @@
 import { isWithin, ROOT } from '../../../runtime/model/paths.js';
+import { packageName } from '../../../runtime/stacks/python-workspace.js';
 import type { OwnCheck } from '../../checks/own-check.js';
+import { readTox } from '../../checks/tasks/tox.js';
 import { argumentsOf, best } from '../app-checks.js';
 import { areSame, exportable, variablesOf } from '../check-variables.js';
 import { type PythonApp, settingOf } from './app.js';
@@ -89,8 +91,20 @@ function reachOf({ check, options, suite, variables }: TestCall): number {
   );
 }
 
+/** tox gives each check an environment, where we have one for all. pytest would load the plugins of the others. */
+function strayPlugins(app: PythonApp, checks: OwnCheck[]): string[] {
+  const tasks = checks.map(({ via }) => via.find(({ runner }) => runner === 'tox'));
+  const linesOf = (key: string): string[] =>
+    tasks.flatMap((task) => (task && readTox(task.dir, app.context.files)?.setting(task.name, key)) ?? []);
+  const deps = linesOf('deps');
+  const namesAll = !tasks.includes(undefined) && deps.length > 0 && deps.every((line) => /^\w/.test(line));
+  if (!namesAll || linesOf('extras').length + linesOf('dependency_groups').length > 0) return [];
+  const wanted = ['pytest-cov', ...deps.map(packageName)];
+  return [...app.declared].flatMap((name) => (!wanted.includes(name) && /^pytest-(.+)/.exec(name)?.[1]) || []);
+}
+
 /** How the repo's checks run the app's tests. */
-export function ownTestCommand(app: PythonApp): (TestCommand & { source: string }) | undefined {
+export function ownTestCommand(app: PythonApp): (TestCommand & { source: string; strayPlugins: string[] }) | undefined {
   const calls = app.checks.all.flatMap((check) => testCall(app, check) ?? []);
   const chosen = best(calls, reachOf);
   if (!chosen) return;
@@ -100,7 +114,21 @@ export function ownTestCommand(app: PythonApp): (TestCommand & { source: string 
     runner === 'pytest' && chosen.suite.length > 0 ? calls.filter((call) => isAlike(call, chosen)) : [chosen];
   const paths = [...new Set(together.flatMap(({ suite }) => suite))];
   const suite = paths.filter((path) => !paths.some((other) => other !== path && isWithin(path, other)));
-  return { runner, options, suite, variables: exportable(chosen.variables, check, app.dir), source: check.source };
+  const peers = calls.filter((call) => call.runner === 'pytest' && call.check.trigger === check.trigger);
+  return {
+    runner,
+    options,
+    suite,
+    variables: exportable(chosen.variables, check, app.dir),
+    source: check.source,
+    strayPlugins:
+      runner === 'pytest'
+        ? strayPlugins(
+            app,
+            peers.map((call) => call.check),
+          )
+        : [],
+  };
 }
 
 export function runsTestsOf(app: PythonApp, command: TestCommand, check: OwnCheck): boolean {

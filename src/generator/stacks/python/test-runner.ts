@@ -92,6 +92,7 @@ export function testRunner(app: PythonApp): Part<TestValues> & Pick<Setup, 'cove
   const settings = app.config('coverage');
   const lacking = isPytest && ![...app.declared].some((name) => /^pytest(-|$)/.test(name)) ? ['pytest'] : [];
   const lacksMeter = !unmeasured && !app.declared.has(meter);
+  const unloaded = own?.strayPlugins.flatMap((name) => ['-p', `no:${name}`]) ?? [];
   const testSettings = [
     ...(unmeasured ? [] : ['--meter', meter]),
     ...(!unmeasured && tests.some((test) => MINDS_TRACING.test(app.text(test))) ? ['--recheck'] : []),
@@ -99,7 +100,9 @@ export function testRunner(app: PythonApp): Part<TestValues> & Pick<Setup, 'cove
   ];
   return {
     values: {
-      test: runner ? [...testSettings, runner, ...(runner === 'django' ? ['--noinput'] : []), ...options] : [],
+      test: runner
+        ? [...testSettings, runner, ...(runner === 'django' ? ['--noinput'] : []), ...options, ...unloaded]
+        : [],
       testVariables: variables,
     },
     leavesBehind: isPytest && /--cov\b/.test(addopts) ? ['.coverage', 'coverage.xml', 'htmlcov/'] : [],

@@ -2,6 +2,7 @@ import { shellQuote } from '../../../runtime/model/shell-quote.js';
 import { captures } from '../../../runtime/stacks/manifest-values.js';
 import { withoutRubyComments } from '../../../runtime/stacks/ruby-tests.js';
 import type { OwnCheck } from '../../checks/own-check.js';
+import { UNKNOWN } from '../../checks/shell-words.js';
 import { best } from '../app-checks.js';
 import { areSame, exportable, variablesOf } from '../check-variables.js';
 import type { RubyApp } from './app.js';
@@ -31,6 +32,8 @@ function taskRunsRspec(app: RubyApp, task: string): boolean | undefined {
 function testCall(app: RubyApp, check: OwnCheck): TestCall | undefined {
   const [program, task = ''] = check.tool.split(' ');
   if (check.cwd !== app.dir || check.kind !== 'test' || check.language !== 'ruby') return;
+  // Such a call is for one suite of several, in a loop.
+  if (check.env.BUNDLE_GEMFILE?.startsWith(UNKNOWN)) return;
   const isPlain = check.args.every((word) => /^(?:db:|-v$|--(?:verbose|trace)$)/.test(word));
   const isRspec = program === 'rspec' || (task && isPlain ? taskRunsRspec(app, task) : undefined);
   const options = program === 'rspec' ? app.reader.read(check, 'rspec')?.options : [];
