@@ -1,7 +1,7 @@
 import t from 'tap';
 import { otherVersion } from '../support/toolchain.js';
 import { assertKeepsCoverage, assertRunsOnlyWhatChanged, REQUIRES } from './runner-contract.js';
-import { INSTALLS } from './support.js';
+import { adoptWorkspace, after, assertRuns, INSTALLS } from './support.js';
 
 const NODE_TEST = {
   script: 'node --test',
@@ -17,3 +17,24 @@ for (const version of ['node-20', 'node-26']) {
 }
 
 t.test('coverage under c8', INSTALLS, async (t) => assertKeepsCoverage(t, { ...NODE_TEST, packages: { c8: '10' } }));
+
+t.test('coverage is measured only where the threshold could be missed', INSTALLS, async (t) => {
+  const files = (journal) => ({
+    'app/package.json': { name: 'app', scripts: { test: 'node --test' } },
+    'app/src/a.js': 'exports.a = () => {\n  return 1;\n};\n',
+    'app/a.test.js': `require('./src/a');
+require('node:fs').appendFileSync(${JSON.stringify(journal)}, process.env.NODE_V8_COVERAGE ? 'measured' : 'plain');`,
+  });
+  const repo = adoptWorkspace(t, { c8: '10' }, files);
+  const base = repo.git('rev-parse', 'HEAD');
+  const body = (text) => ({ 'app/src/a.js': `exports.a = () => {\n  ${text}\n};\n` });
+  assertRuns(t, after(repo, body('return 2;')), 'plain', 'an edit in place');
+  t.equal(repo.run('bin/snuff', ['status']).status, 0);
+  repo.commit();
+  t.equal(repo.run('bin/snuff', ['status', '--since', base]).status, 0, 'the pass holds for a push too');
+  assertRuns(t, after(repo, {}, 'ci', ['--since', base]), '', 'which runs nothing');
+  assertRuns(t, after(repo, body('console.log("new");\n  return 2;')), 'measured', 'an added line', 1);
+  repo.commit();
+  assertRuns(t, after(repo, body('console.log("new");\n  return 3;')), 'plain', 'committed, it is old');
+  assertRuns(t, after(repo, {}, 'ci', ['--since', base]), 'measured', 'but not to a push', 1);
+});

@@ -1,5 +1,4 @@
 import { extname } from 'node:path';
-import { AppFiles } from '../coverage/app-files.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { getOrMake } from '../model/get-or-make.js';
 import { relativeTo } from '../model/paths.js';
@@ -7,7 +6,6 @@ import type { App } from '../model/project.js';
 import { inScope } from '../model/scope.js';
 import type { Entry, Snapshot } from '../model/snapshot.js';
 import type { Selection } from './selection.js';
-import type { CoverageTask } from './task.js';
 
 /** The files that are new or edited since `base`. One that has only moved, or has a new mode, is neither. */
 function editedSince(base: Snapshot, snapshot: Snapshot): string[] {
@@ -28,15 +26,5 @@ export function changedFilesLister(workspace: Workspace, { base, view }: Selecti
     return getOrMake(edited, snapshot, () => (base ? editedSince(base.snapshot, snapshot) : []))
       .filter((path) => inputs.own.some((scope) => inScope(scope, path)) && !workspace.tree.incoming.has(path))
       .map((path) => relativeTo(dir, path));
-  };
-}
-
-/** Lists the sources whose coverage a bar needs, as they are at each call. */
-export function barSourcesLister(workspace: Workspace, { view }: Selection): (bar: CoverageTask) => string[] {
-  const differences = new Map<Snapshot, string[]>();
-  return ({ app, base, sources }) => {
-    const { snapshot } = view ?? workspace.view;
-    const paths = sources ?? getOrMake(differences, snapshot, () => snapshot.differences(base.snapshot));
-    return paths.length > 0 ? new AppFiles(workspace, app, snapshot).heldToBar(paths).map(({ path }) => path) : [];
   };
 }

@@ -7,7 +7,8 @@ import type { App, Gate } from '../model/project.js';
 import { inScope } from '../model/scope.js';
 import { checksNeeded, effectsOf, strayTest } from './affected.js';
 import { type AppTasks, wholeApp } from './app-tasks.js';
-import { barSourcesLister, changedFilesLister } from './changed-files.js';
+import { coverageWanted } from './bar-sources.js';
+import { changedFilesLister } from './changed-files.js';
 import { gateFiles } from './gate-files.js';
 import { onlyTask, repoCheck } from './other-tasks.js';
 import { hasRepoCheck, selectsEveryApp, selectsRepoCheck } from './select.js';
@@ -62,6 +63,13 @@ async function withStandings(workspace: Workspace, selection: Selection, row: Ro
       ? { status: 'passed' }
       : standingOf(workspace.repo, task, fingerprint.id);
   const standings = new Map(tasks.map((task) => [task, lookUp(task)]));
+  // Where the bar has passed too and is not applied again, git need not be asked.
+  const isSettled = [...standings.values()].every(({ status, unmeasured }) => status === 'passed' || unmeasured);
+  for (const [task, { unmeasured }] of standings) {
+    if (!unmeasured || task.kind !== 'command') continue;
+    if (!isSettled) await task.wanted?.narrow();
+    standings.set(task, isSettled ? { status: 'passed', verdict: unmeasured } : lookUp(task));
+  }
   const isOpen = (task: Task): boolean =>
     standings.get(task)?.status !== 'passed' || (task.kind === 'command' && task.cache !== 'use');
   // The bar is applied again to whatever the tests measure this time.
@@ -98,10 +106,12 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
     inputsOf: (gate) => ({ inputs: workspace.inputsOf(gate.name), isCached: !!cachedPathsOf(tree.disk, gate) }),
   });
   const changedFilesOf = changedFilesLister(workspace, selection);
-  const barSourcesOf = barSourcesLister(workspace, selection);
+  const wantedBy = coverageWanted(workspace, selection);
   for (const { steps, tasks } of graph.apps.values()) {
     for (const task of [...steps, ...tasks]) {
-      if (task.kind === 'coverage') for (const test of task.tests) test.barSources = () => barSourcesOf(task);
+      if (task.kind === 'coverage') {
+        for (const test of task.tests) if (test.traits?.parts === 'tests') test.wanted = wantedBy(task);
+      }
       if (task.kind === 'command' && (!task.paths || phase === 'changed')) {
         task.changedFiles = () => changedFilesOf(task.app as App);
         task.changedSince = selection.base?.commit ?? undefined;

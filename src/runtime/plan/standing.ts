@@ -20,7 +20,7 @@ function leavesFilesUnjudged(task: Task, verdict: Verdict | undefined): boolean 
 }
 
 function lacksCoverage(task: Task, verdict: Verdict): boolean {
-  const sources = (task.kind === 'command' && verdict.ok && task.barSources?.()) || [];
+  const sources = (task.kind === 'command' && verdict.ok && task.wanted?.sources()) || [];
   const measured = sources.length > 0 && readPass(verdict)?.measured;
   const isMeasured = new Set(measured || sources);
   return !sources.every((source) => isMeasured.has(source));
@@ -29,7 +29,8 @@ function lacksCoverage(task: Task, verdict: Verdict): boolean {
 /** Whether the task has passed on these inputs. This is the only place that says so. */
 export function standingOf(repo: Repo, task: Task, fingerprint: string, ownOutputs?: string): Standing {
   const verdict = lookUp(repo, task.check.id, keyOf(task, fingerprint, ownOutputs));
-  if (!verdict || leavesFilesUnjudged(task, verdict) || lacksCoverage(task, verdict)) return { status: 'pending' };
+  if (!verdict || leavesFilesUnjudged(task, verdict)) return { status: 'pending' };
+  if (lacksCoverage(task, verdict)) return { status: 'pending', unmeasured: verdict };
   const called = task.kind === 'command' ? (task.calls ?? []) : [];
   if (called.some((step) => leavesFilesUnjudged(step, lookUp(repo, step.check.id, keyOf(step, fingerprint)))))
     return { status: 'pending' };

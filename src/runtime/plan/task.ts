@@ -34,8 +34,8 @@ export interface CommandTask extends TaskNode {
   /** For a step: the files that `each_changed_file` covers. Absent where the user has named the paths. */
   changedFiles?(): string[];
   changedSince?: string;
-  /** For tests: the sources that the coverage bar holds. */
-  barSources?(): string[];
+  /** For tests that keep a pass for each file, and so measure only what is asked for. */
+  wanted?: WantedCoverage;
   /** What a gate's `{files}` stands for, from the root of its repo. */
   files?: RawPath[];
   traits?: Traits;
@@ -84,7 +84,17 @@ export interface CoverageTask extends TaskNode {
 export type Task = CommandTask | InstallTask | CoverageTask;
 
 /** What the cache says about a task's present inputs. */
+/** What a bar needs of its tests. */
+export interface WantedCoverage {
+  /** The sources whose coverage has to be known, as they are at each call. */
+  sources(): string[];
+  /** Rules out those that meet the bar however little of them is covered, as after an edit in place. It asks git. */
+  narrow(): Promise<void>;
+}
+
 export interface Standing {
+  /** A pass that did not measure a source which may be wanted now. */
+  unmeasured?: Verdict;
   status: 'passed' | 'failed' | 'pending';
   verdict?: Verdict;
 }

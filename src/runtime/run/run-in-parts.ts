@@ -51,8 +51,8 @@ export class PartialRun {
 
   /** The sources whose coverage the bar will ask for. Undefined for a step that measures nothing for it. */
   private get sources(): string[] | undefined {
-    const { traits, barSources } = this.task;
-    return traits.parts === 'tests' && traits.measuresCoverage ? (barSources?.() ?? []) : undefined;
+    const { traits, wanted } = this.task;
+    return traits.parts === 'tests' && traits.measuresCoverage ? (wanted?.sources() ?? []) : undefined;
   }
 
   private dueFiles(): string[] {

@@ -56,6 +56,7 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   // Cached? A producer's pass is of use only together with its outputs.
   const outputs = task.outputs && producers.outputsOf(task);
   const sources = (): Sources => producers.sourcesOf(task, view, fingerprint);
+  await task.wanted?.narrow();
   const { status, verdict } = standingOf(workspace.repo, task, fingerprint.id, ownOutputs);
   const provide = async (builtAs: string): Promise<boolean> => {
     const provided = outputs && !isTest(task) ? await outputs.provide(key, sources, builtAs) : 'current';

@@ -1,0 +1,39 @@
+import { AppFiles } from '../coverage/app-files.js';
+import { shortOfBar } from '../coverage/bar.js';
+import type { Workspace } from '../fingerprint/workspace.js';
+import { getOrMake } from '../model/get-or-make.js';
+import type { Entry, Snapshot } from '../model/snapshot.js';
+import type { Selection } from './selection.js';
+import type { CoverageTask, WantedCoverage } from './task.js';
+
+const versionOf = ({ path, id }: Entry): string => id + path;
+
+/** For each bar of a selection, the sources whose coverage it needs. */
+export function coverageWanted(workspace: Workspace, { view }: Selection): (bar: CoverageTask) => WantedCoverage {
+  const differences = new Map<Snapshot, string[]>();
+  return (bar) => {
+    const { app, base } = bar;
+    const ruledOut = new Set<string>();
+    const filesNow = (): AppFiles => new AppFiles(workspace, app, (view ?? workspace.view).snapshot);
+    const held = (): Entry[] => {
+      const { snapshot } = view ?? workspace.view;
+      const paths = bar.sources ?? getOrMake(differences, snapshot, () => snapshot.differences(base.snapshot));
+      return paths.length > 0
+        ? filesNow()
+            .heldToBar(paths)
+            .filter((one) => !ruledOut.has(versionOf(one)))
+        : [];
+    };
+    return {
+      sources: () => held().map(({ path }) => path),
+      async narrow() {
+        const files = filesNow();
+        for (const source of held()) {
+          // Once one source has to be measured, the others cost nothing more.
+          if (await shortOfBar(workspace, files, {}, base, [source.path])) return;
+          ruledOut.add(versionOf(source));
+        }
+      },
+    };
+  };
+}
