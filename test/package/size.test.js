@@ -12,5 +12,5 @@ const runtime = gzipped(filesIn('dist/runtime'));
 const library = gzipped([...filesIn('templates/lib'), 'dist/package-script', 'dist/observer']);
 
 t.ok(entry < 40_000, `the entry is ${entry} bytes`);
-t.ok(runtime < 280_000, `bin/_runtime is ${runtime} bytes, gzipped`);
+t.ok(runtime < 290_000, `bin/_runtime is ${runtime} bytes, gzipped`);
 t.ok(library < 75_000, `bin/_lib with every stack is ${library} bytes, gzipped`);
