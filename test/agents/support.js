@@ -36,6 +36,29 @@ export function stop(repo, { payload, args = [], ...options } = {}) {
   return answerOf(repo.snuff(['hook', 'stop', ...args], { input, ...options }));
 }
 
+/** One session of a harness, which calls the repo's own `bin/snuff`. Each method is one of its hooks. */
+export function sessionIn(repo, agent = 'claude') {
+  const session_id = `session-${sessions++}`;
+  const hook = (name) => (payload) => {
+    const input = JSON.stringify({ session_id, cwd: repo.root, ...payload });
+    return answerOf(repo.run('bin/snuff', ['hook', name, '--agent', agent], { input }));
+  };
+  const [start, tool, edit, stop] = ['start', 'tool', 'edit', 'stop'].map(hook);
+  /** A whole turn, up to its first stop. */
+  const turn = (work, payload) => {
+    start();
+    work?.();
+    return stop(payload);
+  };
+  return { start, tool, edit, stop, turn };
+}
+
+/** The JSON of `hook verdict`, with its exit code as `exit`. */
+export function verdictOf(repo) {
+  const { stdout, status } = repo.run('bin/snuff', ['hook', 'verdict', '--json']);
+  return { ...JSON.parse(stdout), exit: status };
+}
+
 export function isQuiet(t, { status, output }, message = 'it prints nothing') {
   t.same({ status, output }, { status: 0, output: '' }, message);
 }

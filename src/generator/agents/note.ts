@@ -12,6 +12,19 @@ const BULLETS = {
   dependencies: 'After you change a version, run `CALL`. Never edit a lockfile.',
 };
 
+const RULES = [
+  'Never loosen a check to pass it: no lower bar, exemption, skipped test or suppression, unless you are asked to.',
+  'Never use `--no-verify`. If the policy denies a command, follow its next step; only a person can sign off.',
+];
+
+/** Adds the rules below the last of our bullets, unless the note has one of them. */
+export function withRules(text: string): string {
+  if (RULES.some((rule) => text.includes(rule))) return text;
+  const end = text.includes('\r\n') ? '\r\n' : '\n';
+  const at = text.lastIndexOf(NOTE_MARKER) + NOTE_MARKER.length;
+  return text.slice(0, at) + RULES.map((rule) => `${end}- ${rule} ${NOTE_MARKER}`).join('') + text.slice(at);
+}
+
 /** `taken` holds the root scripts whose names the repo uses for its own. */
 export function noteBullets(taken: string[]): string[] {
   return Object.entries(BULLETS).map(([phase, bullet]) =>
@@ -22,7 +35,9 @@ export function noteBullets(taken: string[]): string[] {
 /** Takes out the bullets that nobody edited, and the heading if nothing else is under it. */
 export function withoutNote(text: string): string {
   const everyScript = Object.keys(BULLETS).map((phase) => `bin/${phase}`);
-  const ours = [...noteBullets([]), ...noteBullets(everyScript)].map((bullet) => `- ${bullet} ${NOTE_MARKER}`);
+  const ours = [...noteBullets([]), ...noteBullets(everyScript), ...RULES].map(
+    (bullet) => `- ${bullet} ${NOTE_MARKER}`,
+  );
   const lines = text.split(/(?<=\n)/);
   const isOurs = (line = ''): boolean => ours.includes(line.trimEnd());
   const isBlank = (line?: string): boolean => line?.trim() === '';

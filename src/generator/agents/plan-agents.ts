@@ -1,5 +1,5 @@
 import { ignoredAmong } from '../../runtime/git/ignored.js';
-import { DESCRIPTORS, HOOK_NAMES, type HookName } from '../../runtime/hooks/agent/descriptors.js';
+import { DESCRIPTORS, HOOK_NAMES, wiredAgents } from '../../runtime/hooks/agent/descriptors.js';
 import { AGENTS, type Agent, HARNESSES } from '../../runtime/hooks/agent/harnesses.js';
 import { parseSettings, wiredHandlers, withHook } from '../../runtime/hooks/agent/settings-text.js';
 import {
@@ -15,7 +15,8 @@ import { entryAt } from '../disk.js';
 import type { Options } from '../options.js';
 import { editFile } from '../plan/edit-file.js';
 import type { FileAction } from '../plan/plan.js';
-import { instructionFiles, NOTE_MARKER, noteBullets, noteFile, withoutNote } from './note.js';
+import { instructionFiles, NOTE_MARKER, noteBullets, noteFile, withoutNote, withRules } from './note.js';
+import { isOurPlugin, withPlugin } from './opencode-plugin.js';
 import { isBare, withoutHooks } from './remove-hooks.js';
 
 const IMPORTING_FILE = `${AGENTS_IMPORT}\n${NOTE_MARKER}\n`;
@@ -29,10 +30,14 @@ function settingsText(root: string, agent: Agent): string {
   return tryRead(`${root}/${HARNESSES[agent].settings}`) ?? '';
 }
 
+function settingsOf(root: string, agent: Agent): Entry {
+  return agent === 'opencode' ? {} : parseSettings(agent, settingsText(root, agent));
+}
+
 /** The harnesses that the repo shows signs of, and that have no stop hook of ours yet. */
 export function unwiredAgents(root: string): Agent[] {
   const isUsed = (agent: Agent): boolean => DESCRIPTORS[agent].signs.some((path) => entryAt(root, path));
-  return AGENTS.filter((agent) => isUsed(agent) && !/snuff\b.* hook stop\b/.test(settingsText(root, agent)));
+  return AGENTS.filter((agent) => isUsed(agent) && !wiredAgents(root).includes(agent));
 }
 
 function cautions(root: string, agent: Agent, settings: Entry): string[] {
@@ -46,27 +51,37 @@ function cautions(root: string, agent: Agent, settings: Entry): string[] {
 
 /** `taken` holds the root scripts whose names the repo uses for its own. */
 export async function planAgents(root: string, { agents, afterEdit }: Options, taken: string[]): Promise<AgentPlan> {
-  if (agents.length === 0) return { files: [], notes: [] };
   if (taken.includes('bin/snuff')) {
+    if (agents.length === 0) return { files: [], notes: [] };
     throw new UserError("bin/snuff is not ours, and the agents' hooks call it. Move it, or replace it with --force");
   }
-  const hooks: HookName[] = afterEdit ? ['stop', 'edit'] : ['stop'];
+  // A hook that someone wired by hand may call another `snuff` than the repo's.
+  const wiredByUs = wiredAgents(root).filter((agent) =>
+    settingsText(root, agent).includes(`hook stop --agent ${agent}`),
+  );
   const files = new Map<string, FileAction>();
   const notes: string[] = [];
   const add = (action: FileAction): unknown => files.set(action.path, action);
-  for (const agent of agents) {
+  for (const agent of new Set([...agents, ...wiredByUs])) {
     const { title, trust } = DESCRIPTORS[agent];
-    const why = `adds the ${afterEdit ? 'stop and after-edit hooks' : 'stop hook'}`;
+    const isNamed = agents.includes(agent);
+    const hooks = HOOK_NAMES.filter((hook) => hook !== 'edit' || (afterEdit && isNamed));
+    const why = `adds the hooks that check each turn${hooks.includes('edit') ? ' and each edit' : ''}`;
     const wired = editFile(root, HARNESSES[agent].settings, why, (text) =>
-      hooks.reduce((edited, hook) => withHook(agent, edited, hook), text),
+      agent === 'opencode'
+        ? withPlugin(text, afterEdit)
+        : hooks.reduce((edited, hook) => withHook(agent, edited, hook), text),
     );
+    if (!isNamed && wired.status === 'identical') continue;
     add(wired);
-    const settings = parseSettings(agent, settingsText(root, agent));
+    const settings = settingsOf(root, agent);
     if (wired.status !== 'identical') notes.push(`${title} ${trust}`);
     notes.push(...cautions(root, agent, settings));
+    const note = noteFile(root, agent, settings);
+    if (!isNamed && !tryRead(`${root}/${note}`)?.includes(NOTE_MARKER)) continue;
     add(
-      editFile(root, noteFile(root, agent, settings), 'adds a note for agents', (text) =>
-        withNote(text, noteBullets(taken), NOTE_MARKER),
+      editFile(root, note, 'adds a note for agents', (text) =>
+        withRules(withNote(text, noteBullets(taken), NOTE_MARKER)),
       ),
     );
     const [claudeFile, start] = claudeInstructions(root);
@@ -84,6 +99,11 @@ function unwire(root: string, agent: Agent, plan: AgentPlan): Entry {
   const saved = settingsText(root, agent);
   if (saved.includes('bin/snuff --hook')) plan.notes.push(`${path} keeps the hook that snuff init --claude wrote`);
   if (!/snuff\b.* hook /.test(saved)) return {};
+  if (agent === 'opencode') {
+    if (isOurPlugin(saved)) plan.files.push(editFile(root, path, 'takes out our plugin', () => undefined));
+    else plan.notes.push(`${path} is edited, so it stays. Delete it yourself`);
+    return {};
+  }
   const left = withoutHooks(agent, saved);
   if (left !== saved)
     plan.files.push(editFile(root, path, 'takes out our hooks', () => (isBare(left) ? undefined : left)));
@@ -97,12 +117,8 @@ function unwire(root: string, agent: Agent, plan: AgentPlan): Entry {
 export function planAgentRemoval(root: string, agents: readonly Agent[] = AGENTS): AgentPlan {
   const plan: AgentPlan = { files: [], notes: [] };
   const names = agents.flatMap((agent) => ['AGENTS.md', ...instructionFiles(agent, unwire(root, agent, plan))]);
-  const staying = AGENTS.filter(
-    (agent) => !agents.includes(agent) && /snuff\b.* hook stop\b/.test(settingsText(root, agent)),
-  );
-  const kept = staying.map((agent) =>
-    behindLinks(root, noteFile(root, agent, parseSettings(agent, settingsText(root, agent)))),
-  );
+  const staying = wiredAgents(root).filter((agent) => !agents.includes(agent));
+  const kept = staying.map((agent) => behindLinks(root, noteFile(root, agent, settingsOf(root, agent))));
   const noted = names
     .filter((name) => tryRead(`${root}/${name}`)?.includes(NOTE_MARKER))
     .map((name) => behindLinks(root, name));

@@ -21,7 +21,7 @@ Run the gates in snuff.yaml, and its apps, after what they need.
   --version       print the runtime's version
 ${RUN_FLAGS_HELP}
 
-Commands, each with --help: init, doctor, status, why, graph, share, hook, policy
+Commands, each with --help: init, doctor, status, why, graph, loosened, share, hook, policy
 
 Example: $ --tag fast --changed`,
   init: `$ init [flags]
@@ -57,6 +57,11 @@ Example: $ why api`,
 Print the apps and gates, and what each needs.
 
 Example: $ graph --mermaid`,
+  loosened: `$ loosened [--since REF] [--gha | --json]
+
+List what asks less of the code than HEAD did, or than where HEAD left REF. Exits 1 when there is any.
+
+Example: $ loosened --since origin/main`,
   share: `$ share push | pull [remote] [--json] [-q]
 
 Carry the passes of committed content through a ref on a git remote. Whoever can push there can assert a pass.

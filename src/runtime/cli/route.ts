@@ -1,6 +1,7 @@
 // Enough to decide that nothing has to run. It is a file of its own in the runtime, loaded only through `import()`.
 import { STDOUT, writeLines } from '../report/terminal.js';
 import { COMMIT_HOOKS, commitHook } from './hooks/commit.js';
+import { turnHook } from './hooks/turn.js';
 import { statusCommand } from './inspect/status.js';
 import type { Invocation } from './invocation.js';
 import { dispatch } from './phases/dispatch.js';
@@ -14,6 +15,8 @@ export async function route(args: string[], invocation: Invocation): Promise<num
   // Git's hooks come through bin/_dispatch, the one name that is always ours.
   if (command === 'dispatch') return (name === 'hook' ? route : dispatch)(args.slice(1), invocation);
   if (command === 'hook' && args.length === 2 && COMMIT_HOOKS.includes(name)) return commitHook(name, invocation);
+  if (command === 'hook' && /^(start|tool)$/.test(name) && !args.includes('--help'))
+    return turnHook(args.slice(1), invocation);
   if (command === 'status') return statusCommand(args.slice(1), invocation);
   const commands = await import('./commands.js');
   const isPush = command === 'hook' && name === 'pre-push' && !args.includes('--help');

@@ -4,6 +4,7 @@ import { hookCommand } from './hooks/agent.js';
 import { gateHookCommand } from './hooks/gates.js';
 import { doctorCommand } from './inspect/doctor.js';
 import { graphCommand } from './inspect/graph.js';
+import { loosenedCommand } from './inspect/loosened.js';
 import { whyCommand } from './inspect/why.js';
 import type { Invocation } from './invocation.js';
 import { policyVerbs } from './policy/command.js';
@@ -19,6 +20,7 @@ const COMMANDS = new Map<string, Command>([
   ['hook', hookCommand],
   ['why', whyCommand],
   ['graph', graphCommand],
+  ['loosened', loosenedCommand],
   ['share', shareCommand],
 ]);
 

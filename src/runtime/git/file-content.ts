@@ -1,9 +1,10 @@
 import type { Stats } from 'node:fs';
 import type { Entry } from '../model/snapshot.js';
-import { readBytes, statOf } from '../state/disk.js';
+import { readBytes, statOf, tryRead } from '../state/disk.js';
 import { settledBefore, stampOf } from '../state/stamp.js';
 import { git } from './git.js';
 import { toRaw } from './raw-path.js';
+import { readBlobs } from './read-blobs.js';
 import type { Repo } from './repo.js';
 import type { WorkingTree } from './working-tree.js';
 
@@ -34,6 +35,21 @@ export async function readEntry(
   if (text === undefined) return undefined;
   const stats = statOf(`${repo.root}/${entry.path}`);
   return { text, isSure: !isOnDisk(tree, entry) || (!!stats && isAsListed(tree, entry.path, stats)) };
+}
+
+/** With LF line ends. Empty for no entry, and undefined for one that is no plain file or that git does not have. */
+export async function textsOf(
+  repo: Repo,
+  tree: WorkingTree,
+  entries: (Entry | undefined)[],
+): Promise<(string | undefined)[]> {
+  const ids = entries.flatMap((entry) => (entry && !isOnDisk(tree, entry) ? entry.id : []));
+  const stored = new Map((await readBlobs(repo, ids)).map((bytes, at) => [ids[at], bytes]));
+  return entries.map((entry) => {
+    if (!entry?.mode.startsWith('100')) return entry ? undefined : '';
+    const text = isOnDisk(tree, entry) ? tryRead(`${repo.root}/${entry.path}`) : stored.get(entry.id)?.toString();
+    return text?.replace(/^\uFEFF|\r(?=\n)/g, '');
+  });
 }
 
 /** The numbers of the lines that one change takes from the old text, and of those that it puts in the new. */

@@ -4,6 +4,13 @@ import { readBytes, statOf } from '../state/disk.js';
 import { askGit, tryGit } from './git.js';
 import { findRepo, type Repo } from './repo.js';
 
+/** One ref of a push. A deletion has an empty source. */
+export interface Push {
+  source: string;
+  ref: string;
+  force: boolean;
+}
+
 /** Questions about somebody's git command, asked with its folder, variables and global options. */
 export class UserCall {
   constructor(readonly globals: string[]) {}
@@ -22,16 +29,18 @@ export class UserCall {
     return findRepo(basename(gitDir) === '.git' ? gitDir : ((await this.ask('rev-parse', '--show-toplevel')) ?? ''));
   }
 
-  /** What a push would send, by a dry run against the remote. A deletion is an empty name. */
-  async pushSources(args: string[]): Promise<string[]> {
+  /** What a push would send, by a dry run against the remote. */
+  async pushes(args: string[]): Promise<Push[]> {
     const end = [...args, '--'].findIndex((arg) => arg === '--' || arg === '--end-of-options');
     // After the caller's options, so that none undoes it, and last, so that none takes it for a value.
     const rehearsal = args.toSpliced(end, 0, '--verbose', '--porcelain', '--no-verify', '--dry-run');
     const { stdout, stderr } = await tryGit('.', [...this.globals, 'push', ...rehearsal], { env: process.env });
-    const lines = [...`${stdout}`.matchAll(/^(.)\t(.*):\S+\t/gm)];
+    const lines = [...`${stdout}`.matchAll(/^(.)\t(.*):(\S+)\t/gm)];
     if (lines.length === 0 && !/^Done$/m.test(`${stdout}`)) {
       throw new UserError(`git cannot say what this would push: ${/^(fatal|error): (.*)/m.exec(stderr)?.[2]}`);
     }
-    return lines.flatMap(([, flag, source = '']) => (flag === '=' ? [] : flag === '-' ? '' : source));
+    return lines.flatMap(([, flag = '', source = '', ref = '']) =>
+      flag === '=' ? [] : { source: flag === '-' ? '' : source, ref, force: '+-'.includes(flag) },
+    );
   }
 }

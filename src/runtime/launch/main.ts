@@ -42,7 +42,7 @@ async function runLaunched(entry: NodeJS.Module, bin: string, started: string, a
 }
 
 /** Commands that people wait for most, and that use different parts of the code. */
-const CACHED_APART = ['ci', 'changed', 'pre-commit', 'pre-push', 'stop', 'policy', 'status'];
+const CACHED_APART = ['ci', 'changed', 'pre-commit', 'pre-push', 'start', 'tool', 'stop', 'policy', 'status'];
 
 function reportError(error: unknown, args: string[]): number {
   const isOurs = error instanceof UserError;

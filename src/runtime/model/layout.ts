@@ -2,6 +2,7 @@ import { PHASES } from './check.js';
 import { inDir, ROOT } from './paths.js';
 
 export const MANIFEST_NAMES = ['snuff.yaml', 'snuff.yml', 'snuff.json'];
+export const STOP_SETTINGS = '.post-turn-quality.toml';
 export const STATE_DIR = '.snuff';
 export const POLICY_DIR = '.harness';
 export const RUNTIME_DIR = 'bin/_runtime';

@@ -112,7 +112,7 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
       if (task.kind === 'coverage') {
         for (const test of task.tests) if (test.traits?.parts === 'tests') test.wanted = wantedBy(task);
       }
-      if (task.kind === 'command' && (!task.paths || phase === 'changed')) {
+      if (task.kind === 'command' && (!task.paths || phase === 'changed' || phase === 'ci')) {
         task.changedFiles = () => changedFilesOf(task.app as App);
         task.changedSince = selection.base?.commit ?? undefined;
       }

@@ -1,10 +1,12 @@
 import type { Workspace } from '../fingerprint/workspace.js';
 import type { Repo } from '../git/repo.js';
+import { mergeBase } from '../git/revisions.js';
+import type { Push } from '../git/user-call.js';
 import { messageOf } from '../model/user-error.js';
 import { printable, STDERR, writeLines } from '../report/terminal.js';
 import { adviceFor } from './advice.js';
 import { DRY_PUSH_VARIABLE } from './calls/git.js';
-import { type Intent, subjectsNamed } from './calls/intent.js';
+import { type Intent, subjectsPushed } from './calls/intent.js';
 import { type Decision, decide, findGaps } from './decide.js';
 import { hasPolicy, policyCommand } from './home.js';
 import { logEvent } from './journal.js';
@@ -80,8 +82,16 @@ export async function enforce(
 
 /** The pre-push hook's part, given git's lines. */
 export async function allowsPush(workspace: Workspace, lines: string): Promise<boolean> {
-  const names = [...lines.matchAll(/ (\w+) \S+ \w+\r?$/gm)].map(([, id]) => id as string);
-  if (names.length === 0 || process.env[DRY_PUSH_VARIABLE] || !hasPolicy(workspace.repo)) return true;
-  const intent = { action: 'push', subjects: () => subjectsNamed(workspace, names) };
-  return enforce(workspace.repo, 'git', 'pre-push', intent, async () => workspace);
+  const { repo, tree } = workspace;
+  const updates = [...lines.matchAll(/ (\w+) (\S+) (\w+)\r?$/gm)];
+  if (updates.length === 0 || process.env[DRY_PUSH_VARIABLE] || !hasPolicy(repo)) return true;
+  const pushes: Push[] = [];
+  for (const [, source = '', ref = '', replaced = ''] of updates) {
+    const isKept =
+      /^0+$/.test(replaced) ||
+      (!ref.startsWith('refs/tags/') && (await mergeBase(repo, source, replaced)) === replaced);
+    pushes.push({ source, ref: ref === 'HEAD' ? `${tree.branch}` : ref, force: !isKept });
+  }
+  const intent = { action: 'push', subjects: () => subjectsPushed(workspace, pushes) };
+  return enforce(repo, 'git', 'pre-push', intent, async () => workspace);
 }

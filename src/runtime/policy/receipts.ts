@@ -22,6 +22,10 @@ export interface Receipt {
   content: string;
   branch?: string;
   revision?: Revision;
+  /** For a sign-off: the branches that it showed. One without them is older, and covers every push. */
+  branches?: string[];
+  /** It also covers a push that drops commits from those. */
+  force?: boolean;
 }
 
 export function receiptsFolder(repo: Repo): string {
@@ -43,7 +47,13 @@ function parseLine(line: string): (Receipt & { version: number }) | undefined {
 }
 
 /** The gate's last receipt with that value in the field. Only lines that hold the value are parsed. */
-export function latestReceipt(repo: Repo, gate: string, field: keyof Receipt, value: string): Receipt | undefined {
+export function latestReceipt(
+  repo: Repo,
+  gate: string,
+  field: keyof Receipt,
+  value: string,
+  counts = (_: Receipt): boolean => true,
+): Receipt | undefined {
   const file = fileOf(repo, gate);
   const lines = statOf(file) ? readBytes(file).toString().split('\n') : [];
   const wanted = JSON.stringify(value);
@@ -53,7 +63,7 @@ export function latestReceipt(repo: Repo, gate: string, field: keyof Receipt, va
     if (receipt?.gate !== gate || receipt[field] !== value) continue;
     if (receipt.version > FORMAT_VERSION)
       throw new UserError(`${file} is from a later release. Upgrade create-snuff-bins`);
-    return receipt;
+    if (counts(receipt)) return receipt;
   }
   return undefined;
 }
@@ -61,7 +71,7 @@ export function latestReceipt(repo: Repo, gate: string, field: keyof Receipt, va
 export async function recordReceipt(
   { repo, tree }: Workspace,
   { snapshot, content, head }: Subject,
-  result: Pick<Receipt, 'gate' | 'status' | 'source' | 'summary'>,
+  result: Pick<Receipt, 'gate' | 'status' | 'source' | 'summary' | 'branches' | 'force'>,
 ): Promise<Receipt> {
   const revision = snapshot === head.snapshot ? { commit: head.commit, changes: {} } : revisionOf(tree, snapshot);
   const isListed = Object.keys(revision.changes).length <= MOST_FILES;

@@ -4,7 +4,10 @@ import { baseAt, mergeBase } from '../git/revisions.js';
 import { UserError } from '../model/user-error.js';
 import { someOf } from '../report/some-of.js';
 import { isTerminal, printable, STDERR, writeLines } from '../report/terminal.js';
+import { findLoosened } from './loosened/find-loosened.js';
+import { looseningLine } from './loosened/loosening.js';
 import { type Policy, SIGN_OFF } from './model.js';
+import type { Receipt } from './receipts.js';
 import { filesBetween, type Subject } from './subject.js';
 
 const MOST_FILES = 60;
@@ -42,6 +45,7 @@ async function describe(workspace: Workspace, { snapshot, head, flag }: Subject)
   const log = await askGit(repo.root, ['log', '--format=  %h %s', '-20', range, '--']);
   const uncommitted = new Set(filesBetween(snapshot, head.snapshot));
   const files = [...new Set([...uncommitted, ...filesBetween(snapshot, base)])];
+  const loosened = (await findLoosened(workspace, base, snapshot)).map((one) => `  ${looseningLine(one)}`);
   const fileLine = (path: string): string =>
     `  ${snapshot.get(path) ? (base.get(path) ? 'M' : 'A') : 'D'} ${path}${uncommitted.has(path) ? ' (not committed)' : ''}`;
   return [
@@ -50,6 +54,7 @@ async function describe(workspace: Workspace, { snapshot, head, flag }: Subject)
     `Files that differ from ${trunk}: ${files.length}`,
     ...files.slice(0, MOST_FILES).map(fileLine),
     ...(files.length > MOST_FILES ? [`  and ${files.length - MOST_FILES} more`] : []),
+    ...(loosened[0] ? [`Loosened checks: ${loosened.length}`, ...loosened] : []),
   ];
 }
 
@@ -59,12 +64,17 @@ export async function askForSignOff(
   policy: Policy,
   subject: Subject,
   status: string,
+  { branches = [], force }: Pick<Receipt, 'branches' | 'force'>,
 ): Promise<void> {
   if (!(await hasTerminal())) {
     throw new UserError(`${SIGN_OFF} needs a person at a terminal. Ask one to run this command in theirs`, 1);
   }
   const actions = Object.keys(policy.actions).filter((action) => policy.actions[action]?.includes(SIGN_OFF));
-  const lines = [...(await describe(workspace, subject)), `Needed for: ${someOf(actions)}`];
+  const lines = [
+    ...(await describe(workspace, subject)),
+    `Needed for: ${someOf(actions)}`,
+    `Covers ${force ? 'FORCED pushes, which can drop commits,' : 'pushes'} to: ${branches.join(', ') || 'no branch'}`,
+  ];
   writeLines(STDERR, [...(policy.goal ? [`Goal: ${policy.goal}`] : []), ...lines].map(printable));
   if (!(await confirm(`${status === 'pass' ? 'Approve' : 'Reject'} this content?`)))
     throw new UserError('nothing was recorded', 1);

@@ -10,6 +10,18 @@ import { UserError } from '../model/user-error.js';
 
 const WHOLE_TREE: Scope = { path: ROOT, without: [POLICY_DIR] };
 
+/** Where a push goes. */
+export interface Target {
+  /** A branch by its short name, and any other ref in full. */
+  branch: string;
+  /** It deletes the ref, or drops commits from it. */
+  force: boolean;
+}
+
+export function targetOf(ref: string, force = false): Target {
+  return { branch: ref.replace(/^refs\/heads\//, ''), force };
+}
+
 /** The content that a decision or a receipt is about. */
 export interface Subject {
   snapshot: LayeredSnapshot;
@@ -18,6 +30,7 @@ export interface Subject {
   head: Base;
   /** What points a verb at it. Empty when it equals the working tree. */
   flag: string;
+  target?: Target;
 }
 
 /**
@@ -39,6 +52,11 @@ function contentOf(tree: WorkingTree, snapshot: LayeredSnapshot): string {
 export function subjectOf({ tree }: Workspace, snapshot = tree.disk, flag = '', head = headOf(tree)): Subject {
   const content = contentOf(tree, snapshot);
   return { snapshot, content, head, flag: content === contentOf(tree, tree.disk) ? '' : flag };
+}
+
+/** As it would be pushed to the branch that is checked out. */
+export function asPushed({ tree }: Workspace, subject: Subject): Subject {
+  return tree.branch ? { ...subject, target: targetOf(tree.branch) } : subject;
 }
 
 /** Undefined when no commit has that name. */

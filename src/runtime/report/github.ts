@@ -12,13 +12,17 @@ function escaped(text: string, special: RegExp): string {
   return text.replace(special, encodeURIComponent);
 }
 
+export function annotation(level: string, facts: Record<string, string | undefined>, message: string): string {
+  const properties = Object.entries(facts).flatMap(([key, value]) =>
+    value ? `${key}=${escaped(value, /[%\r\n:,]/g)}` : [],
+  );
+  return `::${level} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}`;
+}
+
 function annotationOf(row: Row, isFile: (path: string) => boolean): string {
   const message = detailText(row) ?? '';
   const [, file, line, col] = [...message.matchAll(PLACE)].find(([, path]) => isFile(path as string)) ?? [];
-  const properties = Object.entries({ title: titleOf(row), file, line, col }).flatMap(([key, value]) =>
-    value ? `${key}=${escaped(value, /[%\r\n:,]/g)}` : [],
-  );
-  return `::${row.allowFail ? 'warning' : 'error'} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}`;
+  return annotation(row.allowFail ? 'warning' : 'error', { title: titleOf(row), file, line, col }, message);
 }
 
 /** One workflow command for each failure, placed at the first file of the repo that its excerpt names. */

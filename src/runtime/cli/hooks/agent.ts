@@ -1,10 +1,10 @@
 import { checkEdit } from '../../hooks/agent/after-edit.js';
 import { Deadline, wiredSeconds } from '../../hooks/agent/deadline.js';
-import { endTurn } from '../../hooks/agent/end-of-turn.js';
 import { findCheckout, workingFolder } from '../../hooks/agent/find-checkout.js';
-import { AGENTS, type Agent, agentNamed, harnessOf } from '../../hooks/agent/harnesses.js';
+import { AGENTS, type Agent, agentIn, agentNamed, harnessOf } from '../../hooks/agent/harnesses.js';
 import { readPayload } from '../../hooks/agent/payload.js';
 import { judgeStop } from '../../hooks/agent/stop.js';
+import { stopTurn } from '../../hooks/agent/stop-turn.js';
 import { wholeNumber } from '../../model/numbers.js';
 import { suggest } from '../../model/suggest.js';
 import { messageOf, UserError } from '../../model/user-error.js';
@@ -12,19 +12,22 @@ import { fitted } from '../../report/hook-reason.js';
 import { STDERR, STDOUT, writeLines } from '../../report/terminal.js';
 import { allowReplay } from '../../state/trace.js';
 import { parseFlags } from '../flags.js';
+import { verdictCommand } from '../inspect/verdict.js';
 import type { Invocation } from '../invocation.js';
 
 const FLAGS = { agent: { type: 'string' }, config: { type: 'string' }, 'hook-timeout': { type: 'string' } } as const;
 
 function printHelp(snuff: string): number {
   writeLines(STDOUT, [
-    `Usage: ${snuff} hook <stop | edit> [flags]
+    `Usage: ${snuff} hook <start | tool | edit | stop | verdict> [flags]
 
 An agent's harness calls these with JSON on stdin; create-snuff-bins --agent NAME wires them.
 Green prints nothing. The answer is JSON, and the exit code is 0.
 
+  start, tool       note what a checkout holds before the turn, or a tool call, changes it
   stop              check the turn's work and the branch, and send the agent back on red
   edit              run bin/changed on the edited files, as feedback
+  verdict [--json]  for you: the last turn was green (exit 0), red (1), loosened (3) or unchecked (4)
   --agent NAME      ${AGENTS.join(', ')}; claude by default
   --config FILE     TOML settings that outrank stop: in snuff.yaml
   --hook-timeout N  the seconds that the harness allows; by default read from its settings
@@ -51,10 +54,7 @@ function readOptions(command: string, args: string[]): HookOptions {
     const seconds = wholeNumber('--hook-timeout', flags['hook-timeout']);
     return { agent: agentNamed(flags.agent ?? 'claude'), config: flags.config, seconds };
   } catch (mistake) {
-    return {
-      agent: AGENTS.find((name) => args.some((arg) => arg.replace('--agent=', '') === name)) ?? 'claude',
-      mistake,
-    };
+    return { agent: agentIn(args), mistake };
   }
 }
 
@@ -67,9 +67,13 @@ export async function hookCommand(words: string[], invocation: Invocation): Prom
   const [event = '', ...args] = words;
   const { snuff, root } = invocation;
   if (words.includes('--help') || words.includes('-h')) return printHelp(snuff);
+  if (event === 'verdict') return verdictCommand(args, invocation);
   if (event !== 'stop' && event !== 'edit') {
     // Exit 2 would send the agent back for ever.
-    throw new UserError(`unknown hook "${event}". ${suggest(event, ['stop', 'edit', 'pre-commit', 'pre-push'])}`, 1);
+    throw new UserError(
+      `unknown hook "${event}". ${suggest(event, ['stop', 'edit', 'start', 'verdict', 'pre-commit', 'pre-push'])}`,
+      1,
+    );
   }
   const { agent, config, seconds, mistake } = readOptions(`${snuff} hook`, args);
   const payload = invocation.payload ?? (await readPayload());
@@ -86,7 +90,7 @@ export async function hookCommand(words: string[], invocation: Invocation): Prom
     if (feedback) printAnswer(harness.feedback?.(feedback));
     return 0;
   }
-  const { block, tell, isGreen } = await endTurn(call, {
+  const { block, tell, isGreen } = await stopTurn(call, {
     ...invocation,
     repo,
     args,
@@ -95,9 +99,9 @@ export async function hookCommand(words: string[], invocation: Invocation): Prom
   });
   // Another checkout's files are not in the status that a replay goes by.
   if (isGreen && repo && repo.root === root)
-    allowReplay(['last.json', 'hook.log'].map((name) => `${repo.stateDir}/${name}`));
-  if (block) printAnswer(harness.block(block));
-  else if (tell && harness.tell) printAnswer(harness.tell(tell));
-  else if (tell) writeLines(STDERR, [tell]);
+    allowReplay(['last.json', 'hook.log', 'verdict.json'].map((name) => `${repo.stateDir}/${name}`));
+  const told = tell && harness.tell?.(tell);
+  if (block || told) printAnswer({ ...(block && harness.block(block)), ...told });
+  if (tell && !told) writeLines(STDERR, [tell]);
   return 0;
 }

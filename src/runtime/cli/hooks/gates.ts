@@ -50,7 +50,10 @@ async function judgeGates(turn: Turn, args: string[], snuff: string): Promise<Fi
   const run = await turn.run(plan, options);
   const lines = compactLines(run.report, noPaint, snuff);
   const rerun = (...ids: string[]): string => `${snuff} ${commandLine(ids)}`;
-  const finding = findingOfRun(turn, run, { headline: 'snuff: out of time.', rerun: ({ check }) => rerun(check.id) });
+  const finding = findingOfRun(turn, run.outcomes, {
+    headline: 'snuff: out of time.',
+    rerun: ({ check }) => rerun(check.id),
+  });
   printReport(workspace.repo, run.report, options, () => (finding ? [] : lines.slice(-1)));
   const red = run.outcomes.filter(isRed).map(({ check }) => check.id);
   if (!finding || red.length === 0 || turn.call.deadline.hasPassed) return finding;

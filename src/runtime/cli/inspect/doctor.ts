@@ -1,4 +1,5 @@
 import { locate } from '../../config/locate.js';
+import { agentProblems } from '../../doctor/agents.js';
 import { diagnoseChecks } from '../../doctor/checks.js';
 import { hookProblems } from '../../doctor/git-hooks.js';
 import { scriptProblems, staleScripts } from '../../doctor/scripts.js';
@@ -20,6 +21,7 @@ export async function doctorCommand(args: string[], invocation: Invocation): Pro
   const problems = [
     ...diagnoseChecks(workspace),
     ...(await hookProblems(workspace, snuff)),
+    ...agentProblems(workspace.repo),
     ...scriptProblems(workspace),
     ...(await staleScripts(workspace, invocation.root)),
   ];

@@ -26,7 +26,7 @@ const VERBS: [
 ][] = [
   ['init', init, CHOICES, '--action-gate push=ci,human-signoff'],
   ['onboard', onboard, `${CHOICES} [--auto-install-git]`, '--auto-install-git'],
-  ['ok', ok, `[SUMMARY] [--summary TEXT] ${CONTENT}`, '"Read the diff"', Infinity],
+  ['ok', ok, `[SUMMARY] [--summary TEXT] [--branch NAME] [--force] ${CONTENT}`, '"Read the diff"', Infinity],
   ['status', status, CONTENT, '--staged'],
   ['can', can, `ACTION [--mode enforced|observe] ${CONTENT}`, 'push', 1],
   ['next', next, CONTENT, '--rev HEAD'],

@@ -5,6 +5,7 @@ import { logRuling, rule } from '../../policy/enforce.js';
 import { logEvent } from '../../policy/journal.js';
 import { checkName, gatesOf, MODES, type Policy } from '../../policy/model.js';
 import { readPolicy, updatePolicy } from '../../policy/state.js';
+import { asPushed, type Subject } from '../../policy/subject.js';
 import { chosenSubject, oneOf, type VerbCall, type VerbResult } from './verb.js';
 
 function gatesToLeave({ phase_gates }: Policy, phases: (string | undefined)[]): string[] {
@@ -15,9 +16,14 @@ export function requiredGates(policy: Policy, phases: (string | undefined)[] = [
   return [...Object.values(policy.actions).flat(), ...gatesToLeave(policy, phases)];
 }
 
-async function unmet(call: VerbCall, gates: string[]): Promise<Advice[]> {
+async function subjectFor(call: VerbCall, isPush: boolean): Promise<Subject[]> {
+  const subject = await chosenSubject(call);
+  return [isPush ? asPushed(await call.open(), subject) : subject];
+}
+
+async function unmet(call: VerbCall, gates: string[], isPush = true): Promise<Advice[]> {
   const workspace = await call.open();
-  return (await findGaps(workspace, gates, [await chosenSubject(call)])).map((gap) => adviceFor(workspace, gap));
+  return (await findGaps(workspace, gates, await subjectFor(call, isPush))).map((gap) => adviceFor(workspace, gap));
 }
 
 export async function status(call: VerbCall): Promise<VerbResult> {
@@ -59,7 +65,7 @@ export async function can(call: VerbCall): Promise<VerbResult> {
   const ruling = await rule(
     repo,
     readPolicy(repo),
-    { action, subjects: async () => [await chosenSubject(call)] },
+    { action, subjects: () => subjectFor(call, action === 'push') },
     open,
   );
   await logRuling(repo, ruling, mode, 'can');
@@ -75,7 +81,7 @@ export async function advancePhase(call: VerbCall): Promise<VerbResult> {
   const at = phases.indexOf(`${from}`);
   const to = flags.to ?? phases[at + 1];
   const target = phases.indexOf(`${to}`);
-  const gaps = target > at ? await unmet(call, gatesToLeave(policy, phases.slice(at, target))) : [];
+  const gaps = target > at ? await unmet(call, gatesToLeave(policy, phases.slice(at, target)), false) : [];
   const problems = gaps.map(({ message }) => message);
   if (at < 0) problems.push(`Phases are off. Run: ${command} init --phases standard`);
   else if (target < 0) problems.push(to ? `The phases are ${phases.join(', ')}` : `${from} is the last phase`);

@@ -13,7 +13,7 @@ import { CI_GATE, checkName, SIGN_OFF } from '../../policy/model.js';
 import { type Receipt, recordReceipt } from '../../policy/receipts.js';
 import { askForSignOff } from '../../policy/sign-off.js';
 import { readPolicy } from '../../policy/state.js';
-import { filesBetween, type Subject } from '../../policy/subject.js';
+import { filesBetween, type Subject, targetOf } from '../../policy/subject.js';
 import { someOf } from '../../report/some-of.js';
 import { STDERR, writeLines } from '../../report/terminal.js';
 import type { ReportOptions } from '../run-and-report.js';
@@ -31,13 +31,22 @@ function checkClaim(gate: string, { snapshot }: Subject, { command }: VerbCall):
   }
 }
 
+/** The pushes that a sign-off covers. */
+function reachOf({ flags }: VerbCall, { tree }: Workspace): Pick<Receipt, 'branches' | 'force'> {
+  const names = flags.branch ?? (tree.branch ? [tree.branch] : []);
+  return { branches: names.map((name) => targetOf(name).branch), force: flags.force };
+}
+
 async function record(call: VerbCall, subject: Subject, results: Result[], source: string): Promise<VerbResult> {
   const { repo, flags } = call;
   const policy = readPolicy(repo);
   const receipts: Receipt[] = [];
   for (const [gate, status] of results) {
+    const workspace = await call.open();
     const result = { gate, status, source: flags.source ?? source, summary: flags.summary };
-    receipts.push(await recordReceipt(await call.open(), subject, result));
+    receipts.push(
+      await recordReceipt(workspace, subject, { ...result, ...(gate === SIGN_OFF && reachOf(call, workspace)) }),
+    );
   }
   const required = requiredGates(policy, policy.phases);
   const warnings = results.flatMap(([gate]) => (required.includes(gate) ? [] : `no action or phase requires ${gate}`));
@@ -59,7 +68,8 @@ async function claim(call: VerbCall, results: Result[]): Promise<VerbResult> {
   const subject = await chosenSubject(call);
   for (const [gate] of results) checkClaim(gate, subject, call);
   const signOff = results.findLast(([gate]) => gate === SIGN_OFF);
-  if (signOff) await askForSignOff(await call.open(), policy, subject, signOff[1]);
+  const workspace = await call.open();
+  if (signOff) await askForSignOff(workspace, policy, subject, signOff[1], reachOf(call, workspace));
   return record(call, subject, results, 'manual');
 }
 

@@ -27,6 +27,7 @@ export const POLICY_FLAGS = {
   source: text,
   to: text,
   rev: text,
+  branch: list,
   staged: toggle,
 } as const;
 

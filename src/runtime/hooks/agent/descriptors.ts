@@ -1,20 +1,27 @@
-import type { Agent } from './harnesses.js';
-import { HARNESSES } from './harnesses.js';
+import { tryRead } from '../../state/disk.js';
+import { AGENTS, type Agent, HARNESSES } from './harnesses.js';
 import { type Entry, HOOK_SECONDS } from './wiring.js';
 
-export const HOOK_NAMES = ['stop', 'edit'] as const;
+export const HOOK_NAMES = ['stop', 'start', 'tool', 'subagent', 'edit'] as const;
 export type HookName = (typeof HOOK_NAMES)[number];
 
-const SECONDS: Record<HookName, number> = { stop: HOOK_SECONDS, edit: 120 };
+const SECONDS: Record<HookName, number> = {
+  stop: HOOK_SECONDS,
+  start: 60,
+  tool: 60,
+  subagent: HOOK_SECONDS,
+  edit: 120,
+};
 
 /** How one harness is wired. What its hooks read and answer is in `HARNESSES`. */
 export interface Descriptor {
   title: string;
   /** Any of these paths shows that the repo uses it. */
   signs: string[];
-  events: Record<HookName, string>;
+  events: Partial<Record<HookName, string>>;
   /** Its tools that edit files. */
   editMatcher?: string;
+  shellTool?: string;
   /** Handlers sit in groups, which carry the matcher. Files of the other form need `version: 1`. */
   grouped: boolean;
   handler(command: string, timeout: number, hook: HookName): Entry;
@@ -28,21 +35,25 @@ function commandHandler(command: string, timeout: number): Entry {
   return { type: 'command', command, timeout };
 }
 
+const CLAUDE_EVENTS = { start: 'UserPromptSubmit', tool: 'PreToolUse', edit: 'PostToolUse', stop: 'Stop' };
+
 export const DESCRIPTORS: Record<Agent, Descriptor> = {
   claude: {
     title: 'Claude Code',
     signs: ['.claude', 'CLAUDE.md'],
-    events: { stop: 'Stop', edit: 'PostToolUse' },
+    events: { ...CLAUDE_EVENTS, subagent: 'SubagentStop' },
+    shellTool: 'Bash',
     editMatcher: 'Edit|Write|MultiEdit|NotebookEdit',
     grouped: true,
     handler: commandHandler,
     instructions: ['CLAUDE.md', '.claude/CLAUDE.md'],
-    trust: 'runs the hooks once you have trusted this folder',
+    trust: 'runs the hooks once you have trusted this folder, and only when started at the top of the repo',
   },
   codex: {
     title: 'Codex',
     signs: ['.codex', 'AGENTS.md', 'AGENTS.override.md'],
-    events: { stop: 'Stop', edit: 'PostToolUse' },
+    events: CLAUDE_EVENTS,
+    shellTool: 'Bash',
     editMatcher: 'Edit|Write',
     grouped: true,
     handler: commandHandler,
@@ -52,7 +63,7 @@ export const DESCRIPTORS: Record<Agent, Descriptor> = {
   cursor: {
     title: 'Cursor',
     signs: ['.cursor', '.cursorrules'],
-    events: { stop: 'stop', edit: 'afterFileEdit' },
+    events: { start: 'beforeSubmitPrompt', stop: 'stop', edit: 'afterFileEdit' },
     grouped: false,
     handler: (command, timeout) => ({ command, timeout }),
     instructions: ['AGENTS.md'],
@@ -61,24 +72,50 @@ export const DESCRIPTORS: Record<Agent, Descriptor> = {
   gemini: {
     title: 'Gemini CLI',
     signs: ['.gemini', 'GEMINI.md'],
-    events: { stop: 'AfterAgent', edit: 'AfterTool' },
+    events: { start: 'BeforeAgent', tool: 'BeforeTool', stop: 'AfterAgent', edit: 'AfterTool' },
+    shellTool: 'run_shell_command',
     editMatcher: 'write_file|replace',
     grouped: true,
     handler: (command, timeout, hook) => ({ name: `snuff-${hook}`, ...commandHandler(command, timeout) }),
     instructions: ['GEMINI.md'],
-    trust: 'warns about each new hook of a project; trust the folder and accept it',
+    trust: 'warns about each new hook of a project; trust the folder, accept it, and start at the top of the repo',
   },
   copilot: {
     title: 'Copilot',
     signs: ['.github/copilot-instructions.md', '.github/copilot', '.github/instructions', '.github/hooks'],
-    events: { stop: 'agentStop', edit: 'postToolUse' },
+    events: { start: 'userPromptSubmitted', tool: 'preToolUse', stop: 'agentStop', edit: 'postToolUse' },
+    shellTool: 'bash',
     editMatcher: 'edit|create|apply_patch',
     grouped: false,
     handler: (bash, timeoutSec) => ({ type: 'command', bash, timeoutSec }),
     instructions: ['.github/copilot-instructions.md', 'AGENTS.md'],
     trust: 'needs this folder to be trusted, and its cloud agent needs the file to be committed',
   },
+  opencode: {
+    title: 'opencode',
+    signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
+    events: {},
+    grouped: false,
+    handler: commandHandler,
+    instructions: ['AGENTS.md'],
+    trust: 'loads the plugin when it starts, unless it is given --pure',
+  },
 };
+
+/** The harnesses whose settings call our stop hook. */
+export function wiredAgents(root: string): Agent[] {
+  return AGENTS.filter((agent) => /snuff\b.* hook stop\b/.test(tryRead(`${root}/${HARNESSES[agent].settings}`) ?? ''));
+}
+
+/** What each wired harness needs before it runs a hook. */
+export function whyNoHookRan(root: string): string[] {
+  return wiredAgents(root).map((agent) => `${DESCRIPTORS[agent].title} ${DESCRIPTORS[agent].trust}`);
+}
+
+/** The words after `snuff`. */
+export function hookCall(hook: HookName): string {
+  return `hook ${hook === 'subagent' ? 'stop' : hook}`;
+}
 
 /**
  * A harness starts the command in whatever folder the agent is in, which may be a worktree or a submodule. Codex and
@@ -90,7 +127,8 @@ export function hookCommand(agent: Agent, hook: HookName): string {
     'top=$(git rev-parse --show-toplevel)',
     `[ -x "$top/bin/snuff" ] || top=${agent === 'claude' ? `\${CLAUDE_PROJECT_DIR:-${outer}}` : outer}`,
     // Exit 1 shows the person an error. Other codes, such as for a missing Node, would send the agent back for ever.
-    `"$top/bin/snuff" hook ${hook} --agent ${agent} || exit 1`,
+    // Copilot refuses a tool call when its hook fails.
+    `"$top/bin/snuff" ${hookCall(hook)} --agent ${agent} || exit ${hook === 'tool' ? 0 : 1}`,
   ].join('; ');
   // These two may hand it to the person's own shell, such as fish.
   return agent === 'codex' || agent === 'cursor' ? `sh -c '${script}'` : script;
@@ -103,8 +141,9 @@ export function listItem(
   command = hookCommand(agent, hook),
   seconds = SECONDS[hook],
 ): Entry {
-  const { handler, grouped, editMatcher } = DESCRIPTORS[agent];
+  const { handler, grouped, editMatcher, shellTool } = DESCRIPTORS[agent];
   const entry = handler(command, seconds * HARNESSES[agent].perSecond, hook);
-  const matcher = hook === 'edit' && editMatcher ? { matcher: editMatcher } : {};
+  const tools = hook === 'tool' ? `${shellTool}|${editMatcher}` : hook === 'edit' && editMatcher;
+  const matcher = tools ? { matcher: tools } : {};
   return grouped ? { ...matcher, hooks: [entry] } : { ...entry, ...matcher };
 }

@@ -9,6 +9,7 @@ import { afterRed, type Finding, MOST_BLOCKS } from './block-rule.js';
 import { logEvent, readBlocks, writeBlocks } from './hook-state.js';
 import { isRepeat, sessionOf } from './payload.js';
 import { type Call, contentOf, startedAt, Turn } from './turn.js';
+import type { TurnNote } from './turn-note.js';
 
 /** Names the checkout whose hook is at work, for an agent that one of its checks starts there. */
 const INSIDE_VARIABLE = 'SNUFF_IN_HOOK';
@@ -20,6 +21,11 @@ export interface TurnVerdict {
   block?: string;
   /** Let it stop, and say this to the person. */
   tell?: string;
+  /** What is red. */
+  summary?: string;
+  turn?: Turn;
+  /** A digest of the files as the checks left them. */
+  content?: string;
 }
 
 export interface Judge extends WorkspaceOptions {
@@ -27,6 +33,7 @@ export interface Judge extends WorkspaceOptions {
   repo?: Repo;
   /** Tells this hook from another that is wired to the same event. */
   args: string[];
+  note?: TurnNote;
   /** What is wrong with the call itself. */
   mistake?: unknown;
   judge(turn: Turn): Promise<Finding | undefined>;
@@ -50,7 +57,7 @@ function answerTo({ summary, reason }: Finding, blocks: boolean, count = 0): Tur
 /** The pipeline of every end-of-turn hook: one at a time in a checkout, in time, and never in a loop. */
 export async function endTurn(call: Call, hook: Judge): Promise<TurnVerdict> {
   const { agent, payload, deadline } = call;
-  const { repo, mistake } = hook;
+  const { repo, mistake, note } = hook;
   // Cursor also calls the hook after a turn that the person cancelled, or that failed.
   if (payload.status === 'aborted' || payload.status === 'error') return {};
   if (!repo) return mistake ? answerTo(findingOfError(mistake), !isRepeat(payload)) : {};
@@ -68,25 +75,26 @@ export async function endTurn(call: Call, hook: Judge): Promise<TurnVerdict> {
     if (mistake) throw mistake;
     workspace = await openWorkspace(repo, { ...hook, headStart: lock.waited ? undefined : hook.headStart });
     before = contentOf(workspace);
-    turn = new Turn(workspace, call, readBlocks(repo).get(key));
+    turn = new Turn(workspace, call, readBlocks(repo).get(key), note);
     return hook.judge(turn);
   };
   try {
     const finding = await deadline.bound(judge()).catch(findingOfError);
     const blocks = readBlocks(repo);
     const past = blocks.get(key);
+    const content = workspace && contentOf(workspace);
     if (!finding) {
-      if (blocks.delete(key)) writeBlocks(repo, blocks);
-      return { isGreen: true, tell: turn?.notes.map((note) => `snuff: ${note}`).join('\n') };
+      if (!turn?.isIdle && blocks.delete(key)) writeBlocks(repo, blocks);
+      return { isGreen: true, turn, content, tell: turn?.notes.map((line) => `snuff: ${line}`).join('\n') };
     }
     // The same hook, started twice for one stop, gives one answer and counts once.
     const isTwin = lock?.waited && past && past.at > startedAt();
-    const stop = { ...finding, isRepeat: isRepeat(payload), before, after: workspace && contentOf(workspace) };
+    const stop = { ...finding, isRepeat: note ? note.blocks > 0 : isRepeat(payload), before, after: content };
     const memory = isTwin ? past : afterRed(past, stop, Date.now());
     // With nowhere to count, only the harness's own marker can end a loop.
     const isBlocked = writeBlocks(repo, blocks.set(key, memory)) ? memory.blocked : !stop.isRepeat;
     logEvent(repo, isBlocked ? 'blocked' : 'still_red', { agent, summary: finding.summary });
-    return answerTo(finding, isBlocked, memory.blocks);
+    return { ...answerTo(finding, isBlocked, memory.blocks), summary: finding.summary, turn, content };
   } finally {
     delete process.env[INSIDE_VARIABLE];
     lock?.release();

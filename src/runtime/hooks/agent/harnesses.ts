@@ -2,7 +2,7 @@ import { suggest } from '../../model/suggest.js';
 import { UserError } from '../../model/user-error.js';
 import type { Payload } from './payload.js';
 
-export const AGENTS = ['claude', 'codex', 'cursor', 'gemini', 'copilot'] as const;
+export const AGENTS = ['claude', 'codex', 'cursor', 'gemini', 'copilot', 'opencode'] as const;
 export type Agent = (typeof AGENTS)[number];
 
 /** What differs between harnesses when a hook runs. Each answer is the one JSON object on stdout. */
@@ -15,6 +15,8 @@ export interface Harness {
   perSecond: number;
   /** Sends the agent back. */
   block(reason: string): object;
+  /** Refuses a tool call. */
+  deny(reason: string): object;
   /** Speaks to the person. Absent where the harness has no way to. */
   tell?(message: string): object;
   /** Adds to the result of an edit. */
@@ -25,11 +27,14 @@ const feedbackOn = (hookEventName: string) => (additionalContext: string) => ({
   hookSpecificOutput: { hookEventName, additionalContext },
 });
 
+const denial = (permissionDecisionReason: string) => ({ permissionDecision: 'deny', permissionDecisionReason });
+
 const claude: Harness = {
   settings: '.claude/settings.json',
   defaultSeconds: 600,
   perSecond: 1,
   block: (reason) => ({ decision: 'block', reason }),
+  deny: (reason) => ({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...denial(reason) } }),
   tell: (systemMessage) => ({ systemMessage }),
   feedback: feedbackOn('PostToolUse'),
 };
@@ -43,26 +48,36 @@ export const HARNESSES: Record<Agent, Harness> = {
     defaultSeconds: 60,
     perSecond: 1,
     block: (reason) => ({ followup_message: reason }),
+    deny: claude.deny,
   },
   gemini: {
     ...claude,
     settings: '.gemini/settings.json',
     defaultSeconds: 60,
     perSecond: 1000,
+    deny: claude.block,
     feedback: feedbackOn('AfterTool'),
   },
   copilot: {
     ...claude,
     settings: '.github/hooks/snuff.json',
     defaultSeconds: 30,
+    deny: denial,
     tell: undefined,
     feedback: (additionalContext) => ({ additionalContext }),
   },
+  // It has no hooks of its own kind, so a plugin of ours calls these.
+  opencode: { ...claude, settings: '.opencode/plugins/snuff.js', deny: claude.block },
 };
 
 export function agentNamed(name: string): Agent {
   if (AGENTS.includes(name as Agent)) return name as Agent;
   throw new UserError(`unknown agent "${name}". ${suggest(name, [...AGENTS])}`);
+}
+
+/** Read without the other flags, which may be wrong. */
+export function agentIn(args: string[]): Agent {
+  return AGENTS.find((name) => args.some((arg) => arg.replace('--agent=', '') === name)) ?? 'claude';
 }
 
 /** Cursor also runs the hooks in Claude's settings, and may read either dialect there. */

@@ -1,5 +1,4 @@
 import type { Workspace } from '../../fingerprint/workspace.js';
-import type { RecordedRun } from '../../history/record-run.js';
 import { isRed, localInputsOf, type Outcome } from '../../model/outcome.js';
 import { shellQuote } from '../../model/shell-quote.js';
 import type { Failure } from '../../report/failure.js';
@@ -35,10 +34,10 @@ export function commandLine(argv: string[]): string {
 }
 
 /** Undefined when the run is green, and would be in a fresh clone. A block is the only answer that reaches the agent. */
-export function findingOfRun({ workspace, call }: Turn, run: RecordedRun, wording: Wording): Finding | undefined {
-  const unfinished = call.deadline.hasPassed ? run.outcomes.filter(isUnfinished) : [];
-  const failures = run.outcomes.filter((outcome): outcome is Failure => isRed(outcome) && !isUnfinished(outcome));
-  const local = run.outcomes.filter((outcome) => localInputsOf(outcome).length > 0 && !outcome.check.allowFail);
+export function findingOfRun({ workspace, call }: Turn, outcomes: Outcome[], wording: Wording): Finding | undefined {
+  const unfinished = call.deadline.hasPassed ? outcomes.filter(isUnfinished) : [];
+  const failures = outcomes.filter((outcome): outcome is Failure => isRed(outcome) && !isUnfinished(outcome));
+  const local = outcomes.filter((outcome) => localInputsOf(outcome).length > 0 && !outcome.check.allowFail);
   const named = [...failures, ...unfinished, ...local];
   if (named.length === 0) return undefined;
   const { root } = workspace.repo;

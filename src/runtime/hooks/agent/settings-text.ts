@@ -1,6 +1,6 @@
 import { type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { type Edit, editJson, keepingLineEnds } from '../../state/edit-text.js';
-import { DESCRIPTORS, type HookName, listItem } from './descriptors.js';
+import { DESCRIPTORS, type HookName, hookCall, listItem } from './descriptors.js';
 import { type Agent, HARNESSES } from './harnesses.js';
 import { type Entry, type Handler, handlersOf, unusable } from './wiring.js';
 
@@ -20,8 +20,12 @@ export function parseSettings(agent: Agent, text: string): Entry {
 }
 
 /** The handlers that call this hook, as we wrote them or as someone has changed them. */
-export function wiredHandlers(agent: Agent, text: string, hook: HookName, call = `hook ${hook}`): Handler[] {
-  const handlers = handlersOf(HARNESSES[agent].settings, parseSettings(agent, text), DESCRIPTORS[agent].events[hook]);
+export function wiredHandlers(agent: Agent, text: string, hook: HookName, call = hookCall(hook)): Handler[] {
+  const handlers = handlersOf(
+    HARNESSES[agent].settings,
+    parseSettings(agent, text),
+    `${DESCRIPTORS[agent].events[hook]}`,
+  );
   return handlers.filter(({ command }) => new RegExp(`snuff\\b.* (${call})\\b`).test(command));
 }
 
@@ -37,10 +41,10 @@ export function withHook(
   item = listItem(agent, hook),
   call?: string,
 ): string {
-  if (wiredHandlers(agent, text, hook, call).length > 0) return text;
   const { events, grouped } = DESCRIPTORS[agent];
-  const { version, hooks } = parseSettings(agent, text) as { version?: unknown; hooks?: Entry | null };
   const event = events[hook];
+  if (!event || wiredHandlers(agent, text, hook, call).length > 0) return text;
+  const { version, hooks } = parseSettings(agent, text) as { version?: unknown; hooks?: Entry | null };
   const edits: Edit[] = grouped || version !== undefined ? [] : [{ path: ['version'], value: 1 }];
   if (hooks?.[event]) edits.push({ path: ['hooks', event], append: [item] });
   else edits.push(hooks ? { path: ['hooks', event], value: [item] } : { path: ['hooks'], value: { [event]: [item] } });

@@ -7,6 +7,7 @@ import { UserError } from '../../model/user-error.js';
 import { refuseConflicts } from '../../pipeline/conflicts.js';
 import { type PipelineOptions, runPlan } from '../../pipeline/run-plan.js';
 import type { Plan } from '../../plan/plan.js';
+import type { Loosening } from '../../policy/loosened/loosening.js';
 import { silentProgress } from '../../report/progress.js';
 import { tryRead } from '../../state/disk.js';
 import { endTrace } from '../../state/trace.js';
@@ -14,15 +15,15 @@ import { tryWriteWhole } from '../../state/write-whole.js';
 import type { BlockMemory, Finding } from './block-rule.js';
 import type { Deadline } from './deadline.js';
 import type { Agent } from './harnesses.js';
-import { objectOf, type Payload, sessionOf } from './payload.js';
+import { objectOf, sessionOf } from './payload.js';
+import type { Caller, TurnNote } from './turn-note.js';
+import type { TurnWork } from './turn-work.js';
 
 /** A harness that runs its hooks one after the other starts the second within this time. */
 const TWIN_WINDOW_MS = 10_000;
 
 /** One call of a hook. */
-export interface Call {
-  agent: Agent;
-  payload: Payload;
+export interface Call extends Caller {
   deadline: Deadline;
 }
 
@@ -46,6 +47,11 @@ export function contentOf({ tree }: Workspace): string | undefined {
 export class Turn {
   /** For the person, when the turn is green. */
   readonly notes: string[] = [];
+  /** Absent when no hook noted the turn's start. */
+  work?: TurnWork;
+  /** It has changed nothing. */
+  isIdle = false;
+  loosened: Loosening[] = [];
   private hasRun = false;
 
   constructor(
@@ -53,6 +59,7 @@ export class Turn {
     readonly call: Call,
     /** Set when this hook's last answer in this session was red. */
     readonly lastRed?: BlockMemory,
+    readonly note?: TurnNote,
   ) {}
 
   /** Runs a plan in silence. At the deadline, what is running is interrupted and the rest is left. */

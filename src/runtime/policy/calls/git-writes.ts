@@ -1,21 +1,21 @@
 import { resolve } from 'node:path';
 import type { Workspace } from '../../fingerprint/workspace.js';
+import { baseBranchOf, readBranches } from '../../git/base-branch.js';
 import { toRaw } from '../../git/raw-path.js';
+import { trackingRef } from '../../git/remotes.js';
 import { stagedSnapshot } from '../../git/revisions.js';
 import type { UserCall } from '../../git/user-call.js';
 import { UserError } from '../../model/user-error.js';
 import { requireSubjectAt, type Subject, subjectOf } from '../subject.js';
-import { type Intent, subjectsNamed } from './intent.js';
+import { type Intent, subjectsPushed } from './intent.js';
 import { isListed, scan } from './words.js';
 
 const COMMIT_VALUED =
   'm message F file C reuse-message c reedit-message t template author date fixup squash cleanup trailer';
 const MERGE_VALUED = 'm message F file s strategy X strategy-option into-name cleanup';
 
-/** Options that have no say in which refs are pushed. */
-const PUSH_PLAIN =
-  'u set-upstream f force force-with-lease force-if-includes q quiet v verbose no-verify atomic progress porcelain ' +
-  'o push-option d delete';
+/** Options that have no say in which refs are pushed, or in whether commits are dropped. */
+const PUSH_PLAIN = 'u set-upstream q quiet v verbose no-verify atomic progress porcelain o push-option';
 
 /** Git takes any unambiguous start of an option's name. */
 function isDryRun(names: string[], dry: string): boolean {
@@ -47,12 +47,19 @@ export function commitIntent(args: string[], call: UserCall): Intent | undefined
   return { action: 'commit', subjects };
 }
 
-/** Judged on each commit that is brought in. Catching up with the branch's own remote brings in nothing new. */
+function fullName(call: UserCall, name: string): Promise<string | undefined> {
+  return call.ask('rev-parse', '--symbolic-full-name', name);
+}
+
+/** Judged on each commit that is brought in. Catching up with the branch's own remote, or with its base, is free. */
 function merging(names: string[], call: UserCall): Intent {
   const subjects = async (workspace: Workspace): Promise<Subject[]> => {
-    const fullName = (name: string): Promise<string | undefined> => call.ask('rev-parse', '--symbolic-full-name', name);
-    const [upstream, ...full] = await Promise.all(['@{upstream}', ...names].map(fullName));
-    const foreign = names.filter((_, at) => full[at] !== upstream || !upstream?.startsWith('refs/remotes/'));
+    const { repo, tree, project } = workspace;
+    const [upstream, ...full] = await Promise.all(['@{upstream}', ...names].map((name) => fullName(call, name)));
+    const branches = await readBranches(repo, tree, project.stop);
+    const base = baseBranchOf(branches, project.stop);
+    const free = [upstream, base && trackingRef(`${branches.primary}`, base.name)];
+    const foreign = names.filter((_, at) => !free.includes(full[at]) || !full[at]?.startsWith('refs/remotes/'));
     return Promise.all(foreign.map((name) => requireSubjectAt(workspace, name)));
   };
   return { action: 'merge', subjects };
@@ -79,7 +86,7 @@ export function pullIntent(args: string[], call: UserCall): Intent | undefined {
 
 /** Judged on the commit at the end of each ref that is pushed. Only where the remote decides which, it is asked. */
 export function pushIntent(args: string[], call: UserCall): Intent | undefined {
-  const { names, positionals, has } = scan(args, 'o push-option repo receive-pack exec recurse-submodules');
+  const { names, positionals } = scan(args, 'o push-option repo receive-pack exec recurse-submodules');
   if (isDryRun(names, 'n dry-run')) return undefined;
   const refspecs = positionals.slice(1);
   // Asked at once, so that git answers while the workspace opens.
@@ -87,11 +94,11 @@ export function pushIntent(args: string[], call: UserCall): Intent | undefined {
   const subjects = async (workspace: Workspace): Promise<Subject[]> => {
     const isPlain =
       names.every((name) => isListed(PUSH_PLAIN, name)) &&
-      !refspecs.some((refspec) => /\*|^\^|^\+?:$|^tag$/.test(refspec)) &&
-      !/matching|followtags|^remote/m.test((await settings) ?? '');
-    if (!isPlain) return subjectsNamed(workspace, await call.pushSources(args));
-    const sources = refspecs.map((refspec) => (has('d delete') ? '' : refspec.replace(/^\+|:[^:]*$/g, '')));
-    return subjectsNamed(workspace, sources.length > 0 ? sources : ['HEAD']);
+      !refspecs.some((refspec) => /\*|^[+^]|:|^tag$/.test(refspec)) &&
+      !/matching|upstream|tracking|followtags|^remote/m.test((await settings) ?? '');
+    const pushOf = async (source: string) => ({ source, ref: (await fullName(call, source)) || source, force: false });
+    const sources = refspecs.length > 0 ? refspecs : ['HEAD'];
+    return subjectsPushed(workspace, await (isPlain ? Promise.all(sources.map(pushOf)) : call.pushes(args)));
   };
   return { action: 'push', subjects };
 }

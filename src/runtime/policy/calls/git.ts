@@ -41,8 +41,8 @@ function commandIndex(args: string[]): number {
  * Git puts its own folder first on the PATH of a shell alias, whose calls would so miss the shim. What those calls do
  * depends on what comes before them, so the alias is given the shim back and each is judged in its turn.
  */
-function withShim(args: string[], name: string, alias: string, shimDir: string): string {
-  const setting = shellQuote(`alias.${name}=!PATH=${shellQuote(shimDir)}:$PATH; ${alias.slice(1)}`);
+function withShim(args: string[], key: string, alias: string, shimDir: string): string {
+  const setting = shellQuote(`${key}=!PATH=${shellQuote(shimDir)}:$PATH; ${alias.slice(1)}`);
   const given = args.map((_, index) => `"\${${index + 1}}"`);
   return `set -- ${given.toSpliced(commandIndex(args), 0, '-c', setting).join(' ')}`;
 }
@@ -59,9 +59,18 @@ export async function readGitCall(args: string[], shimDir: string): Promise<GitC
       const intent = write(rest, call);
       return { call, intent, preamble: !intent && name === 'push' ? `export ${DRY_PUSH_VARIABLE}=1` : '' };
     }
-    const alias = await call.ask('config', '--get', `alias.${name}`);
+    // Newer git also takes `alias.NAME.command`, and the last of the two counts.
+    const settings = (await call.ask('config', '-z', '--get-regexp', '^alias\\.')) ?? '';
+    const [key = '', alias] =
+      settings
+        .split('\0')
+        .map((setting) => setting.split(/\n(.*)/s))
+        .findLast(
+          ([key]) =>
+            key === `alias.${name.toLowerCase()}` || key === `alias.${name}.command` || key === `alias.${name}`,
+        ) ?? [];
     if (!alias) return { call };
-    if (alias.startsWith('!')) return { call, preamble: withShim(args, name, alias, shimDir) };
+    if (alias.startsWith('!')) return { call, preamble: withShim(args, key, alias, shimDir) };
     expanded.add(name);
     words = words.toSpliced(at, 1, ...splitWords(alias));
   }

@@ -1,5 +1,6 @@
 import type { Workspace } from '../../fingerprint/workspace.js';
-import { type Subject, subjectAt, subjectOf } from '../subject.js';
+import type { Push } from '../../git/user-call.js';
+import { type Subject, subjectAt, subjectOf, targetOf } from '../subject.js';
 
 /** What a command would do. */
 export interface Intent {
@@ -9,8 +10,10 @@ export interface Intent {
 }
 
 /** A deletion, or a tag of something other than a commit, has no files of its own, so the working tree stands in. */
-export async function subjectsNamed(workspace: Workspace, names: string[]): Promise<Subject[]> {
+export async function subjectsPushed(workspace: Workspace, pushes: Push[]): Promise<Subject[]> {
   const subjects: Subject[] = [];
-  for (const name of new Set(names)) subjects.push((await subjectAt(workspace, name)) ?? subjectOf(workspace));
+  for (const { source, ref, force } of pushes) {
+    subjects.push({ ...((await subjectAt(workspace, source)) ?? subjectOf(workspace)), target: targetOf(ref, force) });
+  }
   return subjects;
 }
