@@ -1,0 +1,4 @@
+import t from 'tap';
+import { testTurns } from './turns.js';
+
+testTurns(t, 'opencode');
