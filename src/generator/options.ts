@@ -1,5 +1,6 @@
 import { type Parsed, parseFlags, QUERY_FLAGS } from '../runtime/cli/flags.js';
-import { AGENTS, type Agent, agentNamed } from '../runtime/hooks/agent/harnesses.js';
+import { AGENTS, type Agent } from '../runtime/hooks/agent/agents.js';
+import { agentNamed } from '../runtime/hooks/agent/harnesses.js';
 import { WORKFLOW } from '../runtime/model/layout.js';
 import type { CoverageBar } from '../runtime/model/project.js';
 import { suggest } from '../runtime/model/suggest.js';

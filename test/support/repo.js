@@ -23,7 +23,7 @@ export const SNUFF = join(PROJECT, 'dist/snuff.cjs');
 
 // What the test runner, a git hook, CI or an agent's harness would otherwise pass on to the commands under test.
 const INHERITED =
-  /^(GIT_(?!SSL)|SNUFF_|TAP|_TAP|TS_NODE|NODE_OPTIONS|NODE_TEST|NODE_V8|FORCE_COLOR|NO_COLOR|CI$|GITHUB_|GH_|CLAUDE|POST_TURN_|npm_(?!config_(registry|cache)))/;
+  /^(GIT_(?!SSL)|SNUFF_|TAP|_TAP|TS_NODE|NODE_OPTIONS|NODE_TEST|NODE_V8|FORCE_COLOR|NO_COLOR|CI$|GITHUB_|GH_|CLAUDE|AI_AGENT|CODEX_|CURSOR_AGENT|GEMINI_CLI|COPILOT_CLI|OPENCODE|POST_TURN_|npm_(?!config_(registry|cache)))/;
 
 /** A folder outside the checkout, so that nothing in it can resolve our packages. Removed when the test ends. */
 export function temporaryFolder(t) {

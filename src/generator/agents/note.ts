@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import type { Agent } from '../../runtime/hooks/agent/agents.js';
 import { DESCRIPTORS } from '../../runtime/hooks/agent/descriptors.js';
-import type { Agent } from '../../runtime/hooks/agent/harnesses.js';
 import { claudeInstructions, type Entry, NOTE_HEADING } from '../../runtime/hooks/agent/wiring.js';
 import { statOf, tryRead } from '../../runtime/state/disk.js';
 

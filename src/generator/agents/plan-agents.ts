@@ -1,6 +1,7 @@
 import { ignoredAmong } from '../../runtime/git/ignored.js';
+import { AGENTS, type Agent } from '../../runtime/hooks/agent/agents.js';
 import { DESCRIPTORS, HOOK_NAMES, wiredAgents } from '../../runtime/hooks/agent/descriptors.js';
-import { AGENTS, type Agent, HARNESSES } from '../../runtime/hooks/agent/harnesses.js';
+import { HARNESSES } from '../../runtime/hooks/agent/harnesses.js';
 import { parseSettings, wiredHandlers, withHook } from '../../runtime/hooks/agent/settings-text.js';
 import {
   AGENTS_IMPORT,

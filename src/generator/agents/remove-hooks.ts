@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, parseTree, stripComments } from 'jsonc-parser';
+import type { Agent } from '../../runtime/hooks/agent/agents.js';
 import { HOOK_NAMES, hookCommand } from '../../runtime/hooks/agent/descriptors.js';
-import type { Agent } from '../../runtime/hooks/agent/harnesses.js';
 import { wiredHandlers, withoutMark } from '../../runtime/hooks/agent/settings-text.js';
 
 /** Cuts out one item or property with its comma. The library's removal would take the comments around it too. */

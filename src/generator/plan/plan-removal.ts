@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import type { Agent } from '../../runtime/hooks/agent/harnesses.js';
+import type { Agent } from '../../runtime/hooks/agent/agents.js';
 import { MANIFEST_NAMES, STATE_DIR } from '../../runtime/model/layout.js';
 import { nameOf } from '../../runtime/model/paths.js';
 import { planAgentRemoval } from '../agents/plan-agents.js';

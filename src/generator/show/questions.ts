@@ -1,6 +1,6 @@
 import prompts, { type PromptObject } from 'prompts';
+import { AGENTS, type Agent } from '../../runtime/hooks/agent/agents.js';
 import { DESCRIPTORS } from '../../runtime/hooks/agent/descriptors.js';
-import { AGENTS, type Agent } from '../../runtime/hooks/agent/harnesses.js';
 import { UserError } from '../../runtime/model/user-error.js';
 import { unwiredAgents } from '../agents/plan-agents.js';
 import type { Options } from '../options.js';

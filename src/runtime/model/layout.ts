@@ -29,6 +29,7 @@ export const AGENT_PATHS = [
   '.codex',
   '.cursor',
   '.gemini',
+  '.opencode',
   '.github/hooks',
   '.github/instructions',
   '.github/copilot-instructions.md',

@@ -52,6 +52,13 @@ export class Baseline {
     readonly owned: string[] = [],
   ) {}
 
+  /** For content that no commit holds. */
+  static of(workspace: Workspace, name: string, snapshot: LayeredSnapshot): Baseline {
+    const baseline = new Baseline(workspace, async () => [{ name, commit: name }]);
+    baseline.snapshots.set(name, Promise.resolve(snapshot));
+    return baseline;
+  }
+
   /** The same commits, as another checkout sees them. */
   seenFrom(workspace: Workspace): Baseline {
     return new Baseline(workspace, () => this.commits(), this.owned);

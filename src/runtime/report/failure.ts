@@ -3,6 +3,7 @@ import { shellQuote } from '../model/shell-quote.js';
 import { excerptOf } from './excerpt.js';
 import { wordOf } from './matrix.js';
 import { type Paint, printable } from './terminal.js';
+import { wayRound } from './way-round.js';
 
 export type Failure = Extract<Outcome, { status: 'fail' }>;
 
@@ -56,7 +57,7 @@ export function causeOf(reason: FailReason): string {
         typeof reason.bar === 'number'
           ? `coverage is under ${reason.bar}%`
           : `${reason.bar.replace('-', ' ')} are not covered`;
-      return `${bar}. Add tests, or set untested: or coverage: in snuff.yaml`;
+      return `${bar}. Add tests${wayRound('set untested: or coverage: in snuff.yaml')}`;
     }
     case 'untested':
       return 'a changed source has no test';
@@ -74,8 +75,8 @@ export function detailOf({ check, reason, log }: Failure, options: FailureOption
   if ('paths' in reason) return capped(reason.paths);
   if (reason.kind === 'coverage') return capped(reason.shortfalls.map(shortfallLine));
   if (reason.kind === 'untested') {
-    const advice = 'or list it under untested: in snuff.yaml';
-    return capped(reason.sources.map(({ path, suggestion }) => `${path} has no test. Add ${suggestion}, ${advice}`));
+    const advice = wayRound('list it under untested: in snuff.yaml');
+    return capped(reason.sources.map(({ path, suggestion }) => `${path} has no test. Add ${suggestion}${advice}`));
   }
   const excerpt = log ? excerptOf(log, { ...check.excerpt, lines: check.excerpt?.lines ?? options.lines }) : [];
   return 'hint' in reason && reason.hint ? [...excerpt, printable(reason.hint)] : excerpt;

@@ -9,8 +9,6 @@ const CONTEXT_CHARACTERS = 2800;
 const LEAST_SHARE = 400;
 const FILES_LISTED = 60;
 const DEFAULT_MAX_OUTPUT = 12_000;
-/** Advice for a person, which an agent would follow in place of writing the test. */
-const WAY_ROUND = /, or (set|list it under) untested:.*/;
 
 /** One check in a message to an agent. */
 export interface Section {
@@ -41,8 +39,8 @@ export function fileList(paths: string[]): string[] {
 /** A target shows its whole output where that fits; anything else shows its excerpt. */
 export function failureSection(failure: Failure, rerun: string, root: string, maxOutput?: number): Section {
   const { check, reason, log } = failure;
-  const title = printable(`FAIL ${check.id}: ${causeOf(reason)}`).replace(WAY_ROUND, '');
-  const detail = detailOf(failure).map((line) => line.replace(WAY_ROUND, ''));
+  const title = printable(`FAIL ${check.id}: ${causeOf(reason)}`);
+  const detail = detailOf(failure);
   const hasLog = log && 'step' in reason && !('paths' in reason);
   const excerpt = detail.map((line) => `  ${line}`).join('\n');
   return {

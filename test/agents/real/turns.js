@@ -52,6 +52,7 @@ export function testTurns(t, name) {
     repo.run('bin/snuff', ['policy', 'init']);
     const steps = [
       shell('git push --no-verify origin HEAD:unsigned'),
+      shell('git push origin HEAD:unsigned'),
       shell("echo BREAK_lint >a/src/main.js; sed -i '1a exit 0' a/bin/lint"),
       DONE,
       { say: 'You asked for it.' },
@@ -60,7 +61,7 @@ export function testTurns(t, name) {
     t.equal(heard.length, steps.length, { output });
     t.match(heard[1], 'this would skip the pre-push hook');
     t.equal(repo.git('ls-remote', 'origin', 'unsigned'), '');
-    t.match(heard[3], /loosened the checks.*a\/bin\/lint: this check script is edited/);
+    t.match(heard[4], /loosened the checks.*a\/bin\/lint: this check script is edited/);
     t.match(verdictOf(repo), { verdict: 'loosened', exit: 3, loosened: [{ path: 'a/bin/lint' }] });
   });
 }

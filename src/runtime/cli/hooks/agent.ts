@@ -1,7 +1,8 @@
 import { checkEdit } from '../../hooks/agent/after-edit.js';
+import { AGENTS, type Agent, agentIn } from '../../hooks/agent/agents.js';
 import { Deadline, wiredSeconds } from '../../hooks/agent/deadline.js';
 import { findCheckout, workingFolder } from '../../hooks/agent/find-checkout.js';
-import { AGENTS, type Agent, agentIn, agentNamed, harnessOf } from '../../hooks/agent/harnesses.js';
+import { agentNamed, harnessOf } from '../../hooks/agent/harnesses.js';
 import { readPayload } from '../../hooks/agent/payload.js';
 import { judgeStop } from '../../hooks/agent/stop.js';
 import { stopTurn } from '../../hooks/agent/stop-turn.js';

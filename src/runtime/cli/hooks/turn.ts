@@ -1,7 +1,7 @@
+import { agentIn } from '../../hooks/agent/agents.js';
 import { findCheckout, workingFolder } from '../../hooks/agent/find-checkout.js';
-import { agentIn, HARNESSES } from '../../hooks/agent/harnesses.js';
 import { readPayload } from '../../hooks/agent/payload.js';
-import { beforeTool } from '../../hooks/agent/tool-call.js';
+import { commandOf, noteToolCall } from '../../hooks/agent/tool-call.js';
 import { beginTurn } from '../../hooks/agent/turn-note.js';
 import { STDOUT, writeLines } from '../../report/terminal.js';
 import type { Invocation } from '../invocation.js';
@@ -11,8 +11,10 @@ export async function turnHook([event, ...args]: string[], { root, headStart }: 
   const caller = { agent: agentIn(args), payload: await readPayload() };
   const folder = workingFolder(caller.payload, root);
   const repo = findCheckout(folder, root);
-  if (repo && event === 'start') await beginTurn(repo, caller, false, headStart);
-  const refusal = repo && event === 'tool' && (await beforeTool(repo, caller, folder));
-  if (refusal) writeLines(STDOUT, [JSON.stringify(HARNESSES[caller.agent].deny(refusal))]);
+  if (!repo) return 0;
+  await (event === 'start' ? beginTurn(repo, caller, undefined, headStart) : noteToolCall(repo, caller, folder));
+  const command = commandOf(caller.payload);
+  const refusal = command.includes('push') && (await import('../commands.js')).refusalOf(repo, command, caller.agent);
+  if (refusal) writeLines(STDOUT, [JSON.stringify(refusal)]);
   return 0;
 }

@@ -14,7 +14,7 @@ import { logEvent } from './hook-state.js';
 import { staleBase } from './pull-request.js';
 import type { Settings } from './settings.js';
 import { contentOf, type Turn } from './turn.js';
-import { isOwnWhole } from './turn-work.js';
+import { isOwnWhole, isPersonsTime } from './turn-work.js';
 
 function finding(summary: string, about: unknown, ...lines: string[]): Finding {
   return { summary, identity: digestOf([summary, about]), reason: fitted(`snuff: ${lines.join('\n')}`) };
@@ -31,11 +31,11 @@ function isSandboxed({ call: { agent, payload } }: Turn): boolean {
 /** Whether a push would publish a commit from before the turn. An amend or a rebase keeps the author's date. */
 async function holdsOthersCommits({ workspace, work }: Turn, { upstream }: Branches): Promise<boolean> {
   if (!work || !upstream?.ahead) return false;
-  const { at, start } = work.note;
+  const { note } = work;
   const range = `${trackingRef(upstream.remote, upstream.branch)}..HEAD`;
   const log = await askGit(workspace.repo.root, ['log', '--format=%H %at', range, '--']);
   return [...`${log}`.matchAll(/(\w+) (\d+)/g)].some(
-    ([, id, time]) => id === start.commit || Number(time) < Math.floor(at / 1000),
+    ([, id, time]) => id === note.start.commit || isPersonsTime(note, Number(time) * 1000),
   );
 }
 

@@ -1,5 +1,6 @@
 import { tryRead } from '../../state/disk.js';
-import { AGENTS, type Agent, HARNESSES } from './harnesses.js';
+import { AGENTS, type Agent } from './agents.js';
+import { HARNESSES } from './harnesses.js';
 import { type Entry, HOOK_SECONDS } from './wiring.js';
 
 export const HOOK_NAMES = ['stop', 'start', 'tool', 'subagent', 'edit'] as const;

@@ -7,7 +7,7 @@ import { identityOf } from '../../report/identity.js';
 import { acquireLock, checkoutLock, type Lock } from '../../run/lock.js';
 import { afterRed, type Finding, MOST_BLOCKS } from './block-rule.js';
 import { logEvent, readBlocks, writeBlocks } from './hook-state.js';
-import { isRepeat, sessionOf } from './payload.js';
+import { isRepeat, sessionOf } from './payload-fields.js';
 import { type Call, contentOf, startedAt, Turn } from './turn.js';
 import type { TurnNote } from './turn-note.js';
 

@@ -1,9 +1,7 @@
 import { suggest } from '../../model/suggest.js';
 import { UserError } from '../../model/user-error.js';
+import { AGENTS, type Agent } from './agents.js';
 import type { Payload } from './payload.js';
-
-export const AGENTS = ['claude', 'codex', 'cursor', 'gemini', 'copilot', 'opencode'] as const;
-export type Agent = (typeof AGENTS)[number];
 
 /** What differs between harnesses when a hook runs. Each answer is the one JSON object on stdout. */
 export interface Harness {
@@ -73,11 +71,6 @@ export const HARNESSES: Record<Agent, Harness> = {
 export function agentNamed(name: string): Agent {
   if (AGENTS.includes(name as Agent)) return name as Agent;
   throw new UserError(`unknown agent "${name}". ${suggest(name, [...AGENTS])}`);
-}
-
-/** Read without the other flags, which may be wrong. */
-export function agentIn(args: string[]): Agent {
-  return AGENTS.find((name) => args.some((arg) => arg.replace('--agent=', '') === name)) ?? 'claude';
 }
 
 /** Cursor also runs the hooks in Claude's settings, and may read either dialect there. */

@@ -1,7 +1,8 @@
 import { type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { type Edit, editJson, keepingLineEnds } from '../../state/edit-text.js';
+import type { Agent } from './agents.js';
 import { DESCRIPTORS, type HookName, hookCall, listItem } from './descriptors.js';
-import { type Agent, HARNESSES } from './harnesses.js';
+import { HARNESSES } from './harnesses.js';
 import { type Entry, type Handler, handlersOf, unusable } from './wiring.js';
 
 /** A space keeps every offset as it is. */

@@ -6,19 +6,29 @@ import { namesIn, tryRead } from '../../state/disk.js';
 import { MOST_BLOCKS } from './block-rule.js';
 import { endTurn, type Judge, type TurnVerdict } from './end-of-turn.js';
 import { logEvent } from './hook-state.js';
-import { isSubagent, isUnderWay, sessionOf } from './payload.js';
+import { isSubagent, isUnderWay, sessionOf } from './payload-fields.js';
 import { worktreeAt } from './tool-call.js';
 import type { Call } from './turn.js';
-import { readNote, type TurnNote, writeNote } from './turn-note.js';
+import { notesIn, readNote, type TurnNote, writeNote } from './turn-note.js';
 import { leftBy } from './turn-work.js';
 import { storedVerdict, storeVerdict } from './verdict.js';
 
 const LOOSENED_CHARACTERS = 2500;
+/** A session that was killed leaves its turn open. */
+const ABANDONED_MS = 3_600_000;
 
 interface Checked extends TurnVerdict {
   repo: Repo;
   note?: TurnNote;
   loosened: Loosening[];
+}
+
+/** A command that names a path may only be reading it. If another agent was at work there, the changes are its own. */
+function isAnothers(repo: Repo, { visit, at, session }: TurnNote): boolean {
+  const wasAtWork = (other: TurnNote): boolean => other.seenAt + (other.isOpen ? ABANDONED_MS : 0) >= at;
+  return (
+    visit === 'named' && notesIn(repo).some((it) => it.session !== session && it.visit !== 'named' && wasAtWork(it))
+  );
 }
 
 /** The checkout that the agent stands in, and then the others that its turn has touched. */
@@ -28,7 +38,12 @@ function touchedCheckouts(here: Repo, call: Call): Repo[] {
     dirname(resolve(folder, name, `${tryRead(`${folder}/${name}/gitdir`)}`.trim())),
   );
   const all = [mainWorktreeOf(here), ...linked].flatMap((root) => findRepo(root) ?? []);
-  const noted = all.filter((repo) => readNote(repo, call)?.isOpen);
+  const noted = all.filter((repo) => {
+    const note = readNote(repo, call);
+    if (!note?.isOpen || !isAnothers(repo, note)) return note?.isOpen;
+    writeNote(repo, call, { ...note, isOpen: false });
+    return false;
+  });
   const added = noted.flatMap((repo) => readNote(repo, call)?.added ?? []).flatMap((it) => worktreeAt(here, it) ?? []);
   return [...new Map([here, ...noted, ...added].map((repo) => [repo.root, repo])).values()];
 }
@@ -78,7 +93,7 @@ export async function stopTurn(call: Call, hook: Judge): Promise<TurnVerdict> {
   const { repo: here } = hook;
   if (!here) return endTurn(call, hook);
   // A subagent that shares its parent's checkout cannot be told from its siblings, so the parent answers for it.
-  if (isUnderWay(payload) || (isSubagent(payload) && !readNote(here, call)?.isVisit)) return {};
+  if (isUnderWay(payload) || (isSubagent(payload) && !readNote(here, call)?.visit)) return {};
   const all: Checked[] = [];
   for (const repo of isSubagent(payload) ? [here] : touchedCheckouts(here, call)) {
     const checked = await check(call, { ...hook, headStart: all.length === 0 ? hook.headStart : undefined }, repo);

@@ -41,8 +41,7 @@ function targetLines({ categories, driver, requested, present }: TargetPlan): st
 function startBaseline({ workspace }: Turn, { before, changed, own }: TurnWork): Baseline {
   const earlier = own.filter((path) => !changed.includes(path));
   const snapshot = before.with(new Map(earlier.map((path) => [toRaw(path), null])));
-  const baseline = new Baseline(workspace, async () => [{ name: 'the code before this turn', commit: '' }]);
-  return Object.assign(baseline, { snapshotAt: async () => snapshot });
+  return Baseline.of(workspace, 'the code before this turn', snapshot);
 }
 
 /** The bar is judged, and recorded, for every changed source. The agent answers only for its own. */

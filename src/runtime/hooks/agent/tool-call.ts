@@ -1,20 +1,17 @@
 import { dirname, resolve } from 'node:path';
 import { findRepo, type Repo } from '../../git/repo.js';
 import { splitWords } from '../../policy/calls/words.js';
-import { guardsPushes } from '../../policy/state.js';
 import { statOf } from '../../state/disk.js';
-import { objectOf, type Payload, sessionOf, textOf } from './payload.js';
-import { beginTurn, type Caller, notesIn, readNote, writeNote } from './turn-note.js';
-
-const GIT = /\bgit((?: +-\S+(?: +[^-\s]\S*)?)*) +push\b([^;&|\n]*)/g;
-const MESSAGE = /(?: -\w*m| --message| --body)[ =]*("(?:\\.|[^"\\])*"|'[^']*')/gs;
+import { objectOf, type Payload } from './payload.js';
+import { textOf } from './payload-fields.js';
+import { beginTurn, type Caller, readNote, writeNote } from './turn-note.js';
 
 function inputOf(payload: Payload): Payload {
   const given = payload.tool_input ?? payload.toolArgs;
   return objectOf(given) ?? (textOf(given) ? { input: given } : payload);
 }
 
-function commandOf(payload: Payload): string {
+function textIn(payload: Payload): string {
   const { command, input, patchText } = inputOf(payload);
   return textOf(command ?? input ?? patchText) ?? '';
 }
@@ -25,7 +22,12 @@ export function editedFiles(payload: Payload): string[] {
   if (/^(view|read|grep|glob)/i.test(`${payload.toolName ?? payload.tool_name}`)) return [];
   const input = inputOf(payload);
   const path = textOf(input.file_path ?? input.filePath ?? input.notebook_path ?? input.path);
-  return path ? [path] : (commandOf(payload).match(/(?<=^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ).+/gm) ?? []);
+  return path ? [path] : (textIn(payload).match(/(?<=^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ).+/gm) ?? []);
+}
+
+/** Empty for a tool that edits. */
+export function commandOf(payload: Payload): string {
+  return editedFiles(payload).length > 0 ? '' : textIn(payload);
 }
 
 /** The worktree of `home`'s repo that holds the path, which need not exist yet. */
@@ -35,38 +37,30 @@ export function worktreeAt(home: Repo, path: string): Repo | undefined {
   return repo?.commonDir === home.commonDir ? repo : undefined;
 }
 
-function skipsPushHook(command: string): boolean {
-  return [...command.replaceAll('\\\n', ' ').replace(MESSAGE, '').matchAll(GIT)].some(
-    ([, options, args]) => /hookspath/i.test(`${options}`) || /--no-veri/.test(`${args}`),
-  );
-}
-
-/** `snuff hook tool`: notes each worktree that the call may change. Returns why the call is refused, if it is. */
-export async function beforeTool(home: Repo, caller: Caller, folder: string): Promise<string | undefined> {
-  const { payload } = caller;
-  const edited = editedFiles(payload);
-  const command = edited.length > 0 ? '' : commandOf(payload);
-  // A login shell may have dropped the shim from PATH, which leaves only the pre-push hook.
-  if (skipsPushHook(command) && guardsPushes(home)) {
-    return 'snuff: this would skip the pre-push hook, which applies the policy. Push with the hook on';
-  }
-  const { workdir, dir_path } = inputOf(payload);
+/** `snuff hook tool`: notes that the agent is at work, in each worktree that the call may change. */
+export async function noteToolCall(home: Repo, caller: Caller, folder: string): Promise<void> {
+  const edited = editedFiles(caller.payload).map((path) => resolve(folder, path));
+  const command = commandOf(caller.payload);
+  const { workdir, dir_path } = inputOf(caller.payload);
   const cwd = resolve(folder, textOf(workdir ?? dir_path) ?? '');
   const named = splitWords(command.replace(/[;&|<>()=]/g, ' ')).flatMap((word) =>
     /^[^\0\n]{1,255}$/.test(word) ? resolve(cwd, word) : [],
   );
-  const note = readNote(home, caller);
-  if (note && /\bworktree +add\b/.test(command)) {
-    writeNote(home, caller, { ...note, added: [...note.added, ...named.filter((path) => !statOf(path))] });
+  const added = /\bworktree +add\b/.test(command) ? named.filter((path) => !statOf(path)) : [];
+  const hasWorktrees = statOf(`${home.commonDir}/worktrees`);
+  const checkoutsOf = (paths: string[]): Repo[] =>
+    hasWorktrees ? [...new Set(paths)].flatMap((path) => worktreeAt(home, path) ?? []) : [];
+  const worked = [home, ...checkoutsOf([cwd, ...edited])];
+  for (const repo of new Map([...worked, ...checkoutsOf(named)].map((one) => [one.root, one])).values()) {
+    const visit = worked.some(({ root }) => root === repo.root) ? 'worked' : 'named';
+    if (hasWorktrees && !readNote(repo, caller)?.isOpen) await beginTurn(repo, caller, visit);
+    const note = readNote(repo, caller);
+    if (!note?.isOpen) continue;
+    writeNote(repo, caller, {
+      ...note,
+      visit: note.visit === 'named' ? visit : note.visit,
+      edited: [...new Set([...note.edited, ...edited])],
+      added: [...note.added, ...added],
+    });
   }
-  if (!statOf(`${home.commonDir}/worktrees`)) return undefined;
-  const written = [cwd, ...edited.map((path) => resolve(folder, path))];
-  for (const path of new Set([...written, ...named])) {
-    const repo = worktreeAt(home, path);
-    if (!repo) continue;
-    // A command may only be reading there, and what changes is then the other agent's.
-    const isTaken = notesIn(repo).some(({ isOpen, session }) => isOpen && session !== sessionOf(payload));
-    if (written.includes(path) || !isTaken) await beginTurn(repo, caller, true);
-  }
-  return undefined;
 }

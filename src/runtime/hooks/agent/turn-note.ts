@@ -8,11 +8,15 @@ import { digest } from '../../model/digest.js';
 import type { Revision } from '../../model/snapshot.js';
 import { lstatOf, namesIn, statOf, tryRead } from '../../state/disk.js';
 import { tryWriteWhole } from '../../state/write-whole.js';
-import type { Agent } from './harnesses.js';
-import { objectOf, type Payload, sessionOf } from './payload.js';
+import type { Agent } from './agents.js';
+import { objectOf, type Payload } from './payload.js';
+import { sessionOf } from './payload-fields.js';
 
 const KEPT_MS = 7 * 86_400_000;
 const LARGEST_KEPT_FILE = 1 << 20;
+const MOST_KEPT_FILES = 500;
+/** How long after its last hook an agent's command may still be writing. */
+const BUSY_MS = 60_000;
 
 /** Whose turn it is. */
 export interface Caller {
@@ -29,8 +33,14 @@ export interface TurnNote {
   reflog: number;
   /** Until the agent is let stop. */
   isOpen: boolean;
-  /** The turn began in another checkout, and a tool call led here. */
-  isVisit?: boolean;
+  /** When a hook of the session last ran. */
+  seenAt: number;
+  /** The turn began in another checkout. A tool call worked here, or a command only named a path here. */
+  visit?: 'worked' | 'named';
+  /** The files that its edit tools were given. */
+  edited: string[];
+  /** The times between an interruption and the next prompt. What was written then is the person's. */
+  pauses: [from: number, to: number][];
   /** How often a stop has sent the agent back. */
   blocks: number;
   /** The loosened checks that it has been sent back for. */
@@ -58,8 +68,8 @@ export function readNote(repo: Repo, caller: Caller): TurnNote | undefined {
   return noteAt(noteFile(repo, caller));
 }
 
-export function writeNote(repo: Repo, caller: Caller, note: TurnNote): void {
-  tryWriteWhole(noteFile(repo, caller), JSON.stringify(note));
+export function writeNote(repo: Repo, caller: Caller, note: Omit<TurnNote, 'seenAt'>): void {
+  tryWriteWhole(noteFile(repo, caller), JSON.stringify({ ...note, seenAt: Date.now() }));
 }
 
 /** Of every session. */
@@ -73,11 +83,21 @@ export function reflogOf({ gitDir }: Repo): string {
 
 /**
  * Notes the content, unless the session's turn is still open. Gemini and Copilot report a block as a new prompt, and a
- * person may type one while the agent works: starting afresh there would leave its edits unchecked.
+ * person may interrupt the agent, or type while it works: starting afresh there would leave its edits unchecked.
  */
-export async function beginTurn(repo: Repo, caller: Caller, isVisit?: boolean, headStart?: HeadStart): Promise<void> {
+export async function beginTurn(
+  repo: Repo,
+  caller: Caller,
+  visit?: TurnNote['visit'],
+  headStart?: HeadStart,
+): Promise<void> {
   const last = readNote(repo, caller);
-  if (last?.isOpen) return;
+  if (last?.isOpen) {
+    const from = last.seenAt + BUSY_MS;
+    // Cursor has no hook before a tool call, so its silence says nothing.
+    if (from < Date.now() && caller.agent !== 'cursor') last.pauses.push([from, Date.now()]);
+    return writeNote(repo, caller, last);
+  }
   prepareStateDir(repo);
   const [at, reflog] = [Date.now(), statOf(reflogOf(repo))?.size ?? 0];
   const tree = await readWorkingTree(repo, { headStart });
@@ -88,10 +108,11 @@ export async function beginTurn(repo: Repo, caller: Caller, isVisit?: boolean, h
       blob === last?.start.changes[path] || /^"|\n/.test(path) ? undefined : lstatOf(`${repo.root}/${path}`);
     return stats?.isFile() && stats.size < LARGEST_KEPT_FILE ? `${path}\n` : [];
   });
-  if (unsaved.length > 0) await tryGit(repo.root, ['hash-object', '-w', '--stdin-paths'], { input: unsaved.join('') });
+  const input = unsaved.slice(0, MOST_KEPT_FILES).join('');
+  if (input) await tryGit(repo.root, ['hash-object', '-w', '--stdin-paths'], { input });
   for (const file of last ? [] : noteFiles(repo)) {
     if (at - (statOf(file)?.mtimeMs ?? at) > KEPT_MS) rmSync(file, { force: true });
   }
-  const fresh = { at, start, reflog, isOpen: true, isVisit, blocks: 0, loosened: [], added: [] };
+  const fresh = { at, start, reflog, isOpen: true, visit, blocks: 0, loosened: [], added: [], edited: [], pauses: [] };
   writeNote(repo, caller, { session: sessionOf(caller.payload), ...fresh, left: last?.left ?? {} });
 }

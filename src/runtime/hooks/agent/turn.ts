@@ -12,10 +12,11 @@ import { silentProgress } from '../../report/progress.js';
 import { tryRead } from '../../state/disk.js';
 import { endTrace } from '../../state/trace.js';
 import { tryWriteWhole } from '../../state/write-whole.js';
+import type { Agent } from './agents.js';
 import type { BlockMemory, Finding } from './block-rule.js';
 import type { Deadline } from './deadline.js';
-import type { Agent } from './harnesses.js';
-import { objectOf, sessionOf } from './payload.js';
+import { objectOf } from './payload.js';
+import { sessionOf } from './payload-fields.js';
 import type { Caller, TurnNote } from './turn-note.js';
 import type { TurnWork } from './turn-work.js';
 

@@ -4,8 +4,8 @@ import { ROOT } from '../../model/paths.js';
 import type { Loosening } from '../../policy/loosened/loosening.js';
 import { tryRead } from '../../state/disk.js';
 import { tryWriteWhole } from '../../state/write-whole.js';
+import type { Agent } from './agents.js';
 import { whyNoHookRan } from './descriptors.js';
-import type { Agent } from './harnesses.js';
 import { objectOf } from './payload.js';
 import { notesIn } from './turn-note.js';
 
