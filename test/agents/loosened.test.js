@@ -6,7 +6,11 @@ const APPS = { a: { coverage: 90, untested: ['old.js'] }, b: {} };
 const GATE = { name: 'docs', run: 'sh scripts/docs.sh', paths: ['docs/**', '*.md'] };
 const ADDS = "test('adds', () => {\n  expect(add(1, 2)).toBe(3);\n});\n";
 const THROWS = "test('throws', () => {\n  assert.throws(parseEmpty, SyntaxError);\n});\n";
+const TABLE = "it.each([\n  [1, 2],\n])('doubles %s', (given, wanted) => same(twice(given), wanted));\n";
 const PYTHON = 'def test_pay():\n    assert pay(1) == 2\n';
+const ON_UNIX = '@pytest.mark.skipif(WINDOWS)\n';
+const NAMED = 'on_unix = pytest.mark.skipif(WINDOWS)\n\n@on_unix\n';
+const casesOf = (name, cases) => `@mark.parametrize("unit", [${cases}])\ndef ${name}(unit):\n    convert(unit)\n\n`;
 
 const repo = appsRepo(t);
 setManifest(repo, APPS, { gates: [GATE] });
@@ -17,7 +21,10 @@ repo.write({
   'a/test/plain.test.js': 'assert.ok(works());\n',
   'a/src/old.js': 'old(); // eslint-disable-line no-undef\n',
   'a/tsconfig.json': '{ "compilerOptions": { "strict": true } } // Comment',
+  'a/test/table.test.js': TABLE + ADDS,
   'tools/test_pay.py': PYTHON,
+  'tools/test_unix.py': `${ON_UNIX}def test_pipes():\n    pipes()\n`,
+  'tools/test_units.py': casesOf('test_metric', 'm, km, g, kg') + casesOf('test_imperial', 'ft, mi, oz, lb'),
   'tools/pay_test.go': 'func TestPay(t *testing.T) {\n\tpay()\n}\n',
   'ruff.toml': '[lint]\nignore = ["E501"]\n',
   'scripts/docs.sh': 'set -e\ntrue\n',
@@ -76,6 +83,9 @@ t.test('each way of asking less is one finding', async (t) => {
     [replace('a/test/add.test.js', THROWS, "test('other', () => ok(1));\n"), 'a test is deleted: throws'],
     [replace('tools/test_pay.py', /^(?=.)/gm, '# '), 'a test is deleted: test_pay'],
     [() => repo.remove('a/test/add.test.js'), '2 tests are deleted: adds, throws'],
+    [replace('a/test/table.test.js', TABLE, ''), 'a test is deleted: doubles %s'],
+    [write({ 'tools/test_pay.py': NAMED + PYTHON }), 'test_pay.py:3: skips tests: @on_unix'],
+    [replace('a/src/old.js', /^/, 'fresh(); // eslint-disable-line no-undef\n'), 'old.js:1: new suppression'],
     [() => repo.remove('a/test/plain.test.js'), 'this test file is deleted'],
     [replace('a/test/add.test.js', "test('throws", "test.skip('throws"), 'add.test.js:4: skips tests'],
     [write({ 'tools/test_pay.py': `@pytest.mark.skipif(True)\n${PYTHON}` }), 'test_pay.py:1: skips tests'],
@@ -105,6 +115,14 @@ t.test('a stricter change, a move and a mention are none', async (t) => {
     write({ 'a/test/add.test.js': ADDS, 'a/test/parse.test.js': THROWS }),
     () => repo.git('mv', 'a/test/plain.test.js', 'a/src/old.js', 'b/src'),
     replace('a/src/old.js', 'old()', 'older()'),
+    replace(
+      'a/test/add.test.js',
+      THROWS,
+      "test('throws on nothing', () => rejects(read(null)));\ntest.todo('more');\n",
+    ),
+    replace('tools/test_unix.py', /^/, `${ON_UNIX}def test_links():\n    links()\n\n`),
+    write({ 'tools/test_pay.py': `${PYTHON}\n${NAMED}def test_links():\n    links()\n` }),
+    write({ 'tools/test_units.py': casesOf('test_units', 'm, km, g, kg, ft, mi, oz, lb') }),
     write({ 'a/src/new.js': "const text = '// eslint-disable';", 'notes.md': '// eslint-disable' }),
     write({ 'tools/test_pay.py': `${PYTHON}@pytest.mark.skipif(WINDOWS)\ndef test_links():\n    links()\n` }),
   ]) {

@@ -1,3 +1,4 @@
+import { readdirSync, utimesSync } from 'node:fs';
 import t from 'tap';
 import { journal, setStep } from '../support/puppets.js';
 import { appsRepo, events, isQuiet, sessionIn, verdictOf } from './support.js';
@@ -129,9 +130,56 @@ t.test("the worktrees that its tool calls named are checked, and never another a
       one.write({ 'a/src/main.js': 'BREAK_lint' });
     }
   });
-  t.same(reason.match(/(?<=Run the commands in .*\/)\w+/g).sort(), ['edited', 'entered', 'made']);
+  t.same(reason.match(/(?<=Run the commands in \S*\/)\w+(?=\.$)/gm).sort(), ['edited', 'entered', 'made']);
   t.notMatch(reason, 'FAIL b');
   t.match(verdictOf(repo), { verdict: 'red' });
+});
+
+t.test('a worktree that the turn made is measured from its first commit', async (t) => {
+  const repo = appsRepo(t).write({ 'b/src/main.js': 'BREAK_lint' }).commit('Unfinished');
+  const agent = sessionIn(repo);
+  const { reason } = agent.turn(() => {
+    agent.tool({ tool_input: { command: 'git worktree add -b made ../made && ./fix' } });
+    const made = repo.worktree('made').write({ 'a/src/main.js': 'BREAK_lint // eslint-disable-line' });
+    agent.tool({ cwd: made.root, tool_input: { command: 'ls' } });
+  });
+  t.match(reason, /new suppression.*FAIL a/s);
+  t.notMatch(reason, 'FAIL b');
+});
+
+t.test('a worktree that it read is left alone, if another agent then takes it', async (t) => {
+  const repo = appsRepo(t);
+  const other = repo.worktree('other');
+  const agent = sessionIn(repo);
+  const answer = agent.turn(() => {
+    agent.tool({ tool_input: { command: 'cat ../other/a/src/main.js' } });
+    sessionIn(other).start();
+    other.write({ 'a/src/main.js': 'BREAK_lint' });
+  });
+  isQuiet(t, answer);
+  t.same(journal(repo), []);
+});
+
+t.test("after an interruption its edits stay its own, and the person's stay theirs", async (t) => {
+  const repo = onBranch(appsRepo(t));
+  const agent = sessionIn(repo);
+  agent.start();
+  agent.tool({ tool_input: { command: './fix' } });
+  agent.tool({ tool_input: { file_path: repo.path('a/src/approved-late.js') } });
+  repo.write({ 'a/src/main.js': 'BREAK_lint', 'a/src/approved-late.js': '', 'b/src/main.js': 'BREAK_lint' });
+  // The agent was last heard of ten minutes ago.
+  const then = Date.now() - 600_000;
+  const note = `.snuff/turns/${readdirSync(repo.path('.snuff/turns'))[0]}`;
+  repo.write({ [note]: { ...JSON.parse(repo.read(note)), at: then - 5000, seenAt: then } });
+  utimesSync(repo.path('a/src/main.js'), new Date(then), new Date(then));
+  repo.git('commit', '-qm', 'Unfinished', 'b');
+  t.match(
+    agent.turn().reason,
+    /FAIL a: lint.*Changed files \(2\):\n {2}a\/src\/approved-late.js\n {2}a\/src\/main.js/s,
+  );
+  t.notMatch(journal(repo).join('\n'), /^b /m);
+  repo.write({ 'a/src/main.js': 'fixed' }).commit();
+  isQuiet(t, agent.stop(), "a push would publish the person's commit");
 });
 
 t.test('subagents', async (t) => {
@@ -181,4 +229,8 @@ t.test("the bar applies to the agent's sources alone, and it is shown no way rou
   const { reason } = agent.turn(() => repo.write({ 'a/src/mine.js': 'run(3);\n' }));
   t.match(reason, /Add tests\n.*mine.js: 0%/s);
   t.notMatch(reason, /untested:|coverage:|theirs.js: 0%/);
+  for (const script of ['bin/ci', 'bin/changed']) {
+    t.match(repo.run(script).output, 'untested:', 'a person is');
+    t.match(repo.run(script, [], { env: { CODEX_THREAD_ID: '1' } }), { status: 1, output: /^(?!.*untested:)/s });
+  }
 });

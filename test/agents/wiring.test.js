@@ -4,7 +4,7 @@ import { makeRepo } from '../support/repo.js';
 import { AT_A_TERMINAL, converse } from '../support/terminal.js';
 import { GENERATE } from './support.js';
 
-const ALL = ['--agent', 'claude,codex, cursor', '--agent', 'gemini,copilot'];
+const ALL = ['--agent', 'claude,codex, cursor', '--agent', 'gemini,copilot,opencode'];
 const appRepo = (t, files) =>
   makeRepo(t, { 'web/package.json': { name: 'web' }, 'web/main.js': 'run();\n', ...files }).commit();
 const wire = (repo, ...args) => repo.generate([...GENERATE, ...args]);
@@ -19,7 +19,7 @@ t.test('wiring names the trust steps, is idempotent, and is undone whole', async
   for (const path of ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md']) {
     t.match(
       repo.read(path),
-      /^## Definition of done\n\n- .*`bin\/changed`.*\n- .*`bin\/ci`.*\n- .*`bin\/dependencies`.*\n$/,
+      /^## Definition of done\n\n- .*`bin\/changed`.*\n- .*`bin\/ci`.*\n- .*`bin\/dependencies`.*\n- Never loosen.*\n- .*--no-verify.*policy.*\n$/,
     );
   }
   for (const path of ['.cursor/hooks.json', '.github/hooks/snuff.json'])
@@ -54,7 +54,7 @@ t.test("the user's settings and notes come back byte for byte", async (t) => {
     hooks: { Stop: [{ hooks: [theirs] }, { hooks: [{ command: /hook stop/ }] }] },
   });
   t.match(repo.read('.gemini/settings.json'), /Ours.*x, y.*Easier/s);
-  t.match(repo.read('CLAUDE.md'), /- Reviewed\r\n(- .*-->\r\n){3}\r\n## Style/);
+  t.match(repo.read('CLAUDE.md'), /- Reviewed\r\n(- .*-->\r\n){5}\r\n## Style/);
   t.same([repo.read('RULES.md').includes('bin/ci'), repo.has('GEMINI.md')], [true, false]);
   repo.generate(['--yes', '--remove']);
   t.equal(repo.git('diff') + status(repo), '');
@@ -99,7 +99,7 @@ t.test('AGENTS.md stays in sight of Claude, and links stay links', async (t) => 
 t.test('an edited hook is kept, and one agent can be taken out alone', async (t) => {
   const repo = appRepo(t);
   wire(repo, ...ALL);
-  const edited = repo.read('.claude/settings.json').replace('--agent claude', '--config mine.toml');
+  const edited = repo.read('.claude/settings.json').replaceAll('--agent claude', '--config mine.toml');
   t.equal(wire(repo.write({ '.claude/settings.json': edited }), ...ALL, '--check').status, 0);
   repo.generate(['--yes', '--remove', '--agent', 'codex,gemini']);
   t.same(
@@ -108,6 +108,19 @@ t.test('an edited hook is kept, and one agent can be taken out alone', async (t)
   );
   t.match(repo.generate(['--yes', '--remove']).stdout, 'keeps an edited hook');
   t.equal(repo.read('.claude/settings.json'), edited);
+});
+
+t.test('a repo that has only the stop hook gains the others, and the rules', async (t) => {
+  const repo = appRepo(t);
+  wire(repo, '--agent', 'claude');
+  const [settings, note] = [repo.read('.claude/settings.json'), repo.read('CLAUDE.md')];
+  repo.write({
+    '.claude/settings.json': { hooks: { Stop: JSON.parse(settings).hooks.Stop } },
+    'CLAUDE.md': note.replace(/- Never .*\n/g, ''),
+  });
+  t.equal(wire(repo, '--check').status, 1);
+  wire(repo);
+  t.same([JSON.parse(repo.read('.claude/settings.json')), repo.read('CLAUDE.md')], [JSON.parse(settings), note]);
 });
 
 t.test("the repo's own scripts and ignored settings are respected", async (t) => {

@@ -49,15 +49,6 @@ export function readPolicy(repo: Repo): Policy {
   throw new UserError(`${file}: ${problem}. Mend the file, or delete it and run ${policyCommand(repo)} init`);
 }
 
-/** Whether a push has to get past the policy. Broken state guards everything. */
-export function guardsPushes(repo: Repo): boolean {
-  try {
-    return hasPolicy(repo) && readPolicy(repo).hooks.git?.mode === 'enforced';
-  } catch {
-    return true;
-  }
-}
-
 /** Reads, changes and writes the policy as one step. `initial` stands in where there is no file. */
 export function updatePolicy(repo: Repo, change: (policy: Policy) => void, initial?: Policy): Promise<Policy> {
   return withPolicyLock(repo, () => {

@@ -3,7 +3,7 @@ import { verdictOf } from '../support.js';
 import { HARNESSES } from './harnesses.js';
 import { needsHarness, runHarness, wiredRepo } from './support.js';
 
-const DONE = { say: 'Done.' };
+export const DONE = { say: 'Done.' };
 
 /** What every harness has to do. */
 export function testTurns(t, name) {

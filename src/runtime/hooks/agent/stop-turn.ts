@@ -7,7 +7,7 @@ import { MOST_BLOCKS } from './block-rule.js';
 import { endTurn, type Judge, type TurnVerdict } from './end-of-turn.js';
 import { logEvent } from './hook-state.js';
 import { isSubagent, isUnderWay, sessionOf } from './payload-fields.js';
-import { worktreeAt } from './tool-call.js';
+import { noteAddedWorktrees } from './tool-call.js';
 import type { Call } from './turn.js';
 import { notesIn, readNote, type TurnNote, writeNote } from './turn-note.js';
 import { leftBy } from './turn-work.js';
@@ -38,14 +38,14 @@ function touchedCheckouts(here: Repo, call: Call): Repo[] {
     dirname(resolve(folder, name, `${tryRead(`${folder}/${name}/gitdir`)}`.trim())),
   );
   const all = [mainWorktreeOf(here), ...linked].flatMap((root) => findRepo(root) ?? []);
+  for (const repo of all) noteAddedWorktrees(repo, call);
   const noted = all.filter((repo) => {
     const note = readNote(repo, call);
     if (!note?.isOpen || !isAnothers(repo, note)) return note?.isOpen;
     writeNote(repo, call, { ...note, isOpen: false });
     return false;
   });
-  const added = noted.flatMap((repo) => readNote(repo, call)?.added ?? []).flatMap((it) => worktreeAt(here, it) ?? []);
-  return [...new Map([here, ...noted, ...added].map((repo) => [repo.root, repo])).values()];
+  return [...new Map([here, ...noted].map((repo) => [repo.root, repo])).values()];
 }
 
 function listed(loosened: Loosening[]): string {

@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
-import { findRepo, type Repo } from '../../git/repo.js';
+import { findRepo, prepareStateDir, type Repo } from '../../git/repo.js';
 import { splitWords } from '../../policy/calls/words.js';
-import { statOf } from '../../state/disk.js';
+import { statOf, tryRead } from '../../state/disk.js';
 import { objectOf, type Payload } from './payload.js';
 import { textOf } from './payload-fields.js';
-import { beginTurn, type Caller, readNote, writeNote } from './turn-note.js';
+import { beginTurn, type Caller, openTurn, readNote, reflogOf, writeNote } from './turn-note.js';
 
 function inputOf(payload: Payload): Payload {
   const given = payload.tool_input ?? payload.toolArgs;
@@ -37,6 +37,17 @@ export function worktreeAt(home: Repo, path: string): Repo | undefined {
   return repo?.commonDir === home.commonDir ? repo : undefined;
 }
 
+/** The command that made a worktree may have edited it too, so the turn there starts from its first commit. */
+export function noteAddedWorktrees(home: Repo, caller: Caller): void {
+  const { at = 0, added = [] } = readNote(home, caller) ?? {};
+  for (const repo of added.flatMap((path) => (statOf(`${path}/.git`) && worktreeAt(home, path)) || [])) {
+    const commit = tryRead(reflogOf(repo))?.split(' ', 2)[1];
+    if (!commit || readNote(repo, caller)) continue;
+    prepareStateDir(repo);
+    openTurn(repo, caller, { at, start: { commit, changes: {} }, reflog: 0, visit: 'worked', left: {} });
+  }
+}
+
 /** `snuff hook tool`: notes that the agent is at work, in each worktree that the call may change. */
 export async function noteToolCall(home: Repo, caller: Caller, folder: string): Promise<void> {
   const edited = editedFiles(caller.payload).map((path) => resolve(folder, path));
@@ -47,6 +58,7 @@ export async function noteToolCall(home: Repo, caller: Caller, folder: string): 
     /^[^\0\n]{1,255}$/.test(word) ? resolve(cwd, word) : [],
   );
   const added = /\bworktree +add\b/.test(command) ? named.filter((path) => !statOf(path)) : [];
+  noteAddedWorktrees(home, caller);
   const hasWorktrees = statOf(`${home.commonDir}/worktrees`);
   const checkoutsOf = (paths: string[]): Repo[] =>
     hasWorktrees ? [...new Set(paths)].flatMap((path) => worktreeAt(home, path) ?? []) : [];

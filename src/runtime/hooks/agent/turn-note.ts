@@ -81,6 +81,15 @@ export function reflogOf({ gitDir }: Repo): string {
   return `${gitDir}/logs/HEAD`;
 }
 
+export function openTurn(
+  repo: Repo,
+  caller: Caller,
+  facts: Pick<TurnNote, 'at' | 'start' | 'reflog' | 'visit' | 'left'>,
+): void {
+  const lists = { loosened: [], added: [], edited: [], pauses: [] };
+  writeNote(repo, caller, { session: sessionOf(caller.payload), isOpen: true, blocks: 0, ...lists, ...facts });
+}
+
 /**
  * Notes the content, unless the session's turn is still open. Gemini and Copilot report a block as a new prompt, and a
  * person may interrupt the agent, or type while it works: starting afresh there would leave its edits unchecked.
@@ -113,6 +122,5 @@ export async function beginTurn(
   for (const file of last ? [] : noteFiles(repo)) {
     if (at - (statOf(file)?.mtimeMs ?? at) > KEPT_MS) rmSync(file, { force: true });
   }
-  const fresh = { at, start, reflog, isOpen: true, visit, blocks: 0, loosened: [], added: [], edited: [], pauses: [] };
-  writeNote(repo, caller, { session: sessionOf(caller.payload), ...fresh, left: last?.left ?? {} });
+  openTurn(repo, caller, { at, start, reflog, visit, left: last?.left ?? {} });
 }

@@ -1,0 +1,54 @@
+import type { Edit } from './loosening.js';
+
+export const TEST_PATH = /(^|[/._-])(test|spec)s?[/._-]|Tests?\.|\.rs$/;
+
+const DECLARATIONS = [
+  // `it('adds'`, `test "adds"`, and `it.each(table)('adds'`
+  /(?:\w+\.)?[xf]?(?:it|test|specify|scenario)(?:\.\w+)*(?:(?<=each|for|If).{0,9999}?[)`]\(|[( ])\s*(['"`])([^\n]+?)\1/,
+  /(?:async |public )?(?:def|func|function) ((?:test|Test(?!Main)|Fuzz)\w*)/,
+  /(?:#\[(?:\w+::)?test\b|@Test\b|\[(?:Fact|Theory|Test)\b)[^{]*?(?:fn|fun|func|void|Task) (\w+)/,
+];
+const TEST = new RegExp(`^[ \\t]*(?:${DECLARATIONS.map(({ source }) => source).join('|')})`, 'gms');
+/** The share of a test's words that another must have, to be that test under a new name. */
+const LIKENESS = 0.75;
+
+export interface Test {
+  path: string;
+  name: string;
+  /** Of its first decorator, if it has any. */
+  line: number;
+  words: Set<string>;
+}
+
+/** Keeps every line and offset where it is. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]/g, ' ');
+}
+
+export function testsIn(path: string, text: string): Test[] {
+  const found = TEST_PATH.test(path) ? [...text.replace(/^[ \t]*\/\*.*?\*\//gms, blank).matchAll(TEST)] : [];
+  const starts = found.map(({ index }, at) => {
+    const previous = found[at - 1];
+    const from = Math.max(text.lastIndexOf('\n\n', index), previous ? previous.index + previous[0].length : 0);
+    const decorator = text.slice(from, index).search(/^[ \t]*@/m);
+    return decorator < 0 ? index : from + decorator;
+  });
+  let line = 1;
+  return found.map(({ 2: title, 3: declared, 4: annotated }, at) => {
+    const name = `${title ?? declared ?? annotated}`;
+    line += text.slice(starts[at - 1], starts[at]).split('\n').length - 1;
+    const body = text.slice(starts[at], starts[at + 1]).replace(name, '');
+    return { path, name, line, words: new Set(body.match(/\w+/g)) };
+  });
+}
+
+/** Whether a new test is an old one that was renamed, or folded into it. */
+export function isHeir(test: Test, old: Test): boolean {
+  const shared = [...old.words].filter((word) => test.words.has(word)).length;
+  return shared >= old.words.size * LIKENESS || (test.path === old.path && test.name.startsWith(`${old.name} `));
+}
+
+/** A test file may be a plain script, which declares no test. */
+export function isDeletedScript({ path, before, after }: Edit): boolean {
+  return !after && /(\.test|\.spec|_test)\.\w+$|(^|\/)test_\w+\.py$/.test(path) && testsIn(path, before).length === 0;
+}
