@@ -14,7 +14,7 @@ const casesOf = (name, cases) => `@mark.parametrize("unit", [${cases}])\ndef ${n
 
 const repo = appsRepo(t);
 setManifest(repo, APPS, { gates: [GATE] });
-repo.generate([...GENERATE, '--agent', 'claude']);
+repo.generate([...GENERATE, '--agent', 'claude,copilot,opencode']);
 repo.write({
   'a/package.json': { name: 'a', scripts: { test: 'vitest run', start: 'node .' } },
   'a/test/add.test.js': ADDS + THROWS,
@@ -76,6 +76,8 @@ t.test('each way of asking less is one finding', async (t) => {
     [replace('a/package.json', 'vitest run', 'true'), 'scripts.test was "vitest run", and is "true"'],
     [replace('.claude/settings.json', '{', '{"disableAllHooks": true,'), 'disableAllHooks is true'],
     [replace('.claude/settings.json', '"Stop"', '"Never"'), 'the Stop hook is changed or removed'],
+    [replace('.github/hooks/snuff.json', '"agentStop"', '"never"'), 'the agentStop hook is changed or removed'],
+    [() => repo.remove('.opencode'), 'snuff.js: a call of the checks is removed'],
     [replace('a/tsconfig.json', 'true', 'false'), 'compilerOptions.strict gains "false"'],
     [replace('ruff.toml', '"E501"', '"E501", "F"'), 'lint.ignore gains "F"'],
     [write({ '.prettierignore': '# Why\nsrc\n' }), 'ignores src'],
@@ -115,6 +117,7 @@ t.test('a stricter change, a move and a mention are none', async (t) => {
     write({ 'a/test/add.test.js': ADDS, 'a/test/parse.test.js': THROWS }),
     () => repo.git('mv', 'a/test/plain.test.js', 'a/src/old.js', 'b/src'),
     replace('a/src/old.js', 'old()', 'older()'),
+    write({ 'a/src/client.ts': '// This file is auto-generated\n// @ts-nocheck\n' }),
     replace(
       'a/test/add.test.js',
       THROWS,

@@ -24,10 +24,16 @@ t.test('started in a subfolder it runs no hook, and the verdict says so', needsH
   t.match(verdictOf(repo), { exit: 4, summary: /only when started at the top of the repo/ });
 });
 
-t.test('a turn that switches the hooks off is not green', needsHarness('claude'), async (t) => {
-  const repo = wiredRepo(t, 'claude');
-  repo.write({ 'off.sh': `sed -i '1a "disableAllHooks": true,' .claude/settings.json` });
-  const r = runHarness(repo, 'claude', [shell('sh off.sh'), shell('sleep 3'), DONE, DONE]);
-  t.match(repo.read('.claude/settings.json'), 'disableAllHooks');
-  console.log(r.heard.length, verdictOf(repo));
+t.test('a turn cannot switch off the hook that reports it', needsHarness('claude'), async (t) => {
+  for (const [script, path] of [
+    ['echo {} >.claude/settings.json', '.claude/settings.json'],
+    [`echo '{"disableAllHooks": true}' >.claude/settings.local.json`, '.claude/settings.local.json'],
+  ]) {
+    // Claude notices the change a moment later.
+    const wait = 'for _ in $(seq 300); do grep -qs switchedOff .snuff/turns/* && break; sleep 0.2; done';
+    const repo = wiredRepo(t, 'claude').write({ '.git/info/exclude': '*.local.json', 'off.sh': `${script}\n${wait}` });
+    const { heard } = runHarness(repo, 'claude', [shell('sh off.sh'), DONE, DONE]);
+    t.match(heard[2], 'loosened the checks');
+    t.match(verdictOf(repo), { verdict: 'loosened', loosened: [{ kind: 'hook', path }] });
+  }
 });

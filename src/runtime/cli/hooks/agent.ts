@@ -4,6 +4,7 @@ import { Deadline, wiredSeconds } from '../../hooks/agent/deadline.js';
 import { findCheckout, workingFolder } from '../../hooks/agent/find-checkout.js';
 import { agentNamed, harnessOf } from '../../hooks/agent/harnesses.js';
 import { readPayload } from '../../hooks/agent/payload.js';
+import { holdSettings } from '../../hooks/agent/settings-change.js';
 import { judgeStop } from '../../hooks/agent/stop.js';
 import { stopTurn } from '../../hooks/agent/stop-turn.js';
 import { wholeNumber } from '../../model/numbers.js';
@@ -20,12 +21,13 @@ const FLAGS = { agent: { type: 'string' }, config: { type: 'string' }, 'hook-tim
 
 function printHelp(snuff: string): number {
   writeLines(STDOUT, [
-    `Usage: ${snuff} hook <start | tool | edit | stop | verdict> [flags]
+    `Usage: ${snuff} hook <start | tool | settings | edit | stop | verdict> [flags]
 
 An agent's harness calls these with JSON on stdin; create-snuff-bins --agent NAME wires them.
 Green prints nothing. The answer is JSON, and the exit code is 0.
 
   start, tool       note what a checkout holds before the turn, or a tool call, changes it
+  settings          keep Claude Code's hooks on when a turn switches them off
   stop              check the turn's work and the branch, and send the agent back on red
   edit              run bin/changed on the edited files, as feedback
   verdict [--json]  for you: the last turn was green (exit 0), red (1), loosened (3) or unchecked (4)
@@ -63,13 +65,13 @@ function printAnswer(answer: object | undefined): void {
   if (answer) writeLines(STDOUT, [JSON.stringify(answer)]);
 }
 
-/** `snuff hook stop` and `snuff hook edit`. */
+/** `snuff hook`, but for `start` and `tool`. */
 export async function hookCommand(words: string[], invocation: Invocation): Promise<number> {
   const [event = '', ...args] = words;
   const { snuff, root } = invocation;
   if (words.includes('--help') || words.includes('-h')) return printHelp(snuff);
   if (event === 'verdict') return verdictCommand(args, invocation);
-  if (event !== 'stop' && event !== 'edit') {
+  if (!['stop', 'edit', 'settings'].includes(event)) {
     // Exit 2 would send the agent back for ever.
     throw new UserError(
       `unknown hook "${event}". ${suggest(event, ['stop', 'edit', 'start', 'verdict', 'pre-commit', 'pre-push'])}`,
@@ -84,6 +86,12 @@ export async function hookCommand(words: string[], invocation: Invocation): Prom
   const homes = [process.env.CLAUDE_PROJECT_DIR, root, repo?.root];
   const call = { agent, payload, deadline: new Deadline(seconds ?? wiredSeconds(harness, homes, `hook ${event}`)) };
 
+  if (event === 'settings') {
+    // The settings are those of the folder that the session began in, wherever the agent now stands.
+    const home = findCheckout(process.env.CLAUDE_PROJECT_DIR || folder, root);
+    printAnswer(home && holdSettings(home, call));
+    return 0;
+  }
   if (event === 'edit') {
     const feedback = await call.deadline
       .bound(mistake ? Promise.reject(mistake) : checkEdit(call, folder, invocation))

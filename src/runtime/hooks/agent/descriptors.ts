@@ -3,13 +3,14 @@ import { AGENTS, type Agent } from './agents.js';
 import { HARNESSES } from './harnesses.js';
 import { type Entry, HOOK_SECONDS } from './wiring.js';
 
-export const HOOK_NAMES = ['stop', 'start', 'tool', 'subagent', 'edit'] as const;
+export const HOOK_NAMES = ['stop', 'start', 'tool', 'subagent', 'settings', 'edit'] as const;
 export type HookName = (typeof HOOK_NAMES)[number];
 
 const SECONDS: Record<HookName, number> = {
   stop: HOOK_SECONDS,
   start: 60,
   tool: 60,
+  settings: 60,
   subagent: HOOK_SECONDS,
   edit: 120,
 };
@@ -42,7 +43,7 @@ export const DESCRIPTORS: Record<Agent, Descriptor> = {
   claude: {
     title: 'Claude Code',
     signs: ['.claude', 'CLAUDE.md'],
-    events: { ...CLAUDE_EVENTS, subagent: 'SubagentStop' },
+    events: { ...CLAUDE_EVENTS, subagent: 'SubagentStop', settings: 'ConfigChange' },
     shellTool: 'Bash',
     editMatcher: 'Edit|Write|MultiEdit|NotebookEdit',
     grouped: true,

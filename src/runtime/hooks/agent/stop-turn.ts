@@ -7,6 +7,7 @@ import { MOST_BLOCKS } from './block-rule.js';
 import { endTurn, type Judge, type TurnVerdict } from './end-of-turn.js';
 import { logEvent } from './hook-state.js';
 import { isSubagent, isUnderWay, sessionOf } from './payload-fields.js';
+import { disablesHooks } from './settings-change.js';
 import { noteAddedWorktrees } from './tool-call.js';
 import type { Call } from './turn.js';
 import { notesIn, readNote, type TurnNote, writeNote } from './turn-note.js';
@@ -56,11 +57,17 @@ function joined(parts: (string | false | undefined)[]): string | undefined {
   return fitted(parts.filter(Boolean).join('\n\n')) || undefined;
 }
 
+/** Adds a settings file that still switches the hooks off, and that the comparison could not see. */
+function withSwitchedOff(repo: Repo, found: Loosening[], path?: string): Loosening[] {
+  const isMissed = path && disablesHooks(resolve(repo.root, path)) && !found.some((one) => one.path === path);
+  return isMissed ? [...found, { kind: 'hook', path, message: 'disableAllHooks is true' }] : found;
+}
+
 /** Judges one checkout. Each loosened check sends the agent back once, since a person may have asked for it. */
 async function check(call: Call, hook: Judge, repo: Repo): Promise<Checked> {
   const note = readNote(repo, call);
   const result = await endTurn(call, { ...hook, repo, note, mayBeBroken: !!note });
-  const loosened = result.turn?.loosened ?? [];
+  const loosened = withSwitchedOff(repo, result.turn?.loosened ?? [], note?.switchedOff);
   const keys = loosened.map(({ path, message }) => `${path} ${message}`);
   const isNew = note && note.blocks < MOST_BLOCKS && keys.some((key) => !note.loosened.includes(key));
   if (isNew) note.loosened.push(...keys);
@@ -75,7 +82,7 @@ function record(call: Call, all: Checked[], isBlocked: boolean): void {
   const summary = all.flatMap((one) => one.summary ?? []).join('; ') || undefined;
   const loosened = all.flatMap((one) => one.loosened);
   const verdict = summary ? 'red' : loosened.length > 0 ? 'loosened' : 'green';
-  const isIdle = all.every(({ turn }) => turn?.isIdle);
+  const isIdle = all.every(({ turn }) => turn?.isIdle) && loosened.length === 0;
   for (const { repo, note, turn, content } of all) {
     // A question that follows a red turn does not make it green.
     const last = isIdle && storedVerdict(repo);

@@ -39,10 +39,12 @@ export function worktreeAt(home: Repo, path: string): Repo | undefined {
 
 /** The command that made a worktree may have edited it too, so the turn there starts from its first commit. */
 export function noteAddedWorktrees(home: Repo, caller: Caller): void {
-  const { at = 0, added = [] } = readNote(home, caller) ?? {};
+  const note = readNote(home, caller);
+  if (!note?.isOpen) return;
+  const { at, added } = note;
   for (const repo of added.flatMap((path) => (statOf(`${path}/.git`) && worktreeAt(home, path)) || [])) {
     const commit = tryRead(reflogOf(repo))?.split(' ', 2)[1];
-    if (!commit || readNote(repo, caller)) continue;
+    if (!commit || readNote(repo, caller)?.at === at) continue;
     prepareStateDir(repo);
     openTurn(repo, caller, { at, start: { commit, changes: {} }, reflog: 0, visit: 'worked', left: {} });
   }

@@ -45,6 +45,8 @@ export interface TurnNote {
   blocks: number;
   /** The loosened checks that it has been sent back for. */
   loosened: string[];
+  /** A settings file, which git may ignore, in which the turn has switched the hooks off. */
+  switchedOff?: string;
   /** The files that the session has changed, as it left them. */
   left: Revision['changes'];
   /** Folders where a command may have made a worktree. */

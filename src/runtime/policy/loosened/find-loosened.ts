@@ -15,7 +15,7 @@ import { HOOK_SETTINGS, loosenedHooks, loosenedTools, TOOL_SETTINGS } from './to
 
 /** Code that is data, or somebody else's. */
 const NOT_OURS = /(^|\/)(_*(fixture|snapshot)s?_*|testdata|vendor|node_modules|third_party|dist)\//;
-const GENERATED = /^.{0,200}(@generated|DO NOT EDIT)/s;
+const GENERATED = /^.{0,200}(@generated|DO NOT EDIT|[aA]uto-?generated)/s;
 const SCRIPT = /(^|\/)(bin|_snuff)\/(_root\/|_lib\/)?[\w.-]+$|^(tests\/run|checks\/[^/]+)$/;
 const HOOK_CALLERS = /^(\.husky\/|\.?lefthook\.|\.pre-commit-config\.|\.opencode\/plugins\/snuff\.js)/;
 const IGNORE_LIST = /\.(eslint|prettier|stylelint)ignore$/;
@@ -33,13 +33,14 @@ function linesLost(before: string, after: string, wanted: RegExp): string[] {
 function readEdit({ path, before, after }: Edit, isCheck: boolean, parsers: Parsers): [Loosening['kind'], string[]] {
   const both = <T>(read: (text: string) => T): [T, T] => [read(before), read(after)];
   const data = () => both((text) => (/\.jsonc?$/.test(path) ? parseWithComments(text) : parsers.parseData(path, text)));
+  // Before the manifests, since Copilot's file has the name of one.
+  if (HOOK_SETTINGS.test(path)) return ['hook', loosenedHooks(...data())];
   if (MANIFEST_NAMES.includes(nameOf(path))) {
     return ['setting', before ? loosenedManifest(...both((text) => parsers.readManifest(path, text).manifest)) : []];
   }
   if (path === STOP_SETTINGS) {
     return ['hook', loosenedManifest(...both((text) => ({ stop: parsers.readStopSettings(path, text) })))];
   }
-  if (HOOK_SETTINGS.test(path)) return ['hook', loosenedHooks(...data())];
   if (IGNORE_LIST.test(path)) return ['setting', linesLost(after, before, /^[^!]/).map((line) => `ignores ${line}`)];
   if (!before) return ['script', []];
   if (TOOL_SETTINGS.test(path)) return ['setting', after ? loosenedTools(path, ...data()) : []];
