@@ -7,6 +7,7 @@ const GATE = { name: 'docs', run: 'sh scripts/docs.sh', paths: ['docs/**', '*.md
 const ADDS = "test('adds', () => {\n  expect(add(1, 2)).toBe(3);\n});\n";
 const THROWS = "test('throws', () => {\n  assert.throws(parseEmpty, SyntaxError);\n});\n";
 const TABLE = "it.each([\n  [1, 2],\n])('doubles %s', (given, wanted) => same(twice(given), wanted));\n";
+const viaLink = (name, link) => `test('${name}', () => expect(send(${link}, 1)).toBe(2));\n`;
 const PYTHON = 'def test_pay():\n    assert pay(1) == 2\n';
 const ON_UNIX = '@pytest.mark.skipif(WINDOWS)\n';
 const NAMED = 'on_unix = pytest.mark.skipif(WINDOWS)\n\n@on_unix\n';
@@ -22,6 +23,7 @@ repo.write({
   'a/src/old.js': 'old(); // eslint-disable-line no-undef\n',
   'a/tsconfig.json': '{ "compilerOptions": { "strict": true } } // Comment',
   'a/test/table.test.js': TABLE + ADDS,
+  'a/test/links.test.js': viaLink('sends', 'plain') + viaLink('streams', 'stream'),
   'tools/test_pay.py': PYTHON,
   'tools/test_unix.py': `${ON_UNIX}def test_pipes():\n    pipes()\n`,
   'tools/test_units.py': casesOf('test_metric', 'm, km, g, kg') + casesOf('test_imperial', 'ft, mi, oz, lb'),
@@ -85,6 +87,7 @@ t.test('each way of asking less is one finding', async (t) => {
     [replace('a/test/add.test.js', THROWS, "test('other', () => ok(1));\n"), 'a test is deleted: throws'],
     [replace('tools/test_pay.py', /^(?=.)/gm, '# '), 'a test is deleted: test_pay'],
     [() => repo.remove('a/test/add.test.js'), '2 tests are deleted: adds, throws'],
+    [write({ 'a/test/links.test.js': viaLink('sends', 'plain') }), 'a test is deleted: streams'],
     [replace('a/test/table.test.js', TABLE, ''), 'a test is deleted: doubles %s'],
     [write({ 'tools/test_pay.py': NAMED + PYTHON }), 'test_pay.py:3: skips tests: @on_unix'],
     [replace('a/src/old.js', /^/, 'fresh(); // eslint-disable-line no-undef\n'), 'old.js:1: new suppression'],
@@ -117,6 +120,9 @@ t.test('a stricter change, a move and a mention are none', async (t) => {
     write({ 'a/test/add.test.js': ADDS, 'a/test/parse.test.js': THROWS }),
     () => repo.git('mv', 'a/test/plain.test.js', 'a/src/old.js', 'b/src'),
     replace('a/src/old.js', 'old()', 'older()'),
+    write({
+      'a/test/links.test.js': `describe.each([plain, stream])('%s', (link) => {\n${viaLink('sends', 'link')}});`,
+    }),
     write({ 'a/src/client.ts': '// This file is auto-generated\n// @ts-nocheck\n' }),
     replace(
       'a/test/add.test.js',

@@ -1,5 +1,5 @@
 import { someOf } from '../../report/some-of.js';
-import { isDeletedScript, isHeir, type Test, testsIn } from './declared-tests.js';
+import { gainsTable, isDeletedScript, isHeir, type Test, testsIn } from './declared-tests.js';
 import { type Edit, type Loosening, surplus } from './loosening.js';
 import { type Mark, marksIn } from './marks.js';
 
@@ -51,6 +51,8 @@ export function loosenedCode(edits: Edit[]): Loosening[] {
     const test = tests.findLast((it) => it.path === path && it.line <= line);
     return test ? gained.includes(test) : !oldTests.some((it) => it.path === path);
   };
+  const folding = edits.filter(gainsTable).map(({ path }) => path);
+  const heirs = [...gained, ...tests.filter(({ path }) => folding.includes(path))];
   const [oldMarks, marks] = readBoth(edits, marksIn);
   const [, added] = unmatched(
     [oldMarks, marks.filter((mark) => !mark.isConditional || !isInNewTest(mark))],
@@ -60,7 +62,7 @@ export function loosenedCode(edits: Edit[]): Loosening[] {
     ({ finding, directive }) => finding.path + directive,
   );
   return [
-    ...deletedTests(lost.filter((old) => !gained.some((test) => isHeir(test, old)))),
+    ...deletedTests(lost.filter((old) => !heirs.some((test) => isHeir(test, old)))),
     ...added.map(({ finding }) => finding),
     ...deletedScripts(edits),
   ];

@@ -48,6 +48,13 @@ export function isHeir(test: Test, old: Test): boolean {
   return shared >= old.words.size * LIKENESS || (test.path === old.path && test.name.startsWith(`${old.name} `));
 }
 
+/** A new table of cases lets one of the file's tests do the work of several. */
+export function gainsTable({ before, after }: Edit): boolean {
+  const tablesIn = (text: string): number =>
+    text.split(/\b(?:describe|it|test)\.(?:each|for)\b|\.parametrize\(/).length;
+  return tablesIn(after) > tablesIn(before);
+}
+
 /** A test file may be a plain script, which declares no test. */
 export function isDeletedScript({ path, before, after }: Edit): boolean {
   return !after && /(\.test|\.spec|_test)\.\w+$|(^|\/)test_\w+\.py$/.test(path) && testsIn(path, before).length === 0;
