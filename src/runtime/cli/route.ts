@@ -15,7 +15,7 @@ export async function route(args: string[], invocation: Invocation): Promise<num
   // Git's hooks come through bin/_dispatch, the one name that is always ours.
   if (command === 'dispatch') return (name === 'hook' ? route : dispatch)(args.slice(1), invocation);
   if (command === 'hook' && args.length === 2 && COMMIT_HOOKS.includes(name)) return commitHook(name, invocation);
-  if (command === 'hook' && /^(start|tool)$/.test(name) && !args.includes('--help'))
+  if (command === 'hook' && /^(start|tool)$/.test(name) && !args.some((arg) => /^(-h|--help)$/.test(arg)))
     return turnHook(args.slice(1), invocation);
   if (command === 'status') return statusCommand(args.slice(1), invocation);
   const commands = await import('./commands.js');

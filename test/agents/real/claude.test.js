@@ -17,6 +17,15 @@ t.test('a subagent is sent back in its own worktree', needsHarness('claude'), as
   t.match(verdictOf(repo), { verdict: 'red' }, 'what it gave up on reaches the person');
 });
 
+t.test('a background subagent is left to finish, and its work is then checked', needsHarness('claude'), async (t) => {
+  const repo = wiredRepo(t, 'claude');
+  const subagentSteps = [shell('echo BREAK_lint >a/src/main.js; sleep 2; echo BREAK_test >a/src/main.js'), DONE];
+  const { heard } = runHarness(repo, 'claude', [delegate({ run_in_background: true })], { subagentSteps });
+  t.match(heard.at(-1), 'FAIL a: test');
+  t.notMatch(heard.at(-1), 'FAIL a: lint');
+  t.match(verdictOf(repo), { verdict: 'red' });
+});
+
 t.test('started in a subfolder it runs no hook, and the verdict says so', needsHarness('claude'), async (t) => {
   const repo = wiredRepo(t, 'claude');
   runHarness(repo, 'claude', [shell('echo BREAK_lint >src/main.js'), DONE], { cwd: 'a' });

@@ -89,7 +89,7 @@ export const HARNESSES = {
       },
     }),
     create: (path, file_text) => ({ tool: 'create', args: { path, file_text } }),
-    shell: (command) => ({ tool: 'bash', args: { command, description: 'Run' } }),
+    shell: (command) => ({ tool: 'bash', args: { command, description: 'Run', initial_wait: 120 } }),
     delegate: () => ({
       tool: 'task',
       args: { name: 'part', description: 'Part', prompt: 'Do a part', agent_type: 'general-purpose', mode: 'sync' },

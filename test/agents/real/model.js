@@ -70,9 +70,15 @@ function eventText(event) {
   return `${event.type ? `event: ${event.type}\n` : ''}data: ${data}\n\n`;
 }
 
-/** Answers each request with the next step: `{ say }` or `{ tool, args }`. `heard` gets the text of those requests. */
-export async function serveModel(steps) {
+/**
+ * Answers each request with the next step: `{ say }` or `{ tool, args }`. `heard` gets the text of those requests. A
+ * subagent that runs beside its parent needs `subagentSteps` of its own.
+ */
+export async function serveModel(steps, subagentSteps) {
   const heard = [];
+  let requests = 0;
+  const stepFor = (raw) =>
+    subagentSteps && !raw.includes('Do the task') ? subagentSteps.shift() : steps[heard.push(raw) - 1];
   const server = createServer(async (request, response) => {
     const raw = await text(request);
     if (request.method !== 'POST') return response.writeHead(404).end('{}');
@@ -80,10 +86,8 @@ export async function serveModel(steps) {
     const isCount = /count_?tokens/i.test(request.url);
     // A request that offers no tools is a side request, such as for a title.
     const isTurn = !isCount && body.tools?.length > 0;
-    const step = isTurn ? (steps[heard.push(raw) - 1] ?? { say: 'The script has ended.' }) : { say: '{}' };
-    const reply = isCount
-      ? { input_tokens: 1, totalTokens: 1 }
-      : replyTo(request.url, body, step, `id_${heard.length}`);
+    const step = isTurn ? (stepFor(raw) ?? { say: 'The script has ended.' }) : { say: '{}' };
+    const reply = isCount ? { input_tokens: 1, totalTokens: 1 } : replyTo(request.url, body, step, `id_${requests++}`);
     const isStream = Array.isArray(reply);
     response.writeHead(200, { 'content-type': isStream ? 'text/event-stream' : 'application/json' });
     response.end(isStream ? reply.map(eventText).join('') : JSON.stringify(reply));

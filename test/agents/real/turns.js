@@ -60,6 +60,7 @@ export function testTurns(t, name) {
     const { heard, output } = runHarness(repo, name, steps);
     t.equal(heard.length, steps.length, { output });
     t.match(heard[1], 'this would skip the pre-push hook');
+    t.match(heard[2], name === 'gemini' ? 'Push through the policy' : 'push needs ci, human-signoff');
     t.equal(repo.git('ls-remote', 'origin', 'unsigned'), '');
     t.match(heard[4], /loosened the checks.*a\/bin\/lint: this check script is edited/);
     t.match(verdictOf(repo), { verdict: 'loosened', exit: 3, loosened: [{ path: 'a/bin/lint' }] });
