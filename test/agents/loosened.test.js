@@ -60,6 +60,9 @@ t.test('each way of asking less is one finding', async (t) => {
     [app({ untested: ['old.js', 'src/'] }), 'untested was ["old.js"], and is ["old.js","src/"]'],
     [app({ allowFail: ['lint'] }), 'allowFail was unset'],
     [app({ inputs: ['!src/'] }), 'inputs was unset'],
+    [app({ paths: ['!a/src/'] }), 'inputs was unset'],
+    [app({ env: { PYTEST_ADDOPTS: '-k fast' } }), 'app a: env was unset'],
+    [replace('a/test/links.test.js', viaLink('streams', 'stream'), TABLE), 'a test is deleted: streams'],
     [() => setManifest(repo, { a: APPS.a }, { gates: [GATE] }), 'app b is removed'],
     [rest({ gates: [] }), 'gate docs is removed'],
     [rest({ inert: ['a/'] }), 'inert was unset'],
@@ -106,7 +109,7 @@ t.test('each way of asking less is one finding', async (t) => {
 
 t.test('a stricter change, a move and a mention are none', async (t) => {
   for (const change of [
-    app({ coverage: 100, untested: [], inputs: ['/data'] }),
+    app({ coverage: 100, untested: [], inputs: ['/data'], env: ['TZ'], requires: ['git'] }),
     gate({ name: 'renamed', paths: undefined }),
     gate({ run: `${GATE.run} && vale docs`, readOnly: true }),
     replace('scripts/docs.sh', /$/, '# Also\nvale docs\n'),

@@ -1,5 +1,5 @@
 import { someOf } from '../../report/some-of.js';
-import { gainsTable, isDeletedScript, isHeir, type Test, testsIn } from './declared-tests.js';
+import { gainsTable, isDeletedScript, isHeir, isReworded, type Test, testsIn } from './declared-tests.js';
 import { type Edit, type Loosening, surplus } from './loosening.js';
 import { type Mark, marksIn } from './marks.js';
 
@@ -52,7 +52,7 @@ export function loosenedCode(edits: Edit[]): Loosening[] {
     return test ? gained.includes(test) : !oldTests.some((it) => it.path === path);
   };
   const folding = edits.filter(gainsTable).map(({ path }) => path);
-  const heirs = [...gained, ...tests.filter(({ path }) => folding.includes(path))];
+  const heirs = [...gained, ...tests.filter((test) => folding.includes(test.path) && isReworded(test, oldTests))];
   const [oldMarks, marks] = readBoth(edits, marksIn);
   const [, added] = unmatched(
     [oldMarks, marks.filter((mark) => !mark.isConditional || !isInNewTest(mark))],

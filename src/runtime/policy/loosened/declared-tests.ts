@@ -9,8 +9,6 @@ const DECLARATIONS = [
   /(?:#\[(?:\w+::)?test\b|@Test\b|\[(?:Fact|Theory|Test)\b)[^{]*?(?:fn|fun|func|void|Task) (\w+)/,
 ];
 const TEST = new RegExp(`^[ \\t]*(?:${DECLARATIONS.map(({ source }) => source).join('|')})`, 'gms');
-/** The share of a test's words that another must have, to be that test under a new name. */
-const LIKENESS = 0.75;
 
 export interface Test {
   path: string;
@@ -42,10 +40,19 @@ export function testsIn(path: string, text: string): Test[] {
   });
 }
 
+/** The share of the old test's words that the other has. */
+function likeness(test: Test, old: Test): number {
+  return [...old.words].filter((word) => test.words.has(word)).length / old.words.size;
+}
+
+/** Whether a test has lost a word, as it does when a table takes over one of its values. */
+export function isReworded(test: Test, oldTests: Test[]): boolean {
+  return oldTests.some((old) => old.path === test.path && old.name === test.name && likeness(test, old) < 1);
+}
+
 /** Whether a new test is an old one that was renamed, or folded into it. */
 export function isHeir(test: Test, old: Test): boolean {
-  const shared = [...old.words].filter((word) => test.words.has(word)).length;
-  return shared >= old.words.size * LIKENESS || (test.path === old.path && test.name.startsWith(`${old.name} `));
+  return likeness(test, old) >= 0.75 || (test.path === old.path && test.name.startsWith(`${old.name} `));
 }
 
 /** A new table of cases lets one of the file's tests do the work of several. */

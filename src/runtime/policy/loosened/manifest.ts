@@ -27,6 +27,10 @@ function lowersBar(before: number | string, after: number | string): boolean {
 const SHARED: Record<string, Rule> = {
   allowFail: gains,
   needs: loses,
+  requires: loses,
+  envNames: loses,
+  // A variable such as PYTEST_ADDOPTS changes what a command does.
+  env: differs,
   retries: (before = 0, after = 0) => after > before,
 };
 
@@ -36,8 +40,6 @@ const APP: Record<string, Rule> = {
   untested: gains,
   stack: loses,
   inputs: loses,
-  env: loses,
-  tools: loses,
 };
 
 const GATE: Record<string, Rule> = {
@@ -53,7 +55,6 @@ const GATE: Record<string, Rule> = {
   tags: loses,
   cwd: differs,
   each: differs,
-  env: differs,
 };
 
 const isOff: Rule = (_, after) => after === false;
@@ -68,11 +69,12 @@ const STOP: Record<string, Rule> = {
   primary_remote: differs,
 };
 
-function compare(owner: string, rules: Record<string, Rule>, before: Entry = {}, after: Entry = {}): string[] {
+function compare(owner: string, rules: Record<string, Rule>, before: object = {}, after: object = {}): string[] {
   return Object.entries(rules).flatMap(([key, loosens]) => {
-    const [old, now] = [before[key], after[key]].map((value) => JSON.stringify(value) ?? 'unset');
-    const isLooser = old !== now && loosens(before[key] as never, after[key] as never);
-    return isLooser ? `${owner}${key} was ${old}, and is ${now}` : [];
+    const values = [before, after].map((entry) => (entry as Entry)[key]) as [never, never];
+    const [old, now] = values.map((value) => JSON.stringify(value) ?? 'unset');
+    const isLooser = old !== now && loosens(...values);
+    return isLooser ? `${owner}${key.replace('envNames', 'env')} was ${old}, and is ${now}` : [];
   });
 }
 
