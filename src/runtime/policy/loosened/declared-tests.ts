@@ -9,6 +9,7 @@ const DECLARATIONS = [
   /(?:#\[(?:\w+::)?test\b|@Test\b|\[(?:Fact|Theory|Test)\b)[^{]*?(?:fn|fun|func|void|Task) (\w+)/,
 ];
 const TEST = new RegExp(`^[ \\t]*(?:${DECLARATIONS.map(({ source }) => source).join('|')})`, 'gms');
+const NEXT_GROUP = /\n[ \t]*(?:describe|context|suite)[(. ].*/s;
 
 export interface Test {
   path: string;
@@ -35,7 +36,10 @@ export function testsIn(path: string, text: string): Test[] {
   return found.map(({ 2: title, 3: declared, 4: annotated }, at) => {
     const name = `${title ?? declared ?? annotated}`;
     line += text.slice(starts[at - 1], starts[at]).split('\n').length - 1;
-    const body = text.slice(starts[at], starts[at + 1]).replace(name, '');
+    const body = text
+      .slice(starts[at], starts[at + 1])
+      .replace(NEXT_GROUP, '')
+      .replace(name, '');
     return { path, name, line, words: new Set(body.match(/\w+/g)) };
   });
 }
