@@ -100,6 +100,10 @@ t.test('each way of asking less is one finding', async (t) => {
     [replace('tools/pay_test.go', '{', '{\n\tt.Skip("later")'), 'pay_test.go:2: skips tests'],
     [write({ 'a/src/new.ts': '\n// @ts-ignore\nrun();' }), 'a/src/new.ts:2: new suppression: @ts-ignore'],
     [write({ 'tools/pay.py': '\uFEFFimport os  # noqa: F401\r\n' }), 'new suppression: noqa: F401'],
+    [
+      write({ 'a/src/new.js': '/* c8 ignore start */\nrun();\n/* c8 ignore stop */' }),
+      'suppression: c8 ignore start\n',
+    ],
     [write({ 'tools/lib.rs': '#[allow(dead_code)]\n' }), 'new suppression: #[allow(dead_code)]'],
   ]) {
     const { status, stdout, stderr } = loosened(change);

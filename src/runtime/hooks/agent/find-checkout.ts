@@ -1,7 +1,7 @@
 import { findManifest } from '../../config/project-memo.js';
 import { findRepo, type Repo } from '../../git/repo.js';
 import { isWithin } from '../../model/paths.js';
-import { type Payload } from './payload.js';
+import type { Payload } from './payload.js';
 import { textOf } from './payload-fields.js';
 
 /** Where the agent is working. `home` is the checkout whose `bin/snuff` was called. */

@@ -8,6 +8,7 @@ const SKIP_IF =
   /\bt\.Skip(?:f|Now)?\(|\bskip(?:[iI]f|Unless|Test)\b|\b(?:pytest|this|t)\.skip\(|^\s*(?:skip|pending)\b(?! *[=:.,])|\b(?:it|test)\.todo\(|XCTSkip/;
 const SUPPRESSION =
   /(?:\/\/|\/\*|#|<!--)\s*((?:es|ox|style)lint-disable|(?:biome|prettier|deno-lint)-ignore|@ts-(?:ignore|nocheck|expect-error)|(?:istanbul|[cv]8) ignore|node:coverage (?:ignore|disable)|(?:ruff: |flake8: )?noqa|(?:type|pyright|ty|mypy): ?ignore|pylint: ?disable|pragma: no (?:cover|branch)|fmt: (?:off|skip)|nosec\b|nolint|NOLINT|lint:ignore|(?:rubocop|standard|swiftlint):(?:disable|todo)|:nocov:|shellcheck disable)|^\s*(#!?\[allow|@SuppressWarnings|#pragma warning disable)/;
+const RANGE_END = /ignore[- ](end|stop)\b|NOLINTEND/;
 const STRING = /(["'`])(?:\\.|(?!\1)[^\\])*\1|"""[\s\S]*?"""/g;
 /** Pytest lets a skip be given a name, which skips nothing until a test is decorated with it. */
 const NAMED_SKIP = /^(?!pytestmark)(\w+) = pytest\.mark\.(?:skip|xfail).*/gm;
@@ -33,7 +34,7 @@ export function marksIn(path: string, text: string): Mark[] {
     const statement = isTest ? bare.replace(/(\/\/|#(?!\[)|^\s*\*).*/, '') : '';
     const skip = SKIP.exec(statement)?.[0];
     const skipIf = SKIP_IF.exec(statement)?.[0] ?? named.find((name) => name === statement.trim());
-    const suppression = SUPPRESSION.exec(bare);
+    const suppression = RANGE_END.test(bare) ? null : SUPPRESSION.exec(bare);
     const directive = (skip ?? skipIf ?? suppression?.[1] ?? suppression?.[2])?.trim();
     // In a test, that one asserts a type error.
     if (!directive || (isTest && directive === '@ts-expect-error')) return [];
