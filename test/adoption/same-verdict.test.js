@@ -185,7 +185,7 @@ t.test("Node's test runner is the test step, wherever --test stands among its fl
     'app/checks/a.test.js': '',
     ...ci({ test: [{ run: 'npm test', 'working-directory': 'app' }] }),
   };
-  t.same(Object.values(fatesOf(t, files)), ['step test']);
+  t.strictSame(Object.values(fatesOf(t, files)), ['step test']);
 });
 
 t.test('a condition on the matrix takes the branch of each leg', async (t) => {

@@ -76,10 +76,10 @@ t.test('the base is fetched when it is missing, or on request', async (t) => {
   const tip = () => repo.git('rev-parse', 'origin/main');
   const first = tip();
   repo.git('update-ref', '-d', 'refs/remotes/origin/main');
-  t.same([baseOf(repo), tip()], ['origin/main', first]);
+  t.strictSame([baseOf(repo), tip()], ['origin/main', first]);
   repo.commit().git('push', '-q', repo.bare, 'main', 'main:next');
-  t.same([baseOf(repo, { env: { POST_TURN_ALWAYS_FETCH: 'no' } }), tip()], ['origin/main', first]);
-  t.same(
+  t.strictSame([baseOf(repo, { env: { POST_TURN_ALWAYS_FETCH: 'no' } }), tip()], ['origin/main', first]);
+  t.strictSame(
     [baseOf(repo, { env: { POST_TURN_ALWAYS_FETCH: 'YES' } }), tip()],
     ['origin/main', repo.git('rev-parse', 'HEAD')],
   );
@@ -101,7 +101,7 @@ t.test('a remote that wants a password gets no prompt, and is not asked twice', 
   const hook = () => repo.start(process.execPath, [SNUFF, 'hook', 'stop'], { env: { no_proxy: '*' } }).done;
   isQuiet(t, await hook());
   isQuiet(t, await hook());
-  t.same([requests, repo.has('../ask.called')], [1, false]);
+  t.strictSame([requests, repo.has('../ask.called')], [1, false]);
 });
 
 t.test('a fetch that hangs is ended with its children, and the checks still run', async (t) => {

@@ -8,12 +8,12 @@ const NO_BRANCH_GATES = { stop: { gate_uncommitted_changes: false, gate_unpushed
 t.test('only the apps that differ from the merge-base run, once', async (t) => {
   const repo = appsRepo(t);
   isQuiet(t, stop(repo));
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
   repo.write({ 'a/src/main.js': 'run(2);\n' });
   isQuiet(t, stop(repo));
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
   isQuiet(t, stop(repo));
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
 });
 
 t.test('broken code that is committed still blocks, and the command given reproduces it', async (t) => {
@@ -25,7 +25,7 @@ t.test('broken code that is committed still blocks, and the command given reprod
   repo.write({ 'a/src/main.js': 'BREAK_test\n' }).commit().git('push', '-q');
   repo.git('switch', '-q', 'work');
   const { status, answer, reason } = stop(repo);
-  t.same([status, Object.keys(answer), answer.decision], [0, ['decision', 'reason'], 'block']);
+  t.strictSame([status, Object.keys(answer), answer.decision], [0, ['decision', 'reason'], 'block']);
   t.match(reason, /FAIL b: lint exited 1.*b\/src\/main.js:BREAK_lint/s);
   t.match(reason, `Diff base: origin/main (merge-base ${base})\nChanged files (1):\n  b/src/main.js`);
   t.match(repo.read(/Full log: (.*)/.exec(reason)[1]), 'BREAK_lint');
@@ -47,9 +47,9 @@ t.test('the commit after a green stop runs nothing, even where it undoes the bra
   t.equal(repo.generate([...GENERATE, '--git-hooks']).status, 0);
   repo.write({ 'a/src/new.js': 'run(3);\n', 'b/src/main.js': 'run(1);\n' });
   isQuiet(t, stop(repo));
-  t.same(tested(repo), ['a'], 'b is as the base has it');
+  t.strictSame(tested(repo), ['a'], 'b is as the base has it');
   repo.commit();
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
   t.throws(() => repo.write({ 'a/src/new.js': 'BREAK_lint\n' }).commit(), 'the commit hook is at work');
 });
 
@@ -65,7 +65,7 @@ t.test('the coverage bar holds for a source that is already committed', async (t
 t.test('with no remote, or no commit, every app is checked', async (t) => {
   const repo = puppetRepo(t, undefined, { commit: false });
   isQuiet(t, stop(repo));
-  t.same(tested(repo), ['a', 'b']);
+  t.strictSame(tested(repo), ['a', 'b']);
   repo.write({ 'a/src/main.js': 'BREAK_build\n' }).commit();
   t.match(stop(repo).reason, /FAIL a: build.*Diff base: none/s);
 });
@@ -118,6 +118,6 @@ t.test('it works where git cannot be written to', async (t) => {
   repo.run('chmod', ['-R', 'a-w', '.git']);
   const results = [stop(repo), stop(repo), stop(repo.write({ 'b/src/main.js': 'BREAK_lint\n' }))];
   repo.run('chmod', ['-R', 'u+w', '.git']);
-  t.same([results[0].output, results[1].output, tested(repo)], ['', '', ['a']]);
+  t.strictSame([results[0].output, results[1].output, tested(repo)], ['', '', ['a']]);
   t.match(results[2].reason, 'FAIL b');
 });

@@ -24,11 +24,11 @@ const handlers = (repo) => JSON.parse(repo.read(SETTINGS).trim()).hooks.Stop.fla
 t.test('green is one line, and only gates whose content has not passed run', async (t) => {
   const repo = plainRepo(t, FILES);
   t.match(hook(repo), { status: 0, stdout: /^snuff ✓ 2\/2 gates.*\n$/, stderr: /^$/ });
-  t.same(journal(repo).sort(), ['doc', 'src']);
+  t.strictSame(journal(repo).sort(), ['doc', 'src']);
   hook(repo.write({ 'src/a.js': 'run(2);\n', 'doc/a.md': '' }));
-  t.same(journal(repo), ['src']);
+  t.strictSame(journal(repo), ['src']);
   t.match(hook(repo.commit()), { status: 0, stdout: /2 skipped/ });
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
 });
 
 t.test('red is exit 2 with the matrix, once for each red', async (t) => {
@@ -52,7 +52,7 @@ t.test('commentOnly measures from the last pass', async (t) => {
   hook(repo);
   journal(repo);
   t.equal(hook(repo.write({ 'src/a.js': '// Why\nrun(1);\n' })).status, 0);
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
   t.equal(hook(repo.write({ 'src/a.js': 'BAD();\n' }).commit().write({ 'src/a.js': '// Why\nBAD();\n' })).status, 2);
 });
 
@@ -61,7 +61,7 @@ t.test('apps count as gates', async (t) => {
   t.match(repo.run('bin/snuff', ['init', '--claude']), { status: 0 });
   repo.write({ 'b/src/main.js': 'BREAK_lint' });
   t.match(repo.run('sh', ['-c', handlers(repo)[0].command]), { status: 2, stderr: /Reproduce: bin\/snuff b/ });
-  t.same(tested(repo), ['a']);
+  t.strictSame(tested(repo), ['a']);
 });
 
 t.test('no manifest never blocks, and a broken one or a wrong flag blocks once', async (t) => {
@@ -80,7 +80,7 @@ t.test('the command that init writes checks where the agent works', async (t) =>
   repo.write({ '../tools/snuff': `#!/bin/sh\nexec "${process.execPath}" "${SNUFF}" "$@"\n` });
   repo.env.PATH = `${repo.outside}/tools:${process.env.PATH}`;
   t.notMatch(repo.snuff(['init', '--claude']).stdout, 'PATH');
-  t.same(handlers(repo), [{ type: 'command', command: PINNED, timeout: 600 }]);
+  t.strictSame(handlers(repo), [{ type: 'command', command: PINNED, timeout: 600 }]);
   const fire = (cwd) =>
     repo.run('sh', ['-c', PINNED], {
       cwd,
@@ -88,7 +88,7 @@ t.test('the command that init writes checks where the agent works', async (t) =>
       env: { CLAUDE_PROJECT_DIR: repo.root },
     });
   const worktree = repo.worktree('other').write({ 'doc/a.md': 'BAD' });
-  t.same([fire(worktree.path('src')).status, fire(repo.path('src')).status], [2, 0]);
+  t.strictSame([fire(worktree.path('src')).status, fire(repo.path('src')).status], [2, 0]);
   t.equal(fire(repo.write({ 'doc/a.md': 'BAD' }).outside).status, 2, 'a folder with no manifest does not get it off');
 });
 
@@ -99,15 +99,15 @@ t.test('init --claude merges, and is idempotent', async (t) => {
   symlinkSync('AGENTS.md', repo.path('CLAUDE.md'));
   repo.run('chmod', ['600', SETTINGS]);
   t.equal(repo.snuff(['init', '--claude', '--hook-timeout', '900']).status, 0);
-  t.same(handlers(repo), [theirs, { type: 'command', command: PINNED, timeout: 900 }]);
+  t.strictSame(handlers(repo), [theirs, { type: 'command', command: PINNED, timeout: 900 }]);
   const written = [repo.read(SETTINGS), repo.read('AGENTS.md')];
   t.match(written, [/^\uFEFF\{\r\n\t"model": "é"/, /^# Café\n\n## Definition of done\n\n- Run `snuff`.*\n$/]);
-  t.same(
+  t.strictSame(
     [lstatSync(repo.path('CLAUDE.md')).isSymbolicLink(), statSync(repo.path(SETTINGS)).mode & 0o777],
     [true, 0o600],
   );
   repo.snuff(['init', '--claude', '--hook-timeout', '5']);
-  t.same([repo.read(SETTINGS), repo.read('AGENTS.md')], written);
+  t.strictSame([repo.read(SETTINGS), repo.read('AGENTS.md')], written);
 });
 
 t.test('an older hook is pinned and keeps its flags, and its timeout is kept to', async (t) => {
@@ -115,7 +115,7 @@ t.test('an older hook is pinned and keeps its flags, and its timeout is kept to'
   const gates = [{ name: 'slow', run: pause('slow'), tags: ['fast'] }];
   const repo = plainRepo(t, { [SETTINGS]: old, 'AGENTS.md': '', 'snuff.yaml': { gates } });
   repo.snuff(['init', '--claude', '--hook-timeout', '3']);
-  t.same(handlers(repo), [{ type: 'command', command: `${PINNED} --tag fast`, timeout: 3 }]);
+  t.strictSame(handlers(repo), [{ type: 'command', command: `${PINNED} --tag fast`, timeout: 3 }]);
   t.match(repo.read('CLAUDE.md'), /^@AGENTS.md\n\n## Definition of done/);
   t.match(hook(repo), { status: 2, stderr: /timeout of 3s/ });
 });
@@ -129,5 +129,5 @@ t.test('init writes nothing when the settings or the call are wrong', async (t) 
   ]) {
     t.match(repo.snuff(['init', ...args]), { status: 1, stderr });
   }
-  t.same([repo.read(SETTINGS), repo.git('status', '--porcelain', '-uall')], ['{ "model": ', `?? ${SETTINGS}`]);
+  t.strictSame([repo.read(SETTINGS), repo.git('status', '--porcelain', '-uall')], ['{ "model": ', `?? ${SETTINGS}`]);
 });

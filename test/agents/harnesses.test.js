@@ -89,15 +89,15 @@ for (const [name, harness] of Object.entries(HARNESSES)) {
       repo.write({ [file]: `BREAK_lint ${name}\n` });
       const { status, answer } = fire(repo, onStop, harness.stop(cwd, false));
       t.match(answer, block);
-      t.same([status, Object.keys(answer)], [0, Object.keys(block)]);
+      t.strictSame([status, Object.keys(answer)], [0, Object.keys(block)]);
       if (repo === worktree) {
         const again = fire(repo, onStop, harness.stop(cwd, true));
-        t.same(Object.keys(again.answer), harness.tells ? ['systemMessage'] : []);
+        t.strictSame(Object.keys(again.answer), harness.tells ? ['systemMessage'] : []);
         t.match(again.told ?? again.stderr, 'still red (a)');
         journal(repo);
         const edit = fire(repo, onEdit, harness.edit(cwd, file));
         t.match(edit, { status: 0, answer: harness.feedback ?? {} });
-        t.same(Object.keys(edit.answer), Object.keys(harness.feedback ?? {}), 'feedback does not block');
+        t.strictSame(Object.keys(edit.answer), Object.keys(harness.feedback ?? {}), 'feedback does not block');
         t.match(journal(repo), [/^a format .*main.js$/, /^a lint .*main.js$/]);
       }
       repo.git('checkout', '-q', '.');
@@ -117,7 +117,7 @@ t.test('an edit that is green, outside the repo, ignored or only a look says not
     isQuiet(t, fire(repo, onEdit, HARNESSES.claude.edit(repo.root, repo.path(path))), path);
   }
   isQuiet(t, fire(repo, onEdit, { ...HARNESSES.copilot.edit(repo.root, 'b/src/main.js'), toolName: 'view' }));
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
   isQuiet(t, fire(repo, onEdit, HARNESSES.claude.edit(repo.root, repo.path('a/src/main.js'))));
   t.match(journal(repo)[0], 'a format');
   t.match(
@@ -133,7 +133,7 @@ t.test("Cursor gets its own dialect from Claude's hook, and a cancelled turn is 
   journal(repo);
   t.match(fire(repo, handlersOf('claude')[0], payload).answer, { ...BLOCK, followup_message: BLOCK.reason });
   t.match(fire(repo, handlersOf('cursor')[0], payload).answer, { followup_message: BLOCK.reason });
-  t.same(journal(repo), ['a format', 'a lint']);
+  t.strictSame(journal(repo), ['a format', 'a lint']);
 });
 
 t.test('from inside a nested repo, the project is still checked', async (t) => {

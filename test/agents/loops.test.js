@@ -17,7 +17,9 @@ function begin(repo, args = [], input = JSON.stringify({ session_id: 's' })) {
 t.test('the same red lets the agent stop and tells the person, until a green', async (t) => {
   const repo = echoing(t).write({ 'notes.txt': 'BAD\n' });
   t.ok(turn(repo, false).reason);
-  t.same(turn(repo, true).answer, { systemMessage: 'snuff: still red (review) — same as before, not blocking again' });
+  t.strictSame(turn(repo, true).answer, {
+    systemMessage: 'snuff: still red (review) — same as before, not blocking again',
+  });
   t.ok(turn(repo.write({ 'other.txt': '' }), false).told, 'nor does it block the next turn');
   t.ok(stop(repo).reason, 'another session has not heard of it');
   isQuiet(t, turn(repo.write({ 'notes.txt': 'good\n' }), false));
@@ -28,7 +30,7 @@ t.test('a failed fix blocks again, three times a turn', async (t) => {
   for (const marker of [(round) => round > 0, () => undefined]) {
     const repo = gateRepo(t, 'false');
     const answers = [0, 1, 2, 3].map((round) => turn(repo.write({ 'notes.txt': `${round}` }), marker(round)));
-    t.same(
+    t.strictSame(
       answers.map(({ answer }) => answer.decision),
       ['block', 'block', 'block', undefined],
     );
@@ -39,12 +41,12 @@ t.test('a failed fix blocks again, three times a turn', async (t) => {
 t.test('a red that is never the same is bounded too, and each turn counts anew', async (t) => {
   const repo = gateRepo(t, 'echo "error $$"; false');
   const blocks = [false, true, true, true, true, false].map((active) => Boolean(turn(repo, active).reason));
-  t.same(blocks, [true, true, true, false, false, true]);
+  t.strictSame(blocks, [true, true, true, false, false, true]);
 });
 
 t.test("a check's own writes are not taken for a fix", async (t) => {
   const repo = gateRepo(t, 'echo run >>runs.txt; false');
-  t.same([turn(repo, false).answer.decision, turn(repo, true).answer.decision], ['block', undefined]);
+  t.strictSame([turn(repo, false).answer.decision, turn(repo, true).answer.decision], ['block', undefined]);
 });
 
 t.test('timings do not make a red distinct, and values do', async (t) => {
@@ -70,9 +72,9 @@ t.test('two harnesses, one after the other, run the work once and each keep thei
   const repo = echoing(t).write({ 'notes.txt': 'BAD\n' });
   const both = (active) => [turn(repo, active), turn(repo, active, { args: ['--agent', 'copilot'] })];
   t.match(both(false), [{ reason: /BAD/ }, { reason: /BAD/ }]);
-  t.same(journal(repo), ['ran', 'ran'], 'here, and on the base branch');
+  t.strictSame(journal(repo), ['ran', 'ran'], 'here, and on the base branch');
   t.match(both(true), [{ told: /still red/ }, { stdout: /^$/, stderr: /still red/ }]);
-  t.same(journal(repo), ['ran']);
+  t.strictSame(journal(repo), ['ran']);
 });
 
 t.test('hooks that start together run the work once, and all block', async (t) => {
@@ -82,7 +84,7 @@ t.test('hooks that start together run the work once, and all block', async (t) =
   letOn(repo, 'gate');
   const answers = (await Promise.all(children.map(({ done }) => done))).map(answerOf);
   t.match(answers, [{ reason: /FAIL review/ }, { reason: /FAIL review/ }, { reason: /FAIL review/ }]);
-  t.same(journal(repo), ['ran']);
+  t.strictSame(journal(repo), ['ran']);
 });
 
 t.test('an overrun blocks in time, and its step is ended', async (t) => {

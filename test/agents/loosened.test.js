@@ -165,7 +165,7 @@ t.test('the agent is blocked once, and the person is always told', async (t) => 
   const told = /loosened the checks.*\n {2}snuff.yaml: app a: coverage was 90, and is "off"$/;
   t.match(agent.turn(app({ coverage: 'off' })), { reason: /is "off"\nUndo each.*say why.$/, told });
   const again = agent.stop();
-  t.same(Object.keys(again.answer), ['systemMessage']);
+  t.strictSame(Object.keys(again.answer), ['systemMessage']);
   t.match(again.told, told);
   reset();
   t.ok(agent.turn(app({ coverage: 'off' })).reason, 'a later turn answers for it again');

@@ -44,7 +44,7 @@ async function behind(t, respond = (response) => response.end(JSON.stringify(OPE
 t.test('a pull request behind its base blocks until it is rebased', async (t) => {
   const { repo, hook, requests } = await behind(t);
   t.match((await hook()).reason, 'pull request #12 is behind its base, origin/main. Run: git rebase origin/main');
-  t.same(requests, [`/api/v3/repos/acme/shop/pulls?state=open&head=acme%3Afix%2Fa%26b Bearer ${TOKEN}`]);
+  t.strictSame(requests, [`/api/v3/repos/acme/shop/pulls?state=open&head=acme%3Afix%2Fa%26b Bearer ${TOKEN}`]);
   repo.git('merge', '-q', '--no-edit', 'origin/main');
   repo.git('push', '-q');
   isQuiet(t, await hook());
@@ -57,14 +57,14 @@ t.test('the gate can be turned off', async (t) => {
   const { repo, hook, requests } = await behind(t);
   repo.write({ '../config/post-turn-quality-stop-hook/config.toml': 'gate_pr_rebase = false' });
   isQuiet(t, await hook());
-  t.same(requests, []);
+  t.strictSame(requests, []);
 });
 
 t.test("another host's token is never sent", async (t) => {
   const { repo, hook, requests, url } = await behind(t);
   const tokens = { GITHUB_TOKEN: TOKEN, GH_TOKEN: TOKEN, GH_ENTERPRISE_TOKEN: TOKEN, GITHUB_API_URL: url };
   isQuiet(t, await hook(tokens));
-  t.same([requests, journal(repo)], [[], [`gh auth token --hostname ${new URL(url).host}`]]);
+  t.strictSame([requests, journal(repo)], [[], [`gh auth token --hostname ${new URL(url).host}`]]);
   t.ok((await hook({ ...tokens, STORED: 'its-own', POST_TURN_ALWAYS_FETCH: '1' })).reason);
   t.match(requests, [/Bearer its-own$/]);
 });
@@ -105,7 +105,7 @@ t.test('whatever goes wrong skips the gate', async (t) => {
   const env = { GH_HOST: new URL(url).host, GH_ENTERPRISE_TOKEN: TOKEN, POST_TURN_ALWAYS_FETCH: '1' };
   for (const reply of replies) isQuiet(t, await hook(env), `${reply}`);
   isQuiet(t, await hook({ ...env, GH_ENTERPRISE_TOKEN: 'two\nlines' }));
-  t.same([requests.length, elsewhere.requests], [replies.length, []]);
+  t.strictSame([requests.length, elsewhere.requests], [replies.length, []]);
 });
 
 t.test('the address and the token follow the host of the remote', async (t) => {
@@ -120,7 +120,7 @@ t.test('the address and the token follow the host of the remote', async (t) => {
     ['http://example.invalid:8080/acme/shop.js', 'https://example.invalid:8080/api/v3'],
   ]) {
     const found = gitHubRepoOf(url);
-    t.same(
+    t.strictSame(
       [found.api, found.owner, found.name, tokenInEnvironment(found.host, env)],
       [api, 'acme', 'shop.js', token],
       url,

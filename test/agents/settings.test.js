@@ -47,7 +47,7 @@ t.test('a wrong setting blocks and is named, before anything runs', async (t) =>
     stop(repo.write({ 'snuff.yaml': { gates, stop: { rebase: false } } })).reason,
     /snuff.yaml:\d+:\d+: unknown key "rebase"/,
   );
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
 });
 
 t.test('a wrong call blocks, in the dialect that it names', async (t) => {
@@ -71,7 +71,7 @@ t.test('a wrong call blocks, in the dialect that it names', async (t) => {
 t.test('gate_quality_checks turns the checks off, and POST_TURN_COMPUSH does nothing', async (t) => {
   const repo = dirtyBranch(t, { 'snuff.yaml': { gates, stop: { gate_quality_checks: false } } });
   t.match(stop(repo, { env: { POST_TURN_COMPUSH: '0' } }).reason, 'uncommitted');
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
 });
 
 t.test('an unchanged stop loads no parser, and asks git only for its status', async (t) => {
@@ -84,8 +84,8 @@ t.test('an unchanged stop loads no parser, and asks git only for its status', as
   const env = { NODE_OPTIONS: `--require ${repo.path('../spy.cjs')}` };
   t.match(stop(repo, { env }).stderr, 'parsers');
   const { stdout, stderr } = stop(repo, { env: { ...env, GIT_TRACE: repo.path('../trace') } });
-  t.same([stdout, stderr.includes('parsers'), journal(repo)], ['', false, ['ran']]);
-  t.same(
+  t.strictSame([stdout, stderr.includes('parsers'), journal(repo)], ['', false, ['ran']]);
+  t.strictSame(
     repo
       .read('../trace')
       .match(/(?<=built-in: git )\S+/g)

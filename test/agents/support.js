@@ -60,7 +60,7 @@ export function verdictOf(repo) {
 }
 
 export function isQuiet(t, { status, output }, message = 'it prints nothing') {
-  t.same({ status, output }, { status: 0, output: '' }, message);
+  t.strictSame({ status, output }, { status: 0, output: '' }, message);
 }
 
 export function events(repo) {

@@ -23,21 +23,21 @@ esac
 t.test('the changed extensions choose the targets that exist', needs('make'), async (t) => {
   const repo = plainRepo(t, { Makefile: MAKEFILE, 'old.py': '' });
   isQuiet(t, stop(repo.write({ 'notes.txt': 'edited' })));
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
   isQuiet(t, stop(repo.write({ 'guide.mdx': '' })));
-  t.same(journal(repo), ['markdownlint']);
+  t.strictSame(journal(repo), ['markdownlint']);
   repo.remove('guide.mdx');
   repo.git('rm', '-q', 'old.py');
   isQuiet(t, stop(repo.commit()));
-  t.same(journal(repo), ['check-fmt', 'lint']);
+  t.strictSame(journal(repo), ['check-fmt', 'lint']);
   isQuiet(t, stop(repo));
-  t.same(journal(repo), [], 'a pass is remembered');
+  t.strictSame(journal(repo), [], 'a pass is remembered');
 });
 
 t.test('a block says what was compared, chosen and run', needs('make'), async (t) => {
   const repo = plainRepo(t, { Makefile: MAKEFILE }).write({ 'pay.py': 'BAD\n', 'README.md': '' });
   const { reason } = stop(repo);
-  t.same(journal(repo), ['check-fmt', 'lint', 'markdownlint']);
+  t.strictSame(journal(repo), ['check-fmt', 'lint', 'markdownlint']);
   t.match(reason, /Reproduce: make --no-print-directory check-fmt lint\n.*pay.py:1:BAD/s);
   t.match(
     reason,
@@ -55,13 +55,13 @@ t.test('targets are found as people write them', needs('make'), async (t) => {
   const Makefile = `nixie:= 1\nmarkdownlint: FLAGS = -x\ninclude more.mk\n${rule('check-fmt \\\n  lint ')}`;
   const repo = plainRepo(t, { Makefile, 'more.mk': rule('typecheck') });
   isQuiet(t, stop(repo.write({ 'a.go': '', 'a.md': '' })));
-  t.same(journal(repo), ['check-fmt', 'lint', 'typecheck']);
+  t.strictSame(journal(repo), ['check-fmt', 'lint', 'typecheck']);
 });
 
 t.test('a target that leaves a new report each time runs once, and passes', needs('make'), async (t) => {
   const repo = plainRepo(t, { Makefile: rule('lint', 'echo run >>report.txt') });
   isQuiet(t, stop(repo.write({ 'pay.py': '' })));
-  t.same(journal(repo), ['lint']);
+  t.strictSame(journal(repo), ['lint']);
 });
 
 t.test('long output loses its middle, but not its error', needs('make'), async (t) => {
@@ -79,7 +79,7 @@ t.test("an app's files are left to the app", needs('make'), async (t) => {
   isQuiet(t, stop(repo.write({ 'a/src/main.js': 'run(2);\n' })));
   t.notOk(journal(repo).includes('check-fmt'));
   isQuiet(t, stop(repo.write({ 'tool.py': '' })));
-  t.same(journal(repo).slice(-2), ['check-fmt', 'lint']);
+  t.strictSame(journal(repo).slice(-2), ['check-fmt', 'lint']);
 });
 
 t.test('with no remote, committed files count as changed', needs('make'), async (t) => {
@@ -92,7 +92,7 @@ t.test('Netsuke comes first, and make serves when it is missing or not wanted', 
   const repo = withNetsuke(plainRepo(t, { Makefile: MAKEFILE, Netsukefile: '' })).write({ 'a.py': '', 'a.md': '' });
   isQuiet(t, stop(repo));
   isQuiet(t, stop(repo));
-  t.same(journal(repo), ['netsuke generate', 'netsuke build lint', 'netsuke build nixie']);
+  t.strictSame(journal(repo), ['netsuke generate', 'netsuke build lint', 'netsuke build nixie']);
   for (const env of [{ POST_TURN_BUILD_DRIVER: 'make' }, { POST_TURN_NETSUKE_BIN: 'absent' }]) {
     t.match(stop(repo.write({ 'a.py': 'BAD' }), { env }).reason, 'Build driver: make');
   }

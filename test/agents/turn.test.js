@@ -18,14 +18,14 @@ t.test("a question over the person's work stops at once, and nothing runs", asyn
   isQuiet(t, agent.start());
   isQuiet(t, agent.stop());
   isQuiet(t, agent.turn());
-  t.same([journal(repo), repo.git('status', '--porcelain')], [[], status]);
+  t.strictSame([journal(repo), repo.git('status', '--porcelain')], [[], status]);
   t.match(agent.turn(() => repo.write({ 'a/src/new.js': '' })).reason, /could not check this turn: snuff.yaml/);
 });
 
 t.test('in plan mode nothing runs, even with no note of the start', async (t) => {
   const repo = appsRepo(t).write({ 'a/src/main.js': 'BREAK_lint' });
   isQuiet(t, sessionIn(repo).stop({ permission_mode: 'plan' }));
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
 });
 
 t.test("only the agent's files are formatted, checked and asked to be committed", async (t) => {
@@ -38,7 +38,7 @@ t.test("only the agent's files are formatted, checked and asked to be committed"
   repo.write(theirs);
   const agent = sessionIn(repo);
   const { reason } = agent.turn(() => repo.write({ 'a/src/mine.js': 'ugly', 'a/src/both.js': '2' }));
-  t.same(
+  t.strictSame(
     ['mine', 'theirs', 'committed'].map((name) => repo.read(`a/src/${name}.js`)),
     ['neat', 'ugly', 'ugly'],
   );
@@ -112,7 +112,7 @@ t.test('Gemini is sent back three times, though it reports each block as a new p
       repo.write({ 'a/src/main.js': `BREAK_lint ${attempt}` });
       return agent.stop({ hook_event_name: 'AfterAgent', stop_hook_active: false }).answer.decision;
     });
-    t.same(answers, ['block', 'block', 'block', undefined]);
+    t.strictSame(answers, ['block', 'block', 'block', undefined]);
   }
 });
 
@@ -130,7 +130,7 @@ t.test("the worktrees that its tool calls named are checked, and never another a
       one.write({ 'a/src/main.js': 'BREAK_lint' });
     }
   });
-  t.same(reason.match(/(?<=Run the commands in \S*\/)\w+(?=\.$)/gm).sort(), ['edited', 'entered', 'made']);
+  t.strictSame(reason.match(/(?<=Run the commands in \S*\/)\w+(?=\.$)/gm).sort(), ['edited', 'entered', 'made']);
   t.notMatch(reason, 'FAIL b');
   t.match(verdictOf(repo), { verdict: 'red' });
 });
@@ -157,7 +157,7 @@ t.test('a worktree that it read is left alone, if another agent then takes it', 
     other.write({ 'a/src/main.js': 'BREAK_lint' });
   });
   isQuiet(t, answer);
-  t.same(journal(repo), []);
+  t.strictSame(journal(repo), []);
 });
 
 t.test("after an interruption its edits stay its own, and the person's stay theirs", async (t) => {
@@ -192,7 +192,7 @@ t.test('subagents', async (t) => {
   const running = { background_tasks: [{ type: 'subagent', status: 'running' }] };
   isQuiet(t, agent.stop(running), 'one that is at work is left until it ends');
   isQuiet(t, agent.stop({ hook_event_name: 'SubagentStop' }), "in the parent's checkout, the parent answers");
-  t.same([journal(repo), verdictOf(repo).verdict], [[], 'unchecked']);
+  t.strictSame([journal(repo), verdictOf(repo).verdict], [[], 'unchecked']);
   const subagentStop = () => agent.stop({ ...running, hook_event_name: 'SubagentStop', cwd: own.root });
   t.match(subagentStop().reason, `Run the commands in ${own.root}.`);
   t.match(subagentStop().told, 'still red');

@@ -29,7 +29,7 @@ t.test('wiring names the trust steps, is idempotent, and is undone whole', async
   t.equal(wire(repo, ...ALL, '--after-edit', '--check').status, 1);
   wire(repo, ...ALL, '--after-edit');
   t.equal(repo.generate(['--yes', '--remove']).status, 0);
-  t.same([status(repo), repo.has('.claude')], ['', false]);
+  t.strictSame([status(repo), repo.has('.claude')], ['', false]);
 });
 
 t.test("the user's settings and notes come back byte for byte", async (t) => {
@@ -55,7 +55,7 @@ t.test("the user's settings and notes come back byte for byte", async (t) => {
   });
   t.match(repo.read('.gemini/settings.json'), /Ours.*x, y.*Easier/s);
   t.match(repo.read('CLAUDE.md'), /- Reviewed\r\n(- .*-->\r\n){5}\r\n## Style/);
-  t.same([repo.read('RULES.md').includes('bin/ci'), repo.has('GEMINI.md')], [true, false]);
+  t.strictSame([repo.read('RULES.md').includes('bin/ci'), repo.has('GEMINI.md')], [true, false]);
   repo.generate(['--yes', '--remove']);
   t.equal(repo.git('diff') + status(repo), '');
 });
@@ -71,7 +71,7 @@ t.test('settings that cannot be merged are left alone, with everything else', as
     ['{\0}\0', /UTF-8/],
   ]) {
     t.match(wire(repo.write({ '.claude/settings.json': text }), ...ALL), { status: 2, stderr });
-    t.same([repo.read('.claude/settings.json'), status(repo)], [text, '?? .claude/settings.json']);
+    t.strictSame([repo.read('.claude/settings.json'), status(repo)], [text, '?? .claude/settings.json']);
   }
   t.match(wire(repo, '--agent', 'codx'), { status: 2, stderr: /Did you mean "codex"/ });
   t.match(wire(repo, '--after-edit'), { status: 2, stderr: /--agent/ });
@@ -87,7 +87,7 @@ t.test('AGENTS.md stays in sight of Claude, and links stay links', async (t) => 
   t.equal(status(repo), '');
   symlinkSync('AGENTS.md', repo.path('CLAUDE.md'));
   wire(repo, ...ALL);
-  t.same(
+  t.strictSame(
     [lstatSync(repo.path('CLAUDE.md')).isSymbolicLink(), repo.read('AGENTS.md').match(/bin\/ci/g).length],
     [true, 1],
   );
@@ -102,7 +102,7 @@ t.test('an edited hook is kept, and one agent can be taken out alone', async (t)
   const edited = repo.read('.claude/settings.json').replaceAll('--agent claude', '--config mine.toml');
   t.equal(wire(repo.write({ '.claude/settings.json': edited }), ...ALL, '--check').status, 0);
   repo.generate(['--yes', '--remove', '--agent', 'codex,gemini']);
-  t.same(
+  t.strictSame(
     ['.codex', 'GEMINI.md', 'AGENTS.md', '.cursor', 'bin/ci'].map((path) => repo.has(path)),
     [false, false, true, true, true],
   );
@@ -120,7 +120,7 @@ t.test('a repo that has only the stop hook gains the others, and the rules', asy
   });
   t.equal(wire(repo, '--check').status, 1);
   wire(repo);
-  t.same([JSON.parse(repo.read('.claude/settings.json')), repo.read('CLAUDE.md')], [JSON.parse(settings), note]);
+  t.strictSame([JSON.parse(repo.read('.claude/settings.json')), repo.read('CLAUDE.md')], [JSON.parse(settings), note]);
 });
 
 t.test("the repo's own scripts and ignored settings are respected", async (t) => {
@@ -140,5 +140,5 @@ t.test('the prompt offers the harnesses that the repo uses', AT_A_TERMINAL, asyn
     [/Run the checks once now/, 'n'],
   ];
   t.equal((await converse(repo, ['--no-install', '--no-new-tools'], turns)).status, 0);
-  t.same([/hook stop.*hook edit/s.test(repo.read('.gemini/settings.json')), repo.has('.claude')], [true, false]);
+  t.strictSame([/hook stop.*hook edit/s.test(repo.read('.gemini/settings.json')), repo.has('.claude')], [true, false]);
 });

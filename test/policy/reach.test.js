@@ -45,7 +45,7 @@ t.test('a receipt that names no branch covers every push', AT_A_TERMINAL, async 
   const repo = forkedRepo(t);
   await atTerminal(repo, ['ok'], 'y\n');
   const [{ branches, ...older }] = records(repo, RECEIPTS);
-  t.same(branches, ['feature']);
+  t.strictSame(branches, ['feature']);
   repo.write({ [`.harness/${RECEIPTS}`]: `${JSON.stringify(older)}\n` });
   t.equal(git(repo, 'push -f origin HEAD:main').status, 0);
 });

@@ -19,7 +19,7 @@ export function testTurns(t, name) {
       DONE,
     ];
     const { heard, status, output } = runHarness(repo, name, steps);
-    t.same([status, heard.length], [0, steps.length], { output });
+    t.strictSame([status, heard.length], [0, steps.length], { output });
     t.match(heard[1], /reformatted, so read again.*a\/src\/new.js.*the edit is saved, and its checks are red/);
     t.notMatch(heard[1], 'Fix them before you end the turn');
     t.match(heard[2], /Fix them before you end the turn.*FAIL a: lint/);
@@ -43,7 +43,7 @@ export function testTurns(t, name) {
     const { heard, stdout, output } = runHarness(repo, name, [shell('cat a/src/main.js'), { say: 'It is 42.' }]);
     t.equal(heard.length, 2, { output });
     t.match(stdout, 'It is 42.');
-    t.same([journal(repo), repo.git('status', '--porcelain')], [[], status]);
+    t.strictSame([journal(repo), repo.git('status', '--porcelain')], [[], status]);
     t.match(verdictOf(repo), { verdict: 'green', agent: name });
   });
 
