@@ -1,12 +1,11 @@
 import { readEntry } from '../git/file-content.js';
 import { LINK_MODE } from '../git/listing.js';
-import { mainWorktreeOf, type Repo } from '../git/repo.js';
+import { mainStateDirOf, type Repo } from '../git/repo.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import { COMPANIONS, isLockfileName, type LockfileName } from '../lockfiles/names.js';
 import type { Request, Slice, Slicer } from '../lockfiles/slicer.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
-import { STATE_DIR } from '../model/layout.js';
 import { inDir, isWithin, nameOf, parentOf, ROOT, relativeTo } from '../model/paths.js';
 import type { Reach } from '../model/reach.js';
 import type { Entry, Snapshot } from '../model/snapshot.js';
@@ -88,7 +87,7 @@ export class LockSlices {
 
   async digestOf(tree: WorkingTree, lockfile: Lockfile, dir: string, reach: Reach): Promise<string> {
     const { repo } = this;
-    this.memo ??= new MemoTable(repo.stateDir, 'slices', MOST_SLICES, `${mainWorktreeOf(repo)}/${STATE_DIR}`);
+    this.memo ??= new MemoTable(repo.stateDir, 'slices', MOST_SLICES, mainStateDirOf(repo));
     const key = digestOf([lockfile.id, requestOf(lockfile, dir, reach)]);
     const known = this.memo.get(key);
     if (known) return known;

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Repo } from '../git/repo.js';
+import { mainStateDirOf, type Repo } from '../git/repo.js';
 import type { Tool } from '../model/check.js';
 import { digest } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
@@ -44,7 +44,7 @@ export class ToolVersions {
     private readonly repo: Repo,
     private readonly files: FileDigests,
   ) {
-    this.memo = new MemoTable(repo.stateDir, 'tools', 2000);
+    this.memo = new MemoTable(repo.stateDir, 'tools', 2000, mainStateDirOf(repo));
   }
 
   private locate({ name, declared }: Tool, cwd: string): Program | undefined {

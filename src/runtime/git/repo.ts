@@ -56,6 +56,11 @@ export function mainWorktreeOf({ root, commonDir }: Repo): string {
   return commonDir && basename(commonDir) === '.git' ? dirname(commonDir) : root;
 }
 
+/** A new worktree's memos start from those that are here. */
+export function mainStateDirOf(repo: Repo): string {
+  return `${mainWorktreeOf(repo)}/${STATE_DIR}`;
+}
+
 /** Call before anything is written to the state folder, so that git never lists it. */
 export function prepareStateDir({ stateDir }: Repo): void {
   if (!statOf(`${stateDir}/.gitignore`)?.size) tryWriteWhole(`${stateDir}/.gitignore`, '*\n');

@@ -2,11 +2,10 @@ import { isAsListed } from '../git/file-content.js';
 import type { LayeredSnapshot } from '../git/layered-snapshot.js';
 import { LINK_MODE, SUBMODULE_MODE } from '../git/listing.js';
 import { isPartialClone, readBlobs } from '../git/read-blobs.js';
-import { mainWorktreeOf, type Repo } from '../git/repo.js';
+import { mainStateDirOf, type Repo } from '../git/repo.js';
 import { isAbsent, type WorkingTree } from '../git/working-tree.js';
 import { digest } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
-import { STATE_DIR } from '../model/layout.js';
 import type { Entry, Scope } from '../model/snapshot.js';
 import { readOpening } from '../state/disk.js';
 import { MemoTable } from '../state/memo.js';
@@ -60,7 +59,7 @@ export class ScannedFiles {
 
   private tableOf(group: string, size: number): MemoTable {
     const [name, limit] = [`scan-${digest(group)}`, 2 * size + SPARE_ANSWERS];
-    const seed = `${mainWorktreeOf(this.repo)}/${STATE_DIR}`;
+    const seed = mainStateDirOf(this.repo);
     return getOrMake(this.tables, group, () => new MemoTable(this.repo.stateDir, name, limit, seed));
   }
 

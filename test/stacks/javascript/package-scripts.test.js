@@ -37,6 +37,7 @@ const TABLE = {
     { format: 'prettier -w "**/*.{js,json}" "!**/*.test.js"' },
     ['format', 'prettier --write --ignore-unknown --no-error-on-unmatched-pattern ./src/a.js', { paths: ['./src'] }],
   ],
+  'lint-formats': [{ lint: 'prettier --write .' }, ['lint', /^prettier --check --ignore-unknown .* \.\/src\/a\.js /]],
   'lint-writes': [
     { lint: 'eslint --fix --fix-type layout .' },
     ['format', 'eslint --fix-type layout --fix .'],

@@ -124,7 +124,15 @@ function inForm(role: Role, plan: StepPlan, lint?: StepPlan): StepPlan {
     }
     const options = role === 'format' ? call.tool.writing(call.options) : call.tool.reading(call.options);
     const mayFail = role === 'format' && call.tool.isFixer && isRepeatedBy(lint, plan, call);
-    return { ...withCall(command, { ...call, options }), takesPaths: true, mayFail };
+    // As written, it would have rewritten a build's outputs, and not failed on them.
+    const wasWriter =
+      role === 'lint' && !call.tool.isFixer && call.options.some((word) => /^(?:-w|--write)$/.test(word));
+    return {
+      ...withCall(command, { ...call, options }),
+      takesPaths: true,
+      mayFail,
+      ...(wasWriter && { listsFiles: true }),
+    };
   });
   return { ...plan, commands, wanted: wantedBy(commands) };
 }
