@@ -52,7 +52,7 @@ t.test('broken state denies writes, never blocks reads, and is not overwritten',
   const repo = approve(guardedRepo(t));
   const good = JSON.parse(repo.read('.harness/state.json'));
   for (const [state, problem] of [
-    ['{"version": 1, "act', /state\.json: .*Mend the file/],
+    ['{"version": 1, "act', /state\.json: .*Fix the file/],
     ['null', /"version" must be/],
     [{ ...good, version: 2 }, /later release/],
     [{ ...good, actions: { push: 'review' } }, /"actions.push" must/],

@@ -35,7 +35,7 @@ export async function addTools(root: string, additions: Addition[], announce: (l
     const message = [
       `could not add tools: ${commandLine(addition)} exited ${code}`,
       ...excerpt.map((line) => `  ${line}`),
-      'The scripts are written. Mend that, then run this again, or run:',
+      'The scripts are written. Fix that, then run this again, or run:',
       ...additions.slice(index).map((left) => `  ${commandLine(left)}`),
     ];
     throw new UserError(message.join('\n'), 1);

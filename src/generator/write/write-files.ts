@@ -85,7 +85,7 @@ export function writeFiles(root: string, actions: FileAction[]): string | undefi
     for (const { path, before } of changes.slice(0, done).reverse()) put(join(root, path), before);
     removeIfEmpty(root, newFolders);
     throw new UserError(
-      `cannot write ${changes[done]?.path} (${causeOf(error)}), so nothing was written. Mend that, then run this again`,
+      `cannot write ${changes[done]?.path} (${causeOf(error)}), so nothing was written. Fix that, then run this again`,
     );
   } finally {
     for (const signal of signals) process.off(signal, holdSignal);

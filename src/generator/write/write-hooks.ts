@@ -15,7 +15,7 @@ export async function writeHooks(root: string, hooks: HookChange[]): Promise<voi
       else if (hook.state === 'remove') rmSync(hook.path);
     } catch (error) {
       throw new UserError(
-        `cannot change the hook ${hook.path} (${causeOf(error)}). The other files are done. Mend that, then run this again`,
+        `cannot change the hook ${hook.path} (${causeOf(error)}). The other files are done. Fix that, then run this again`,
       );
     }
   }

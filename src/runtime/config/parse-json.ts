@@ -3,7 +3,7 @@ import { nameOf } from '../model/paths.js';
 import { messageOf, UserError } from '../model/user-error.js';
 
 export function syntaxError(place: string, problem: string): UserError {
-  return new UserError(`${place}: ${problem.replace(/\.$/, '')}. Mend the file, then run this again`);
+  return new UserError(`${place}: ${problem.replace(/\.$/, '')}. Fix the file, then run this again`);
 }
 
 /** Bun allows comments in a package.json. Undefined for a text with none, or with any other mistake. */

@@ -58,7 +58,7 @@ function toGate(entry: GateEntry, root: string, origin: Origin, fail: Placed['fa
   const home = findRepo(dir)?.root ?? (isWithin(dir, root) ? root : dir);
   const apps = appDirsOf(origin);
   const scope = paths && scopeOfGlobs(relative(home, dir), paths, !!withFiles);
-  if (withFiles && !scope) throw fail(['paths'], 'with {files}, paths: must stay inside the repo. Mend the globs');
+  if (withFiles && !scope) throw fail(['paths'], 'with {files}, paths: must stay inside the repo. Fix the globs');
   return {
     commentOnly: false,
     allowFail: false,
@@ -93,7 +93,7 @@ function openInclude(root: string, origin: Origin, index: number, path: string):
   const file = bases
     .flatMap((base) => MANIFEST_NAMES.map((name) => resolve(base, path, name)))
     .find((at) => statOf(at));
-  if (!file) throw fail(`include "${path}" holds no snuff.yaml or snuff.json. Mend the path, or run snuff init there`);
+  if (!file) throw fail(`include "${path}" holds no snuff.yaml or snuff.json. Fix the path, or run snuff init there`);
   const dir = realPathOf(dirname(file));
   const includedBy = [...origin.includedBy, origin.dir];
   if (includedBy.includes(dir)) {
@@ -121,7 +121,7 @@ function collect(root: string, origin: Origin, placed: Placed[], budget = { left
     const fail = (keys: KeyPath, problem: string): Error => errorAt(['gates', index, ...keys], problem);
     if (entry.when && entry.if) throw fail(['if'], 'if: is another name for when:. Join the two with &&');
     const expanded = expandEach(entry, origin.dir);
-    if (expanded.length === 0) throw fail(['each'], `each: "${entry.each}" matches no folder. Mend the glob`);
+    if (expanded.length === 0) throw fail(['each'], `each: "${entry.each}" matches no folder. Fix the glob`);
     for (const one of expanded) {
       spend(['gates', index]);
       placed.push({ gate: toGate(one, root, origin, fail), origin, fail });

@@ -40,9 +40,9 @@ export function* diagnoseChecks(workspace: Workspace): Generator<Problem> {
       yield [name, 'needs', `may run before ${build}`, `Add needs: [${build}]`];
     }
     if (lacksFolder(workspace, gate))
-      yield [name, 'cwd', `its cwd, ${gate.cwd}, is not a folder`, 'Create it, or mend cwd:'];
+      yield [name, 'cwd', `its cwd, ${gate.cwd}, is not a folder`, 'Create it, or fix cwd:'];
     if (paths && repo.gitDir && !gate.foreignRoot && !tree.disk.digest(paths)) {
-      yield [name, 'paths', 'paths: match no file, so --changed always skips it', 'Mend the globs'];
+      yield [name, 'paths', 'paths: match no file, so --changed always skips it', 'Fix the globs'];
     }
     // A condition is how a gate says that its tools may be missing.
     if (!gate.when) yield* missingTools(name, gate.requires, resolve(repo.root, gate.cwd), gate.env.PATH);

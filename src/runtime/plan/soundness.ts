@@ -18,7 +18,7 @@ export function checkSoundness({ project, view, tree }: Workspace, apps: App[], 
     for (const { pattern, scopes } of app.patterns) {
       if (scopes.some((scope) => view.snapshot.digest(scope) || view.checkout.ofScope(scope).unseen.length > 0))
         continue;
-      throw new UserError(`${app.id}: "${pattern}" matches no file in the repo. Mend or remove it in ${manifest}`);
+      throw new UserError(`${app.id}: "${pattern}" matches no file in the repo. Fix or remove it in ${manifest}`);
     }
   }
 }

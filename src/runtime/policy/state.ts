@@ -46,7 +46,7 @@ export function readPolicy(repo: Repo): Policy {
     if (error instanceof UserError) throw error;
     problem = messageOf(error).replace(/\s+/g, ' ');
   }
-  throw new UserError(`${file}: ${problem}. Mend the file, or delete it and run ${policyCommand(repo)} init`);
+  throw new UserError(`${file}: ${problem}. Fix the file, or delete it and run ${policyCommand(repo)} init`);
 }
 
 /** Reads, changes and writes the policy as one step. `initial` stands in where there is no file. */

@@ -66,7 +66,7 @@ export async function runAll(dir: string, request: GateRequest, options: ReportO
   }
   // A misspelt tag must not pass for a green run.
   if (request.tags && repos.every((repo) => repo.gates?.length === 0))
-    throw new UserError('no repo has a gate with that tag. Mend --tag');
+    throw new UserError('no repo has a gate with that tag. Fix --tag');
   const findings = repos.flatMap((repo) => repo.findings);
   if (options.json) writeLines(STDOUT, [JSON.stringify({ ok: worst === 0, findings, repos })]);
   return worst;

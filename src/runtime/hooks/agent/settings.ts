@@ -72,7 +72,7 @@ export async function loadSettings(
   const { env } = process;
   // A harness starts the hook in whatever folder the agent is in, so a relative path is also tried from the root.
   const given = config && [resolve(config), resolve(repo.root, config)].find((path) => statOf(path));
-  if (config !== undefined && !given) throw new UserError(`--config: there is no file "${config}". Mend the path`);
+  if (config !== undefined && !given) throw new UserError(`--config: there is no file "${config}". Fix the path`);
   const own = [...MANIFEST_NAMES, STOP_SETTINGS, relative(repo.root, given ?? '')];
   const edited = own.filter((path) => work?.changed.includes(path));
   const texts = await textsOf(

@@ -76,7 +76,7 @@ async function netsukeTargets(workspace: Workspace, program: string): Promise<st
     const first = await ask('generate');
     // Before 0.1.0-beta1 the command had another name.
     const { code, stdout } = first.code ? await ask('manifest', '-') : first;
-    if (code !== 0) throw new UserError(`netsuke generate failed. Mend Netsukefile\n${first.stderr.trim()}`);
+    if (code !== 0) throw new UserError(`netsuke generate failed. Fix Netsukefile\n${first.stderr.trim()}`);
     memo.set(key, `${stdout}`.match(/(?<=^build )[^:|\n]+/gm)?.join(' ') ?? '');
     memo.save();
   }

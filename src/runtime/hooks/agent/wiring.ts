@@ -18,7 +18,7 @@ export interface Handler {
 }
 
 export function unusable(path: string, problem: string): UserError {
-  return new UserError(`${path} ${problem}, so nothing was written. Mend it, then run this again`);
+  return new UserError(`${path} ${problem}, so nothing was written. Fix it, then run this again`);
 }
 
 function isMap(value: unknown): value is Entry {

@@ -22,7 +22,7 @@ async function ifLfsIsUsed({ root }: Repo, args: string[], input: string, advice
 
 /** `args` and `lines` are what git gave the pre-push hook. Objects that the remote has are not sent again. */
 export function uploadLfsObjects(repo: Repo, args: string[], lines: string): Promise<void> {
-  return ifLfsIsUsed(repo, ['pre-push', ...args], lines, 'Mend that, then push again');
+  return ifLfsIsUsed(repo, ['pre-push', ...args], lines, 'Fix that, then push again');
 }
 
 /** For when our pre-push hook has been removed. */

@@ -51,7 +51,7 @@ export function flagsFor(facts: AppFacts, dir: string): string[] {
 }
 
 function wrongCall(problem: string): UserError {
-  return new UserError(`${STEP_FUNCTION}: ${problem}. Mend the step's script`);
+  return new UserError(`${STEP_FUNCTION}: ${problem}. Fix the step's script`);
 }
 
 function parse(args: string[]) {
