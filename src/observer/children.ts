@@ -1,4 +1,5 @@
 import childProcess from 'node:child_process';
+import Module from 'node:module';
 import { basename, delimiter, resolve } from 'node:path';
 import threads from 'node:worker_threads';
 import { DISCOVERY, SHARED } from '../runtime/model/reads.js';
@@ -99,10 +100,14 @@ function observeThreads(reads: Reads): void {
 }
 
 function observeAddons(reads: Reads): void {
+  const noteAddon = (path: string): unknown =>
+    reads.harmlessAddons.test(path.replace(/.*\/node_modules\//s, '')) || reads.note('all');
+  // Node opens an addon once, and a worker of Jest's then hands it to one test file after another.
+  before(Module, '_load', ([path]) => /^\/.*\.node$/s.test(path) && noteAddon(path));
   wrap(process, 'dlopen', (call, args) => {
     const [addon, path] = args;
     const result = call(...args);
-    if (!reads.harmlessAddons.test(path.replace(/.*\/node_modules\//s, ''))) reads.note('all');
+    noteAddon(path);
     // Rolldown also parses and transforms text, which is all that Vite needs of it to serve a module.
     for (const name of Object.keys(addon.exports).filter((key) => /^(?:Binding)?(?:Bundler|DevEngine)$/.test(key)))
       before(addon.exports, name, () => reads.isStarting || reads.note('all'));

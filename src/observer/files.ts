@@ -125,7 +125,15 @@ export function observeFiles(reads: Reads): void {
       );
     }
   }
-  observeCalls('open', ([path, flags]) => /^[wa]/.test(flags) || noteRead(reads, 'file', path));
+  observeCalls(
+    'open',
+    ([path, flags]) => (typeof flags === 'string' && /^(?:w|a[sx]?$)/.test(flags)) || noteRead(reads, 'file', path),
+  );
+  observeCalls(
+    'access',
+    ([path, mode]) => typeof mode === 'number' && mode & fs.constants.X_OK && noteRead(reads, 'file', path),
+  );
+  before(process, 'loadEnvFile', ([path = '.env']) => noteRead(reads, 'file', path));
   observeCalls('cp', ([path]) => noteTree(reads, path));
   observeCalls('glob', () => reads.note('all'));
   // From here on the file may be read under a name outside the repo.

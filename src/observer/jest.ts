@@ -78,6 +78,8 @@ function observePackage(reads: Reads, name: string, exports: Foreign): void {
 export function observeJest(reads: Reads, isMain: boolean): void {
   reads.ownCode = /\/node_modules\/(?:jest[\w-]*|@jest\/[\w-]+)\//;
   reads.harmlessAddons = new RegExp(`${reads.harmlessAddons.source}|resolver`);
+  // Before Jest sets its own code, one is set only by a test file that went on after it had passed.
+  if (isMain) process.once('exit', () => process.exitCode && reads.note('all', '', SHARED));
   const hasPasses = isMain && reads.session.passed && [...reads.passedParts()].some(Boolean);
   if (hasPasses && !process.argv.includes('--passWithNoTests')) process.argv.splice(2, 0, '--passWithNoTests=true');
   wrap(Module.prototype, 'load', (call, args, module) => {

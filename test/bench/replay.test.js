@@ -25,7 +25,7 @@ repo.write({ 'tsconfig.json': {} }).commit();
 repo.write({ 'packages/web/index.js': 'exports.one = 0;\n' }).commit();
 repo.env.BENCH_DIR = `${repo.outside}/bench`;
 
-const replay = (...flags) => repo.run(process.execPath, [REPLAY, '.', ...flags]);
+const replay = (...flags) => repo.run(process.execPath, [REPLAY, repo.root, ...flags]);
 const rowsOf = ({ stdout }) =>
   stdout
     .trim()
@@ -36,7 +36,7 @@ const rowsOf = ({ stdout }) =>
 t.test('it counts the apps that each side would test', INSTALLS, async (t) => {
   const result = replay('--count');
   t.equal(result.status, 0, result.output);
-  t.same(rowsOf(result), [
+  t.strictSame(rowsOf(result), [
     ['2', '2', '2', ''],
     ['2', '1', '2', ''],
     ['2', '2', '0', 'packages/lib, packages/web'],
@@ -49,8 +49,8 @@ t.test('with real steps, a red commit is left out of the total and fails the run
   const result = replay('--commits', '2', '--tasks', 'test');
   const [, green, red, total] = rowsOf(result);
   t.equal(result.status, 1, result.output);
-  t.same(red, ['red', 'red', 'left out']);
-  t.same(total, green);
+  t.strictSame(red, ['red', 'red', 'left out']);
+  t.strictSame(total, green);
   t.match(total[2], /x faster$/);
 });
 

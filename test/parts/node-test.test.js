@@ -38,3 +38,16 @@ require('node:fs').appendFileSync(${JSON.stringify(journal)}, process.env.NODE_V
   assertRuns(t, after(repo, body('console.log("new");\n  return 3;')), 'plain', 'committed, it is old');
   assertRuns(t, after(repo, {}, 'ci', ['--since', base]), 'measured', 'but not to a push', 1);
 });
+
+t.test('a file that a flag names, and a helper that shadows another', INSTALLS, async (t) => {
+  const files = () => ({
+    'app/package.json': { name: 'app', scripts: { test: 'node --env-file=test/variables --test test/a.test.js' } },
+    'app/test/variables': 'SIZE=1\n',
+    'app/test/helper/index.js': 'module.exports = "1";\n',
+    'app/test/a.test.js': "require('node:assert').equal(process.env.SIZE, require('./helper'));\n",
+  });
+  const repo = adoptWorkspace(t, {}, files, { args: ['--coverage', 'off'] });
+  t.equal(after(repo, {}).status, 0);
+  t.equal(after(repo, { 'app/test/variables': 'SIZE=2\n' }).status, 1);
+  t.equal(after(repo, { 'app/test/variables': 'SIZE=1\n', 'app/test/helper.js': 'module.exports = "2";\n' }).status, 1);
+});

@@ -80,10 +80,25 @@ t.test('tsc goes on from its last run, and gives what a whole run would', INSTAL
   t.equal(status({ 'app/src/size.ts': "export const size = '1';\n" }), 1, 'an error in a file that did not change');
   t.equal(status({ 'app/src/new.ts': 'export {};\n' }), 1, 'which stays');
   t.equal(status({ 'app/src/size.ts': 'export const size = 2;\n' }), 0);
+  t.equal(status({ 'app/src/limit.d.ts': 'export declare const LIMIT: number;\n' }), 1, 'a global no longer');
+  t.equal(status({ 'app/src/limit.d.ts': 'declare const LIMIT: 1;\n' }), 0);
   repo.remove('app/src/limit.d.ts');
   t.equal(status({}), 1, 'a global that is gone');
   const kept = readdirSync(join(repo.root, '.snuff'), { recursive: true });
   t.equal(kept.filter((path) => path.endsWith('checks/0.tsbuildinfo')).length, 1, 'the type check is incremental');
+});
+
+t.test("a project's own build info does not hide the loss of a global", INSTALLS, async (t) => {
+  const files = () => ({
+    '.gitignore': 'node_modules/\n*.tsbuildinfo\n',
+    'app/package.json': { name: 'app', scripts: { typecheck: 'tsc --noEmit' } },
+    'app/tsconfig.json': { compilerOptions: { incremental: true, lib: ['es5'], types: [] } },
+    'app/limit.ts': 'export {};\ndeclare global {\n  const LIMIT: number;\n}\n',
+    'app/user.ts': 'export const total: number = LIMIT;\n',
+  });
+  const repo = adoptWorkspace(t, { typescript: '5.9' }, files, { args: ['--coverage', 'off'] });
+  t.equal(after(repo, {}).status, 0);
+  t.match(after(repo, { 'app/limit.ts': 'export {};\n' }), { status: 1, stdout: /TS2304/ });
 });
 
 t.test('ESLint and Prettier get only the files with no pass', INSTALLS, async (t) => {

@@ -13,8 +13,11 @@ import { languagesOf } from '../stacks/reach/index.js';
 import { tryRead } from '../state/disk.js';
 
 /** A tool may find these by their name or their place, or read them in native code. */
-const ALWAYS_SETTINGS = /(?:^|\/)(?:\.[^/]*$|__mocks__\/|\.(?:config|cargo)\/)|\.(?:db|sqlite3?)$/;
+const ALWAYS_SETTINGS = /(?:^|\/)(?:\.[^/]*$|__mocks__\/|\.(?:config|cargo)\/)|\.(?:db|sqlite3?|env)$/;
 const MAY_BE_SETTINGS = /\.(?:jsonc?|json5|toml|ya?ml|cfg|ini|txt)$/;
+/** A manifest names these too, as its entry points. */
+const NEVER_SETTINGS = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css|html|mdx?|py|rs|go|rb|snap)$/;
+const IMPORTED_BY_NONE = /\.(?:test|spec)\.[^/]*$/;
 
 /** One app's files, sorted by what they are to a part of a step. */
 interface Listing {
@@ -40,15 +43,17 @@ function list(view: View, app: App): Listing {
   const sure = files.filter(isSure);
   const notTests = code.filter(({ path }) => !isTestFile(app, path));
   const others = notTests.filter(({ path }) => MAY_BE_SETTINGS.test(path));
-  const text = others.length > 0 ? sure.filter(isConfig).map(({ path }) => tryRead(`${view.repo.root}/${path}`)) : [];
+  const data = code.filter(({ path }) => !NEVER_SETTINGS.test(path));
+  const text = data.length > 0 ? sure.filter(isConfig).map(({ path }) => tryRead(`${view.repo.root}/${path}`)) : [];
   const words = new Set(text.join().split(/[^\w.-]+/));
   const isNamed = ({ path }: Entry): boolean =>
     words.has(nameOf(path)) || words.has(nameOf(path).replace(/\.json$/, ''));
   const isOffered = ({ path }: Entry): boolean => !relativeTo(app.dir, path).startsWith('src/');
   const modules = new Map<string, string[]>();
-  for (const { path } of notTests) getOrMake(modules, moduleNameOf(path), () => []).push(path);
+  for (const { path } of code)
+    if (!IMPORTED_BY_NONE.test(path)) getOrMake(modules, moduleNameOf(path), () => []).push(path);
   const settings = {
-    own: digestOf([sure, others.filter(isNamed)]),
+    own: digestOf([sure, data.filter(isNamed)]),
     dependents: digestOf([sure.filter(({ path }) => !isTestFile(app, path)), others.filter(isOffered)]),
   };
   return { files, code, settings, modules };

@@ -26,7 +26,7 @@ function lacksCoverage(task: Task, verdict: Verdict): boolean {
   return !sources.every((source) => isMeasured.has(source));
 }
 
-/** Whether the task has passed on these inputs. This is the only place that says so. */
+/** Whether the task has passed on these inputs. */
 export function standingOf(repo: Repo, task: Task, fingerprint: string, ownOutputs?: string): Standing {
   const verdict = lookUp(repo, task.check.id, keyOf(task, fingerprint, ownOutputs));
   if (!verdict || leavesFilesUnjudged(task, verdict)) return { status: 'pending' };

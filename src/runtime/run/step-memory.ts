@@ -6,6 +6,7 @@ import type { StepMemory } from '../model/traits.js';
 import type { CommandTask } from '../plan/task.js';
 import { namesIn } from '../state/disk.js';
 import { tryRemove } from '../state/remove.js';
+import { hasChangedGlobals } from '../tools/caches/build-info.js';
 
 /**
  * Gives an incremental tool folders for what it remembers, less what no longer holds. `settings` stands for the tools
@@ -25,6 +26,8 @@ export function withMemory(
   for (const old of namesIn(folder)) if (old !== current || cache === 'force') tryRemove(`${folder}/${old}`);
   const [checks, outputs] = [`${folder}/${current}/checks`, `${folder}/${current}/outputs`];
   if (!hasOldOutputs) tryRemove(outputs);
+  const states = [checks, outputs].flatMap((at) => namesIn(at).map((file) => `${at}/${file}`));
+  for (const path of states.filter(hasChangedGlobals)) tryRemove(path);
   mkdirSync(`${folder}/${current}`, { recursive: true });
   const memory: StepMemory = traits.remembers === 'outputs' ? { checks, outputs } : { checks };
   return { ...command, env: { ...command.env, SNUFF_MEMORY: JSON.stringify(memory) } };

@@ -1,6 +1,7 @@
 import { foldersAbove, inDir } from '../../model/paths.js';
 import { touch } from '../../state/touch.js';
 import { JEST_CACHE } from '../javascript/jest.js';
+import { hasChangedGlobals } from './build-info.js';
 import type { ToolCache } from './tool-cache.js';
 
 /** These judge a file by itself, though a rule or a plugin may read others. */
@@ -19,8 +20,11 @@ const LONG_AGO = new Date(1000);
 export const buildInfo: ToolCache = {
   markers: ['package.json', 'tsconfig.json'],
   servesDependents: true,
-  invalidate({ root, buildInfo, isNew }) {
-    if (isNew()) for (const path of buildInfo()) touch(`${root}/${path}`, LONG_AGO);
+  invalidate({ root, buildInfo, isNew, remove }) {
+    for (const path of isNew() ? buildInfo() : []) {
+      if (hasChangedGlobals(`${root}/${path}`)) remove(path);
+      else touch(`${root}/${path}`, LONG_AGO);
+    }
   },
 };
 
