@@ -200,6 +200,9 @@ t.test('a terminal gets a live matrix in colour', AT_A_TERMINAL, async (t) => {
 
 t.test('--help names every command', async (t) => {
   const repo = mixedRepo(t);
-  t.match(repo.snuff(['--help']).stdout, /init, doctor, status, why, graph, loosened, share, hook, policy\n\nExample: snuff /);
+  t.match(
+    repo.snuff(['--help']).stdout,
+    /init, doctor, status, why, graph, loosened, share, hook, policy\n\nExample: snuff /,
+  );
   for (const name of ['init', 'doctor']) t.match(repo.snuff([name, '-h']).stdout, `Example: snuff ${name}`);
 });

@@ -79,7 +79,10 @@ t.test('a project at the root, or within an app of its own language, gets a note
   t.equal(status, 0);
   t.match(stdout, 'note: a/plugin is checked only as a part of a.');
   t.match(stdout, 'note: go.mod is new, and no app checks it.');
-  t.match(repo.write({ 'a/native/go.mod': GO_MOD }).run('bin/ci'), { status: 2, stderr: 'a/native: a new project' });
+  t.match(repo.write({ 'a/native/go.mod': GO_MOD, 'a/native/x.go': 'package x\n' }).run('bin/ci'), {
+    status: 2,
+    stderr: 'a/native: a new project',
+  });
 });
 
 t.test(

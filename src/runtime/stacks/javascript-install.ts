@@ -3,6 +3,7 @@ import { scriptFolders } from '../model/layout.js';
 import { inDir, nameOf } from '../model/paths.js';
 import type { Install, LifecycleScript } from '../model/project.js';
 import { splitCommands, unquote } from '../tools/javascript/shell-words.js';
+import { RUNS_MEMBERS } from './javascript-steps/script-calls.js';
 import {
   dependenciesIn,
   fieldsOf,
@@ -42,6 +43,12 @@ function readByProgram(command: string, path: string, text: string | undefined):
   return `${sources}|${namesPattern(`${nameOf(path)} ${text}`)}`;
 }
 
+/** A workspace's root that is no app has no step, though its script may only start those of its members. */
+function isBuiltByStep(dir: string, script: string, files: RepoFiles): boolean {
+  const isRoot = 'workspaces' in manifestIn(dir, files) || files.has(inDir(dir, PNPM_WORKSPACE));
+  return !isRoot || RUNS_MEMBERS.test(script) || scriptFolders(dir).some((folder) => files.has(`${folder}/build`));
+}
+
 /** The patterns of the files that a script may read. */
 function readByScript(name: string, dir: string, files: RepoFiles, callers: string[] = []): string[] {
   const scripts = fieldsOf(manifestIn(dir, files).scripts);
@@ -52,7 +59,7 @@ function readByScript(name: string, dir: string, files: RepoFiles, callers: stri
     const line = words.map(unquote).join(' ');
     const called = /^(?:npm|pnpm|yarn|bun)(?: run)?(?: -s| --silent)? (\S+)$/.exec(line)?.[1] ?? '';
     // The build step runs that one, and has its outputs current for whatever reads them.
-    if (called === 'build' || text === scripts.build) return [];
+    if ((called === 'build' || text === scripts.build) && isBuiltByStep(dir, `${scripts.build}`, files)) return [];
     if (called in scripts) {
       return ['pre', '', 'post'].flatMap((hook) => readByScript(hook + called, dir, files, [...callers, name]));
     }

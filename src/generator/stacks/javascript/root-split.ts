@@ -32,7 +32,9 @@ function splitsTests(call: ToolCall, root: Package): boolean {
   return !hasFilter && !(measures && hasThresholds(call, root));
 }
 
-export function splitsByMember({ call, text }: Command, root: Package): boolean {
+export function splitsByMember({ call, text, from }: Command, root: Package): boolean {
+  // A member's step would run without what that hook prepares, which is most often a build.
+  if (from && `pre${from}` in root.scripts) return false;
   return call !== undefined && !/e2e/.test(text) && (splitsSources(call, root) || splitsTests(call, root));
 }
 

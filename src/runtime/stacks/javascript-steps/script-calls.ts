@@ -11,7 +11,7 @@ export interface ScriptCalls {
   args: string[];
 }
 
-const RUNS_MEMBERS =
+export const RUNS_MEMBERS =
   /(?:^|[\s(])(?:turbo|nx|lerna|moon|lage|wsrun|ultra)\s|\byarn workspaces?\s|\b(?:npm|pnpm|bun)\s(?:[^&|;]*\s)?(?:-r|--recursive|-F|--filter|-ws?|--workspaces?)(?:[\s=]|$)/;
 const OUR_SCRIPT = new RegExp(`^(?:\\.\\.?/)*bin/(?:_root/|_snuff/)?(?:${PHASES.join('|')}|_dispatch|snuff)$`);
 
