@@ -1,5 +1,4 @@
 import type { Test } from 'tap';
-import type { RecordedRun } from '../../src/runtime/history/record-run.js';
 import { findingOfRun } from '../../src/runtime/hooks/agent/run-finding.js';
 import type { Turn } from '../../src/runtime/hooks/agent/turn.js';
 import { loadDigest } from '../../src/runtime/model/digest.js';
@@ -50,7 +49,7 @@ export async function test(t: Test): Promise<void> {
 
   const turn = { workspace: { repo: { root: '/repo' } }, call: { deadline: { hasPassed: false } } } as Turn;
   const tell = (outcomes: Outcome[]) =>
-    findingOfRun(turn, { outcomes } as RecordedRun, { headline: 'Red.', rerun: () => '' })?.reason;
+    findingOfRun(turn, outcomes, { headline: 'Red.', rerun: () => '' })?.reason;
   t.strictSame(tell(outcomes)?.split('\n\n'), [
     'snuff: the checks pass only in this checkout. Run the commands in /repo.',
     ...NOTES,
