@@ -4,8 +4,8 @@ import { join } from 'node:path';
 
 export const WORK = process.env.BENCH_DIR ?? join(tmpdir(), 'snuff-bench');
 
-// Extra certificates double the start of Node, and npm's own variables would reach the peers alone.
-const UNSET = /^(NODE_EXTRA_CA_CERTS|NODE_OPTIONS|npm_|CI$)/;
+// Extra certificates double the start of Node, as does no bytecode that of Python. npm's variables would reach the peers alone.
+const UNSET = /^(NODE_EXTRA_CA_CERTS|NODE_OPTIONS|PYTHONDONTWRITEBYTECODE|npm_|CI$)/;
 
 export const ENV = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !UNSET.test(name))),

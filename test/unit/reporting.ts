@@ -48,8 +48,7 @@ export async function test(t: Test): Promise<void> {
   t.strictSame([web?.localOnly, web?.notes, cli?.localOnly], [[FILE], [NOTES[0]], undefined]);
 
   const turn = { workspace: { repo: { root: '/repo' } }, call: { deadline: { hasPassed: false } } } as Turn;
-  const tell = (outcomes: Outcome[]) =>
-    findingOfRun(turn, outcomes, { headline: 'Red.', rerun: () => '' })?.reason;
+  const tell = (outcomes: Outcome[]) => findingOfRun(turn, outcomes, { headline: 'Red.', rerun: () => '' })?.reason;
   t.strictSame(tell(outcomes)?.split('\n\n'), [
     'snuff: the checks pass only in this checkout. Run the commands in /repo.',
     ...NOTES,

@@ -3,14 +3,23 @@ import { shortOfBar } from '../coverage/bar.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { getOrMake } from '../model/get-or-make.js';
 import type { Entry, Snapshot } from '../model/snapshot.js';
+import { stacksNamed } from '../stacks/index.js';
 import type { Selection } from './selection.js';
-import type { CoverageTask, WantedCoverage } from './task.js';
+import type { CommandTask, CoverageTask, WantedCoverage } from './task.js';
+import { branchPoint } from './unselected.js';
 
 const versionOf = ({ path, id }: Entry): string => id + path;
+
+/** An edited step may need its report, and where a stack has no conventions only the report tells code from the rest. */
+export function measuresOnRequest({ app, traits }: CommandTask): boolean {
+  if (traits?.parts === 'tests') return true;
+  return !!traits?.measuresCoverage && !traits.keepsOrder && stacksNamed(app?.stacks ?? []).every(({ tests }) => tests);
+}
 
 /** For each bar of a selection, the sources whose coverage it needs. */
 export function coverageWanted(workspace: Workspace, { view }: Selection): (bar: CoverageTask) => WantedCoverage {
   const differences = new Map<Snapshot, string[]>();
+  let fork: ReturnType<typeof branchPoint> | undefined;
   return (bar) => {
     const { app, base } = bar;
     const ruledOut = new Set<string>();
@@ -26,6 +35,16 @@ export function coverageWanted(workspace: Workspace, { view }: Selection): (bar:
     };
     return {
       sources: () => held().map(({ path }) => path),
+      async isWorthMeasuring() {
+        if (held().length > 0) return true;
+        fork ??= branchPoint(workspace);
+        const [files, since] = [filesNow(), await fork];
+        if (!since || since.commit === base.commit) return false;
+        for (const { path } of files.heldToBar(files.snapshot.differences(since.snapshot))) {
+          if (await shortOfBar(workspace, files, {}, since, [path])) return true;
+        }
+        return false;
+      },
       async narrow() {
         const files = filesNow();
         for (const source of held()) {

@@ -7,7 +7,7 @@ import type { App, Gate } from '../model/project.js';
 import { inScope } from '../model/scope.js';
 import { checksNeeded, effectsOf, strayTest } from './affected.js';
 import { type AppTasks, wholeApp } from './app-tasks.js';
-import { coverageWanted } from './bar-sources.js';
+import { coverageWanted, measuresOnRequest } from './bar-sources.js';
 import { changedFilesLister } from './changed-files.js';
 import { gateFiles } from './gate-files.js';
 import { onlyTask, repoCheck } from './other-tasks.js';
@@ -110,7 +110,7 @@ export async function planChecks(workspace: Workspace, given: Selection): Promis
   for (const { steps, tasks } of graph.apps.values()) {
     for (const task of [...steps, ...tasks]) {
       if (task.kind === 'coverage') {
-        for (const test of task.tests) if (test.traits?.parts === 'tests') test.wanted = wantedBy(task);
+        for (const test of task.tests) if (measuresOnRequest(test)) test.wanted = wantedBy(task);
       }
       if (task.kind === 'command' && (!task.paths || phase === 'changed' || phase === 'ci')) {
         task.changedFiles = () => changedFilesOf(task.app as App);

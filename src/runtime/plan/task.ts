@@ -34,7 +34,7 @@ export interface CommandTask extends TaskNode {
   /** For a step: the files that `each_changed_file` covers. Absent where the user has named the paths. */
   changedFiles?(): string[];
   changedSince?: string;
-  /** For tests that keep a pass for each file, and so measure only what is asked for. */
+  /** For tests that measure coverage only when it is asked for. */
   wanted?: WantedCoverage;
   /** What a gate's `{files}` stands for, from the root of its repo. */
   files?: RawPath[];
@@ -90,6 +90,8 @@ export interface WantedCoverage {
   sources(): string[];
   /** Rules out those that meet the bar however little of them is covered, as after an edit in place. It asks git. */
   narrow(): Promise<void>;
+  /** For a suite that runs whole: whether the bar needs its report now, or will when the branch is pushed. */
+  isWorthMeasuring(): Promise<boolean>;
 }
 
 export interface Standing {

@@ -1,6 +1,7 @@
 import { latestPass } from '../cache/store.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { baseBranchOf, forkPoint, readBranches } from '../git/base-branch.js';
+import type { Base } from '../git/revisions.js';
 import type { SkipReason } from '../model/outcome.js';
 import { affectedBy } from './affected.js';
 import { decideUnselected } from './select.js';
@@ -8,12 +9,15 @@ import type { Selection } from './selection.js';
 import { stepStatuses } from './standing.js';
 import type { PlannedCheck } from './task.js';
 
-/** The apps whose inputs differ from where this branch left the remote's base branch, if there is one. */
+/** Where this branch left the remote's base branch, if there is one. */
+export async function branchPoint({ repo, project, tree }: Workspace): Promise<Base | undefined> {
+  const tip = baseBranchOf(await readBranches(repo, tree, project.stop), project.stop)?.tip;
+  return tip ? forkPoint(repo, tree, tip) : undefined;
+}
+
 async function differingFromBase(workspace: Workspace): Promise<Set<string> | undefined> {
-  const { repo, project, tree, view } = workspace;
-  const branches = await readBranches(repo, tree, project.stop);
-  const tip = baseBranchOf(branches, project.stop)?.tip;
-  const base = tip && (await forkPoint(repo, tree, tip));
+  const { tree, view } = workspace;
+  const base = await branchPoint(workspace);
   return base ? affectedBy(workspace, view, tree.disk.differences(base.snapshot)) : undefined;
 }
 

@@ -83,7 +83,9 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   const build = await outputs?.beginBuild(sources, task.cache === 'force');
   const settings = { ...fingerprint.parts, files: undefined, upstream: undefined };
   const command = withMemory(prepared, workspace.repo, task, settings, !!build?.isIncremental);
-  const result = await (partial ? partial.run(command, start) : start(command));
+  const isUnmeasured = !partial && task.wanted && !(await task.wanted.isWorthMeasuring());
+  const ended = await (partial ? partial.run(command, start) : start(command, !isUnmeasured));
+  const result = isUnmeasured ? { ...ended, coverage: {}, measured: [] } : ended;
   const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result, partial };
   const isLookedAt = await lookAfter(run, attempt);
   const isContested = (path: string): boolean => !task.app && mayHaveWritten(run.rivalsOf(task, lockedAt), path);
