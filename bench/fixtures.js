@@ -55,7 +55,8 @@ export function ours(cwd, rest = {}) {
 }
 
 /** Matches the output of a run in which nothing ran. */
-export const ALL_SKIPPED = /^(SKIP .*\n)+$/;
+// nx is linked into a fixture by hand, which gets each app a note.
+export const ALL_SKIPPED = /^(SKIP .*\n)+(.*passes only here.*\n)*$/;
 
 /** Gives `count` sources, spread over the apps, content that they never had. */
 export function edit(root, shape, count) {

@@ -21,7 +21,10 @@ t.test('a whole suite is measured only when this commit or the push needs it', n
     'a new line',
   );
   t.equal(isMeasured({ 'api/tests/__init__.py': '' }), true, 'which has not been pushed');
-  t.equal(repo.run('bin/snuff', ['status', '--since', 'origin/main']).status, 0, 'so the push has nothing to run');
+  const [{ steps }] = JSON.parse(
+    repo.run('bin/snuff', ['status', 'api', '--since', 'origin/main', '--json']).stdout,
+  ).checks;
+  t.equal(steps.find(({ name }) => name === 'test').status, 'passed', 'so the push need not run the tests');
   repo.git('push', '-q');
   t.equal(isMeasured({ 'api/tests/__init__.py': '# Tests.\n' }), false, 'once it has been');
 });
