@@ -5,6 +5,7 @@ import { follow } from './follow.js';
 import type { Entry, OwnCheck, OwnCommand } from './own-check.js';
 import { taskEntries } from './sources/declared-tasks.js';
 import { gitHookEntries } from './sources/git-hooks.js';
+import { withInstallBuilds } from './sources/install-builds.js';
 import { lefthookEntries } from './sources/lefthook.js';
 import { lintStagedEntries } from './sources/lint-staged.js';
 import { otherCiEntries } from './sources/other-ci.js';
@@ -48,6 +49,7 @@ function distinct(entries: Entry[]): Entry[] {
 export function takeInventory(survey: Survey, appDirs: string[]): Inventory {
   const { files, paths } = survey;
   const folders = new Set([ROOT, ...appDirs.flatMap((dir) => [...foldersAbove(dir).reverse(), dir])]);
+  const tasks = [...folders].flatMap((dir) => taskEntries(dir, files));
   const entries = distinct([
     ...workflowEntries(paths, files),
     ...otherCiEntries(files),
@@ -56,7 +58,7 @@ export function takeInventory(survey: Survey, appDirs: string[]): Inventory {
     ...lefthookEntries(files),
     ...preCommitEntries(files),
     ...HOOK_SETTINGS.filter((path) => isBroken(files, path)).map((path) => brokenFile(path, 'hook')),
-    ...[...folders].flatMap((dir) => taskEntries(dir, files)),
+    ...withInstallBuilds(tasks, [...folders], survey),
     ...turboEntries(files, appDirs),
   ]).map((entry) => ({ entry, calls: follow(entry, survey) }));
   const calls = entries.flatMap((one) => one.calls);

@@ -1,5 +1,5 @@
-/** What starts a command: the repo's CI, one of its git hooks, or only a person who calls the task. */
-export type Trigger = 'ci' | 'hook' | 'task';
+/** What starts a command: the repo's CI, one of its git hooks, its install, or only a person who calls the task. */
+export type Trigger = 'ci' | 'hook' | 'install' | 'task';
 
 /** A piece of shell that one of the repo's settings files runs. Paths are from the repo root. */
 export interface Entry {

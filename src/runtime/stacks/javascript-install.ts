@@ -21,7 +21,7 @@ import { isHoistedTool, pnpmHoisting } from './pnpm-hoisting.js';
 import type { RepoFiles } from './stack.js';
 
 const MANAGER_SETTINGS = [PNPM_WORKSPACE, '.npmrc', '.yarnrc', '.yarnrc.yml', 'bunfig.toml', '.pnpmfile.cjs'];
-const LIFECYCLE = ['preinstall', 'install', 'postinstall', 'prepare'];
+export const LIFECYCLE = ['preinstall', 'install', 'postinstall', 'prepare'];
 /** Commands whose result no source changes. Patches have a new install to themselves. */
 const READS_NO_SOURCE =
   /^(?:husky|only-allow|lefthook|simple-git-hooks|is-ci|patch-package|playwright|git config|echo|true|exit|mkdir|rm)\b/;

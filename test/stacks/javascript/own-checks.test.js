@@ -83,6 +83,38 @@ t.test("a member's extra tasks join its steps, with CI's flags", async (t) => {
   });
 });
 
+t.test('what the lint script would rewrite is formatted, in old files too', async (t) => {
+  const lint = 'tsc && prettier --write . && eslint .';
+  const formats = { alone: undefined, same: 'prettier --write .', narrower: 'prettier --write src' };
+  const dirs = Object.keys(formats);
+  const apps = dirs.map((dir) => app(dir, { lint, format: formats[dir] }, { devDependencies: TOOLS }));
+  for (const ci of [{}, workflow(dirs.map((dir) => `cd ${dir} && npm run lint`))]) {
+    const { step, repo } = planOfOld(t, Object.assign({}, ci, ...apps));
+    for (const dir of dirs) {
+      t.strictSame(step(dir, 'format', { changed: [] }).match(/^(?:prettier|eslint).*/gm), ['prettier --write .'], dir);
+    }
+    t.strictSame(runsOf(repo), []);
+    assertRerunChangesNothing(t, repo);
+  }
+});
+
+t.test('a build that the install runs is a step, though no workflow names it', async (t) => {
+  const scripts = { lint: 'eslint .', build: 'tsup' };
+  const hooks = { called: { postinstall: 'npm run build' }, same: { prepare: 'tsup' }, unused: { prepare: 'husky' } };
+  const dirs = Object.keys(hooks);
+  const apps = dirs.map((dir) => app(dir, { ...scripts, ...hooks[dir] }, { devDependencies: TOOLS }));
+  const ci = workflow(dirs.map((dir) => `cd ${dir} && npm ci && npm run lint`));
+  const { step, plan } = planOfOld(t, Object.assign(ci, ...apps));
+  t.strictSame(
+    dirs.map((dir) => step(dir, 'build')),
+    ['tsup', 'tsup', ''],
+  );
+  t.strictSame(
+    plan.checks.filter(({ why }) => why === 'CI does not run it').map(({ command }) => command),
+    ['cd unused && npm run build'],
+  );
+});
+
 t.test('a script is not run for its name alone', async (t) => {
   const { step, ...plan } = planOfOld(t, {
     ...app('a', {

@@ -10,7 +10,7 @@ import type { DetectedApp } from './app.js';
 import { followsRootBuild, splitsByMember } from './root-split.js';
 import { addedArguments, scriptsOn } from './same-check.js';
 import { onlyCalls } from './script-safety.js';
-import { callsFor, covers, isWhole, lineOf, type StepLine } from './step-line.js';
+import { callsFor, covers, isWhole, lineOf, onAllFiles, type StepLine } from './step-line.js';
 import { type LeftOut, type Steps, usualLines } from './usual-lines.js';
 
 /** Linters that read what the build wrote. */
@@ -72,15 +72,28 @@ function namedLine(check: OwnCheck, lines: StepLine[], app: DetectedApp): StepLi
   return candidates(check, pkg, app).find((line) => isFit(line) && covers(line, check, app));
 }
 
+function writingForm({ choice, plan }: StepLine, app: DetectedApp): StepLine {
+  return lineOf('format', choiceOf('format', choice.script ?? `${plan.scripts}`, !!plan.runsIn), app);
+}
+
 /** A lint script that can fix files also formats, where nothing else does. */
 function formatFromLint(lines: StepLine[], app: DetectedApp): StepLine[] {
   if (lines.some(({ step, plan }) => step === 'format' && plan.commands.length > 0)) return [];
   return lines
     .filter(({ step, plan }) => step === 'lint' && plan.scripts && plan.commands.some(({ takesPaths }) => takesPaths))
-    .map(({ choice, plan }) =>
-      lineOf('format', choiceOf('format', choice.script ?? `${plan.scripts}`, !!plan.runsIn), app),
-    )
+    .map((line) => writingForm(line, app))
     .filter(({ plan }) => plan.commands.length > 0);
+}
+
+/** What a lint script would rewrite and accept, the format step must rewrite, or lint's check of it is red. */
+function rewritesOfLint(lines: StepLine[], app: DetectedApp): StepLine[] {
+  const formats = lines.filter(({ step }) => step === 'format');
+  const isFormatted = (check: OwnCheck): boolean => formats.some((line) => callsFor(onAllFiles(line), check, app));
+  const rewrites = app.checks.filter((check) => check.kind === 'format' && check.rewrites && !isFormatted(check));
+  return lines
+    .filter(({ step, plan }) => step === 'lint' && plan.commands.some(({ rewritesInLint }) => rewritesInLint))
+    .filter((line) => rewrites.some((check) => callsFor(line, check, app)))
+    .map((line) => writingForm(line, app));
 }
 
 /** Code is generated before it is built, and built before anything reads the result. */
@@ -117,6 +130,7 @@ export function chooseLines(app: DetectedApp, runsBuild: boolean): Steps {
   }
   const formats = formatFromLint(lines, app);
   if (formats.length > 0) lines = [...formats, ...lines.filter(({ step }) => step !== 'format')];
+  lines = [...lines, ...rewritesOfLint(lines, app)];
   const builds = lines.filter(({ step }) => step === 'build').sort((a, b) => rankOf(a, app) - rankOf(b, app));
   const isRun = ({ step, script }: LeftOut): boolean =>
     (step === 'format' && formats.length > 0) ||

@@ -33,7 +33,11 @@ export function callsFor({ plan }: StepLine, check: OwnCheck, app: DetectedApp):
   return plan.commands.some((command) => !command.mayFail && standsFor(command, plan.runsIn ?? app, check, app));
 }
 
+/** The line, less the commands that judge only the files that changed. */
+export function onAllFiles(line: StepLine): StepLine {
+  return { ...line, plan: { ...line.plan, commands: line.plan.commands.filter(({ isGradual }) => !isGradual) } };
+}
+
 export function covers(line: StepLine, check: OwnCheck, app: DetectedApp): boolean {
-  const isNarrower = isWhole(check) && line.plan.commands.some(({ isGradual }) => isGradual);
-  return !isNarrower && callsFor(line, check, app);
+  return callsFor(isWhole(check) ? onAllFiles(line) : line, check, app);
 }

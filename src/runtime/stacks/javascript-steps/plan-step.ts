@@ -33,6 +33,10 @@ export function planStep(choice: ScriptChoice, app: PackageApp): StepPlan {
   const plan = choice.script ? byName(choice, choice.script, app) : byUsualNames(choice, app);
   const isUnenforced = choice.scripts === 'format' || (!plan.scripts && choice.scripts !== 'test');
   if (!app.isGradual || !isUnenforced) return plan;
-  const commands = plan.commands.map((command) => ({ ...command, isGradual: command.takesPaths || !plan.scripts }));
+  const commands = plan.commands.map((command) => ({
+    ...command,
+    // The lint step checks every file with such a formatter, so the format step must not leave old ones to fail there.
+    isGradual: !command.rewritesInLint && (command.takesPaths || !plan.scripts),
+  }));
   return { ...plan, commands };
 }

@@ -26,6 +26,8 @@ export interface Command {
   isGradual?: boolean;
   /** Even for the whole app it is handed the files, since we chose it and it would find the wrong ones. */
   listsFiles?: boolean;
+  /** It is a formatter that the lint script calls so as to rewrite files, and so that script never fails on style. */
+  rewritesInLint?: boolean;
   /** It is a linter that is run to fix files. What it cannot fix is for the lint step to report. */
   mayFail?: boolean;
   measure?: Measure;

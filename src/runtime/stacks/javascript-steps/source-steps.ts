@@ -82,6 +82,10 @@ function installed(role: Role, app: PackageApp): StepPlan | undefined {
   return undefined;
 }
 
+function isWritingFormatter({ tool, options }: ToolCall<SourceTool>): boolean {
+  return !tool.isFixer && options.some((word) => /^(?:-w|--write)$/.test(word));
+}
+
 /** The part of the lint script that can rewrite files, for an app that has no format script. */
 function formatFromLint(lint: StepPlan | undefined, app: PackageApp): StepPlan | undefined {
   const commands = (lint?.commands ?? []).flatMap((command): Command[] => {
@@ -90,7 +94,7 @@ function formatFromLint(lint: StepPlan | undefined, app: PackageApp): StepPlan |
       return !script && words.some((word) => FIX_FLAG.test(word)) ? [{ ...command, mayFail: true }] : [];
     }
     const options = call.tool.formatting(call.options, contextOf(app));
-    return options ? [withCall(command, { ...call, options })] : [];
+    return options ? [{ ...withCall(command, { ...call, options }), rewritesInLint: isWritingFormatter(call) }] : [];
   });
   if (!lint || commands.length === 0) return undefined;
   return {
@@ -125,13 +129,12 @@ function inForm(role: Role, plan: StepPlan, lint?: StepPlan): StepPlan {
     const options = role === 'format' ? call.tool.writing(call.options) : call.tool.reading(call.options);
     const mayFail = role === 'format' && call.tool.isFixer && isRepeatedBy(lint, plan, call);
     // As written, it would have rewritten a build's outputs, and not failed on them.
-    const wasWriter =
-      role === 'lint' && !call.tool.isFixer && call.options.some((word) => /^(?:-w|--write)$/.test(word));
+    const wasWriter = role === 'lint' && isWritingFormatter(call);
     return {
       ...withCall(command, { ...call, options }),
       takesPaths: true,
       mayFail,
-      ...(wasWriter && { listsFiles: true }),
+      ...(wasWriter && { listsFiles: true, rewritesInLint: true }),
     };
   });
   return { ...plan, commands, wanted: wantedBy(commands) };
