@@ -1,3 +1,4 @@
+import { expand } from 'brace-expansion';
 import picomatch from 'picomatch';
 
 // A plain glob has only `*`, `?` and `**`, and names files: its last part is never `**`.
@@ -9,15 +10,14 @@ const MOST_ALTERNATIVES = 400;
 
 /** Every choice among a pattern's braces. Undefined when there are too many to write down. */
 export function expandBraces(pattern: string): string[] | undefined {
-  const all = new Set([pattern]);
-  const done: string[] = [];
-  for (const one of all) {
-    const [group, choices] = /\{([^{}]*)\}/.exec(one) ?? [];
-    if (group === undefined) done.push(one);
-    else for (const choice of `${choices}`.split(',')) all.add(one.replace(group, () => choice));
-    if (done.length > MOST_ALTERNATIVES || all.size > MOST_ALTERNATIVES * 10) return undefined;
-  }
-  return done;
+  // The prefix keeps an empty choice, which the library would drop. It also leaves the braces around a sole choice.
+  const all = expand(`/${pattern}`, { max: MOST_ALTERNATIVES + 1 });
+  return all.length > MOST_ALTERNATIVES ? undefined : all.map((one) => withoutSoleBraces(one.slice(1)));
+}
+
+function withoutSoleBraces(text: string): string {
+  const bare = text.replace(/\{([^{},]*)\}/g, '$1');
+  return bare === text ? text : withoutSoleBraces(bare);
 }
 
 /** `[a-c]` as `{a,b,c}`. Undefined for a class that is negated or holds anything but plain characters. */
