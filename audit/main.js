@@ -13,7 +13,7 @@ function rootOf([folder, ...rest]) {
   const { npm_lifecycle_event: script, INIT_CWD: caller } = process.env;
   const root = resolve(script === 'audit' ? caller : '.', folder);
   if (!existsSync(`${root}/bin/_dispatch`))
-    throw new Error(`${root} has no bin/_dispatch. Run create-snuff-bins there`);
+    throw new Error(`${root} has no bin/_dispatch. Run npx create-snuff-bins there`);
   return realpathSync(root);
 }
 

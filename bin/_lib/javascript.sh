@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables
-# Written by create-snuff-bins (334ac877). Your edits are kept.
+# Written by create-snuff-bins (49c10932). Your edits are kept.
 # For JavaScript and TypeScript apps.
 
 # package_script format|lint|test|[typecheck] [build] [OPTION...] [PATH...]
@@ -149,7 +149,7 @@ _announce() {
 # Takes the status of a linter that was run to fix files. From 126 up, it could not start or was killed.
 _leave_to_lint() {
   [ "$1" -lt 126 ] || return "$1"
-  echo 'format: what is left is for lint'
+  echo 'format: the lint step reports what could not be fixed'
 }
 
 # Moves the lcov in the folder $1 to $SNUFF_COVERAGE. $2 leads from the app to where the tests ran.

@@ -30,7 +30,7 @@ export async function requireRepoTop(dir: string): Promise<string> {
   if (top === folder) return top;
   throw new UserError(
     `${folder} is inside the repo at ${top}, and the scripts belong at its top. ` +
-      `Run create-snuff-bins ${shellQuote(top)}, or git init here if this is a project of its own`,
+      `Run npx create-snuff-bins ${shellQuote(top)}, or git init here if this is a project of its own`,
   );
 }
 

@@ -20,7 +20,8 @@ Options:
       --no-install    Print the commands that add missing tools, and do not run them
       --no-new-tools  Use only the tools that each app has
       --try           Then run the checks once, and tell whether what is red was red before
-      --coverage BAR  A percentage, added-lines, changed-lines or off. By default, chosen for each app
+      --coverage VALUE
+                      The threshold: a percentage, added-lines, changed-lines or off. By default, chosen for each app
       --git-hooks     Check each commit and push: installs pre-commit, pre-merge-commit and pre-push
       --github-actions
                       Write .github/workflows/snuff.yml, which runs bin/ci

@@ -131,7 +131,7 @@ _cargo_reads() (
   # A pipe hides a failure of git, so a last line marks its success.
   found=$({ _git grep -z --untracked --no-color --no-line-number --no-column -aE "$signs" -- '*.rs' '*Cargo.toml' ||
     [ "$?" -eq 1 ] && echo //; } | LC_ALL=C tr '\0' '\t')
-  case $found in *//) ;; *) _fail 2 "$0: git could not search the Rust files" ;; esac
+  case $found in *//) ;; *) _fail 2 "$0: git could not search the Rust files. Run git status to see why" ;; esac
   printf '%s\n' "$needs" "$found" | _library_awk cargo-reads
 )
 

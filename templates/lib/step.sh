@@ -20,7 +20,7 @@ use() {
 # Ends the step, with advice, when the program is missing.
 need() {
   command -v "$1" >/dev/null || case $1 in
-    */*) _fail 127 "${1##*/} is not installed. Run bin/dependencies, or create-snuff-bins to add it" ;;
+    */*) _fail 127 "${1##*/} is not installed. Run bin/dependencies, or npx create-snuff-bins to add it" ;;
     *) _fail 127 "$1 is not on PATH. Install ${2:-it}, then run this again" ;;
   esac
 }
@@ -40,7 +40,7 @@ each_file() (
 )
 
 # each_changed_file PATTERN... COMMAND... [-- PATH...]
-# Like each_file, but with no paths it takes only the files that are new or edited, as the coverage bar does.
+# Like each_file, but with no paths it takes only the files that are new or edited, as the coverage threshold does.
 each_changed_file() (
   _find_changed_files "$@"
   _run_on_found 'changed files' "$@"
@@ -167,7 +167,7 @@ _find_files() {
   } | LC_ALL=C tr '\0\n' '\n\2')
   case $_files in
     *//) _files=$(_filter_files "$_files") || exit ;;
-    *) _fail 2 "$0: git could not list the files" ;;
+    *) _fail 2 "$0: git could not list the files. Run git ls-files to see why" ;;
   esac
 }
 
@@ -185,7 +185,7 @@ _find_changed_files() {
   elif [ -n "$_paths" ]; then
     return 0
   else
-    _changed=$(_uncommitted_files) || _fail 2 "$0: git could not list the changed files"
+    _changed=$(_uncommitted_files) || _fail 2 "$0: git could not list the changed files. Run git status to see why"
   fi
   _files=$(printf '%s\n' "$_changed" // "$_files" |
     LC_ALL=C awk 'found { if ($0 in changed) print; next } $0 == "//" { found = 1 } { changed["./" $0] }')
@@ -243,6 +243,20 @@ _print_if_present() {
   case $1 in *"$_escaped_newline"*) name=$(printf %s "$1" | tr '\2' '\n') ;; *) name=$1 ;; esac
   [ ! -f "$name" ] || [ -h "$name" ] || printf '%s\n' "$1"
 }
+
+# Prints the step's purpose, from the top of its script, and how to call it.
+_help() {
+  case ${0##*/} in
+    dependencies) _usage='[--install]' _example=--install ;;
+    build) _usage='' _example='' ;;
+    *) _usage='[path]... [-- flags for the tool]' _example=$(dirname "$(dirname "$0")") ;;
+  esac
+  printf 'Usage: %s\n\n' "$0${_usage:+ $_usage}"
+  sed -n '/^# Written by /d; /^# shellcheck /q; /^[^#]/q; s/^# //p' "$0"
+  printf '\nExample: %s\n' "$0${_example:+ $_example}"
+}
+
+case ${1-} in -h | --help) _help && exit 0 ;; esac
 
 _newline='
 '

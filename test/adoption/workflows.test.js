@@ -150,7 +150,7 @@ t.test('what earlier steps of a job do decides whether a check can be a gate', a
     'npm pack': 'it makes a package for release',
     'publint dist/a.tgz': 'it needs a package that is made for release',
     'shellcheck b.sh': 'gate',
-    'coverage report --fail-under=90': "the app's coverage bar takes its place",
+    'coverage report --fail-under=90': "the app's coverage threshold takes its place",
   });
 });
 

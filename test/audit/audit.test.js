@@ -68,5 +68,5 @@ t.test('a read that no text names is reported, under the task that made it', nee
 t.test('a wrong call exits 2', async (t) => {
   const repo = makeRepo(t);
   t.match(audit(repo), { status: 2, stderr: /usage: npm run audit/ });
-  t.match(audit(repo, repo.root), { status: 2, stderr: /has no bin\/_dispatch\. Run create-snuff-bins there/ });
+  t.match(audit(repo, repo.root), { status: 2, stderr: /has no bin\/_dispatch\. Run npx create-snuff-bins there/ });
 });

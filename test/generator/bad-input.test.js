@@ -9,7 +9,7 @@ t.test('a wrong call', async (t) => {
   assertRefuses(t, repo, ['--dryrun'], /unknown flag '--dryrun'\. Did you mean "--dry-run"\?/);
   assertRefuses(t, repo, ['-x'], /unknown flag '-x'\. See create-snuff-bins --help/);
   assertRefuses(t, repo, ['--yes=no'], /--yes' does not take an argument/);
-  assertRefuses(t, repo, ['--coverage'], /--coverage <value>' argument missing/);
+  assertRefuses(t, repo, ['--coverage'], /flag '--coverage' needs a value/);
   for (const bar of ['101', '-1', '', 'lots']) assertRefuses(t, repo, ['--yes', `--coverage=${bar}`], /from 0 to 100/);
   assertRefuses(t, repo, ['a', 'b'], /expected one folder/);
   assertRefuses(t, repo, ['--remove', '--force'], /never takes out an edited file/);
@@ -26,7 +26,7 @@ t.test('a folder that is not the top of a repo', async (t) => {
   const repo = makeRepo(t, app('web'));
   assertRefuses(t, repo, [...WRITE, repo.outside], /is not a git repo\. Run git init/);
   assertRefuses(t, repo, [...WRITE, 'nowhere'], /nowhere is not a folder/);
-  assertRefuses(t, repo, [...WRITE, 'web'], /is inside the repo at .* Run create-snuff-bins \//);
+  assertRefuses(t, repo, [...WRITE, 'web'], /is inside the repo at .* Run npx create-snuff-bins \//);
   assertRefuses(t, repo, WRITE, /is inside the repo/, { cwd: 'web' });
   symlinkSync(repo.root, join(repo.outside, 'link'));
   t.equal(repo.generate([...WRITE, 'link'], { cwd: repo.outside }).status, 0, 'a link to the top is the top');

@@ -9,7 +9,7 @@ t.test('an older generator leaves a newer runtime alone, unless forced', async (
   repo.generate(WRITE);
   const launcher = repo.read('bin/_runtime/launch');
   const restamp = (version) => repo.write({ 'bin/_runtime/launch': launcher.replace(VERSION, version) });
-  assertRefuses(t, restamp('99.0.0'), WRITE, /is version 99.0.0, and this is .* Run create-snuff-bins@99.0.0/);
+  assertRefuses(t, restamp('99.0.0'), WRITE, /is version 99.0.0, and this is .* Run npx create-snuff-bins@99.0.0/);
   repo.generate([...WRITE, '--force']);
   t.equal(repo.read('bin/_runtime/launch'), launcher);
   restamp('0.0.9').generate(WRITE);

@@ -14,8 +14,8 @@ const PROJECTS = {
   'swift/Package.swift': '',
   'xcode/X.xcodeproj/project.pbxproj': '',
 };
-const REFUSAL = /svc: a new project that nothing checks\. Run create-snuff-bins/;
-const NOTE = /note: svc is a project that nothing checks\. Run create-snuff-bins/;
+const REFUSAL = /svc: a new project that nothing checks\. Run npx create-snuff-bins/;
+const NOTE = /note: svc is a project that nothing checks\. Run npx create-snuff-bins/;
 
 t.test('a new project of any stack is refused, until it is listed or inert', async (t) => {
   const repo = puppetRepo(t).write(PROJECTS);

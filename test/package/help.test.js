@@ -21,6 +21,11 @@ t.test('every script and subcommand has --help with an example', async (t) => {
 });
 
 t.test('so has every verb of policy', async (t) => {
-  const verbs = assertHelp(t, 'bin/snuff policy').match(/(?<=^ {2})bin\/snuff policy \S+/gm);
-  for (const verb of verbs) assertHelp(t, verb);
+  const verbs = assertHelp(t, 'bin/snuff policy').match(/(?<=^ {2})\S+/gm);
+  for (const verb of verbs) t.match(assertHelp(t, `bin/snuff policy ${verb}`), /^Usage: .*\n\n[A-Z].*\.\n/);
+});
+
+t.test("so has each of an app's steps, and it runs nothing", async (t) => {
+  for (const step of ['format', 'lint', 'build', 'test', 'dependencies'])
+    t.match(assertHelp(t, `web/bin/${step}`), /^Usage: .*\n\n[A-Z].*\.\n\nExample: .*\n$/);
 });

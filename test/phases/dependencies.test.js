@@ -86,6 +86,6 @@ t.test('the root never runs a script that was there before us', async (t) => {
   repo.write({ 'snuff.yaml': 'apps:\n  a:\n    stack: javascript\n', 'a/bin/_snuff/dependencies': '#!/bin/sh\n' });
   t.match(matrix(repo.run('bin/ci')), { a: 'PASS' });
   repo.remove('a/bin/_snuff');
-  t.match(repo.run('bin/ci'), { status: 1, stdout: 'Run create-snuff-bins' });
+  t.match(repo.run('bin/ci'), { status: 1, stdout: 'Run npx create-snuff-bins' });
   t.notOk(repo.has(`${repo.outside}/posted`));
 });

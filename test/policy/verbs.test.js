@@ -100,7 +100,7 @@ t.test('a wrong call is an error, in JSON on stdout, and changes nothing', async
     [['status', '--force'], /does not take "--force"/],
     [['can', 'push', '--rev', 'nope'], /no commit here/],
     [['can'], /name an action/],
-    [['stauts'], /no verb/],
+    [['stauts'], /no command/],
   ]) {
     t.match(ask(repo, ...args), { ok: false, error, exit: 2 }, args.join(' '));
   }

@@ -102,7 +102,7 @@ t.test('a pass that rests on an ignored source holds in this checkout alone', as
   repo.git('add', '-A');
   t.equal(commit(repo).status, 1);
   repo.git('commit', '-qm', 'Anyway', '--no-verify');
-  t.match(repo.run('bin/snuff', ['share', 'push']).stdout, 'a is not shared: it rests on a/lib');
+  t.match(repo.run('bin/snuff', ['share', 'push']).stdout, 'a is not shared: it depends on a/lib');
   repo.git('add', '-f', 'a/lib');
   t.equal(commit(repo).status, 0);
 });

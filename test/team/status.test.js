@@ -60,13 +60,13 @@ t.test('a gate with no sentinel does not count, but a CI matrix gets it', async 
   t.equal(status(repo).status, 0);
 });
 
-t.test('steps that passed short of the coverage bar are no pass', async (t) => {
+t.test('steps that passed but coverage is under the threshold are no pass', async (t) => {
   const repo = puppetRepo(t, { a: { coverage: 100 } });
   setStep(repo, 'a', 'test', `printf 'SF:src/main.js\\nDA:1,0\\nend_of_record\\n' >"$SNUFF_COVERAGE"`).commit();
   repo.write({ 'a/src/main.js': 'run(2);\n' });
   t.equal(repo.run('bin/ci').status, 1);
   t.match(status(repo), { status: 1, stdout: 'FAIL  a  coverage, 20' });
-  t.match(repo.run('bin/snuff', ['why', 'a']).stdout, 'short of the coverage bar');
+  t.match(repo.run('bin/snuff', ['why', 'a']).stdout, 'but coverage is under the threshold');
   repo.commit();
   t.strictSame(states(repo, '--since', 'HEAD~'), { a: 'uncovered' });
 });

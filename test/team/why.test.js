@@ -46,7 +46,7 @@ t.test('names tools, variables, ignored files and settings, and shows no secret 
   Object.assign(repo.env, { TOKEN: 'hunter3', MODE: 'hunter4' });
   setManifest(tool('3.2').write({ 'a/.env': 'KEY=hunter5\n' }), { a: { ...entry, timeout: 99 } });
   t.strictSame(reasons(repo, 'a'), [
-    'its entry in the manifest changed',
+    'its entry in snuff.yaml changed',
     'tool protoc changed from protoc 3.1 to protoc 3.2',
     'variable TOKEN changed',
     'variable MODE added',
@@ -61,7 +61,7 @@ t.test('explains gates and failures, and a pass whose commit is gone', async (t)
     { name: 'always', run: 'true' },
   ];
   const repo = greenRepo(t, { a: {} }, { manifest: { gates } });
-  t.equal(why(repo, 'always'), 'always: it has no sentinel, so it always runs\n');
+  t.equal(why(repo, 'always'), 'always: its passes are not cached, so it always runs\n');
   repo.write({ 'a/src/main.js': 'BAD\n' }).run('bin/ci', ['docs']);
   t.equal(why(repo, 'docs'), 'docs: this content failed on DATE; since its last pass:\n  a/src/main.js changed\n');
   repo.git('commit', '-qa', '--amend', '-m', 'Again');
@@ -83,7 +83,7 @@ t.test('--verbose gives the reason in one line', async (t) => {
   const lines = (...args) => repo.run('bin/ci', ['--verbose', ...args]).stdout.match(/^\w+ ran: .*/gm);
   repo.write({ 'a/src/main.js': 'run(2);\n' });
   t.strictSame(lines('--all'), ['a ran: a/src/main.js changed', 'b ran: dependency a changed']);
-  t.strictSame(lines('c', '--force'), ['c ran: told to, though this content has passed']);
+  t.strictSame(lines('c', '--force'), ['c ran: forced, though this content has passed']);
   for (const name of 'vwxyz') repo.write({ [`c/${name}`]: '' });
   t.strictSame(lines(), ['c ran: c/v added, c/w added, c/x added, and 2 more']);
 });

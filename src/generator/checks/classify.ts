@@ -62,7 +62,7 @@ const UNFIT_CHECKS: [RegExp, string][] = [
     'its verdict comes from the network, and not from the code',
   ],
   [/^(?:vitest|cargo|deno) bench|^go test .*-fuzz[= ]|^go test(?=.* -run[= ]).* -bench[= ]|^cargo fuzz/, BENCHMARK],
-  [/^coverage \w+ .*--fail-under|^(?:c8|nyc) check-coverage/, "the app's coverage bar takes its place"],
+  [/^coverage \w+ .*--fail-under|^(?:c8|nyc) check-coverage/, "the app's coverage threshold takes its place"],
   [anyOf('commitlint, gitlint, cz check, changeset status'), 'it checks commits, and not files'],
   [anyOf('(?:docker|podman) (?:buildx )?build, hadolint-docker'), 'it needs a container engine'],
   [

@@ -36,7 +36,7 @@ function hasCode(dir: string, conventions: TestConventions, context: DetectionCo
 
 export function barFor(hasOldCode: boolean): CoverageChoice {
   return hasOldCode
-    ? { bar: 'added-lines', why: 'new code needs tests, and old code keeps its standing' }
+    ? { bar: 'added-lines', why: 'new code needs tests, and old code is left alone' }
     : { bar: 100, why: 'the app has no code yet' };
 }
 

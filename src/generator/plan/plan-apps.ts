@@ -104,7 +104,7 @@ export async function planApps(
     passedOver: passedOver.filter(({ dir }) => !listed.has(dir) && !isInert(dir)),
     inert: [...(isFirstList ? await findInertPaths(survey, [...dirs], map) : []), ...declined],
     notes: absent.map(
-      (dir) => `${dir} is listed in ${stored?.path} but is not a folder here. If it is gone, unlist it`,
+      (dir) => `${dir} is listed in ${stored?.path} but is not a folder here. If it is gone, remove it from apps:`,
     ),
   };
 }

@@ -57,7 +57,7 @@ async function modeNotes(root: string, scripts: FileAction[]): Promise<string[]>
 
 async function firstCommitNotes(root: string, apps: PlannedApp[]): Promise<string[]> {
   if (!apps.some(({ coverage }) => coverage && coverage.bar !== 'off') || (await hasCommit(root))) return [];
-  return ['Until the first commit every source counts as changed, and is held to the coverage bar'];
+  return ['Until the first commit every source counts as changed, and is held to the coverage threshold'];
 }
 
 /** The changes to .gitignore and its like that our files need. `others` are files that only have to reach a clone. */

@@ -42,6 +42,6 @@ export function refuseDowngrade(root: string): void {
   const present = /^# create-snuff-bins (\S+)\. /.exec(tryRead(`${root}/${RUNTIME_DIR}/launch`) ?? '')?.[1];
   if (!present || compareVersions(present, VERSION) <= 0) return;
   throw new UserError(
-    `${RUNTIME_DIR} is version ${present}, and this is ${VERSION}. Run create-snuff-bins@${present} or newer, or downgrade with --force`,
+    `${RUNTIME_DIR} is version ${present}, and this is ${VERSION}. Run npx create-snuff-bins@${present} or newer, or downgrade with --force`,
   );
 }

@@ -37,8 +37,7 @@ export function parseFlags<T extends FlagTable>(command: string, args: string[],
     return { flags: values as Parsed<T>['flags'], positionals };
   } catch (error) {
     const [problem = ''] = (error as Error).message.split(/\.\s|\n/);
-    throw new UserError(
-      `${problem.replace(/^./, (letter) => letter.toLowerCase()).replace('option', 'flag')}. See ${command} --help`,
-    );
+    const plain = problem.replace(/option/i, 'flag').replace(" <value>' argument missing", "' needs a value");
+    throw new UserError(`${plain.replace('Unknown', 'unknown')}. See ${command} --help`);
   }
 }

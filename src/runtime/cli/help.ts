@@ -11,15 +11,17 @@ Run the gates in snuff.yaml, and its apps, after what they need.
   --changed       skip gates whose paths: have no change since HEAD
   --rerun-failed  run what was red last time
   --force         run apps even if they have passed
-  --all DIR       run the manifest of each folder in DIR
+  --all DIR       run the snuff.yaml of each folder in DIR
   --require       exit 2, not 1, when there are no gates
   --hook          run as an agent's stop hook
   --list          list the gates
   --last          print the last matrix again
   --show NAME     print a check's saved output
-  --check-config  validate the manifest
+  --check-config  validate snuff.yaml
   --version       print the runtime's version
 ${RUN_FLAGS_HELP}
+
+Exit code: 0 green, 1 red or a wrong call.
 
 Commands, each with --help: init, doctor, status, why, graph, loosened, share, hook, policy
 
@@ -59,12 +61,13 @@ Print the apps and gates, and what each needs.
 Example: $ graph --mermaid`,
   loosened: `$ loosened [--since REF] [--gha | --json]
 
-List what asks less of the code than HEAD did, or than where HEAD left REF. Exits 1 when there is any.
+List the checks loosened since the last commit, or since the merge-base with REF: a lower threshold, a skipped test,
+a new suppression. Exits 1 when there is any.
 
 Example: $ loosened --since origin/main`,
   share: `$ share push | pull [remote] [--json] [-q]
 
-Carry the passes of committed content through a ref on a git remote. Whoever can push there can assert a pass.
+Share the passes of committed content through a ref on a git remote. Whoever can push there can claim a pass.
 
 Example: $ share pull`,
 };

@@ -16,7 +16,7 @@ function passes(count: number): string {
 function withheldLine({ name, reason, inputs }: Offer['withheld'][number]): string {
   const why = {
     uncommitted: 'what passed is not committed',
-    local: `it rests on ${inputs?.join(', ')}, which a clone would lack`,
+    local: `it depends on ${inputs?.join(', ')}, which a clone would lack`,
     private: `${inputs?.join(', ') || 'a dependency or a wrapper script'} could hold a secret`,
     'too large': 'its coverage is too large',
   }[reason];
@@ -28,7 +28,7 @@ export async function shareCommand(args: string[], invocation: Invocation): Prom
   const { flags, positionals } = parseFlags(command, args, { ...QUERY_FLAGS, quiet: RUN_FLAGS.quiet });
   if (flags.help) return printHelp('share', invocation.snuff);
   const [verb, name, extra] = positionals;
-  if ((verb !== 'push' && verb !== 'pull') || extra) throw new UserError(`Run ${command} push or pull. See --help`);
+  if ((verb !== 'push' && verb !== 'pull') || extra) throw new UserError(`name a direction: ${command} push or pull`);
   const workspace = await openProject(invocation);
   const remote = await chooseRemote(workspace.repo.root, name);
   const file = new SharedFile(workspace.repo.root, remote, MOST_SHARED_BYTES);

@@ -40,7 +40,7 @@ export function loadProject(
   if (entries.length > 0 && parentOf(manifestPath) !== ROOT) {
     throw source.errorAt(
       ['apps'],
-      'apps belong in the manifest at the top of the git repo. Run git init here, or move them',
+      'apps belong in the snuff.yaml at the top of the git repo. Run git init here, or move them',
     );
   }
 

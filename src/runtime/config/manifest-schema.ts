@@ -48,7 +48,7 @@ function count(least: number) {
 
 const BAR = 'must be a percentage from 0 to 100, added-lines, changed-lines or off';
 const stackNames = STACKS.map((stack) => stack.name);
-const lock = described(text, 'A name that has one holder at a time, across worktrees.');
+const lock = described(text, 'Checks with the same lock never run at once, even in different worktrees.');
 
 const coverage = v.union(
   [v.pipe(v.number(), v.minValue(0, BAR), v.maxValue(100, BAR)), v.picklist(['added-lines', 'changed-lines', 'off'])],
@@ -70,7 +70,7 @@ export const appSchema = v.strictObject({
   stack: v.pipe(listOf(v.picklist(stackNames)), v.description('The toolchain, or several.')),
   coverage: described(
     coverage,
-    'The bar for changed sources: a percentage (100 by default), added-lines, changed-lines or off.',
+    'The coverage threshold for changed sources: a percentage (100 by default), added-lines, changed-lines or off.',
   ),
   allowFail: described(
     v.union([flag, listOf(v.picklist([...STEP_NAMES, 'coverage'], ADVISORY))], ADVISORY),
@@ -103,7 +103,7 @@ export const gateSchema = v.strictObject({
   commentOnly: described(flag, 'Also skip when only comments and blank lines changed.'),
   env,
   dotenv: described(texts, 'Files of variables, used where nothing else sets them.'),
-  cwd: described(text, 'Where it runs, relative to the manifest.'),
+  cwd: described(text, 'Where it runs, relative to this file.'),
   timeout: described(seconds, 'Seconds; 600 by default.'),
   allowFail: described(flag, 'A failure is shown but does not fail the run.'),
   match: described(listOf(regex), 'Only lines that match stay in the excerpt.'),
@@ -148,7 +148,7 @@ export const manifestSchema = v.strictObject({
     }),
     'Fallbacks: timeout for apps and gates, coverage for apps, env and dotenv for gates.',
   ),
-  include: described(texts, 'Folders whose manifests add their gates to this one.'),
+  include: described(texts, 'Folders whose snuff.yaml adds its gates to this one.'),
   stop: described(stopSchema, 'Settings of the stop hook.'),
 });
 

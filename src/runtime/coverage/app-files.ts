@@ -42,7 +42,7 @@ export class AppFiles {
     return this.stacks.find((stack) => stack.tests?.isSource(this.inApp(path)))?.tests;
   }
 
-  /** The plain files among `paths` that are held to the coverage bar. */
+  /** The plain files among `paths` that are held to the coverage threshold. */
   heldToBar(paths: string[]): Entry[] {
     const isHeld = (path: string) =>
       this.conventionsFor(path) ?? this.stacks.some((stack) => stack.isMeasured?.(this.inApp(path)));

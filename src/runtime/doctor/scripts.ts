@@ -12,7 +12,7 @@ import type { Problem } from './checks.js';
 import { newCiCommands } from './ci-commands.js';
 
 const GENERATOR = 'create-snuff-bins';
-const REGENERATE = `Run ${GENERATOR}`;
+const REGENERATE = `Run npx ${GENERATOR}`;
 
 /** What the generator prints under `--check --json`. */
 interface CheckReport {

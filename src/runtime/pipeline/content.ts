@@ -34,7 +34,7 @@ export interface ContentPlan {
   plan?: Plan;
 }
 
-/** `base`, with the files that `snapshot` has from the base branch, which are not held to the coverage bar again. */
+/** `base`, with the files that `snapshot` has from the base branch, which are not held to the coverage threshold again. */
 async function withIncoming(base: Base, snapshot: LayeredSnapshot, baseline: Baseline): Promise<Base> {
   const others = await Promise.all((await baseline.commits()).map(({ commit }) => baseline.snapshotAt(commit)));
   const incoming = snapshot

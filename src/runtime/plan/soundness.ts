@@ -7,7 +7,7 @@ import { UserError } from '../model/user-error.js';
 export function checkSoundness({ project, view, tree }: Workspace, apps: App[], isWholeRepo: boolean): void {
   const { manifest, unlisted } = project;
   if (isWholeRepo && unlisted.length > 0) {
-    const advice = `Run create-snuff-bins to add it, or list it under inert: in ${manifest}`;
+    const advice = `Run npx create-snuff-bins to add it, or list it under inert: in ${manifest}`;
     throw new UserError(`${unlisted.join(', ')}: a workspace member that nothing checks. ${advice}`);
   }
   for (const app of apps) {

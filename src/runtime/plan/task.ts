@@ -45,7 +45,7 @@ export interface CommandTask extends TaskNode {
   cache: 'use' | 'refresh' | 'force' | 'off';
   /** It runs again when its inputs change under it. Otherwise its result stands, and is not recorded. */
   repeats: boolean;
-  /** A name that has one holder at a time, across worktrees. */
+  /** Checks with the same lock never run at once, even in different worktrees. */
   lock?: string;
   /** The build of its own app, whose outputs it may read, where it runs without waiting for them to be current. */
   unbuilt?: CommandTask;

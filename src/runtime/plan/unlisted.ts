@@ -69,16 +69,16 @@ export async function checkProjects(
     const bases = await Promise.all((await baseline.commits()).map(({ commit }) => baseline.snapshotAt(commit)));
     return !bases.some((base) => base.get(file));
   };
-  const advice = `Run create-snuff-bins to add it, or list it under inert: in ${manifest}`;
+  const advice = `Run npx create-snuff-bins to add it, or list it under inert: in ${manifest}`;
   const notes: string[] = [];
   const added: string[] = [];
   for (const { dir, file, within } of await unlistedIn(workspace, snapshot, manifest)) {
     const isNew = await isAdded(file);
     // Nothing records that the root was declined, so it is named only until its file is committed.
     if (dir === ROOT)
-      notes.push(...(isNew ? [`${file} is new, and no app checks it. Run create-snuff-bins to add the root`] : []));
+      notes.push(...(isNew ? [`${file} is new, and no app checks it. Run npx create-snuff-bins to add the root`] : []));
     else if (within)
-      notes.push(`${dir} is checked only as a part of ${appId(within)}. Run create-snuff-bins to make it an app`);
+      notes.push(`${dir} is checked only as a part of ${appId(within)}. Run npx create-snuff-bins to make it an app`);
     else if (isNew) added.push(dir);
     else notes.push(`${dir} is a project that nothing checks. ${advice}`);
   }

@@ -5,7 +5,7 @@ import { type TableRow, tableLines } from './matrix.js';
 import { redBaseNote } from './notes.js';
 import type { Paint } from './terminal.js';
 
-/** What is known of one check's present content. `uncovered`: its steps passed, short of the coverage bar. */
+/** What is known of one check's present content. `uncovered`: its steps passed, but coverage is under the threshold. */
 export interface CheckStatus {
   name: string;
   kind: Check['kind'];

@@ -11,18 +11,18 @@ function headline({ state, at, differences }: Explanation): string {
   return {
     passed: `this content passed ${when}`,
     pulled: `this content passed ${when}, on another machine`,
-    uncovered: `its steps passed ${when}, short of the coverage bar`,
+    uncovered: `its steps passed ${when}, but coverage is under the threshold`,
     failed: `this content failed ${when}${differences.length > 0 ? '; since its last pass' : ''}`,
     changed: `since its last pass ${when}`,
     new: 'no pass is recorded',
-    uncached: 'it has no sentinel, so it always runs',
+    uncached: 'its passes are not cached, so it always runs',
     'not-checked-out': 'not checked out',
   }[state];
 }
 
 function phrase({ kind, name, change, from, to, via }: Difference): string {
   const what =
-    kind === 'file' ? name : kind === 'settings' ? 'its entry in the manifest' : name ? `${kind} ${name}` : kind;
+    kind === 'file' ? name : kind === 'settings' ? 'its entry in snuff.yaml' : name ? `${kind} ${name}` : kind;
   return `${via ? `in ${via}: ` : ''}${what} ${change}${from && to ? ` from ${from} to ${to}` : ''}`;
 }
 
@@ -59,6 +59,6 @@ export function whyLine(explanation: Explanation): string {
   const { name, state } = explanation;
   const details = phrases(explanation, MOST_IN_A_LINE).join(', ');
   const reason =
-    state === 'passed' || state === 'pulled' ? 'told to, though this content has passed' : headline(explanation);
+    state === 'passed' || state === 'pulled' ? 'forced, though this content has passed' : headline(explanation);
   return printable(`${name} ran: ${state === 'changed' ? details : details ? `${reason}: ${details}` : reason}`);
 }

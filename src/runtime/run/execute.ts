@@ -59,7 +59,7 @@ export async function prepare(run: RunState, task: ProcessTask, locks: HeldLocks
   const { repo } = run.workspace;
   refuseReentry(task.check, task.command);
   if (task.app && !statOf(`${repo.root}/${task.app.scripts}`)) {
-    return failed({ kind: 'setup', message: 'it has no scripts yet. Run create-snuff-bins to write them' });
+    return failed({ kind: 'setup', message: 'it has no scripts yet. Run npx create-snuff-bins to write them' });
   }
   if (task.kind === 'install' || !task.gate) return task.command;
   const ask = (condition: Command): Promise<Result> =>

@@ -24,7 +24,7 @@ async function variablesOf(repo: Repo, gate: Gate): Promise<Record<string, strin
 }
 
 export function missingFolderMessage(gate: Gate): string {
-  return `its cwd, ${gate.cwd}, is not a folder. Create it, or fix cwd: in the manifest`;
+  return `its cwd, ${gate.cwd}, is not a folder. Create it, or fix cwd: in snuff.yaml`;
 }
 
 /** The gate's command, ready to run, or the result that makes running it pointless. `ask` runs its `when:`. */

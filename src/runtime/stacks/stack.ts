@@ -32,7 +32,7 @@ export interface TestConventions {
   loadedWith?(path: string): string[];
   /** The files that load this one, if they exist, though they do not name it. */
   loadedBy?(path: string): string[];
-  /** A file that needs a test and is held to the coverage bar. */
+  /** A file that needs a test and is held to the coverage threshold. */
   isSource(path: string): boolean;
   /** The tests, among all of the app's, that are named for this source. */
   testsFor(source: string, tests: string[]): string[];

@@ -287,13 +287,13 @@ package_script test --workspace=../.. --no-new-tools "$@" # From package.json; w
 apps:
   apps/blog:
     stack: javascript
-    coverage: added-lines # new code needs tests, and old code keeps its standing
+    coverage: added-lines # new code needs tests, and old code is left alone
   apps/checkout:
     stack: javascript
-    coverage: added-lines # new code needs tests, and old code keeps its standing
+    coverage: added-lines # new code needs tests, and old code is left alone
   packages/money:
     stack: javascript
-    coverage: added-lines # new code needs tests, and old code keeps its standing
+    coverage: added-lines # new code needs tests, and old code is left alone
 
 # create-snuff-bins uses only the tools that each app has.
 newTools: false
@@ -310,7 +310,7 @@ Apps
     build        node --check: it has no build script; on files that change
     test         node: its "test" script
     dependencies npm: its lockfile or manifest names it
-    coverage     added-lines: new code needs tests, and old code keeps its standing
+    coverage     added-lines: new code needs tests, and old code is left alone
 
 The repo's own checks
   apps/blog/package.json
@@ -573,14 +573,14 @@ has_rust_tests || echo 'snuff: no tests'
 apps:
   api:
     stack: python
-    coverage: added-lines # new code needs tests, and old code keeps its standing
+    coverage: added-lines # new code needs tests, and old code is left alone
   crates/checksum:
     stack: rust
   tools/greet:
     stack: go
   web:
     stack: typescript
-    coverage: added-lines # new code needs tests, and old code keeps its standing
+    coverage: added-lines # new code needs tests, and old code is left alone
 
 # Paths that no app reads, so a change to one selects none.
 inert:
@@ -756,7 +756,7 @@ Apps
     test         pytest: the repo configures it
     test         pytest-cov: nothing measures coverage, so it is added
     dependencies uv: from api/pyproject.toml
-    coverage     added-lines: new code needs tests, and old code keeps its standing
+    coverage     added-lines: new code needs tests, and old code is left alone
   crates/checksum  rust
     format       rustfmt: it comes with Rust; on changed files only
     lint         Clippy: it comes with Rust; on changed files only
@@ -773,7 +773,7 @@ Apps
     build        tsc: it is TypeScript, with no build script; on files that change
     test         bun test: it suits its tests
     dependencies bun: there is no lockfile; this is the default
-    coverage     added-lines: new code needs tests, and old code keeps its standing
+    coverage     added-lines: new code needs tests, and old code is left alone
 
 Files
   create     bin/{ci,changed,format,lint,build,test,dependencies,_dispatch,_root-tests,_root-changed,snuff}

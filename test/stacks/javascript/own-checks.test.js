@@ -79,7 +79,7 @@ t.test("a member's extra tasks join its steps, with CI's flags", async (t) => {
   repo.write(app('packages/core', {}));
   t.match(repo.run('packages/core/bin/lint'), {
     status: 2,
-    output: /no longer has the script "test:eslint"\. Run create/,
+    output: /no longer has the script "test:eslint"\. Run npx create/,
   });
 });
 

@@ -27,7 +27,7 @@ const MESSY = PAY.replace(' + ', '+');
 await t.test('the scripts', (t) => assertSoundScripts(t, adoptNew(t, FILES), 'api'));
 
 await t.test('a missing tool is one line', async (t) => {
-  const line = 'ruff is not installed. Run bin/dependencies, or create-snuff-bins to add it\n';
+  const line = 'ruff is not installed. Run bin/dependencies, or npx create-snuff-bins to add it\n';
   t.match(adoptNew(t, FILES).run('api/bin/lint'), { status: 127, output: new RegExp(`^${line}$`) });
 });
 

@@ -70,7 +70,7 @@ const PACKAGE_SETUP: Omit<Setup, 'values'> = {
     { step: 'build', tool: 'swift build', why: 'it has a Package.swift' },
     { step: 'test', tool: 'swift test', why: 'it has a Package.swift' },
   ],
-  coverage: { bar: 'off', why: 'the line bar is for Xcode projects' },
+  coverage: { bar: 'off', why: 'coverage is measured only in Xcode projects' },
   leavesBehind: ['/.build/'],
 };
 

@@ -116,7 +116,7 @@ export function testRunner(app: PythonApp): Part<TestValues> & Pick<Setup, 'cove
     coverage: unmeasured ? { bar: 'off', why: unmeasured } : undefined,
     untested: omitted(app),
     notes: settingOf(settings, 'report.fail_under')
-      ? ['the bar is coverage: in snuff.yaml, on changed sources; the test step does not apply fail_under']
+      ? ['the threshold is coverage: in snuff.yaml, on changed sources; the test step does not apply fail_under']
       : [],
   };
 }

@@ -39,7 +39,7 @@ export async function initCommand(args: string[], { root, snuff }: Invocation): 
   const hooks: GitHook[] = flags['pre-commit'] ? ['pre-commit', 'pre-merge-commit'] : [];
   if (flags['pre-push']) hooks.push('pre-push');
   if (hooks.length > 0 && !(repo.gitDir && dirname(file) === repo.root)) {
-    throw new UserError('git hooks run the manifest at the top of a git repo. Run this there, after git init');
+    throw new UserError('git hooks need snuff.yaml at the top of a git repo. Run git init there, then run this again');
   }
   const seconds = wholeNumber('--hook-timeout', flags['hook-timeout']);
   if (seconds && !flags.claude) throw new UserError('--hook-timeout goes with --claude. Add that');

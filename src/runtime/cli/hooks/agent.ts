@@ -23,16 +23,17 @@ function printHelp(snuff: string): number {
   writeLines(STDOUT, [
     `Usage: ${snuff} hook <start | tool | settings | edit | stop | verdict> [flags]
 
-An agent's harness calls these with JSON on stdin; create-snuff-bins --agent NAME wires them.
+An agent's harness calls all but verdict, with JSON on stdin; create-snuff-bins --agent NAME wires them.
 Green prints nothing. The answer is JSON, and the exit code is 0.
 
   start, tool       note what a checkout holds before the turn, or a tool call, changes it
   settings          keep Claude Code's hooks on when a turn switches them off
   stop              check the turn's work and the branch, and send the agent back on red
   edit              run bin/changed on the edited files, as feedback
-  verdict [--json]  for you: the last turn was green (exit 0), red (1), loosened (3) or unchecked (4)
-  --agent NAME      ${AGENTS.join(', ')}; claude by default
-  --config FILE     TOML settings that outrank stop: in snuff.yaml
+  verdict [--json]  say whether the last turn was green (exit 0), red (1), loosened (3) or unchecked (4)
+
+  --agent NAME      ${AGENTS.join(', ')}; claude by default, and any for verdict
+  --config FILE     TOML settings that override stop: in snuff.yaml
   --hook-timeout N  the seconds that the harness allows; by default read from its settings
 
 Git calls hook pre-commit, pre-merge-commit and pre-push; create-snuff-bins --git-hooks wires those.
@@ -73,10 +74,8 @@ export async function hookCommand(words: string[], invocation: Invocation): Prom
   if (event === 'verdict') return verdictCommand(args, invocation);
   if (!['stop', 'edit', 'settings'].includes(event)) {
     // Exit 2 would send the agent back for ever.
-    throw new UserError(
-      `unknown hook "${event}". ${suggest(event, ['stop', 'edit', 'start', 'verdict', 'pre-commit', 'pre-push'])}`,
-      1,
-    );
+    const advice = suggest(event, ['stop', 'edit', 'start', 'verdict', 'pre-commit', 'pre-push']);
+    throw new UserError(event ? `unknown hook "${event}". ${advice}` : `name a hook. See ${snuff} hook --help`, 1);
   }
   const { agent, config, seconds, mistake } = readOptions(`${snuff} hook`, args);
   const payload = invocation.payload ?? (await readPayload());

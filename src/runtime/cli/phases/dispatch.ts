@@ -87,10 +87,12 @@ export async function dispatch(given: string[], invocation: Invocation): Promise
   const workspace = await openWorkspace(repo, invocation);
   const { project } = workspace;
   if (project.apps.length + project.gates.length === 0) {
-    throw new UserError(`${project.manifest ?? 'snuff.yaml is missing, so it'} lists no apps. Run create-snuff-bins`);
+    throw new UserError(
+      `${project.manifest ?? 'snuff.yaml is missing, so it'} lists no apps. Run npx create-snuff-bins`,
+    );
   }
   if (ownApp !== undefined && !workspace.apps.has(ownApp)) {
-    throw new UserError(`${ownApp} is not listed in ${project.manifest}. Run create-snuff-bins to add it`);
+    throw new UserError(`${ownApp} is not listed in ${project.manifest}. Run npx create-snuff-bins to add it`);
   }
 
   const named = positionals.length > 0 ? (await engine()).resolveTargets(workspace, phase, positionals) : undefined;

@@ -13,13 +13,13 @@ const ABOUT: Record<Phase, [operands: string, purpose: string, example: string]>
   format: ['app | path', 'Format the selected apps.', '--all'],
   lint: ['app | path', 'Lint the selected apps.', 'api/src/pay.py'],
   build: ['app', 'Build the selected apps, after their dependencies.', 'web'],
-  test: ['app | path', 'Test the selected apps, and hold changed sources to the coverage bar.', 'web -- -t cart'],
+  test: ['app | path', 'Test the selected apps, and hold changed sources to the coverage threshold.', 'web -- -t cart'],
   dependencies: ['app', "Refresh every app's lockfile and install it.", 'api'],
 };
 
 export const RUN_FLAGS_HELP = `  -j, --jobs N    run at most N steps at once
   --fail-fast     start nothing new after a failure
-  --fix           run a failed gate's fix: command, then check it again
+  --fix           run a failed gate's fix: command and check it again; under CI, accept rewritten files
   -q, --quiet     print nothing when green
   -v, --verbose   also say why each check ran, and which changed files it covers
   --lines N       show at most N lines of a failure (15)
@@ -28,10 +28,20 @@ export const RUN_FLAGS_HELP = `  -j, --jobs N    run at most N steps at once
   -h, --help      show this`;
 
 const EXTRA_FLAGS: Partial<Record<Phase, string>> = {
-  ci: '  --clean         delete the sentinels and exit\n  --shard I/N     run the Ith of N parts of the checks\n',
   test: '  -- FLAGS        hand FLAGS to the test tool; no pass is recorded\n',
   changed: '  --watch         run again on every save\n',
 };
+
+/** `dependencies` takes every app, whatever has changed. */
+function selectionHelp(phase: Phase): string {
+  if (phase === 'dependencies') return '\n';
+  return `A changed file selects its app and those that depend on it.${phase === 'changed' ? '' : ' A clean tree selects every app.'}
+
+  --all           select every app
+  --force         run every app${phase === 'ci' ? ', even if it has passed' : ''}
+  --since REF     count changes since the merge-base with REF, not since the last commit
+`;
+}
 
 export function printPhaseHelp(phase: Phase): number {
   const [operands, purpose, example] = ABOUT[phase];
@@ -41,12 +51,9 @@ export function printPhaseHelp(phase: Phase): number {
 
 ${purpose}
 An app is named by its folder, its package's name, or a glob of either.
-A changed file selects its app and those that depend on it.${phase === 'changed' ? '' : ' A clean tree selects every app.'}
-
-  --all           consider every app
-  --skip LIST     leave out these apps${phase === 'ci' ? ' and gates' : ''}; repeatable, or with commas
-  --force         run every app${phase === 'ci' ? ', even if it has passed' : ''}
-  --since REF     count changes since the merge-base with REF, not since the last commit
+${selectionHelp(phase)}  --skip LIST     leave out these apps${phase === 'ci' ? ' and gates' : ''}; repeatable, or with commas
+  --shard I/N     run the Ith of N parts of the checks
+  --clean         delete the sentinels and exit
 ${EXTRA_FLAGS[phase] ?? ''}${RUN_FLAGS_HELP}
 
 Exit code: 0 green, 1 red, 2 a wrong call or configuration.
@@ -61,12 +68,12 @@ Example: bin/${phase} ${example}
 export function explainDispatch(word: string): number {
   if (word !== '--help' && word !== '-h') {
     throw new UserError(
-      word ? `unknown phase "${word}". ${suggest(word, [...PHASES])}` : `Name a phase: ${PHASES.join(', ')}`,
+      word ? `unknown phase "${word}". ${suggest(word, [...PHASES])}` : `name a phase: ${PHASES.join(', ')}`,
     );
   }
   write(
     STDOUT,
-    `Usage: bin/_dispatch <${PHASES.join(' | ')}> [flags]\n\nRuns one phase, as bin/<phase> does.\n\nExample: bin/_dispatch ci --help\n`,
+    `Usage: bin/_dispatch <${PHASES.join(' | ')}> [flags]\n\nRun one phase, as bin/<phase> does. Use it where the repo has a bin/ci of its own.\n\nExample: bin/_dispatch ci --help\n`,
   );
   return 0;
 }

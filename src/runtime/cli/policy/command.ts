@@ -56,6 +56,35 @@ const VERBS: [
   ['reset', reset, '[--full] [--force]', '--full'],
 ];
 
+const PURPOSES: Record<string, string> = {
+  init: 'Write the policy, and enable the git shim',
+  onboard: 'Write the policy. Enable the git shim only with --auto-install-git',
+  ok: 'Show the content to a person at a terminal, and record their sign-off',
+  status: 'Show each action as allowed or denied',
+  can: 'Decide one action, and log that',
+  next: 'List each unmet gate, and the command that meets it',
+  'run-gate': 'Run a gate or a command, and record its result',
+  'run-gates': 'Record several results from elsewhere',
+  'advance-phase': 'Move to the next phase, or to the one named',
+  hooks: 'Guard git, gh or gog with a shim',
+  doctor: 'Check the policy, the shims and the pre-push hook',
+  reset: 'Delete the receipts, and with --full the policy too',
+};
+
+function helpLines(command: string, verb?: (typeof VERBS)[number]): string[] {
+  if (verb) {
+    const [name, , usage, example] = verb;
+    const call = [command, name, usage, '[--json]'].filter(Boolean).join(' ');
+    return [`Usage: ${call}\n\n${PURPOSES[name]}.\n\nExample: ${command} ${name} ${example}`];
+  }
+  return [
+    `Usage: ${command} <command> [flags]\n`,
+    'Let an agent push, merge, comment or send only after checks pass and a person agrees to the content.\n',
+    ...VERBS.map(([name]) => `  ${name.padEnd(15)}${PURPOSES[name]}`),
+    `\nEach takes --help and --json.\n\nExample: ${command} init, and after the work ${command} ok`,
+  ];
+}
+
 /** `snuff policy VERB`. */
 export async function policyVerbs(args: string[], invocation: Invocation): Promise<number> {
   // Every decision and receipt is logged, so no answer may come from a replay.
@@ -66,15 +95,10 @@ export async function policyVerbs(args: string[], invocation: Invocation): Promi
   const [name, ...positionals] = words;
   const verb = VERBS.find(([known]) => known === name);
   if (flags.help || (!name && !flags.json)) {
-    const example = verb ? `${name} ${verb[3]}` : `init, and after the work ${snuff} policy ok`;
-    writeLines(STDOUT, [
-      'Let an agent push, merge, comment or send only after checks pass and a person agrees to the content.',
-      ...(verb ? [verb] : VERBS).map(([known, , usage]) => `  ${snuff} policy ${known} ${usage}`.trimEnd()),
-      `Every verb takes --json. Example: ${snuff} policy ${example}`,
-    ]);
+    writeLines(STDOUT, helpLines(`${snuff} policy`, verb));
     return 0;
   }
-  if (!verb) throw new UserError(`policy has no verb "${name ?? ''}". See ${snuff} policy --help`);
+  if (!verb) throw new UserError(`policy has no command "${name ?? ''}". See ${snuff} policy --help`);
   const [, run, usage, , most = 0] = verb;
   const stray = Object.keys(flags).find((flag) => !`${usage} --json`.split(/[ [\]]/).includes(`--${flag}`));
   const extra = stray ? `--${stray}` : positionals[most];

@@ -38,13 +38,14 @@ export function storeVerdict(repo: Repo, verdict: Verdict): void {
   tryWriteWhole(verdictFile(repo), JSON.stringify({ ...verdict, at: new Date() }));
 }
 
-/** The stored verdict, if it is about the latest turn and the present files. */
-export async function lastVerdict(repo: Repo): Promise<Verdict> {
+/** The stored verdict, if it is about the latest turn and the present files, and from `agent` where one is named. */
+export async function lastVerdict(repo: Repo, agent?: Agent): Promise<Verdict> {
   const stored = storedVerdict(repo);
   const unchecked = (summary: string): Verdict => ({ verdict: 'unchecked', summary, loosened: [] });
   if (notesIn(repo).some(({ isOpen, at }) => isOpen && !(at <= Date.parse(`${stored?.at}`)))) {
     return unchecked('a turn has begun, and its stop hook has not answered');
   }
+  if (agent && stored?.agent && stored.agent !== agent) return unchecked(`the last turn here was ${stored.agent}'s`);
   if (stored && stored.content === (await readWorkingTree(repo)).disk.digest({ path: ROOT })) return stored;
   const cause = `no stop hook has run ${stored ? 'since the files changed' : 'here'}`;
   return unchecked([cause, ...whyNoHookRan(repo.root)].join('. '));

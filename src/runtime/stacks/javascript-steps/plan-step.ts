@@ -22,7 +22,9 @@ function byName({ scripts, isAtRoot }: ScriptChoice, call: string, app: PackageA
   // It may have been renamed, and then a step that did nothing would be green for no reason.
   if (!script) {
     const manifest = isAtRoot ? "The workspace root's package.json" : 'package.json';
-    throw new UserError(`${manifest} no longer has the script "${call}". Run create-snuff-bins to update this step`);
+    throw new UserError(
+      `${manifest} no longer has the script "${call}". Run npx create-snuff-bins to update this step`,
+    );
   }
   if (scripts === 'format' || scripts === 'lint') return namedSourceStep(scripts, script, pkg, app);
   return scripts === 'test' ? namedTestStep(script, pkg, app) : fromScripts([script], app);
