@@ -13,10 +13,10 @@ t.test('the verdict follows the last turn, and never outlives its content', asyn
   agent.turn(() => repo.write({ 'a/src/main.js': 'BREAK_lint' }));
   t.notMatch(repo.run('bin/snuff', ['doctor']).stdout, causes);
   t.match(repo.run('bin/snuff', ['hook', 'verdict']), { status: 1, stdout: /^red: a\n$/ });
-  const verdictOf = (agent) => repo.run('bin/snuff', ['hook', 'verdict', '--agent', agent]);
-  t.match(verdictOf('claude'), { status: 1, stdout: /^red: a\n$/ });
-  t.match(verdictOf('codex'), { status: 4, stdout: "unchecked: the last turn here was claude's" });
-  t.match(verdictOf('clod'), { status: 2, stderr: '"clod"' });
+  const askAbout = (agent) => repo.run('bin/snuff', ['hook', 'verdict', '--agent', agent]);
+  t.match(askAbout('claude'), { status: 1, stdout: /^red: a\n$/ });
+  t.match(askAbout('codex'), { status: 4, stdout: "unchecked: the last turn here was claude's" });
+  t.match(askAbout('clod'), { status: 2, stderr: '"clod"' });
 
   repo.write({ 'a/src/main.js': 'run(); // eslint-disable-line' });
   t.match(verdictOf(repo), { exit: 4, summary: /since the files changed/ });

@@ -32,7 +32,7 @@ export interface Selection {
   isDiff?: boolean;
   /** With `isDiff`, an untouched app still runs if its content is known to fail. */
   recheck?: boolean;
-  /** Sources that differ from this are held to the coverage threshold. Without it there is no bar. */
+  /** Sources that differ from this are held to the coverage threshold. Without it there is none. */
   base?: Base;
   /** The failures that it has do not make the run red. */
   baseline?: Baseline;
