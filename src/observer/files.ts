@@ -7,12 +7,13 @@ import { DISCOVERY, FOR_A_PART, moduleNameOf, SHARED } from '../runtime/model/re
 import { type Reads, readdirSync, realpathSync } from './session.js';
 import { before, type Foreign, wrap } from './wrap.js';
 
-type PathKind = 'file' | 'exists' | 'list';
+type PathKind = 'file' | 'exists' | 'list' | 'wrote';
 
 const KINDS: Record<PathKind, string[]> = {
   file: ['readFile', 'stat', 'lstat', 'copyFile', 'readlink', 'openAsBlob'],
   exists: ['exists', 'access', 'realpath'],
   list: ['readdir', 'opendir'],
+  wrote: ['writeFile', 'appendFile', 'mkdir', 'mkdtemp', 'rm'],
 };
 const PACKAGE = /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/s;
 const MOST_FILES_WALKED = 5000;
@@ -67,7 +68,7 @@ export function noteRead(reads: Reads, kind: PathKind, given: unknown, part?: st
       if (name[0] !== '.' && kind === 'file' && !missingFolders.has(folder)) reads.note('package', name, part);
       return;
     }
-    const isToolsOwn = part === undefined && reads.part === SHARED && reads.ownCode?.test(caller());
+    const isToolsOwn = kind !== 'wrote' && part === undefined && reads.part === SHARED && reads.ownCode?.test(caller());
     const own = kind === 'list' && reads.isStarting ? DISCOVERY : FOR_A_PART;
     reads.note(kind, path, isToolsOwn ? own : part);
   } catch {
@@ -121,13 +122,12 @@ export function observeFiles(reads: Reads): void {
   for (const [kind, names] of Object.entries(KINDS) as [PathKind, string[]][]) {
     for (const name of names) {
       observeCalls(name, ([path, options]) =>
-        options?.recursive ? noteTree(reads, path) : noteRead(reads, kind, path),
+        kind === 'list' && options?.recursive ? noteTree(reads, path) : noteRead(reads, kind, path),
       );
     }
   }
-  observeCalls(
-    'open',
-    ([path, flags]) => (typeof flags === 'string' && /^(?:w|a[sx]?$)/.test(flags)) || noteRead(reads, 'file', path),
+  observeCalls('open', ([path, flags]) =>
+    noteRead(reads, typeof flags === 'string' && /^(?:w|a[sx]?$)/.test(flags) ? 'wrote' : 'file', path),
   );
   observeCalls(
     'access',

@@ -1,6 +1,7 @@
 import Module from 'node:module';
+import { basename } from 'node:path';
 import vm from 'node:vm';
-import { DISCOVERY, moduleNameOf, SHARED } from '../runtime/model/reads.js';
+import { DISCOVERY, moduleNameOf, SHARED, TEST_WORD } from '../runtime/model/reads.js';
 import { noteRead } from './files.js';
 import type { Reads } from './session.js';
 import { before, type Foreign, wrap } from './wrap.js';
@@ -43,6 +44,14 @@ function hidesReads({ config }: Foreign): boolean {
   );
 }
 
+function namesItsTests({ config }: Foreign): boolean {
+  const isNamed = (pattern: string): boolean =>
+    TEST_WORD.test(basename(pattern).replace(/\{test,spec\}|\{spec,test\}/, 'test'));
+  return (
+    !config.includeSource?.length && config.include.every((pattern: string) => pattern[0] === '!' || isNamed(pattern))
+  );
+}
+
 /** Keeps the passes of the other files when one fails. An error outside every test could be any file's. */
 function verdictReporter(reads: Reads, vitest: Foreign, runs: Map<string, number>): object {
   const measureApart = (): void => {
@@ -65,6 +74,7 @@ function leaveOutPassed(reads: Reads, project: Foreign, vitest: Foreign, runs: M
   wrap(project, 'globTestFiles', async (call, args) => {
     reads.isStarting = false;
     const found: Foreign = await reads.during(DISCOVERY, () => call(...args));
+    reads.note(namesItsTests(project) ? 'named' : 'unnamed');
     if (vitest.projects.some(hidesReads)) reads.note('all', '', SHARED);
     if (!reads.session.passed || isOneUnit(vitest) || vitest.projects.some(hidesReads)) {
       reads.note('whole');

@@ -32,6 +32,8 @@ export interface Command {
   retries?: number;
   /** Run after a failure, before one more attempt. */
   fix?: Command;
+  /** Ends it early. */
+  signal?: AbortSignal;
 }
 
 /** Everything that can change a check's result. */

@@ -3,8 +3,12 @@
 /** What a part's result rests on. Each is about a path, except `name` (a module's), `package` and `all`. */
 export type FactKind = 'file' | 'exists' | 'list' | 'name' | 'package' | 'folder' | 'tree' | 'all';
 
-/** `whole` says that the parts are not isolated. `child` announces a process, which answers with `seen`. */
-export type LineKind = FactKind | 'found' | 'ran' | 'passed' | 'whole' | 'child' | 'seen';
+/** What a step says beside its reads. */
+export type LineKind =
+  FactKind | 'found' | 'ran' | 'passed' | 'whole' | 'child' | 'seen' | 'wrote' | 'unnamed' | 'named';
+
+/** In the name of every test file, where a runner's patterns say so. */
+export const TEST_WORD = /[._-](?:test|spec)\./;
 
 /** In place of a part: the read counts for every part that ran. */
 export const SHARED = '';

@@ -1,18 +1,22 @@
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
 import { isLitter } from '../model/litter.js';
-import { foldersAbove, parentOf } from '../model/paths.js';
-import { type FactKind, moduleNameOf } from '../model/reads.js';
+import { foldersAbove, nameOf, parentOf } from '../model/paths.js';
+import { type FactKind, moduleNameOf, TEST_WORD } from '../model/reads.js';
 import type { Entry } from '../model/snapshot.js';
-import { isBuildInfo } from '../outputs/ignored-files.js';
+import { ignoredFilesAt, isBuildInfo } from '../outputs/ignored-files.js';
+import { emptyLedger, type Ledger, readLedger } from '../outputs/ledger.js';
 import { namesIn, statOf } from '../state/disk.js';
 import type { Surroundings } from './surroundings.js';
 
 /** A kind, a path and perhaps a regular expression, with tabs between them. */
 export type Fact = string;
 
-/** Beside those that a step reports: the text of a file that it was given, and the names of the app's files. */
-export function fact(kind: FactKind | 'text' | 'names', path = '', regex = ''): Fact {
+/**
+ * Beside those that a step reports: the text of a file that it was given, the names of the app's files, and those of
+ * its outputs that could be tests.
+ */
+export function fact(kind: FactKind | 'text' | 'names' | 'built tests', path = '', regex = ''): Fact {
   return `${kind}\t${path}\t${regex}`;
 }
 
@@ -23,6 +27,7 @@ export function pathOfFact(one: Fact): string {
 /** What each fact is in one content. A part's pass holds while all of its facts keep their values. */
 export class Facts {
   private readonly values = new Map<Fact, string>();
+  private ledger: Ledger | undefined;
   private byFolder: Map<string, Entry[]> | undefined;
 
   /** `everything` is the app's fingerprint. */
@@ -38,6 +43,14 @@ export class Facts {
   /** Ignored files may have been written since they were looked at. */
   forget(): void {
     this.values.clear();
+    this.ledger = undefined;
+  }
+
+  /** What the app's build has left on disk. */
+  outputs(): Pick<Ledger, 'roots' | 'unclear'> {
+    const { view, app } = this.surroundings;
+    this.ledger ??= readLedger(view.repo, app.id) ?? emptyLedger();
+    return this.ledger;
   }
 
   /** A cache, or what a running program leaves. */
@@ -89,6 +102,13 @@ export class Facts {
         return digestOf(this.namesakes(path));
       case 'names':
         return digestOf(own.code.map((entry) => entry.path));
+      case 'built tests': {
+        const built = ignoredFilesAt(view.repo.root, view, this.outputs().roots);
+        return [...built.keys()]
+          .filter((file) => TEST_WORD.test(nameOf(file)))
+          .sort()
+          .join();
+      }
       case 'package':
         // An install that copies one of the repo's packages hides which of its files were read.
         return dependencies.some((app) => app.packageNames.includes(path))

@@ -8,6 +8,9 @@ import { PartPasses, RunBuilder, WHOLE_SUITE } from './passes.js';
 import type { PartsRun, PartsStore } from './store.js';
 import type { Surroundings } from './surroundings.js';
 
+const IS_ON_DISK = /^(?:file|exists|list)\t/;
+const BUILT_TESTS = fact('built tests');
+
 /** One run of a step, when it has ended. */
 export interface Ended {
   observation: Observation;
@@ -74,7 +77,40 @@ export class StepParts {
     };
   }
 
-  private claimsOfSuite({ observation, paths }: Ended): Claims {
+  /** The search for test files also goes through the app's outputs. Only what could be a test counts there. */
+  private withoutSearchOfOutputs(observation: Observation): Observation {
+    if (!observation.namesTests) return observation;
+    const isOutput = withinAny(this.facts.outputs().roots);
+    const search = [...(observation.reads.get(DISCOVERY) ?? [])].filter((one) => !isOutput(pathOfFact(one)));
+    return { ...observation, reads: new Map(observation.reads).set(DISCOVERY, new Set([...search, BUILT_TESTS])) };
+  }
+
+  isApartFromOutputs(observation: Observation): boolean {
+    const { facts } = this;
+    facts.forget();
+    const { roots, unclear } = facts.outputs();
+    const isOutput = withinAny(roots);
+    const mayBeOutput = (one: Fact): boolean =>
+      one === fact('all') || (IS_ON_DISK.test(one) && isOutput(pathOfFact(one)));
+    const looksBuilt = (path: string): boolean =>
+      !facts.isLitter(path) && this.surroundings.view.checkout.isIgnored(path);
+    return (
+      observation.wasSeen &&
+      Object.keys(unclear).length === 0 &&
+      !(observation.namesTests && facts.lookUp(BUILT_TESTS)) &&
+      !allReads(this.withoutSearchOfOutputs(observation)).some(mayBeOutput) &&
+      ![...observation.written].some(looksBuilt)
+    );
+  }
+
+  lookAgain(): PartPasses {
+    this.facts.forget();
+    this.passes = new PartPasses(this.passes.runs, this.lookUp);
+    return this.passes;
+  }
+
+  private claimsOfSuite({ observation: whole, paths }: Ended): Claims {
+    const observation = this.withoutSearchOfOutputs(whole);
     const { reads, found, ran, isWhole } = observation;
     const names = fact('names');
     if (isWhole || found.size === 0) {
@@ -104,7 +140,7 @@ export class StepParts {
     const builder = new RunBuilder(this.lookUp);
     const isOutput = withinAny(outputs);
     const isInput = (one: Fact): boolean =>
-      !/^(?:file|exists|list)\t/.test(one) || !(isOutput(pathOfFact(one)) || this.facts.isLitter(pathOfFact(one)));
+      !IS_ON_DISK.test(one) || !(isOutput(pathOfFact(one)) || this.facts.isLitter(pathOfFact(one)));
     const positionsOf = (facts: Fact[]): number[] => builder.positionsOf(facts.filter(isInput));
     return Object.assign(builder.run, {
       shared: positionsOf(shared),

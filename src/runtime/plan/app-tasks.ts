@@ -23,6 +23,11 @@ export function mustFollow(earlier: Traits, later: Traits): boolean {
   return later.makesOutputs && earlier.writes === undefined;
 }
 
+/** A build that we do not know may write where no read is followed, such as in node_modules. */
+function mayOverlapBuild({ traits, cache, lock }: CommandTask, { traits: { build } }: App): boolean {
+  return traits?.parts === 'tests' && cache === 'use' && !lock && !build.keepsOrder && !build.writesSources;
+}
+
 function scriptCall(root: string, app: App, name: string, args: string[] = []): Command {
   const argv = [`${root}/${app.scripts}/${name}`, ...args];
   // An install may serve other apps too.
@@ -146,6 +151,7 @@ export function appTasks(root: string, app: App, selection: Selection, work: App
   for (const task of build.outputs ? tests : []) {
     if (phase === 'ci') task.needs.push(build);
     else task.unbuilt = build;
+    if (phase === 'ci' && mayOverlapBuild(task, app)) task.mayOvertake = build;
   }
 
   const stub = stubTask(root, app, check, selection, !!work);

@@ -49,6 +49,8 @@ export interface CommandTask extends TaskNode {
   lock?: string;
   /** The build of its own app, whose outputs it may read, where it runs without waiting for them to be current. */
   unbuilt?: CommandTask;
+  /** The build of its own app, where what the task reads can be seen, so that it may turn out not to need it. */
+  mayOvertake?: CommandTask;
   /** For an edited stub: the steps that it is expected to call. */
   calls?: CommandTask[];
   /** It is skipped when this bar is met without it. */
@@ -83,7 +85,6 @@ export interface CoverageTask extends TaskNode {
 
 export type Task = CommandTask | InstallTask | CoverageTask;
 
-/** What the cache says about a task's present inputs. */
 /** What a bar needs of its tests. */
 export interface WantedCoverage {
   /** The sources whose coverage has to be known, as they are at each call. */
@@ -94,6 +95,7 @@ export interface WantedCoverage {
   isWorthMeasuring(): Promise<boolean>;
 }
 
+/** What the cache says about a task's present inputs. */
 export interface Standing {
   /** A pass that did not measure a source which may be wanted now. */
   unmeasured?: Verdict;

@@ -72,9 +72,11 @@ export class Supervisor {
   }
 
   start(step: Command, output: number, env: Environment): RunningStep {
-    if (this.interruptedBy) {
-      return { group: undefined, ended: Promise.resolve({ kind: 'interrupted', signal: this.interruptedBy }) };
-    }
+    const interruption = (): StepFault | undefined => {
+      const signal = this.interruptedBy ?? (step.signal?.aborted ? 'SIGTERM' : undefined);
+      return signal && { kind: 'interrupted', signal };
+    };
+    if (interruption()) return { group: undefined, ended: Promise.resolve(interruption()) };
     const reaper = this.reaperPipe();
     const child = spawn('/bin/sh', shellArguments(step), {
       cwd: step.cwd,
@@ -98,16 +100,19 @@ export class Supervisor {
       },
       Math.min(step.timeoutSeconds * 1000, LONGEST_TIMER_MS),
     );
+    const abort = (): void => stop('SIGTERM');
     this.stoppers.add(stop);
+    step.signal?.addEventListener('abort', abort);
 
     const ended = new Promise<StepFault | undefined>((resolve) => {
       child.on('exit', (code, signal) => {
         clearTimeout(timeout);
         clearTimeout(lastResort);
         this.stoppers.delete(stop);
+        step.signal?.removeEventListener('abort', abort);
         signalGroup(group, 'SIGKILL');
         reaper.write(`- ${group}\n`);
-        if (this.interruptedBy) resolve({ kind: 'interrupted', signal: this.interruptedBy });
+        if (interruption()) resolve(interruption());
         else if (timedOut) resolve({ kind: 'timeout', seconds: step.timeoutSeconds });
         else if (signal) resolve({ kind: 'signal', signal });
         else resolve(code ? { kind: 'exit', code } : undefined);

@@ -7,7 +7,8 @@ export interface Progress {
   /** Another run holds a lock that the check needs. */
   waiting(check: Check): void;
   stepStarted(check: Check, step: Command): void;
-  stepEnded(check: Check, step: Command, ok: boolean): void;
+  /** A step that was called off has no verdict. */
+  stepEnded(check: Check, step: Command, ok: boolean | undefined): void;
   /** Its outputs came from the store. */
   restored(check: Check): void;
   ended(outcome: Outcome): void;
@@ -95,7 +96,8 @@ export function stepProgress(label: string, appId: string): Progress {
       live?.set(lineKey(check, step), line(check, stepText(check, step)));
     },
     stepEnded(check, step, ok) {
-      const finished = [`${line(check, stepText(check, step))} ${ok ? paint('green', '✓') : paint('red', '✗')}`];
+      const mark = ok ? paint('green', '✓') : paint('red', '✗');
+      const finished = ok === undefined ? [] : [`${line(check, stepText(check, step))} ${mark}`];
       if (live) live.set(lineKey(check, step), undefined, finished);
       else writeLines(STDOUT, finished);
     },

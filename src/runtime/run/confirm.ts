@@ -36,14 +36,15 @@ export async function lookAfter(run: RunState, { task, inputs, clock, result }: 
 /** What has moved since the attempt began, and the tasks that have to mend it. */
 async function movementDuring(
   run: RunState,
-  { task, inputs, view, fingerprint, clock, startedAt, result }: Attempt,
+  { task, inputs, view, fingerprint, clock, startedAt, result, overtook }: Attempt,
   disturbances: Map<Task, Promise<Disturbance>>,
 ): Promise<[Movement, Task[]]> {
   const { workspace, watch, producers } = run;
   const now = workspace.view;
   const written = watch.movedSince(watch.targetsOf(inputs), clock);
   const changed = written.filter((path) => now.snapshot.get(path)?.id !== view.snapshot.get(path)?.id);
-  const wasRedone = (provider: Task): boolean => (run.spans.get(provider)?.to ?? 0) > startedAt;
+  const wasRedone = (provider: Task): boolean =>
+    provider !== overtook && (run.spans.get(provider)?.to ?? 0) > startedAt;
   const isOutdated =
     (await now.fingerprint(inputs)).id !== fingerprint.id || producers.providersOf(task).some(wasRedone);
   const spoilt: Task[] = [];
@@ -80,6 +81,7 @@ export async function confirm(
     if (built && result.status === 'pass')
       await run.producers.outputsOf(task).keep(built, key, !fingerprint.private && !isTest(task));
     attempt.partial?.save(result, built?.ledger.roots);
+    run.headStarts.learnFrom(attempt);
     await recordResult(run, task, attempt);
     return result;
   }

@@ -93,7 +93,7 @@ export async function execute(
     warn: check.warn,
   });
   span.to = performance.now();
-  progress.stepEnded(check, command, result.status === 'pass');
+  progress.stepEnded(check, command, command.signal?.aborted ? undefined : result.status === 'pass');
   if (result.status === 'pass') onTaskPassed?.(task);
   return app && isTest(task) && variables?.CI ? withHint(result, app, run.workspace.repo.root) : result;
 }

@@ -14,7 +14,7 @@ import { confirm } from './confirm.js';
 import { joinLogs, logPath } from './log.js';
 import type { TaskResult } from './run-command.js';
 import { type Again, type RunOptions, RunState } from './run-state.js';
-import { runTask } from './run-task.js';
+import { runAhead, runTask } from './run-task.js';
 import { Scheduler } from './scheduler.js';
 
 const MOST_TURNS = 6;
@@ -52,7 +52,10 @@ export class Executor {
     this.run = new RunState(workspace, options, plan.selection.force);
     this.scheduler = new Scheduler<Task>({
       jobs: options.jobs ?? positiveVariable('SNUFF_JOBS') ?? workspace.project.jobs ?? availableParallelism(),
-      waitsFor: ({ needs, wants, after }) => [...after, ...wants, ...needs],
+      waitsFor: (task) => {
+        const overtaken = this.run.headStarts.overtakenBy(task);
+        return [...task.after, ...task.wants, ...task.needs].filter((other) => other !== overtaken);
+      },
       clash,
       // Last time's failures go first, then what other apps wait for, and the rest in the order of the matrix.
       rank: (task) => this.urgencyOf(task) + (this.ranks.get(task) ?? 0) / this.ranks.size,
@@ -110,6 +113,12 @@ export class Executor {
   }
 
   private async perform(task: Task): Promise<void> {
+    const overtaken = this.run.headStarts.overtakenBy(task);
+    if (overtaken && this.scheduler.has(overtaken) && task.kind === 'command') {
+      const signal = this.run.headStarts.begin(task);
+      if (!this.obstacleTo(task)) await runAhead(this.run, task, signal);
+      return this.scheduler.add(task);
+    }
     await this.settle(task, this.obstacleTo(task) ?? (await runTask(this.run, task)));
     const isOpen = (other: Task): boolean => !this.run.results.has(other);
     const row = this.rows.get(task.check);
@@ -125,7 +134,9 @@ export class Executor {
       task,
       span ? { ...result, status: 'pass', durationMs: Math.round(span.to - span.from) } : result,
     );
-    this.hasRed ||= isRed(task, result);
+    if (!isRed(task, result)) return;
+    this.hasRed = true;
+    this.run.headStarts.callOff(task);
   }
 
   /** Opens the tasks again, with every other whose result is now outdated, and those that were held back. */

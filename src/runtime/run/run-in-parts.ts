@@ -21,6 +21,9 @@ type Measured = Pick<TaskResult, 'coverage' | 'measured'>;
 /** Runs only those parts of a step that have no pass, and learns from what they read. */
 export class PartialRun {
   private ended: Ended | undefined;
+  /** One for each start of a suite. */
+  private readonly observations: Observation[] = [];
+  ranEveryPart = false;
 
   private constructor(
     private readonly task: CommandTask & { app: App; traits: Traits },
@@ -99,8 +102,10 @@ export class PartialRun {
     const hasPassed = result.status === 'pass';
     const measured: Ended['measured'] = measures ? [sources, result.coverage ?? {}] : undefined;
     parts.take({ observation, hasPassed, paths, key, measured });
-    if (result.status !== 'pass') return result;
     const note = noteOf(observation, new Set(leftOut), task.traits);
+    this.observations.push(observation);
+    this.ranEveryPart = !note && !paths;
+    if (result.status !== 'pass') return result;
     if (!note) return sources && !measures ? { ...result, ...this.storedCoverage() } : result;
     const coverage = this.storedCoverage();
     if (coverage) return { ...result, note, ...coverage };
@@ -116,6 +121,16 @@ export class PartialRun {
     const [result, observation] = await observe(repo, task, (env) => start(this.limitedTo(command, paths, env)));
     this.ended = { observation, hasPassed: result.status === 'pass', paths, key };
     return result;
+  }
+
+  /** Whether the tests that ran left their own app's outputs alone, as those are now. */
+  isApartFromOutputs(): boolean {
+    return this.observations.every((observation) => this.parts.isApartFromOutputs(observation));
+  }
+
+  /** Whether every test file has a pass, by a new look at what each one read. */
+  coversSuite(): boolean {
+    return this.parts.lookAgain().step !== undefined;
   }
 
   /** For a run whose inputs stood still. `outputs` are the folders that it made. */

@@ -8,6 +8,7 @@ import type { Built } from '../outputs/outputs.js';
 import { type CommandTask, inputsOf, type Task } from '../plan/task.js';
 import { Supervisor } from '../process/supervisor.js';
 import type { Progress } from '../report/progress.js';
+import { HeadStarts } from './head-starts.js';
 import { InputWatch } from './input-watch.js';
 import { InstallKeys } from './install-keys.js';
 import { Installs } from './installs.js';
@@ -52,8 +53,12 @@ export interface Attempt {
   /** By `performance.now()`. */
   startedAt: number;
   result: TaskResult;
+  /** Notes what a producer wrote. It has to follow the look at the checkout. */
+  endBuild?(): Promise<Built>;
   built?: Built;
   partial?: PartialRun;
+  /** The build that it ran beside, and used nothing of. */
+  overtook?: Task;
 }
 
 /** What the tasks of one run share. */
@@ -65,6 +70,7 @@ export class RunState {
   readonly installKeys: InstallKeys;
   readonly producers: Producers;
   readonly toolCaches: ToolCaches;
+  readonly headStarts: HeadStarts;
   readonly results = new Map<Task, TaskResult>();
   /** The content that each task's result is about, as `contentOf` gives it. */
   readonly decidedFor = new Map<Task, string>();
@@ -84,6 +90,7 @@ export class RunState {
     this.watch = new InputWatch(workspace);
     this.toolCaches = new ToolCaches(workspace, this.watch);
     this.locks = new TaskLocks(workspace.repo);
+    this.headStarts = new HeadStarts(workspace.repo);
     this.installs = new Installs(workspace);
     this.installKeys = new InstallKeys(workspace);
     this.producers = new Producers(workspace);

@@ -2,9 +2,10 @@ import { readPass } from '../cache/store.js';
 import type { Command } from '../model/check.js';
 import { failed, hasPassed, type Result, skipped } from '../model/outcome.js';
 import type { Sources } from '../outputs/ledger.js';
+import type { Outputs } from '../outputs/outputs.js';
 import { judgeBar } from '../plan/meets-bar.js';
 import { keyOf, standingOf } from '../plan/standing.js';
-import { type CommandTask, type CoverageTask, isTest, type Task } from '../plan/task.js';
+import { type CommandTask, type CoverageTask, type InstallTask, isTest, type Task } from '../plan/task.js';
 import { confirm, lookAfter, needsGitToSee } from './confirm.js';
 import { execute, prepare } from './execute.js';
 import { mayHaveWritten } from './producers.js';
@@ -19,21 +20,46 @@ import type { HeldLocks } from './task-locks.js';
 
 const UNCHANGED = skipped({ kind: 'unchanged' });
 
-/** Runs one task whose needs have passed, unless the cache holds its result. */
-export async function runTask(run: RunState, task: Task): Promise<TaskResult | Again> {
-  if (task.kind === 'coverage') return applyBar(run, task);
-  if (task.kind === 'command' && task.unlessMet && hasPassed(await applyBar(run, task.unlessMet))) return UNCHANGED;
+/** Undefined when the run was interrupted while it waited. */
+async function withLocks<T>(
+  run: RunState,
+  task: CommandTask | InstallTask,
+  work: (locks: HeldLocks) => Promise<T>,
+): Promise<T | undefined> {
   const givesUp = (): boolean => run.supervisor.interruptedBy !== undefined;
   const locks = await run.locks.take(task, { onWait: () => run.options.progress.waiting(task.check), givesUp });
   try {
-    if (givesUp()) return skipped({ kind: 'stopped' });
-    return await (task.kind === 'install' ? runInstall(run, task, locks) : runCached(run, task, locks));
+    return givesUp() ? undefined : await work(locks);
   } finally {
     locks.release();
   }
 }
 
-async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Promise<TaskResult | Again> {
+/** Runs one task whose needs have passed, unless the cache holds its result. */
+export async function runTask(run: RunState, task: Task): Promise<TaskResult | Again> {
+  if (task.kind === 'coverage') return applyBar(run, task);
+  if (task.kind === 'command' && task.unlessMet && hasPassed(await applyBar(run, task.unlessMet))) return UNCHANGED;
+  const result = await withLocks(run, task, async (locks) => {
+    if (task.kind === 'install') return runInstall(run, task, locks);
+    const attempt = run.headStarts.take(task) ?? (await runCached(run, task, locks));
+    return 'status' in attempt ? attempt : conclude(run, attempt);
+  });
+  return result ?? skipped({ kind: 'stopped' });
+}
+
+/** Runs an app's tests beside its build. It records nothing: `runTask` has the last word. */
+export async function runAhead(run: RunState, task: CommandTask, signal: AbortSignal): Promise<void> {
+  const attempt = await withLocks(run, task, (locks) => runCached(run, task, locks, signal));
+  if (attempt && !('status' in attempt)) run.headStarts.putAside(attempt);
+}
+
+/** Gives an attempt if the command ran on known inputs. `ahead` is set for a head start. */
+async function runCached(
+  run: RunState,
+  task: CommandTask,
+  locks: HeldLocks,
+  ahead?: AbortSignal,
+): Promise<TaskResult | Again | Attempt> {
   const { workspace, watch, producers } = run;
   const { inputs, unbuilt } = task;
 
@@ -73,7 +99,7 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   const reusable = status === 'failed' ? undefined : partial?.reusable();
   if (reusable && (await provide(reusable.key ?? key))) {
     const result = { ...UNCHANGED, coverage: reusable.coverage, measured: reusable.measured };
-    await recordResult(run, task, { view, fingerprint, key, result });
+    if (!ahead) await recordResult(run, task, { view, fingerprint, key, result });
     return result;
   }
 
@@ -82,16 +108,25 @@ async function runCached(run: RunState, task: CommandTask, locks: HeldLocks): Pr
   if ('status' in prepared) return prepared;
   const build = await outputs?.beginBuild(sources, task.cache === 'force');
   const settings = { ...fingerprint.parts, files: undefined, upstream: undefined };
-  const command = withMemory(prepared, workspace.repo, task, settings, !!build?.isIncremental);
+  const command = withMemory({ ...prepared, signal: ahead }, workspace.repo, task, settings, !!build?.isIncremental);
   const isUnmeasured = !partial && task.wanted && !(await task.wanted.isWorthMeasuring());
   const ended = await (partial ? partial.run(command, start) : start(command, !isUnmeasured));
   const result = isUnmeasured ? { ...ended, coverage: {}, measured: [] } : ended;
   const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result, partial };
-  const isLookedAt = await lookAfter(run, attempt);
-  const isContested = (path: string): boolean => !task.app && mayHaveWritten(run.rivalsOf(task, lockedAt), path);
-  attempt.built = build && (await outputs?.endBuild(build, result.status === 'pass', isContested));
+  // Of an app's other steps, only tests with a head start write where we cannot tell.
+  const rivals = (): Task[] => run.rivalsOf(task, lockedAt).filter((one) => !task.app || run.headStarts.hasBegun(one));
+  const isContested = (path: string): boolean => mayHaveWritten(rivals(), path);
+  return {
+    ...attempt,
+    endBuild: build && (() => (outputs as Outputs).endBuild(build, result.status === 'pass', isContested)),
+  };
+}
 
-  // Did the inputs stand still? If so, record.
+/** Did the inputs stand still? If so, records the result. */
+async function conclude(run: RunState, attempt: Attempt): Promise<TaskResult | Again> {
+  const { task, result } = attempt;
+  const isLookedAt = await lookAfter(run, attempt);
+  attempt.built = await attempt.endBuild?.();
   if (run.supervisor.interruptedBy) return result;
   if (result.status === 'fail' && result.reason.kind === 'rewrote') {
     // A second attempt would find its own writes there, and pass.
