@@ -67,9 +67,10 @@ export class Reads {
     }
   }
 
-  note(kind: LineKind, path = '', part = this.part): void {
+  note(kind: LineKind, path = '', part = this.part, detail?: string): void {
     if (part === IGNORED) return;
-    const line = /[\t\n]/.test(part + path) ? 'whole\t\t\nall\t\t\n' : `${kind}\t${part}\t${path}\n`;
+    const fields = detail ? [kind, part, path, detail] : [kind, part, path];
+    const line = /[\t\n]/.test(part + path) ? 'whole\t\t\nall\t\t\n' : `${fields.join('\t')}\n`;
     if (this.written.has(line)) return;
     this.written.add(line);
     this.pending += line;

@@ -1,10 +1,12 @@
 import Module from 'node:module';
 import { basename } from 'node:path';
 import vm from 'node:vm';
+import { getOrMake } from '../runtime/model/get-or-make.js';
 import { DISCOVERY, moduleNameOf, SHARED, TEST_WORD } from '../runtime/model/reads.js';
 import { noteRead } from './files.js';
 import type { Reads } from './session.js';
-import { before, type Foreign, wrap } from './wrap.js';
+import { UsedExports, watchingExports } from './used-exports.js';
+import { type Foreign, wrap } from './wrap.js';
 
 const PLUGIN_NAME = 'snuff';
 const ADD_PLUGIN = Symbol.for('snuff');
@@ -16,7 +18,7 @@ function resolveVite(specifier: string, context: Foreign, next: Foreign): Foreig
   const redirect = ({ url }: { url: string }): Foreign => {
     const from = `from ${JSON.stringify(url)};`;
     const withPlugin = (name: string): string =>
-      `export const ${name} = (config, ...rest) => vite.${name}(globalThis[Symbol.for("snuff")](config), ...rest);`;
+      `export const ${name} = (config, ...rest) => vite.${name}(globalThis[Symbol.for("snuff")](config, vite), ...rest);`;
     const source = `import * as vite ${from} export * ${from} ${withPlugin('createServer')} ${withPlugin('resolveConfig')}`;
     return { url: `data:text/javascript,${encodeURIComponent(source)}`, shortCircuit: true };
   };
@@ -46,14 +48,14 @@ function hidesReads({ config }: Foreign): boolean {
 
 function namesItsTests({ config }: Foreign): boolean {
   const isNamed = (pattern: string): boolean =>
-    TEST_WORD.test(basename(pattern).replace(/\{test,spec\}|\{spec,test\}/, 'test'));
+    !/\{[^}]*\//.test(pattern) && TEST_WORD.test(basename(pattern).replace(/\{test,spec\}|\{spec,test\}/, 'test'));
   return (
     !config.includeSource?.length && config.include.every((pattern: string) => pattern[0] === '!' || isNamed(pattern))
   );
 }
 
 /** Keeps the passes of the other files when one fails. An error outside every test could be any file's. */
-function verdictReporter(reads: Reads, vitest: Foreign, runs: Map<string, number>): object {
+function verdictReporter(reads: Reads, vitest: Foreign, runs: Map<string, number>, used: UsedExports): object {
   const measureApart = (): void => {
     for (const name of ['generateCoverage', 'reportCoverage'])
       wrap(vitest.coverageProvider, name, (call, args) => reads.during(DISCOVERY, async () => call(...args)));
@@ -61,6 +63,7 @@ function verdictReporter(reads: Reads, vitest: Foreign, runs: Map<string, number
   return {
     onTestRunStart: measureApart,
     onTestRunEnd(modules: Foreign[], errors: unknown[]) {
+      if (reads.session.passed) used.record();
       for (const one of errors.length > 0 ? [] : modules) {
         const part = reads.inRepo(one.moduleId) ?? '';
         if (one.state() === 'passed') runs.set(part, (runs.get(part) ?? 0) - 1);
@@ -70,7 +73,13 @@ function verdictReporter(reads: Reads, vitest: Foreign, runs: Map<string, number
   };
 }
 
-function leaveOutPassed(reads: Reads, project: Foreign, vitest: Foreign, runs: Map<string, number>): void {
+function leaveOutPassed(
+  reads: Reads,
+  project: Foreign,
+  vitest: Foreign,
+  runs: Map<string, number>,
+  used: UsedExports,
+): void {
   wrap(project, 'globTestFiles', async (call, args) => {
     reads.isStarting = false;
     const found: Foreign = await reads.during(DISCOVERY, () => call(...args));
@@ -81,8 +90,10 @@ function leaveOutPassed(reads: Reads, project: Foreign, vitest: Foreign, runs: M
       return found;
     }
     const passed = reads.passedParts();
+    const partOf = (file: string): string => reads.inRepo(file) ?? file;
+    for (const part of await used.spared(found.testFiles.map(partOf))) passed.add(part);
     const testFiles = found.testFiles.filter((file: string) => {
-      const part = reads.inRepo(file) ?? file;
+      const part = partOf(file);
       reads.note('found', '', part);
       if (passed.has(part)) vitest.config.passWithNoTests = true;
       else runs.set(part, (runs.get(part) ?? 0) + 1);
@@ -92,7 +103,7 @@ function leaveOutPassed(reads: Reads, project: Foreign, vitest: Foreign, runs: M
   });
 }
 
-function plugin(reads: Reads, runs: Map<string, number>, reported: Set<unknown>): object {
+function plugin(reads: Reads, runs: Map<string, number>, instances: Map<unknown, UsedExports>, vite: Foreign): object {
   return {
     name: PLUGIN_NAME,
     enforce: 'post',
@@ -106,9 +117,12 @@ function plugin(reads: Reads, runs: Map<string, number>, reported: Set<unknown>)
       handler: (id: string) => reads.note('name', moduleNameOf(id), SHARED),
     },
     configureVitest({ project, vitest }: Foreign) {
-      leaveOutPassed(reads, project, vitest, runs);
-      if (!reported.has(vitest)) vitest.config.reporters.push(verdictReporter(reads, vitest, runs));
-      reported.add(vitest);
+      const used = getOrMake(instances, vitest, () => {
+        const made = new UsedExports(reads, vitest, vite.parseAst);
+        vitest.config.reporters.push(verdictReporter(reads, vitest, runs, made));
+        return made;
+      });
+      leaveOutPassed(reads, project, vitest, runs, used);
     },
   };
 }
@@ -117,12 +131,12 @@ function plugin(reads: Reads, runs: Map<string, number>, reported: Set<unknown>)
 export function observeVitest(reads: Reads): void {
   reads.ownCode = /\/node_modules\/(?:vite|vitest|vite-node|rolldown-vite|@vitest\/[\w-]+)\//;
   reads.harmlessAddons = new RegExp(`${reads.harmlessAddons.source}|rolldown`);
-  const [runs, reported] = [new Map<string, number>(), new Set()];
+  const [runs, instances] = [new Map<string, number>(), new Map<unknown, UsedExports>()];
   reads.isStarting = true;
-  Reflect.set(globalThis, ADD_PLUGIN, (config: Foreign) => {
+  Reflect.set(globalThis, ADD_PLUGIN, (config: Foreign, vite: Foreign) => {
     const { plugins = [] } = config;
     if (plugins.some((one: Foreign) => one?.name === PLUGIN_NAME)) return config;
-    return { ...config, plugins: [...plugins, plugin(reads, runs, reported)] };
+    return { ...config, plugins: [...plugins, plugin(reads, runs, instances, vite)] };
   });
   // An older Vitest never says when it has started, so what its global set-up bundles would go unseen.
   process.once('exit', () => !reads.isStarting || reads.note('all', '', SHARED));
@@ -142,9 +156,17 @@ export function observeVitestModules(reads: Reads): void {
     return part;
   };
   for (const name of ['runInThisContext', 'runInContext']) {
-    before(vm, name, (args) => {
-      const file = args.at(-1)?.filename?.replace(/\?.*/s, '');
-      if (file?.startsWith('/')) noteRead(reads, 'file', file, reads.part);
+    wrap(vm, name, (call, args) => {
+      const id = args.at(-1)?.filename;
+      if (!id?.startsWith('/')) return call(...args);
+      let watched: Foreign;
+      try {
+        const start = call(...args);
+        watched = watchingExports(reads, args[0], id, start);
+        return watched ?? start;
+      } finally {
+        if (!watched) noteRead(reads, 'file', id.replace(/\?.*/s, ''), reads.part);
+      }
     });
   }
 }

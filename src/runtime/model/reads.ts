@@ -5,7 +5,19 @@ export type FactKind = 'file' | 'exists' | 'list' | 'name' | 'package' | 'folder
 
 /** What a step says beside its reads. */
 export type LineKind =
-  FactKind | 'found' | 'ran' | 'passed' | 'whole' | 'child' | 'seen' | 'wrote' | 'unnamed' | 'named';
+  | FactKind
+  | 'found'
+  | 'ran'
+  | 'passed'
+  | 'whole'
+  | 'child'
+  | 'seen'
+  | 'wrote'
+  | 'uses'
+  | 'usage'
+  | 'spared'
+  | 'unnamed'
+  | 'named';
 
 /** In the name of every test file, where a runner's patterns say so. */
 export const TEST_WORD = /[._-](?:test|spec)\./;

@@ -24,6 +24,11 @@ export function pathOfFact(one: Fact): string {
   return one.split('\t')[1] as string;
 }
 
+/** For two values of a `file` fact: whether an import would still find that file. */
+export function hasSameNamesakes(value: string, other: string): boolean {
+  return value.split(' ')[1] === other.split(' ')[1];
+}
+
 /** What each fact is in one content. A part's pass holds while all of its facts keep their values. */
 export class Facts {
   private readonly values = new Map<Fact, string>();
@@ -95,7 +100,7 @@ export class Facts {
       case 'text':
         return this.contentOf(path);
       case 'file':
-        return digestOf([this.contentOf(path), this.namesakes(path)]);
+        return `${digestOf(this.contentOf(path))} ${digestOf(this.namesakes(path))}`;
       case 'exists':
         return this.kindOf(path);
       case 'name':

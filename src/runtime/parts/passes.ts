@@ -1,12 +1,21 @@
 import { getOrMake } from '../model/get-or-make.js';
 import type { Coverage } from '../model/pass.js';
-import { type Fact, fact, pathOfFact } from './facts.js';
+import { type Fact, fact, hasSameNamesakes, pathOfFact } from './facts.js';
 import type { PartsRun } from './store.js';
 
 /** The one part of a suite whose files are not isolated from each other. */
 export const WHOLE_SUITE = '*';
 /** Beside those that some part's pass now comes from. They answer for a revert or another branch. */
 const SPARE_RUNS = 12;
+
+/** A pass that would hold but for edits of modules, which may lie outside what the part used of them. */
+export interface NearPass {
+  shared: Fact[];
+  facts: Fact[];
+  usages: string[];
+  /** Those of `usages` whose modules were edited. */
+  edited: string[];
+}
 
 /** What the stored runs of a step say about one content. */
 export class PartPasses {
@@ -34,6 +43,27 @@ export class PartPasses {
       const [one, value] = facts[at] as [Fact, string];
       return this.lookUp(one) === value;
     });
+  }
+
+  /** For the parts that have no pass, each from its newest run that comes close. */
+  nearPasses(): Map<string, NearPass> {
+    const near = new Map<string, NearPass>();
+    for (const run of this.runs.filter((one) => one.usages.length > 0 && this.hold(one, one.shared))) {
+      const entryAt = (at: number): [Fact, string] => run.facts[at] as [Fact, string];
+      const shared = run.shared.map((at) => entryAt(at)[0]);
+      for (const [part, positions, used = []] of run.parts) {
+        if (this.holders.has(part) || near.has(part)) continue;
+        const usages = used.map((at) => run.usages[at] as string);
+        const usageOf = new Map(usages.map((usage) => [fact('file', usage.split('\t', 1)[0]), usage]));
+        const edited = positions
+          .map(entryAt)
+          .filter(([one, value]) => this.lookUp(one) !== value)
+          .map(([one, value]) => (hasSameNamesakes(value, this.lookUp(one)) ? usageOf.get(one) : undefined));
+        if (edited.every((usage) => usage !== undefined))
+          near.set(part, { shared, facts: positions.map((at) => entryAt(at)[0]), usages, edited });
+      }
+    }
+    return near;
   }
 
   /** By each part's pass or, where it has none, by its latest. The key `''` has those that may load anything. */
@@ -84,7 +114,9 @@ export class PartPasses {
   without(failed: Set<string>): PartsRun[] {
     return this.runs.map((run) => ({
       ...run,
-      parts: run.parts.filter(([part]) => !failed.has(part) || !this.holders.get(part)?.includes(run)),
+      parts: run.parts
+        .filter(([part]) => !failed.has(part) || !this.holders.get(part)?.includes(run))
+        .map(([part, facts, usages]) => (failed.has(part) ? [part, facts] : [part, facts, usages ?? []])),
       step: run.step && this.hold(run, run.step.facts) && failed.size === 0 ? undefined : run.step,
     }));
   }
@@ -97,10 +129,15 @@ export class PartPasses {
 
 /** Builds a run, in which each fact is spelled once. */
 export class RunBuilder {
-  readonly run: PartsRun = { facts: [], shared: [], parts: [] };
+  readonly run: PartsRun = { facts: [], shared: [], parts: [], usages: [] };
   private readonly positions = new Map<Fact, number>();
+  private readonly usages = new Map<string, number>();
 
   constructor(private readonly lookUp: (one: Fact) => string) {}
+
+  usagePositionsOf(usages: string[] = []): number[] {
+    return usages.map((usage) => getOrMake(this.usages, usage, () => this.run.usages.push(usage) - 1));
+  }
 
   positionsOf(facts: Iterable<Fact>): number[] {
     return [...new Set(facts)].map((one) =>

@@ -4,7 +4,7 @@ import { DISCOVERY, moduleNameOf } from '../model/reads.js';
 import type { Traits } from '../model/traits.js';
 import { type Fact, type Facts, fact, pathOfFact } from './facts.js';
 import { allReads, type Observation, sharedReads } from './observation.js';
-import { PartPasses, RunBuilder, WHOLE_SUITE } from './passes.js';
+import { type NearPass, PartPasses, RunBuilder, WHOLE_SUITE } from './passes.js';
 import type { PartsRun, PartsStore } from './store.js';
 import type { Surroundings } from './surroundings.js';
 
@@ -53,19 +53,20 @@ export class StepParts {
     return paths ? files.filter(withinAny(paths)) : files;
   }
 
-  /** The parts that need not run, where the coverage of `sources` has to be known afterwards. */
-  toLeaveOut(sources: string[]): string[] {
+  /** The parts that need not run, and those that may not, where the coverage of `sources` has to be known afterwards. */
+  toLeaveOut(sources: string[]): [passed: string[], near: Map<string, NearPass>] {
     const { passes } = this;
     const { measured } = passes.coverage();
     const parts = new Set(passes.holders.keys());
+    const near = passes.nearPasses();
     // A test that is new or edited most likely loads the source that it is named for.
     const isUnchecked = (path: string): boolean => /[._-](?:test|spec)\./.test(path) && !parts.has(path);
     const named = new Set(this.filesIn(undefined).filter(isUnchecked).map(moduleNameOf));
     for (const source of sources) {
       if (measured.has(source) && !named.has(moduleNameOf(source))) continue;
-      for (const part of passes.loadersOf(source)) parts.delete(part);
+      for (const part of passes.loadersOf(source)) for (const list of [parts, near]) list.delete(part);
     }
-    return [...parts];
+    return [[...parts], near];
   }
 
   private claimsOfFiles({ observation, paths }: Ended): Claims {
@@ -136,7 +137,10 @@ export class StepParts {
     return { shared: [], parts: new Map(), step: [allReads(ended.observation), []] };
   }
 
-  private runOf({ shared, parts, step }: Claims, { hasPassed, paths, key, outputs = [] }: Ended): PartsRun {
+  private runOf(
+    { shared, parts, step }: Claims,
+    { observation, hasPassed, paths, key, outputs = [] }: Ended,
+  ): PartsRun {
     const builder = new RunBuilder(this.lookUp);
     const isOutput = withinAny(outputs);
     const isInput = (one: Fact): boolean =>
@@ -144,7 +148,11 @@ export class StepParts {
     const positionsOf = (facts: Fact[]): number[] => builder.positionsOf(facts.filter(isInput));
     return Object.assign(builder.run, {
       shared: positionsOf(shared),
-      parts: [...parts].map(([part, facts]) => [part, positionsOf(facts)]),
+      parts: [...parts].map(([part, facts]) => [
+        part,
+        positionsOf(facts),
+        builder.usagePositionsOf(observation.usages.get(part)),
+      ]),
       step: step && hasPassed && !paths ? { facts: positionsOf(step[0]), parts: step[1], key } : undefined,
     });
   }

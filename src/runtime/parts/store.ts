@@ -8,7 +8,7 @@ import { tryRemove } from '../state/remove.js';
 import { tryWriteAnew } from '../state/write-whole.js';
 import type { Fact } from './facts.js';
 
-const VERSION = 'parts 1';
+const VERSION = 'parts 2';
 /** One for each set of settings and tools that the step has lately run under. */
 const FILES_PER_STEP = 8;
 
@@ -17,7 +17,9 @@ export interface PartsRun {
   facts: [fact: Fact, value: string][];
   /** What every part of this run rests on. */
   shared: number[];
-  parts: [part: string, facts: number[]][];
+  parts: [part: string, facts: number[], usages?: number[]][];
+  /** As in `Observation`. A part's third field has positions in this. */
+  usages: string[];
   /** The step passed as a whole. While these facts hold, it has these parts and no others. */
   step?: { facts: number[]; parts: string[]; key: string };
   /** For each source that was measured: its id, how many parts loaded it, and what they left unrun. */

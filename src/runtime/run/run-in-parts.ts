@@ -6,7 +6,8 @@ import { relativeTo } from '../model/paths.js';
 import type { App } from '../model/project.js';
 import type { Traits } from '../model/traits.js';
 import { Facts } from '../parts/facts.js';
-import type { Observation } from '../parts/observation.js';
+import { addSpared, type Observation } from '../parts/observation.js';
+import type { NearPass } from '../parts/passes.js';
 import { type Ended, StepParts } from '../parts/step-parts.js';
 import { PartsStore } from '../parts/store.js';
 import { Surroundings } from '../parts/surroundings.js';
@@ -95,14 +96,18 @@ export class PartialRun {
 
   private async runSuite(command: Command, start: Start, isSecondTurn = false): Promise<TaskResult> {
     const { parts, paths, sources, key, task } = this;
-    const leftOut = task.cache === 'use' && !paths ? parts.toLeaveOut(sources ?? []) : [];
+    const [leftOut = [], near = new Map<string, NearPass>()] =
+      task.cache === 'use' && !paths ? parts.toLeaveOut(sources ?? []) : [];
+    if (isSecondTurn) near.clear();
+    const offers = [...near].flatMap(([part, { edited }]) => edited.map((usage) => `${part}\t${usage}`));
     const measures = sources && sources.length > 0;
     const startPart = (env: Command['env']) => start(this.limitedTo(command, paths, env), measures);
-    const [result, observation] = await observe(this.repo, task, startPart, leftOut);
+    const [result, observation] = await observe(this.repo, task, startPart, [...leftOut, ...offers]);
+    const note = noteOf(observation, new Set([...leftOut, ...observation.spared]), task.traits);
+    addSpared(observation, near);
     const hasPassed = result.status === 'pass';
     const measured: Ended['measured'] = measures ? [sources, result.coverage ?? {}] : undefined;
     parts.take({ observation, hasPassed, paths, key, measured });
-    const note = noteOf(observation, new Set(leftOut), task.traits);
     this.observations.push(observation);
     this.ranEveryPart = !note && !paths;
     if (result.status !== 'pass') return result;
