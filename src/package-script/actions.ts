@@ -85,7 +85,7 @@ function takersOfFlags(commands: Command[]): Command[] {
 export function actionsFor(request: Request): Action[] {
   const { app, plan, report } = request;
   if (plan.lacks && !app.getsNoTools) {
-    throw new UserError(`package.json lacks ${plan.lacks}. Run create-snuff-bins to add it`, 127);
+    throw new UserError(`package.json lacks ${plan.lacks}. Run npx create-snuff-bins to add it`, 127);
   }
   if (plan.commands.length === 0) return [plan.rowNote ? `snuff: ${plan.rowNote}` : `Nothing to do: ${plan.why}`];
   const commands = selected(request);

@@ -2,14 +2,18 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import t from 'tap';
 import { adoptWorkspace, after, assertRuns, INSTALLS } from './support.js';
 
-/** While the file `hold` exists, the build waits for a test to begin, and a test that is told to waits for ever. */
+/** While the file `hold` exists, the build waits for a test to begin. */
 const files = (journal) => ({
   'app/package.json': { name: 'app', type: 'module', scripts: { build: 'vite build', test: 'vitest run' } },
   'app/vitest.config.js': "export default { test: { testTimeout: 0, exclude: ['node_modules/**'] } };\n",
   'app/vite.config.js': `import fs from 'node:fs';
 const journal = ${JSON.stringify(journal)};
 async function buildStart() {
-  while (fs.existsSync(journal + '.hold') && !fs.existsSync(journal)) await new Promise((go) => setTimeout(go, 20));
+  const giveUpAt = Date.now() + 120000;
+  while (fs.existsSync(journal + '.hold') && !fs.existsSync(journal)) {
+    if (Date.now() > giveUpAt) throw new Error('no test began');
+    await new Promise((go) => setTimeout(go, 20));
+  }
   if (fs.existsSync('src/broken.txt')) throw new Error('broken');
 }
 export default { plugins: [{ name: 'hold', buildStart }], build: { lib: { entry: 'src/one.js', formats: ['es'], fileName: 'one' } } };\n`,
@@ -19,8 +23,8 @@ export default { plugins: [{ name: 'hold', buildStart }], build: { lib: { entry:
 
 const testOf = (journal, from, body = 'expect(one).toBe(1)') => `import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { one } from '${from}';
 fs.appendFileSync(${JSON.stringify(journal)}, 'one\\n');
+const { one } = await import('${from}');
 test('one', () => ${body});\n`;
 
 t.test('tests start beside a build that they use nothing of', INSTALLS, async (t) => {

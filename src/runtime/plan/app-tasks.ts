@@ -17,7 +17,7 @@ export interface AppTasks {
 }
 
 /** Whether the later of two steps of an app has to wait for the earlier. */
-export function mustFollow(earlier: Traits, later: Traits): boolean {
+function mustFollow(earlier: Traits, later: Traits): boolean {
   if (earlier.writesSources || earlier.makesOutputs || earlier.keepsOrder || later.keepsOrder) return true;
   // What a tool of unknown habits writes would be taken for the build's outputs.
   return later.makesOutputs && earlier.writes === undefined;
