@@ -41,6 +41,7 @@ function combine(tools: ToolTraits[]): Traits {
     ...partsOf(tools),
     ...memoryOf(tools),
     measuresCoverage: tools.some((tool) => tool.measuresCoverage),
+    ...(tools.length === 1 && tools[0]?.leavesOutWith && { leavesOutWith: tools[0].leavesOutWith }),
     makesOutputs: tools.some((tool) => tool.makesOutputs),
     ...(knowsWrites && { writes: [...new Set(tools.flatMap(({ writes = [] }) => writes))] }),
     keepsOrder: tools.some((tool) => tool.keepsOrder),

@@ -44,6 +44,11 @@ export interface FileCoverage {
 /** By path from the repo root. */
 export type Coverage = Record<string, FileCoverage>;
 
+/** An entry of `measured` for a sample's coverage, which is known to be enough only for the changes since that commit. */
+export function measuredSince(commit: string | null, source: string): string {
+  return `${commit}:${source}`;
+}
+
 /** What is known about one task and one cache key. With `ok: false` it is the mark that a failure leaves. */
 export interface Pass {
   check: string;

@@ -26,6 +26,8 @@ export interface Traits {
   remembers?: keyof StepMemory;
   /** It writes lcov to `$SNUFF_COVERAGE`. */
   measuresCoverage: boolean;
+  /** The start of a flag that takes one test file out of its suite. */
+  leavesOutWith?: string;
   /** It may leave files that another task reads. A type check or a syntax check does not. */
   makesOutputs: boolean;
   /** The ignored files and folders that it writes, as gitignore patterns relative to the app. Absent when not known. */

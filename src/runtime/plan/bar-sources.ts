@@ -1,5 +1,6 @@
 import { AppFiles } from '../coverage/app-files.js';
 import { shortOfBar } from '../coverage/bar.js';
+import { testsOutsideSample } from '../coverage/sample.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { getOrMake } from '../model/get-or-make.js';
 import type { Entry, Snapshot } from '../model/snapshot.js';
@@ -33,16 +34,19 @@ export function coverageWanted(workspace: Workspace, { view }: Selection): (bar:
             .filter((one) => !ruledOut.has(versionOf(one)))
         : [];
     };
+    const sources = (): string[] => held().map(({ path }) => path);
     return {
-      sources: () => held().map(({ path }) => path),
-      async isWorthMeasuring() {
-        if (held().length > 0) return true;
+      sources,
+      base: base.commit,
+      outsideSample: () => testsOutsideSample(filesNow(), sources(), base.snapshot),
+      isMetBy: async (coverage) => !(await shortOfBar(workspace, filesNow(), coverage, base, sources())),
+      async isNeededByPush(canSample) {
         fork ??= branchPoint(workspace);
         const [files, since] = [filesNow(), await fork];
         if (!since || since.commit === base.commit) return false;
-        for (const { path } of files.heldToBar(files.snapshot.differences(since.snapshot))) {
-          if (await shortOfBar(workspace, files, {}, since, [path])) return true;
-        }
+        const changed = files.heldToBar(files.snapshot.differences(since.snapshot)).map(({ path }) => path);
+        if (canSample && testsOutsideSample(files, changed, since.snapshot)) return false;
+        for (const path of changed) if (await shortOfBar(workspace, files, {}, since, [path])) return true;
         return false;
       },
       async narrow() {

@@ -1,6 +1,7 @@
 import { cacheKey, lookUp, readPass, type Verdict } from '../cache/store.js';
 import type { Repo } from '../git/repo.js';
 import type { StepStatus } from '../model/explanation.js';
+import { measuredSince } from '../model/pass.js';
 import type { PlannedCheck, Standing, Task } from './task.js';
 
 /** `ownOutputs` describes the outputs of the task's own app, where those are not current. */
@@ -20,10 +21,12 @@ function leavesFilesUnjudged(task: Task, verdict: Verdict | undefined): boolean 
 }
 
 function lacksCoverage(task: Task, verdict: Verdict): boolean {
-  const sources = (task.kind === 'command' && verdict.ok && task.wanted?.sources()) || [];
+  const wanted = task.kind === 'command' && verdict.ok ? task.wanted : undefined;
+  if (!wanted) return false;
+  const sources = wanted.sources();
   const measured = sources.length > 0 && readPass(verdict)?.measured;
   const isMeasured = new Set(measured || sources);
-  return !sources.every((source) => isMeasured.has(source));
+  return !sources.every((source) => isMeasured.has(source) || isMeasured.has(measuredSince(wanted.base, source)));
 }
 
 /** Whether the task has passed on these inputs. */

@@ -3,7 +3,7 @@ import type { RawPath } from '../git/raw-path.js';
 import type { Base } from '../git/revisions.js';
 import type { Check, Command, Inputs } from '../model/check.js';
 import type { SkipReason } from '../model/outcome.js';
-import type { Fingerprint } from '../model/pass.js';
+import type { Coverage, Fingerprint } from '../model/pass.js';
 import type { App, Gate, Install, OutputHints } from '../model/project.js';
 import type { Traits } from '../model/traits.js';
 
@@ -91,8 +91,13 @@ export interface WantedCoverage {
   sources(): string[];
   /** Rules out those that meet the bar however little of them is covered, as after an edit in place. It asks git. */
   narrow(): Promise<void>;
-  /** For a suite that runs whole: whether the bar needs its report now, or will when the branch is pushed. */
-  isWorthMeasuring(): Promise<boolean>;
+  /** The commit that they have changed since. */
+  base: string | null;
+  /** Whether the push would otherwise have to run a whole suite again, to measure it. */
+  isNeededByPush(canSample: boolean): Promise<boolean>;
+  /** The test files that are unlikely to be needed to cover them. Undefined when too few are. */
+  outsideSample(): string[] | undefined;
+  isMetBy(coverage: Coverage): Promise<boolean>;
 }
 
 /** What the cache says about a task's present inputs. */

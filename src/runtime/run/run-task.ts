@@ -15,6 +15,7 @@ import type { TaskResult } from './run-command.js';
 import { PartialRun } from './run-in-parts.js';
 import { runInstall } from './run-install.js';
 import type { Again, Attempt, RunState } from './run-state.js';
+import { runWholeSuite } from './run-whole-suite.js';
 import { withMemory } from './step-memory.js';
 import type { HeldLocks } from './task-locks.js';
 
@@ -83,7 +84,7 @@ async function runCached(
   const outputs = task.outputs && producers.outputsOf(task);
   const sources = (): Sources => producers.sourcesOf(task, view, fingerprint);
   await task.wanted?.narrow();
-  const { status, verdict } = standingOf(workspace.repo, task, fingerprint.id, ownOutputs);
+  const { status, verdict, unmeasured } = standingOf(workspace.repo, task, fingerprint.id, ownOutputs);
   const provide = async (builtAs: string): Promise<boolean> => {
     const provided = outputs && !isTest(task) ? await outputs.provide(key, sources, builtAs) : 'current';
     if (provided === 'restored') {
@@ -109,9 +110,9 @@ async function runCached(
   const build = await outputs?.beginBuild(sources, task.cache === 'force');
   const settings = { ...fingerprint.parts, files: undefined, upstream: undefined };
   const command = withMemory({ ...prepared, signal: ahead }, workspace.repo, task, settings, !!build?.isIncremental);
-  const isUnmeasured = !partial && task.wanted && !(await task.wanted.isWorthMeasuring());
-  const ended = await (partial ? partial.run(command, start) : start(command, !isUnmeasured));
-  const result = isUnmeasured ? { ...ended, coverage: {}, measured: [] } : ended;
+  const runWhole = (): Promise<TaskResult> =>
+    task.wanted ? runWholeSuite(task, task.wanted, command, start, !!unmeasured) : start(command);
+  const result = await (partial ? partial.run(command, start) : runWhole());
   const attempt: Attempt = { task, inputs, view, fingerprint, key, clock, startedAt, result, partial };
   // Of an app's other steps, only tests with a head start write where we cannot tell.
   const rivals = (): Task[] => run.rivalsOf(task, lockedAt).filter((one) => !task.app || run.headStarts.hasBegun(one));

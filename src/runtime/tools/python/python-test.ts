@@ -4,5 +4,9 @@ import { RUNS_TESTS, type ToolDescriptor } from '../tool.js';
 export const pythonTest: ToolDescriptor = {
   name: 'python_test',
   commands: ['python_test'],
-  traits: (args) => ({ ...RUNS_TESTS, measuresCoverage: args.includes('--meter') }),
+  traits: (args) => ({
+    ...RUNS_TESTS,
+    measuresCoverage: args.includes('--meter'),
+    ...(args.includes('pytest') && { leavesOutWith: '--ignore=' }),
+  }),
 };
