@@ -34,7 +34,7 @@ export async function requireRepoTop(dir: string): Promise<string> {
   );
 }
 
-export interface GitFiles {
+interface GitFiles {
   tracked: string[];
   untracked: string[];
   /** Submodules, and other repos inside this one that git does not ignore. */

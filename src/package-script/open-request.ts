@@ -12,7 +12,7 @@ import type { PlainFiles } from '../runtime/stacks/stack.js';
 import type { Request } from './request.js';
 
 /** What `package_script` knows. */
-export interface StepCall {
+interface StepCall {
   /** Absolute, as is `folder`, the app's. */
   root: string;
   folder: string;

@@ -22,7 +22,7 @@ import { isBare, withoutHooks } from './remove-hooks.js';
 
 const IMPORTING_FILE = `${AGENTS_IMPORT}\n${NOTE_MARKER}\n`;
 
-export interface AgentPlan {
+interface AgentPlan {
   files: FileAction[];
   notes: string[];
 }

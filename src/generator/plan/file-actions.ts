@@ -16,7 +16,7 @@ export function overwrite(path: string, before: DiskEntry | undefined, content: 
   return { path, status: 'update', before, after: { kind: 'file', content, mode: keepsMode ? before.mode : mode } };
 }
 
-export function diffOf(from: string, to: string): string {
+function diffOf(from: string, to: string): string {
   const comparable = (script: string) => script.replaceAll('\r\n', '\n').replace(/^# Written by create-snuff.*\n/m, '');
   const { hunks } = structuredPatch('', '', comparable(from), comparable(to), '', '', { context: 1 });
   return hunks.map(({ lines }) => lines.join('\n')).join('\n ...\n');

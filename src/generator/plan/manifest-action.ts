@@ -13,7 +13,7 @@ import { render } from './render.js';
 import type { StoredManifest } from './stored-manifest.js';
 import type { YamlStyle } from './yaml-style.js';
 
-export interface ManifestWishes {
+interface ManifestWishes {
   apps: PlannedApp[];
   /** The patterns to add. */
   inert: string[];

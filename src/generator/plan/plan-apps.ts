@@ -20,7 +20,7 @@ import { literalPattern } from './rule-files.js';
 import { chooseScriptFolder } from './script-folder.js';
 import { coveredBy, type StoredManifest } from './stored-manifest.js';
 
-export interface AppPlans {
+interface AppPlans {
   apps: PlannedApp[];
   passedOver: PassedOver[];
   adoption: Adoption;

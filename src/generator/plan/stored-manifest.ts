@@ -12,7 +12,7 @@ import type { Moves } from '../detect/moved-apps.js';
 import { followMoves } from './follow-moves.js';
 import { quoteValues } from './quote-values.js';
 
-export interface ListedApp {
+interface ListedApp {
   /** As the manifest spells it. */
   key: string;
   stacks: string[];

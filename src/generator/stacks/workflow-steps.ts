@@ -4,7 +4,7 @@ import { captures } from '../../runtime/stacks/manifest-values.js';
 import { managerOf, workspaceRoot } from '../../runtime/stacks/python-workspace.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 
-export interface SetupStep {
+interface SetupStep {
   uses?: string;
   run?: string;
   'working-directory'?: string;

@@ -15,7 +15,7 @@ export interface Trial {
   red: RedCheck[];
 }
 
-export interface TrialOutput {
+interface TrialOutput {
   say(text: string): void;
   /** Whether stdout may take the matrix. */
   showsMatrix: boolean;

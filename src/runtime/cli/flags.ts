@@ -1,7 +1,7 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { UserError } from '../model/user-error.js';
 
-export type FlagTable = NonNullable<ParseArgsConfig['options']>;
+type FlagTable = NonNullable<ParseArgsConfig['options']>;
 
 type ValueOf<F> = F extends { type: 'boolean' } ? boolean : F extends { multiple: true } ? string[] : string;
 

@@ -55,7 +55,7 @@ function neededBy(apps: Candidate[], members: Candidate[], files: RepoFiles): Ca
   return members.filter((member) => all.has(member));
 }
 
-export interface ClaimOptions {
+interface ClaimOptions {
   /** Whether a manifest there that does not parse is an error. */
   mustParse?(dir: string): boolean;
   ignored?: { has(dir: string): boolean };

@@ -15,7 +15,7 @@ import { appDirOf, resolveApps } from './resolve-apps.js';
 import { resolveGates } from './resolve-gates.js';
 import { openSnapshotFiles } from './snapshot-files.js';
 
-export interface LoadedProject {
+interface LoadedProject {
   project: Project;
   /** The files that it was made from, as they were before they were read. */
   read: Map<string, Stats | undefined>;

@@ -44,7 +44,7 @@ function findScripts(dir: string, files: RepoFiles): Pick<App, 'scripts' | 'edit
 }
 
 /** What every app is resolved against. */
-export interface AppContext {
+interface AppContext {
   source: ManifestSource;
   scopes: AppScopes;
   files: RepoFiles;

@@ -4,7 +4,7 @@ import { askGit } from './git.js';
 import type { Listing } from './listing.js';
 import { diskPath, type RawPath } from './raw-path.js';
 
-export interface Flagged {
+interface Flagged {
   /** To be read from the disk, where they may be missing. */
   onDisk: RawPath[];
   /** The topmost files and folders that a sparse checkout leaves out. They count by their index entries. */

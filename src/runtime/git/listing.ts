@@ -4,7 +4,7 @@ import type { RawPath } from './raw-path.js';
 export const LISTING_ARGS = ['ls-files', '-s', '-v', '-z'];
 
 /** The records that need a look at the disk, because `git status` does not tell all about them. */
-export interface Notable {
+interface Notable {
   assumed: RawPath[];
   skipped: RawPath[];
   links: RawPath[];

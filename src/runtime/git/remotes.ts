@@ -9,7 +9,7 @@ import { narrowFetchFlags } from './version.js';
 
 const FETCH_TIMEOUT_MS = 10_000;
 
-export interface Upstream {
+interface Upstream {
   remote: string;
   /** The branch's name on that remote. */
   branch: string;

@@ -6,7 +6,7 @@ import type { Listing } from './listing.js';
 import { diskPath, fromRaw, type RawPath } from './raw-path.js';
 import { type Repo, repoAt } from './repo.js';
 
-export interface Untracked {
+interface Untracked {
   files: RawPath[];
   nestedRepos: RawPath[];
   /** Files and folders that are no input, though git does not ignore them. */

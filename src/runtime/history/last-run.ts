@@ -21,7 +21,7 @@ export interface Remembered {
   red?: boolean;
 }
 
-export type SavedRow = Row & { past: Remembered };
+type SavedRow = Row & { past: Remembered };
 
 /** `.snuff/last.json`: the latest word on each check, whichever run gave it. */
 export interface LastRun extends RunReport {

@@ -14,7 +14,7 @@ import { tryWriteWhole } from '../state/write-whole.js';
 import { type LastRun, type Remembered, readLastRun, revOf, saveLastRun } from './last-run.js';
 import { slowdownMs, timesAfter, wholeCheckMs } from './timing.js';
 
-export interface FinishedRun extends RunResult {
+interface FinishedRun extends RunResult {
   /** The checkout as it was before any step ran. */
   before: WorkingTree;
 }

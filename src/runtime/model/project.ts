@@ -18,7 +18,7 @@ export interface LifecycleScript {
 }
 
 /** Where an install puts its packages, and the installer's habits. */
-export interface PackageEnvironment {
+interface PackageEnvironment {
   layout: 'node_modules' | 'venv';
   folders: string[];
   /** The files that name every package of a fresh install, with the lockfile first. */

@@ -71,7 +71,7 @@ export interface ProducerRun {
   isContested(path: string): boolean;
 }
 
-export interface FoundOutputs {
+interface FoundOutputs {
   /** Files and folders that are the producer's alone. */
   roots: string[];
   /** Files that it may have written, or shares with another program. These are never removed or restored. */

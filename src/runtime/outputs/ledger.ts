@@ -14,7 +14,7 @@ const VERSION = 'ledger 2';
 /** What make, ninja and their kin go by. */
 const COMPILER_STATE = /(?:\.o|\.obj|\.class|\/\.ninja_log)$/;
 
-export type Stamps = Record<string, string>;
+type Stamps = Record<string, string>;
 
 /** What a producer is made from, as far as an incremental build cannot be trusted to notice a change. */
 export interface Sources {

@@ -24,7 +24,7 @@ const MOST_REMEMBERED = 200;
 const CANNOT_START = [126, 127];
 
 /** Runs one check on a commit. */
-export type RunAt = (id: string, commit: string) => Promise<RunResult>;
+type RunAt = (id: string, commit: string) => Promise<RunResult>;
 
 /** A missing tool, a failed download or a timeout says nothing about the content. */
 export function isContentFailure(outcome: Outcome): outcome is Failure {

@@ -29,7 +29,7 @@ export function neededByApps(project: Project): Set<string> {
 }
 
 /** What some changed paths do to the apps, and to the gates that those need. Both hold ids. */
-export interface Effects {
+interface Effects {
   /** Those that have one of the paths among their inputs, near or far. */
   affected: Set<string>;
   /** Those of them with a dependency that has changed. */

@@ -12,7 +12,7 @@ const SUITE_SETTINGS =
   /^(?:package\.json|pyproject\.toml|setup\.cfg|(?:tox|pytest)\.ini|\.rspec|Rakefile|\.mocharc.*)$/;
 
 /** Paths are from the repo root. */
-export interface LoadingTests {
+interface LoadingTests {
   suite: string[];
   /** The tests that load a changed file. */
   picked: string[];

@@ -12,7 +12,7 @@ import type { AppWork, Selection } from './selection.js';
 import { type CommandTask, type InstallTask, isProducer, isTest, type PlannedCheck, type Task } from './task.js';
 
 /** All that the graph is made from. Nothing here reads the disk. */
-export interface GraphSource {
+interface GraphSource {
   root: string;
   project: Project;
   selection: Selection;

@@ -14,7 +14,7 @@ import { gatesOf, type Mode, type Policy, type Tool } from './model.js';
 import { readPolicy } from './state.js';
 import { subjectOf } from './subject.js';
 
-export interface Ruling extends Decision {
+interface Ruling extends Decision {
   content: string[];
   /** What stands in the way, each with its next step. */
   next: string[];

@@ -9,7 +9,7 @@ const PHASE_PRESETS = new Map([
   ['full', 'intake,spike,plan,implement,verify,review,ship'],
 ]);
 
-export interface Choices {
+interface Choices {
   goal?: string;
   profile?: string;
   phases?: string;

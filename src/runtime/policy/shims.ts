@@ -48,7 +48,7 @@ export function removeShim(repo: Repo, tool: Tool, dir: string): void {
   for (const name of [tool, tagOf(tool)]) rmSync(`${folder}/${name}`, { force: true });
 }
 
-export interface ShimStatus {
+interface ShimStatus {
   tool: Tool;
   enabled: boolean;
   mode?: Mode;

@@ -30,7 +30,7 @@ function shellArguments({ name, argv }: Command): string[] {
   return isShellCommand ? ['-c', `${ENLIST} ${command}`, program] : ['-c', `${ENLIST} exec "$@"`, name, ...argv];
 }
 
-export interface RunningStep {
+interface RunningStep {
   group: number | undefined;
   ended: Promise<StepFault | undefined>;
 }

@@ -21,7 +21,7 @@ export function stemOf(name: string): string {
 }
 
 /** An import may leave out the extension, or give the one that the file has once it is compiled. */
-export function importStemOf(name: string): string {
+function importStemOf(name: string): string {
   return name.replace(/\.[cm]?jsx?$/, '');
 }
 

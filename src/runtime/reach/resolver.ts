@@ -18,7 +18,7 @@ interface PlacedAlias {
 }
 
 /** An import of another app by its package's name. */
-export interface PackageImport {
+interface PackageImport {
   app: App;
   /** What follows the name. */
   subpath: string;

@@ -9,7 +9,7 @@ export type Failure = Extract<Outcome, { status: 'fail' }>;
 
 const MOST_LISTED = 15;
 
-export interface FailureOptions {
+interface FailureOptions {
   /** `--lines`; a gate's own `excerptLines` wins. */
   lines?: number;
 }

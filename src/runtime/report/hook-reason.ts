@@ -11,7 +11,7 @@ const FILES_LISTED = 60;
 const DEFAULT_MAX_OUTPUT = 12_000;
 
 /** One check in a message to an agent. */
-export interface Section {
+interface Section {
   head: string;
   /** What makes this failure the one it is. */
   identity: string[];

@@ -3,7 +3,7 @@ import { type LocalInput, localInputsOf, type Outcome, redBaseOf, type StepResul
 import { reasonOf, rowReasonOf } from './matrix.js';
 import { notesOf } from './notes.js';
 
-export type StepRow = Pick<Row, 'name' | 'status' | 'reason' | 'durationMs'>;
+type StepRow = Pick<Row, 'name' | 'status' | 'reason' | 'durationMs'>;
 
 /** An outcome as plain data: an entry of `gates` in `--json` and in the saved last run. */
 export interface Row {

@@ -1,6 +1,6 @@
 import { getOrMake } from '../model/get-or-make.js';
 
-export interface SchedulerOptions<T> {
+interface SchedulerOptions<T> {
   /** How many run at once. */
   jobs: number;
   /** Those of these that are waiting or running end first. They must not form a cycle. */

@@ -18,7 +18,7 @@ export interface ScriptOutput {
   isEdited?: boolean;
 }
 
-export interface Sighting {
+interface Sighting {
   content?: string;
   wasWritten: boolean;
   /** The run wrote other files in the same ignored folder. */

@@ -172,7 +172,7 @@ t.test('a step fails until the tools that the generator chose are added', async 
   const { repo: waiting } = planOf(t, { ...files, 'a/package-lock.json': {} });
   const { repo: declined } = planOf(t, { ...files, 'a/package-lock.json': {} }, ['--no-new-tools']);
   for (const name of ['format', 'lint', 'build', 'test']) {
-    t.match(step(waiting, name), { status: 127, output: /^package\.json lacks .*Run create-snuff-bins/ }, name);
+    t.match(step(waiting, name), { status: 127, output: /^package\.json lacks .*Run npx create-snuff-bins/ }, name);
     t.match(step(declined, name), { status: 0, output: /^snuff: / }, name);
   }
 });

@@ -71,6 +71,9 @@ t.test('pytest measures a sample of the suite, unless that falls short', needs('
   };
   t.same(runs(outside), [1, 'plain 6', 'measured 1', 'measured 6'], 'or only a test outside the suite');
   repo.remove('api/manual');
-  const broken = { ...withLines(`${negative}    print(1)\n`), 'api/tests/test_b.py': 'def test_it():\n    raise ValueError\n' };
+  const broken = {
+    ...withLines(`${negative}    print(1)\n`),
+    'api/tests/test_b.py': 'def test_it():\n    raise ValueError\n',
+  };
   t.same(runs(broken), [1, 'plain 6'], 'a failure is not measured');
 });

@@ -1,5 +1,5 @@
 /** A hook's settings, under pre-commit's names. The repo's own replace these key by key. */
-export interface HookDefaults {
+interface HookDefaults {
   entry: string;
   args?: string[];
   files?: string;

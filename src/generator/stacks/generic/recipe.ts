@@ -31,7 +31,7 @@ export interface OwnCall {
   argv: string[];
 }
 
-export interface DefaultTool extends Omit<FileCommand, 'onlyChanged'> {
+interface DefaultTool extends Omit<FileCommand, 'onlyChanged'> {
   step: 'format' | 'lint';
 }
 

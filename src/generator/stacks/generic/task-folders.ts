@@ -9,7 +9,7 @@ const DOCS = /^(?:docs?|documentation|man|site|website)$/i;
 /** A task runner that compiles has a product of its own. */
 const COMPILES = /\$[({](?:CC|CXX|FC)\b|\.o\b|\s(?:cc|gcc|g\+\+|clang|zig|ghc)\s/;
 
-export interface TaskFolder {
+interface TaskFolder {
   dir: string;
   stack: string;
   /** Why it is not an app, if it is none. */

@@ -87,7 +87,7 @@ function coversFiles(call: ToolCall, globs: string[], pkg: Package, app: Detecte
 }
 
 /** Whether CI sets a variable that the tool or its settings read, and that the script does not set itself. */
-export function needsVariables(check: OwnCheck, pkg: Package, app: DetectedApp): boolean {
+function needsVariables(check: OwnCheck, pkg: Package, app: DetectedApp): boolean {
   const scripts = scriptsOn(check, pkg).map((name) => textOf(name, pkg));
   const settings = contextOf(pkg).settings(callOf(check, pkg, app)?.tool.config?.files ?? []);
   const isRead = (name: string): boolean =>

@@ -26,7 +26,7 @@ const CONFIG_FILES: Record<string, string[]> = {
   coverage: ['.coveragerc'],
 };
 
-export interface ToolConfig {
+interface ToolConfig {
   path: string;
   /** The tool's settings, when the file is TOML. */
   table?: unknown;

@@ -17,7 +17,7 @@ const NOT_FOR_CHECKS =
 const ASIDE = /(?:^|[^a-z])(?:docs?|min(?:imum|imal)?|oldest|lowest|nightly|main|win\w*|py2\d*|pypy\d*)(?:[^a-z]|$)/;
 
 /** What the repo installs before it runs its checks. Paths are from the folder of the environment. */
-export interface OwnInstalls {
+interface OwnInstalls {
   lists: string[];
   extras: string[];
   groups: string[];

@@ -15,7 +15,7 @@ function isPlainTask(app: RubyApp, { cwd, args }: OwnCheck): boolean {
 }
 
 /** How the check calls a linter on the app, by itself or through Rake. */
-export function lintCall(app: RubyApp, program: string, check: OwnCheck): Invocation | undefined {
+function lintCall(app: RubyApp, program: string, check: OwnCheck): Invocation | undefined {
   const isTask = check.tool === RAKE_TASKS[program] && isPlainTask(app, check);
   const call = isTask ? app.reader.read(check, program, []) : app.reader.read(check, program);
   return call?.isKnown ? { ...call, options: call.options.filter(([name = '']) => !MODE.test(name)) } : undefined;

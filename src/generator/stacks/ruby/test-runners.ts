@@ -5,7 +5,7 @@ import { ownTests } from './test-calls.js';
 
 const RSPEC_GEMS = ['rspec-rails', 'rspec', 'rspec-core'];
 
-export interface TestRunners extends RubyTools<{ runners: string[]; variables: string[] }> {
+interface TestRunners extends RubyTools<{ runners: string[]; variables: string[] }> {
   simplecov: boolean;
   manualGates: NonNullable<Setup['manualGates']>;
 }

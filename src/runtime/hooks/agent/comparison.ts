@@ -12,7 +12,7 @@ import type { Settings } from './settings.js';
 /** How long a question to the network that led to nothing is not asked again. */
 const QUIET_MS = 300_000;
 
-export interface Comparison {
+interface Comparison {
   /** Absent when there is no base, so that everything has to be checked. */
   ref?: string;
   /** What the coverage bar measures from. */

@@ -9,7 +9,7 @@ import type { Settings } from './settings.js';
 
 const GITHUB = 'github.com';
 
-export interface GitHubRepo {
+interface GitHubRepo {
   /** With the port, if it is a web address that has one. */
   host: string;
   api: string;
@@ -17,7 +17,7 @@ export interface GitHubRepo {
   name: string;
 }
 
-export interface StaleBase {
+interface StaleBase {
   number: number;
   /** Such as `origin/main`. */
   ref: string;

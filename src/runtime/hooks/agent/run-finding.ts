@@ -19,7 +19,7 @@ function isUnfinished(outcome: Outcome): boolean {
   return outcome.status !== 'pass' && /^(interrupted|stopped)$/.test(outcome.reason.kind);
 }
 
-export interface Wording {
+interface Wording {
   /** The first line. */
   headline: string;
   /** The command that runs the check again. */

@@ -25,7 +25,7 @@ export interface Verdict {
   content?: string;
 }
 
-export function verdictFile({ stateDir }: Repo): string {
+function verdictFile({ stateDir }: Repo): string {
   return `${stateDir}/verdict.json`;
 }
 

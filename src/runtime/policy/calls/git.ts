@@ -24,7 +24,7 @@ const WRITES = new Map([
   ['send-pack', pushIntent],
 ]);
 
-export interface GitCall {
+interface GitCall {
   call: UserCall;
   intent?: Intent;
   /** Shell for the shim to run before it becomes git. */

@@ -5,7 +5,7 @@ export function isListed(table: string, word: string | undefined): boolean {
   return table.split(' ').includes(word as string);
 }
 
-export interface Scanned {
+interface Scanned {
   positionals: string[];
   names: string[];
   has(names: string): boolean;

@@ -6,7 +6,7 @@ import { fieldsOf, manifestIn } from '../javascript-workspace.js';
 import type { Package } from './package.js';
 
 /** Scripts of the same package that a command starts. */
-export interface ScriptCalls {
+interface ScriptCalls {
   names: string[];
   args: string[];
 }

@@ -21,7 +21,7 @@ import {
 import { fromScript, idle, type StepPlan, toolNames } from './step-plan.js';
 import { contextOf } from './tool-context.js';
 
-export type Role = 'format' | 'lint';
+type Role = 'format' | 'lint';
 
 const SCRIPT_NAMES: Record<Role, string[]> = {
   format: ['format', 'fmt', 'format:write', 'format:fix', 'prettier', 'format:check', 'fmt:check', 'check:format'],

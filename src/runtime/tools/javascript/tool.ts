@@ -50,7 +50,7 @@ export interface ToolCall<Tool extends PackageTool = PackageTool> {
 export type Exclusion = [before: string, after: string];
 
 /** The installed package of a tool, on this machine. Paths are from the package's folder. */
-export interface Installation {
+interface Installation {
   isMusl: boolean;
   sizeOf(path: string): number | undefined;
 }
