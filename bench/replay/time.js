@@ -35,8 +35,15 @@ export function timeSteps(folder, options) {
   for (const [index, { id, label }] of commits.entries()) {
     ours.advance(id);
     theirs.advance(id);
+    try {
+      // Theirs is frozen, so it goes first: ours would mend a stale lockfile, and leave the clones unlike.
+      setUp(theirs.root, theirs.install);
+    } catch (error) {
+      console.error(error.message);
+      printRow(label, 'no install', 'no install', 'left out');
+      continue;
+    }
     setUp(ours.root, ['bin/dependencies', ...selection]);
-    setUp(theirs.root, theirs.install);
     const times = index % 2 === 0 ? contenders.map(time) : contenders.toReversed().map(time).toReversed();
     printTimes(index === 0 ? 'Cold, and not in the total' : label, times);
     if (index > 0 && !times.includes(undefined)) green.push(times);

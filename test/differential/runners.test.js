@@ -28,6 +28,17 @@ const RUNNERS = {
     head: "import { test } from 'vitest';",
     scripts: { typecheck: 'tsc', test: 'vitest run' },
     devDependencies: { vitest: '4' },
+    more: {
+      // Only a helper of the export that the test reads is edited, in a module that it loads through an index.
+      helperOfExport: {
+        files: {
+          'src/all.mjs': "export * from './named.mjs';\n",
+          'src/named.mjs': "const helper = () => 'good';\nexport const other = () => 1;\nexport const named = () => helper();\n",
+        },
+        fault: { 'src/named.mjs': ['good', 'poor'] },
+        value: "(await import('../src/all.mjs'))['nam' + 'ed']()",
+      },
+    },
     glob: "Object.values(import.meta.glob('../listed/*', { query: '?raw', import: 'default', eager: true })).join()",
     files: {
       'vitest.config.mjs': "export default { test: { globalSetup: './tools/set-up.mjs' } };\n",
@@ -75,10 +86,11 @@ const shadowed = (path, by, value) => ({ files: { [path]: '"good"\n' }, fault: {
  * By test file. Each `value` is an expression that gives "good". A route that we cannot see into has a file to itself,
  * since its file always runs.
  */
-function routesOf({ extension, load, guess = load, exporting, glob = LISTING }) {
+function routesOf({ extension, load, guess = load, exporting, glob = LISTING, more }) {
   const output = (call) => `String(childProcess.${call}).trim()`;
   return {
     imports: {
+      ...more,
       computedImport: through(
         `src/computed.${extension}`,
         exporting("'good'"),

@@ -17,7 +17,6 @@ export interface Survey {
   root: string;
   /** Tracked, or untracked and not ignored. Sorted. */
   paths: string[];
-  pathsByName: Map<string, string[]>;
   untracked: Set<string>;
   /** Every folder that holds one of `paths`, at any depth, and whether a tracked file is among them. */
   folders: Map<string, boolean>;
@@ -85,7 +84,6 @@ export async function surveyRepo(root: string): Promise<Survey> {
   return {
     root,
     paths,
-    pathsByName,
     untracked: isUntracked,
     folders,
     otherRepos: [...new Set([...repos, ...worktrees].map(homeOf))].sort(),
