@@ -6,8 +6,25 @@
 apps:
   .:
     stack: typescript
-    coverage: off # the tests drive the built commands, in other processes
+    coverage: added-lines
+    untested: [/audit/, /bench/, /examples/, /scripts/] # only src/ is measured
+    env: [REQUIRE_TOOLCHAINS] # without it, a pass may have skipped tests
     timeout: 3600 # with every toolchain installed, the tests compile Rust, Go and Swift
+    lock: dist # npm test builds it again
+
+gates:
+  - name: generated
+    run: node dist/create-snuff-bins.cjs --check
+    needs: [.:build]
+    lock: dist
+    paths: ["**"]
+  # Templates are not shell until they are rendered; the tests check what they become.
+  - name: shellcheck
+    run: |
+      git grep -lzE '^(#!.*[/ ](ba)?sh$|# shellcheck shell=)' -- ':!*.hbs' ':!*.js' ':!*.cjs' ':!*.ts' ':!*.md' |
+        xargs -0 shellcheck --external-sources
+    when: '[ -n "$REQUIRE_TOOLCHAINS" ] || command -v shellcheck'
+    paths: ["**"]
 
 # create-snuff-bins uses only the tools that each app has.
 newTools: false

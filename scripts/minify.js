@@ -5,5 +5,7 @@ import { minify } from 'terser';
  * ends of its long lines keep that repo's codespell from reading the short names as typos.
  */
 export async function minifyAgain(code) {
-  return `/* codespell:ignore */ ${(await minify(code, { toplevel: true, ecma: 2020 })).code} // codespell:ignore\n`;
+  // It takes most of a build's time, which bin/changed would rather spend on tests.
+  const smaller = process.env.SKIP_TERSER ? code.trim() : (await minify(code, { toplevel: true, ecma: 2020 })).code;
+  return `/* codespell:ignore */ ${smaller} // codespell:ignore\n`;
 }

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import t from 'tap';
 import { parse } from 'yaml';
-import { PROJECT } from '../support/repo.js';
+import { PACKAGE, PROJECT } from '../support/repo.js';
 import { loadSource } from '../support/source.js';
 
 const { readManifest } = loadSource('runtime/config/read-manifest.ts');
-const validate = new Ajv({ strict: true }).compile(JSON.parse(readFileSync(`${PROJECT}/dist/runtime/schema`, 'utf8')));
+const validate = new Ajv({ strict: true }).compile(JSON.parse(readFileSync(`${PACKAGE}/dist/runtime/schema`, 'utf8')));
 
 t.test('the schema and the reader accept every manifest in the manual', async (t) => {
   const examples = [...readFileSync(`${PROJECT}/docs/gates.md`, 'utf8').matchAll(/^```yaml\n(.*?)^```/gms)];

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import t from 'tap';
-import { loadSource } from '../../scripts/load-source.js';
 import { makeRepo } from '../support/repo.js';
+import { loadSource } from '../support/source.js';
 
 const source = loadSource(
   ...['lint-staged', 'lefthook', 'pre-commit'].map((name) => `generator/checks/sources/${name}.ts`),

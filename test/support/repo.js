@@ -18,12 +18,18 @@ import processOnSpawn from 'process-on-spawn';
 processOnSpawn.removeAllListeners();
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
-export const GENERATOR = join(PROJECT, 'dist/create-snuff-bins.cjs');
-export const SNUFF = join(PROJECT, 'dist/snuff.cjs');
+/** The project, or a copy that scripts/suite has built from it. */
+export const PACKAGE = process.env.PACKAGE_UNDER_TEST ?? PROJECT;
+export const GENERATOR = join(PACKAGE, 'dist/create-snuff-bins.cjs');
+export const SNUFF = join(PACKAGE, 'dist/snuff.cjs');
 
 // What the test runner, a git hook, CI or an agent's harness would otherwise pass on to the commands under test.
 const INHERITED =
   /^(GIT_(?!SSL)|SNUFF_|TAP|_TAP|TS_NODE|NODE_OPTIONS|NODE_TEST|NODE_V8|FORCE_COLOR|NO_COLOR|CI$|GITHUB_|GH_|CLAUDE|AI_AGENT|CODEX_|CURSOR_AGENT|GEMINI_CLI|COPILOT_CLI|OPENCODE|POST_TURN_|npm_(?!config_(registry|cache)))/;
+// What this repo's own bin/ci sets for the tools' caches. A test must get these from the run that it starts, or not at all.
+const CACHE_SETTINGS = /^(GODEBUG|CGO_CPPFLAGS|BABEL_DISABLE_CACHE|RUFF_NO_CACHE|BLACK_CACHE_DIR|MYPY_CACHE_DIR)$/;
+
+export const isPassedOn = (name) => !INHERITED.test(name) && !CACHE_SETTINGS.test(name);
 
 /** A folder outside the checkout, so that nothing in it can resolve our packages. Removed when the test ends. */
 export function temporaryFolder(t) {
@@ -38,7 +44,7 @@ export class Repo {
     this.root = root;
     this.outside = outside;
     this.env = {
-      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))),
+      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isPassedOn(name))),
       // Where a git from before this variable looks too.
       GIT_CONFIG_GLOBAL: join(outside, 'config/git/config'),
       GIT_CONFIG_NOSYSTEM: '1',

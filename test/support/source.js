@@ -1,1 +1,5 @@
-export { loadSource } from '../../scripts/load-source.js';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { PACKAGE } from './repo.js';
+
+export const { loadSource } = await import(pathToFileURL(join(PACKAGE, 'scripts/load-source.js')));
