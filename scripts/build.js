@@ -1,6 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildCompanions } from './build-companions.js';
@@ -11,14 +9,12 @@ import { noticesFor } from './notices.js';
 import { VERSION } from './version.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-// This repo's own bin/ci runs from dist/, and loads its files as it goes. So they stay until the new ones are ready.
-const staged = mkdtempSync(join(tmpdir(), 'snuff-build-'));
-process.on('exit', () => rmSync(staged, { recursive: true, force: true }));
-mkdirSync(`${staged}/dist/runtime`, { recursive: true });
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist/runtime', { recursive: true });
 
-await buildRuntime(`${staged}/dist/runtime`);
-buildCompanions(`${staged}/dist/runtime`);
-await buildLibrary(`${staged}/dist`);
+await buildRuntime('dist/runtime');
+buildCompanions('dist/runtime');
+await buildLibrary('dist');
 
 const { LOAD_AS_COMMONJS, REFUSE_WINDOWS } = loadSource('runtime/model/loader.ts');
 const generator = await build({
@@ -36,10 +32,16 @@ const generator = await build({
   metafile: true,
   write: false,
 });
-writeFileSync(`${staged}/dist/create-snuff-bins.cjs`, generator.outputFiles[0].text, { mode: 0o755 });
-writeFileSync(`${staged}/dist/NOTICES`, noticesFor(generator.metafile));
+writeFileSync('dist/create-snuff-bins.cjs', generator.outputFiles[0].text, { mode: 0o755 });
+writeFileSync('dist/NOTICES', noticesFor(generator.metafile));
 const snuff = `#!/usr/bin/env node\n${LOAD_AS_COMMONJS}\n${REFUSE_WINDOWS}\nrequire('./runtime/main').main(process.argv.slice(2));\n`;
-writeFileSync(`${staged}/dist/snuff.cjs`, snuff, { mode: 0o755 });
+writeFileSync('dist/snuff.cjs', snuff, { mode: 0o755 });
 
-rmSync('dist', { recursive: true, force: true });
-cpSync(`${staged}/dist`, 'dist', { recursive: true });
+// This repo's own bin/ links to this copy, since bin/ci empties dist/ before it builds. A step leaves the copy alone,
+// or it would replace the program that runs it.
+if (!process.env.SNUFF_PARENTS) {
+  rmSync('.bootstrap', { recursive: true, force: true });
+  for (const name of ['runtime', 'observer', 'package-script']) {
+    cpSync(`dist/${name}`, `.bootstrap/${name}`, { recursive: true });
+  }
+}

@@ -28,7 +28,7 @@ export function likelyTests(root, changed) {
     const imports = [...text.matchAll(/from '(\..*)'/g)].map(([, path]) => resolve(root, dirname(test), path));
     const own = commits.filter((paths) => paths.includes(test));
     let score = 0;
-    for (const path of changed) {
+    for (const path of changed.filter((one) => !tests.includes(one))) {
       if (text.includes(path.replace(/^src\//, '')) || imports.includes(resolve(root, path))) score += WEIGHTS.named;
       score += WEIGHTS.word * wordsOf(path).filter((word) => wordsOf(test).includes(word)).length;
       for (const paths of own) {
