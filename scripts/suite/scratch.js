@@ -21,6 +21,7 @@ export function buildCopy(folder, { sources = [], env } = {}) {
   for (const path of BUILT_FROM) cpSync(path, join(folder, path), { recursive: true });
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
   for (const { path, text } of sources) writeFileSync(join(folder, path), text);
-  const options = { stdio: 'inherit', env: { ...process.env, ...env } };
+  // esbuild resolves paths from the folder that the process started in.
+  const options = { cwd: folder, stdio: 'inherit', env: { ...process.env, ...env } };
   execFileSync(process.execPath, [join(folder, 'scripts/build.js')], options);
 }
