@@ -94,9 +94,9 @@ t.test('an overrun blocks in time, and its step is ended', async (t) => {
     '.gemini/settings.json': `// Ours\n${JSON.stringify({ hooks: { AfterAgent: [{ hooks: [handler] }] } })}`,
   });
   const hook = begin(repo, ['--agent', 'gemini']);
-  const pid = await arrived(repo, 'slow');
   t.match(answerOf(await hook.done), { status: 0, reason: /did not finish within the hook's timeout of 5s/ });
-  await until(() => !isRunning(repo, pid));
+  // On a busy machine the time can be up before the step starts.
+  await until(() => !repo.has('../slow.here') || !isRunning(repo, repo.read('../slow.here').trim()));
   t.match(stop(repo, { args: ['--hook-timeout', '2'] }).reason, 'timeout of 2s');
 });
 

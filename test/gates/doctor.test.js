@@ -8,17 +8,19 @@ import { gate, gateRepo, json } from './support.js';
 const ids = (repo) => json(repo, ['doctor']).findings.map(({ id }) => id.replace('doctor:repo/', ''));
 
 t.test('a timeout is held against the last five runs', async (t) => {
-  const timed = (timeout) => ({ 'snuff.yaml': { gates: [gate('slow', { run: 'sleep $NAP', timeout })] } });
+  const timed = (timeout) => ({ 'snuff.yaml': { gates: [gate('slow', { timeout })] } });
   const repo = gateRepo(t, timed(600)['snuff.yaml']);
-  repo.snuff([], { env: { NAP: '1.6' } });
+  repo.snuff();
+  const last = JSON.parse(repo.read('.snuff/last.json'));
+  repo.write({ '.snuff/last.json': { ...last, gates: [{ ...last.gates[0], past: { history: [90_000] } }] } });
   t.match(repo.snuff(['doctor']), { status: 0, output: /^$/ });
-  repo.write(timed(2));
-  for (let run = 0; run < 4; run++) repo.snuff([], { env: { NAP: '0' } });
+  repo.write(timed(100));
+  for (let run = 0; run < 4; run++) repo.snuff();
   t.match(repo.snuff(['doctor']), {
     status: 1,
-    stdout: /^⚠ slow: took \S+, \d+% of its 2s timeout. Raise timeout:\n$/,
+    stdout: /^⚠ slow: took \S+, 90% of its 100s timeout. Raise timeout:\n$/,
   });
-  repo.snuff([], { env: { NAP: '0' } });
+  repo.snuff();
   t.strictSame(json(repo, ['doctor']), { ok: true, findings: [] });
 });
 

@@ -92,7 +92,7 @@ t.test('a timeout is the gate’s own, then SNUFF_TIMEOUT, then the default, the
 });
 
 t.test('jobs come from -j, then SNUFF_JOBS, then defaults.jobs', async (t) => {
-  const parallel = gateRepo(t, { defaults: { jobs: 1 }, gates: meeting(30) });
+  const parallel = gateRepo(t, { defaults: { jobs: 1 }, gates: meeting(120) });
   t.equal(parallel.snuff([], { env: { ROUND: '1', SNUFF_JOBS: '2' } }).status, 0);
   t.equal(parallel.snuff(['-j', '2'], { env: { ROUND: '2', SNUFF_JOBS: '1' } }).status, 0);
   const gates = ['a', 'b'].map((name) => ({ name, run: ALONE }));

@@ -36,6 +36,7 @@ t.test('stale output cannot be committed, even after a pass on the fresh one', a
 });
 
 t.test("a formatter's rewrite is not blamed on it", async (t) => {
+  // The pauses only invite an overlap. With none, as there should be, any timing passes.
   const gates = [{ ...GENERATE, run: 'sleep 0.3', needs: ['a:dependencies'], paths: ['**'] }];
   const repo = puppetRepo(t, { a: {} }, { manifest: { gates } });
   setStep(repo, 'a', 'format', 'sleep 0.1; echo tidy >src/main.js');

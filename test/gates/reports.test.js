@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import t from 'tap';
-import { arrived, journal, pause } from '../support/puppets.js';
+import { arrived, journal, letOn, pause, until } from '../support/puppets.js';
 import { SNUFF } from '../support/repo.js';
 import { AT_A_TERMINAL, inTerminal } from '../support/terminal.js';
 import { gate, gateRepo, json, ranBy, steady, verdicts } from './support.js';
@@ -148,6 +148,17 @@ t.test('--gha annotates failures and appends a step summary', async (t) => {
   );
 });
 
+/** Variables under which a gate moves the run's clock on, by writing milliseconds to `$OUTSIDE/skipped`. */
+function withMovableClock(repo) {
+  const [preload, skipped] = [`${repo.outside}/clock.cjs`, `${repo.outside}/skipped`];
+  repo.write({
+    [skipped]: '0',
+    [preload]: `const now = performance.now.bind(performance);
+      performance.now = () => now() + Number(require('fs').readFileSync(${JSON.stringify(skipped)}, 'utf8'));`,
+  });
+  return { NODE_OPTIONS: `--require ${preload}` };
+}
+
 t.test('a gate that got much slower shows by how much', async (t) => {
   const repo = gateRepo(t, [gate('test', { run: 'sleep $NAP' })]);
   const last = () => JSON.parse(repo.read('.snuff/last.json'));
@@ -158,9 +169,9 @@ t.test('a gate that got much slower shows by how much', async (t) => {
 });
 
 t.test('a pass close to its timeout gets a nudge, even under --quiet', async (t) => {
-  const repo = gateRepo(t, [gate('near', { run: 'sleep 4', timeout: 5 }), gate('far')]);
-  const { stdout, stderr } = repo.snuff(['--quiet']);
-  t.match({ stdout, stderr }, { stdout: /^$/, stderr: /^⚠ near ran at \d+% of its 5s timeout\n$/ });
+  const repo = gateRepo(t, [gate('near', { run: 'echo 500000 >"$OUTSIDE/skipped"' }), gate('far')]);
+  const { stdout, stderr } = repo.snuff(['--quiet', '-j1'], { env: withMovableClock(repo) });
+  t.match({ stdout, stderr }, { stdout: /^$/, stderr: /^⚠ near ran at \d+% of its 600s timeout\n$/ });
 });
 
 t.test('every run is exported to SNUFF_HOME, without output', async (t) => {
@@ -187,15 +198,19 @@ t.test('an interrupted run is not green', async (t) => {
 });
 
 t.test('a terminal gets a live matrix in colour', AT_A_TERMINAL, async (t) => {
-  const repo = gateRepo(t, [gate('quick'), gate('slow', { run: 'sleep 0.5' }), gate('last', { needs: ['slow'] })]);
-  const onTerminal = (env) =>
-    repo.run(...inTerminal(`"${process.execPath}" "${SNUFF}" -j1`), {
-      env: { TERM: 'xterm', ...env },
-    }).stdout;
-  const plain = steady(onTerminal({ NO_COLOR: '1' }));
+  const repo = gateRepo(t, [gate('quick'), gate('slow', { run: pause('slow') }), gate('last', { needs: ['slow'] })]);
+  const command = inTerminal(`"${process.execPath}" "${SNUFF}" -j1`);
+  const child = repo.start(...command, { env: { TERM: 'xterm', NO_COLOR: '1' } });
+  let shown = '';
+  child.stdout.on('data', (text) => {
+    shown += text;
+  });
+  await until(() => shown.includes('▶ slow'));
+  letOn(repo, 'slow');
+  const plain = steady((await child.done).stdout);
   t.match(plain, '✓ quick Ts  ▶ slow Ts  · last');
   t.match(plain, '\x1b[J✓ quick Ts  ✓ slow Ts  ✓ last Ts\r\nsnuff ✓ 3/3 gates');
-  t.match(onTerminal(), '\x1b[32m✓\x1b[0m last');
+  t.match(repo.run(...command, { env: { TERM: 'xterm' } }).stdout, '\x1b[32m✓\x1b[0m last');
 });
 
 t.test('--help names every command', async (t) => {

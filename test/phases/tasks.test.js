@@ -118,8 +118,8 @@ t.test('apps take retries:, and defaults: gives them a bar and a timeout', async
   t.equal(withDefaults({ coverage: undefined }, { coverage: 'off' }), 'PASS');
   t.equal(withDefaults({ coverage: undefined }, { coverage: 50 }), 'FAIL coverage');
   t.equal(withDefaults({ coverage: 0 }, { coverage: 50 }), 'PASS');
-  setStep(repo, 'a', 'lint', 'sleep 600');
-  t.equal(withDefaults({}, { timeout: 1 }), 'FAIL lint timed out');
+  setStep(repo, 'a', 'format', 'sleep 600');
+  t.equal(withDefaults({}, { timeout: 1 }), 'FAIL format timed out');
 });
 
 t.test(

@@ -65,7 +65,7 @@ export function tested(repo) {
 }
 
 export async function until(condition) {
-  for (const deadline = Date.now() + Number(process.env.PATIENCE_MS ?? 60_000); !condition(); await sleep(10)) {
+  for (const deadline = Date.now() + Number(process.env.PATIENCE_MS ?? 180_000); !condition(); await sleep(10)) {
     if (Date.now() > deadline) throw new Error(`still false: ${condition}`);
   }
 }

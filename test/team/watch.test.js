@@ -1,11 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { arrived, isRunning, journal, letOn, pause, puppetRepo, setStep, until } from '../support/puppets.js';
 
 const FILES = { '.gitignore': 'node_modules/\n*.log\n' };
-/** Long enough for a run that should not start to have started. */
+/** Time for a run that should not start to start. On a busy machine it may not be enough, which fails no test. */
 const QUIET_MS = 700;
+const LISTS_WATCHES = existsSync('/proc/self/fdinfo');
 
 /** Starts the watch. `idle(n)` waits for the end of the nth run, and `runs()` counts those begun, after a pause. */
 function watching(t, repo) {
@@ -18,9 +20,34 @@ function watching(t, repo) {
   return {
     child,
     seen,
-    idle: (runs) => until(() => count(/watching for changes|slowing down/g) >= runs),
+    idle: (runs) => until(() => count(/watching for changes|slowing down/g) >= runs).then(() => clockTick(repo)),
     runs: () => sleep(QUIET_MS).then(() => 1 + count(/ changed$/gm)),
   };
+}
+
+/** Linux lists a process's watches, one on each line. */
+function watchesOf({ pid }) {
+  const folder = `/proc/${pid}/fdinfo`;
+  return readdirSync(folder).flatMap((name) => {
+    try {
+      return readFileSync(`${folder}/${name}`, 'utf8').match(/^inotify.*/gm) ?? [];
+    } catch {
+      return []; // Closed since it was listed.
+    }
+  });
+}
+
+/** Waits until the folder has its watch, or where that cannot be seen, for a while. */
+function watched(child, folder) {
+  if (!LISTS_WATCHES) return sleep(QUIET_MS);
+  const inode = ` ino:${statSync(folder, { bigint: true }).ino.toString(16)} `;
+  return until(() => watchesOf(child).some((line) => line.includes(inode)));
+}
+
+/** File times are coarse. After this, a write is dated later than all that has happened so far. */
+function clockTick(repo) {
+  const since = Date.now() + 1;
+  return until(() => statSync(repo.write({ '../tick': '' }).path('../tick')).ctimeMs > since);
 }
 
 t.test('runs on a save, and not for its formatter or for ignored files', async (t) => {
@@ -60,7 +87,7 @@ for (const [name, step, save] of [
     setStep(repo, 'a', step, pause('step')).commit().write({ 'a/src/main.js': 'run(2);\n' });
     const watch = watching(t, repo);
     await arrived(repo, 'step');
-    await sleep(20);
+    await clockTick(repo);
     letOn(save(repo), 'step');
     await watch.idle(2);
     t.equal(await watch.runs(), 2);
@@ -83,7 +110,8 @@ t.test('hears folders that are new, empty, replaced or no longer ignored', async
   const watch = watching(t, repo);
   await watch.idle(1);
   const heard = async (path) => {
-    await sleep(QUIET_MS);
+    await watched(watch.child, repo.path(dirname(path)));
+    await clockTick(repo);
     const from = watch.seen.stderr.length;
     repo.write({ [path]: `${from}` });
     await until(() => /changed\n[\s\S]*watching/.test(watch.seen.stderr.slice(from)));
@@ -100,7 +128,7 @@ t.test('hears folders that are new, empty, replaced or no longer ignored', async
   await heard('a/made/x.js');
 });
 
-t.test('takes no watches for installed packages', { skip: !existsSync('/proc/self/fdinfo') && 'Linux' }, async (t) => {
+t.test('takes no watches for installed packages', { skip: !LISTS_WATCHES && 'Linux' }, async (t) => {
   const repo = puppetRepo(t, { a: {} }, { files: FILES });
   const install = (dir) => {
     for (let index = 0; index < 200; index++) mkdirSync(repo.path(`${dir}/node_modules/${index}`), { recursive: true });
@@ -110,9 +138,7 @@ t.test('takes no watches for installed packages', { skip: !existsSync('/proc/sel
   await watch.idle(1);
   install('a');
   t.equal(await watch.runs(), 1);
-  const folder = `/proc/${watch.child.pid}/fdinfo`;
-  const read = (name) => (existsSync(`${folder}/${name}`) ? readFileSync(`${folder}/${name}`, 'utf8') : '');
-  const watches = readdirSync(folder).flatMap((name) => read(name).match(/^inotify/gm) ?? []).length;
+  const watches = watchesOf(watch.child).length;
   t.ok(watches > 0 && watches < 20, `${watches} watches`);
 });
 
@@ -135,7 +161,8 @@ for (const [how, refusal] of Object.entries(REFUSALS)) {
     repo.env.NODE_OPTIONS = `--require ${preload}`;
     const watch = watching(t, repo);
     await watch.idle(1);
-    await sleep(QUIET_MS);
+    // The look that follows a run would find the save with no polling.
+    t.equal(await watch.runs(), 1);
     repo.write({ 'a/src/main.js': 'run(2);\n' });
     await watch.idle(2);
     t.ok(journal(repo).includes('a lint ./src/main.js'));
