@@ -36,7 +36,11 @@ async function run(test) {
   const child = spawn(process.execPath, [test], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   running.add(child);
   let [output, isCut] = ['', false];
-  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text) => {
+      output += text;
+    });
+  }
   const cut = () => {
     isCut = true;
     stop(child);
