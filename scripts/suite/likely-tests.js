@@ -8,7 +8,7 @@ const WEIGHTS = { named: 1, word: 0.1 };
 /** For a commit that has only another file of the same folder. It is all that a new file has to go by. */
 const NEIGHBOUR_SHARE = 0.05;
 
-const wordsOf = (path) => path.replace(/^\w+\/|\..*/g, '').split(/[/-]/);
+const wordsOf = (path) => path.replace(/^\w+\/(?:runtime\/)?|\..*/g, '').split(/[/-]/);
 
 /**
  * The test files that are likely to notice a change of these paths, best first: those that name one, that were
