@@ -33,7 +33,8 @@ const RUNNERS = {
       helperOfExport: {
         files: {
           'src/all.mjs': "export * from './named.mjs';\n",
-          'src/named.mjs': "const helper = () => 'good';\nexport const other = () => 1;\nexport const named = () => helper();\n",
+          'src/named.mjs':
+            "const helper = () => 'good';\nexport const other = () => 1;\nexport const named = () => helper();\n",
         },
         fault: { 'src/named.mjs': ['good', 'poor'] },
         value: "(await import('../src/all.mjs'))['nam' + 'ed']()",
