@@ -32,6 +32,7 @@ t.test('a choice that names nothing is an error, never a green run', async (t) =
     [['tset'], 'unknown gate "tset". Did you mean "test"?'],
     [['--skip', 'biuld'], 'Did you mean "build"?'],
     [['--tag', 'fsat'], 'unknown tag "fsat". Did you mean "fast"?'],
+    [['statsu'], 'unknown gate "statsu". Did you mean "status"?'],
     [['--only', ''], 'unknown gate ""'],
     [['lint', '--tag', 'slow'], 'none of the named gates has that tag'],
     [['--rerun-failed'], 'no run is saved yet'],

@@ -126,6 +126,7 @@ module.exports = [{ files: ["src/*"], plugins, rules: { "own/log": 2 } }];
 `,
     'app/src/a.js': 'exports.a = 1;\n',
     'app/src/b.js': 'exports.b = 1;\n',
+    'app/README.md': '# App\n',
   });
   const repo = adoptWorkspace(t, { eslint: '9', prettier: '3' }, files, { args: ['--coverage', 'off'] });
   assertRuns(t, after(repo, {}), 'a b', 'at first, all');
@@ -136,6 +137,9 @@ module.exports = [{ files: ["src/*"], plugins, rules: { "own/log": 2 } }];
     steps(after(repo, {}, 'ci', ['--json']), 'app').filter((name) => /format|lint/.test(name)),
     [],
   );
+  const prose = after(repo, { 'app/README.md': '#   The app\n' }, 'ci', ['--json']);
+  t.notOk(steps(prose, 'app').includes('lint'), 'ESLint does not start for a file that it never opened');
+  t.equal(repo.read('app/README.md'), '# The app\n', 'but Prettier opens that one');
   assertRuns(t, after(repo, { 'app/src/c.js': 'exports.c = 1;\n' }), 'c', 'a new file');
   assertRuns(t, after(repo, { 'app/src/b.js': 'exports.bad = 1;\n' }), 'b c', 'a rule has read another file', 1);
   after(repo, { 'app/src/b.js': 'exports.b = 1;\n', 'lib/style.js': 'module.exports = { semi: false };\n' });

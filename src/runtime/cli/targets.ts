@@ -50,14 +50,22 @@ export function splitList(word: string): string[] {
   return parts.length > 0 ? parts : [word];
 }
 
-/** The ids of the checks that the words name. A word is a name, or else a list of them with commas. */
-export function resolveNames(workspace: Workspace, words: string[], kind = 'app or gate'): string[] {
+/**
+ * The ids of the checks that the words name. A word is a name, or else a list of them with commas. An unknown
+ * one may be a slip for one of `commands`.
+ */
+export function resolveNames(
+  workspace: Workspace,
+  words: string[],
+  kind = 'app or gate',
+  commands: string[] = [],
+): string[] {
   const ids = checkIds(workspace);
   return words
     .flatMap((word) => (ids.includes(word) ? word : splitList(word)))
     .flatMap((word) => {
       const found = ids.includes(word) ? [word] : word ? findApps(workspace, word) : [];
-      if (found.length === 0) throw new UserError(`unknown ${kind} "${word}". ${suggest(word, ids)}`);
+      if (found.length === 0) throw new UserError(`unknown ${kind} "${word}". ${suggest(word, ids, commands)}`);
       return found;
     });
 }

@@ -13,11 +13,15 @@ function traitsOfCall(words: string[], step: StepName, dir: string, files: RepoF
 }
 
 /** The parts of a step. Of two test runners, one might pass a file that the other never got to. */
-function partsOf(tools: ToolTraits[]): Pick<Traits, 'parts' | 'isObserved'> {
+function partsOf(tools: ToolTraits[]): Pick<Traits, 'parts' | 'isObserved' | 'hasUnobservedTool'> {
   const isByFile = ({ takesPaths, judgesFilesAlone, parts }: ToolTraits): boolean =>
     takesPaths && (judgesFilesAlone || parts === 'files');
   if (tools.length === 0) return {};
-  if (tools.every(isByFile)) return { parts: 'files', isObserved: tools.some((tool) => tool.isObserved) };
+  if (tools.every(isByFile)) {
+    const isObserved = tools.some((tool) => tool.isObserved);
+    const isMixed = isObserved && !tools.every((tool) => tool.isObserved);
+    return { parts: 'files', isObserved, ...(isMixed && { hasUnobservedTool: true }) };
+  }
   if (tools.every(({ parts }) => parts === 'packages')) return { parts: 'packages' };
   if (!tools.every((tool) => tool.isObserved)) return {};
   const runners = tools.filter((tool) => tool.takesPaths || tool.parts === 'tests');

@@ -22,6 +22,8 @@ export interface Traits {
   parts?: 'files' | 'tests' | 'packages';
   /** It runs in Node, where the observer sees what it reads. */
   isObserved?: boolean;
+  /** Beside a tool that is observed, it has one that is not. */
+  hasUnobservedTool?: boolean;
   /** It can go on from its last run, by content: from what it has checked, or also from the outputs that it made. */
   remembers?: keyof StepMemory;
   /** It writes lcov to `$SNUFF_COVERAGE`. */

@@ -72,9 +72,15 @@ export class StepParts {
   private claimsOfFiles({ observation, paths }: Ended): Claims {
     const own = new Set(this.filesIn(undefined));
     const isTaken = (one: Fact): boolean => !one.startsWith('file\t') || own.has(pathOfFact(one));
+    const read = new Set(allReads(observation));
+    // Under node_modules, only the package is noted.
+    const wasRead = (path: string): boolean => read.has(fact('file', path)) || path.includes('node_modules/');
+    const seesAll = this.traits.isObserved && !this.traits.hasUnobservedTool && [...own].some(wasRead);
+    // A tool that passed over a file without opening it, as ESLint does with Markdown, went by its path.
+    const factsOf = (path: string): Fact[] => (seesAll && !wasRead(path) ? [] : [fact('text', path)]);
     return {
       shared: [...sharedReads(observation, isTaken), ...(this.traits.readsNames ? [fact('names')] : [])],
-      parts: new Map(this.filesIn(paths).map((path) => [path, [fact('text', path)]])),
+      parts: new Map(this.filesIn(paths).map((path) => [path, factsOf(path)])),
     };
   }
 

@@ -13,6 +13,8 @@ export interface GateRequest extends GateFilters {
   force?: boolean;
 }
 
+const SUBCOMMANDS = ['status', 'doctor', 'policy', 'loosened', 'graph', 'share'];
+
 /** The ids that the request names. */
 export function chooseGates(workspace: Workspace, request: GateRequest): Set<string> {
   let { among } = request;
@@ -22,7 +24,9 @@ export function chooseGates(workspace: Workspace, request: GateRequest): Set<str
     const red = new Set(last.gates.flatMap((row) => (row.past.red ? row.name : [])));
     among = (id) => red.has(id);
   }
-  const [only, skip] = [request.only, request.skip].map((words) => words && resolveNames(workspace, words, 'gate'));
+  const [only, skip] = [request.only, request.skip].map(
+    (words) => words && resolveNames(workspace, words, 'gate', SUBCOMMANDS),
+  );
   const tags = request.tags?.flatMap(splitList);
   return selectGates(workspace.project, checkIds(workspace), { only, skip, tags, among });
 }
