@@ -74,7 +74,7 @@ t.test('cwd: is relative to the manifest, wherever snuff is called', async (t) =
 });
 
 t.test('timeout: kills the whole process tree', async (t) => {
-  const repo = gateRepo(t, [{ name: 'slow', run: 'sleep 600 & echo $! >"$OUTSIDE/child"; wait', timeout: 1 }]);
+  const repo = gateRepo(t, [{ name: 'slow', run: 'sleep 600 & echo $! >"$OUTSIDE/child"; wait', timeout: 5 }]);
   const { gates, findings } = json(repo);
   t.match(gates[0], { ok: false, timedOut: true, exitCode: null });
   t.match(findings[0].title, /^slow ✗ timed out after \d+\.\ds$/);

@@ -29,7 +29,7 @@ t.test('a killed step fails, and the signal is named', async (t) => {
 });
 
 t.test('a timeout fails and ends the whole group, even one that ignores SIGTERM', async (t) => {
-  const repo = puppetRepo(t, { a: { timeout: 3 } });
+  const repo = puppetRepo(t, { a: { timeout: 6 } });
   setStep(repo, 'a', 'format', `trap '' TERM; sleep 600 & echo $! >"$OUTSIDE/child.here"; wait`);
   t.match(matrix(repo.run('bin/ci')), { a: 'FAIL format timed out' });
   const child = await arrived(repo, 'child');

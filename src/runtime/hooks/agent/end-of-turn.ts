@@ -87,8 +87,9 @@ export async function endTurn(call: Call, hook: Judge): Promise<TurnVerdict> {
       if (!turn?.isIdle && blocks.delete(key)) writeBlocks(repo, blocks);
       return { isGreen: true, turn, content, tell: turn?.notes.map((line) => `snuff: ${line}`).join('\n') };
     }
-    // The same hook, started twice for one stop, gives one answer and counts once.
-    const isTwin = lock?.waited && past && past.at > startedAt();
+    // The same hook, started twice for one stop, gives one answer and counts once. On a busy machine the second
+    // may reach the lock only when the first has ended.
+    const isTwin = past && past.at > startedAt() && past.at <= Date.now();
     const stop = { ...finding, isRepeat: note ? note.blocks > 0 : isRepeat(payload), before, after: content };
     const memory = isTwin ? past : afterRed(past, stop, Date.now());
     // With nowhere to count, only the harness's own marker can end a loop.
