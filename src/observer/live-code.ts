@@ -1,4 +1,5 @@
 // Which of a module's top-level statements can matter to someone who takes only some of its exports.
+import { getOrMake } from '../runtime/model/get-or-make.js';
 import type { Foreign } from './wrap.js';
 
 /** Vite calls this once for each export, with a function that reads it. */
@@ -19,12 +20,27 @@ function isInertClass({ superClass, decorators, body }: Foreign): boolean {
   return !superClass && !decorators?.length && body.body.every(isInert);
 }
 
-function isInertValue(node: Foreign): boolean {
-  if (node?.type === 'ClassExpression') return isInertClass(node);
-  return !node || /^(?:Literal|FunctionExpression|ArrowFunctionExpression)$/.test(node.type);
+/** Earlier in the module. Reading any other name may throw. */
+type IsDeclared = (name: string) => boolean;
+
+function isInertValue(node: Foreign, isDeclared: IsDeclared): boolean {
+  switch (node?.type) {
+    case 'ClassExpression':
+      return isInertClass(node);
+    case 'Identifier':
+      return isDeclared(node.name);
+    case 'ArrayExpression':
+      return node.elements.every((element: Foreign) => isInertValue(element, isDeclared));
+    case 'ObjectExpression':
+      return node.properties.every(
+        ({ type, computed, value }: Foreign) => type === 'Property' && !computed && isInertValue(value, isDeclared),
+      );
+    default:
+      return !node || /^(?:Literal|FunctionExpression|ArrowFunctionExpression)$/.test(node.type);
+  }
 }
 
-function declaredBy(node: Foreign): string[] | undefined {
+function declaredBy(node: Foreign, isDeclared: IsDeclared): string[] | undefined {
   switch (node.type) {
     case 'EmptyStatement':
       return [];
@@ -33,7 +49,7 @@ function declaredBy(node: Foreign): string[] | undefined {
     case 'ClassDeclaration':
       return isInertClass(node) ? [node.id.name] : undefined;
     case 'VariableDeclaration': {
-      const isInert = ({ id, init }: Foreign): boolean => id.type === 'Identifier' && isInertValue(init);
+      const isInert = ({ id, init }: Foreign): boolean => id.type === 'Identifier' && isInertValue(init, isDeclared);
       const isPlain = !node.kind.includes('using') && node.declarations.every(isInert);
       return isPlain ? node.declarations.map(({ id }: Foreign) => id.name) : undefined;
     }
@@ -44,20 +60,21 @@ function declaredBy(node: Foreign): string[] | undefined {
 
 /** A module as Vite has transformed it for a test. */
 export class LiveCode {
-  private readonly statements: Statement[];
+  private readonly statements: Statement[] = [];
   private readonly byName = new Map<string, Statement[]>();
 
   /** `program` is the ESTree of `code`. */
   constructor(code: string, program: Foreign) {
-    this.statements = program.body.map((node: Foreign): Statement => {
+    for (const node of program.body) {
       const { callee, arguments: args } = node.expression ?? {};
       const text = code.slice(node.start, node.end);
-      return callee?.name === EXPORT_FUNCTION
-        ? { text, declares: [], exports: `${args[0].value}` }
-        : { text, declares: declaredBy(node) };
-    });
-    for (const statement of this.statements)
-      for (const name of statement.declares ?? []) this.byName.set(name, [...(this.byName.get(name) ?? []), statement]);
+      const statement: Statement =
+        callee?.name === EXPORT_FUNCTION
+          ? { text, declares: [], exports: `${args[0].value}` }
+          : { text, declares: declaredBy(node, (name) => this.byName.has(name)) };
+      this.statements.push(statement);
+      for (const name of statement.declares ?? []) getOrMake(this.byName, name, () => []).push(statement);
+    }
   }
 
   /**
