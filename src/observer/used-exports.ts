@@ -1,42 +1,15 @@
 // A test that imports an index loads a whole package, and uses little of it. Under Vitest, its pass outlives an edit of the rest.
 import vm from 'node:vm';
 import { getOrMake } from '../runtime/model/get-or-make.js';
-import { EXPORT_FUNCTION, LiveCode } from './live-code.js';
+import { LiveCode } from './live-code.js';
 import { type Reads, readFileSync } from './session.js';
 import type { Foreign } from './wrap.js';
 
 /** Where a module was transformed, the exports that a test took there, and a digest of the code that those lead to. */
 type Usage = [project: string, environment: string, exports: string[], digest?: string];
 
-const PARAMETERS = /^'use strict';async \(([^)]*)\)=>\{\{/;
 /** Lines that move show in a stack trace. */
 const READS_STACKS = /\.stack\b|prepareStackTrace/;
-
-/**
- * For a worker. Gives the module's function, changed so that it logs each export when that is first read. Undefined
- * for a module that this does not work for.
- */
-export function watchingExports(reads: Reads, code: string, file: string, start: Foreign): Foreign {
-  const { ctx, environment } = (globalThis as Foreign).__vitest_worker__ ?? {};
-  const at = PARAMETERS.exec(code)?.[1]?.split(',').indexOf(EXPORT_FUNCTION) ?? -1;
-  const [part, path] = [reads.running(), reads.inRepo(file)];
-  if (at < 0 || !environment || !part || !path || /\?|node_modules\//.test(path)) return undefined;
-  const place = [ctx.projectName, environment.viteEnvironment ?? (environment.transformMode === 'ssr' ? 'ssr' : '')];
-  const note = (...name: string[]): void => reads.note('uses', path, part, JSON.stringify([...place, name]));
-  note();
-  return (...args: Foreign[]) => {
-    const define = args[at];
-    args[at] = (name: string, read: () => unknown) => {
-      let isNoted = false;
-      return define(name, () => {
-        if (!isNoted) note(name);
-        isNoted = true;
-        return read();
-      });
-    };
-    return start(...args);
-  };
-}
 
 /** For the main process, which holds the transformed modules. */
 export class UsedExports {
@@ -72,12 +45,16 @@ export class UsedExports {
     return this.digestOf(code, usage[2]) === usage[3];
   }
 
+  /** By test file: each edited module, with what the test used of it. */
+  private readOffers(): Map<string, string[][]> {
+    const offers = new Map<string, string[][]>();
+    for (const [part = '', ...offer] of [...this.reads.passedParts()].map((line) => line.split('\t')))
+      if (offer.length > 0) getOrMake(offers, part, () => []).push(offer);
+    return offers;
+  }
+
   private async judge(part: string): Promise<boolean> {
-    if (!this.offers) {
-      this.offers = new Map();
-      for (const [one = '', ...offer] of [...this.reads.passedParts()].map((line) => line.split('\t')))
-        if (offer.length > 0) getOrMake(this.offers, one, () => []).push(offer);
-    }
+    this.offers ??= this.readOffers();
     const edited = this.offers.get(part);
     if (!edited) return false;
     try {

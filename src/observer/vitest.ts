@@ -5,7 +5,8 @@ import { getOrMake } from '../runtime/model/get-or-make.js';
 import { DISCOVERY, moduleNameOf, SHARED, TEST_WORD } from '../runtime/model/reads.js';
 import { noteRead } from './files.js';
 import type { Reads } from './session.js';
-import { UsedExports, watchingExports } from './used-exports.js';
+import { UsedExports } from './used-exports.js';
+import { watchingExports } from './watch-exports.js';
 import { type Foreign, wrap } from './wrap.js';
 
 const PLUGIN_NAME = 'snuff';

@@ -1,4 +1,5 @@
 import { nameOf } from '../../runtime/model/paths.js';
+import { unlessBroken } from '../../runtime/model/user-error.js';
 import type { Survey } from '../detect/survey.js';
 import type { Call, Group, Leaf } from './call.js';
 import { classify, type Meaning } from './classify.js';
@@ -13,7 +14,6 @@ import { nox, rake, shellScripts } from './tasks/programs.js';
 import { taskTables } from './tasks/tables.js';
 import type { Runner, Task } from './tasks/task.js';
 import { tox } from './tasks/tox.js';
-import { unlessBroken } from './tolerant-data.js';
 
 const RUNNERS: Runner[] = [packageScripts, make, just, tox, nox, rake, taskTables, shellScripts];
 const DEEPEST_TASK = 16;

@@ -1,9 +1,9 @@
 import { shellQuote } from '../../runtime/model/shell-quote.js';
+import { unlessBroken } from '../../runtime/model/user-error.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 import { configIn, settingOf } from '../stacks/python/app.js';
 import type { Call } from './call.js';
 import type { OwnCheck } from './own-check.js';
-import { unlessBroken } from './tolerant-data.js';
 
 /** The tools that walk into `.venv`: the setting that keeps them out, what to add to it, and its default. */
 const WALKS_VENV: Record<string, [setting: string, pattern: string, usual?: string]> = {

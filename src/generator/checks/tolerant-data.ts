@@ -1,18 +1,8 @@
 import { ROOT } from '../../runtime/model/paths.js';
 import { shellQuote } from '../../runtime/model/shell-quote.js';
-import { UserError } from '../../runtime/model/user-error.js';
+import { unlessBroken } from '../../runtime/model/user-error.js';
 import type { RepoFiles } from '../../runtime/stacks/stack.js';
 import type { Entry, Trigger } from './own-check.js';
-
-/** What `read` gives, or undefined when it meets a file that does not parse. The tool that owns it would not run it. */
-export function unlessBroken<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
-}
 
 /** So that the plan names a settings file that is there and does not parse. */
 export function brokenFile(source: string, trigger: Trigger): Entry {

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { isWithin, nameOf, ROOT } from '../model/paths.js';
-import { UserError } from '../model/user-error.js';
+import { unlessBroken } from '../model/user-error.js';
 import { isHelper, isStub, standsAlone } from '../stacks/finders/evidence.js';
 import { type Claim, type Finder, PART } from '../stacks/finders/finder.js';
 import { FINDERS } from '../stacks/finders/index.js';
@@ -30,21 +30,11 @@ export function projectsIn(files: RepoFiles): Candidate[] {
   });
 }
 
-/** What a manifest says, or `fallback` where it does not parse. */
-function unlessBroken<T>(read: () => T, fallback: T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return fallback;
-  }
-}
-
 /** Those of the `members` that the apps depend on, near or far. An app's own fixtures count as its files anyway. */
 function neededBy(apps: Candidate[], members: Candidate[], files: RepoFiles): Candidate[] {
   const all = new Set(members.length > 0 ? apps : []);
   for (const { dir, finder } of all) {
-    const needs = unlessBroken(
+    const needs: string[] = unlessBroken(
       () => stacksNamed([finder.stack]).flatMap((stack) => stack.describe(dir, files).dependsOn),
       [],
     );

@@ -15,3 +15,13 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
+
+/** What `read` gives, or `fallback` when it meets a file that does not parse. */
+export function unlessBroken<T, F = undefined>(read: () => T, fallback?: F): T | F {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UserError) return fallback as F;
+    throw error;
+  }
+}

@@ -1,6 +1,6 @@
 import type { Coverage } from '../model/pass.js';
 import { withinAny } from '../model/paths.js';
-import { DISCOVERY, moduleNameOf } from '../model/reads.js';
+import { DISCOVERY, moduleNameOf, TEST_WORD } from '../model/reads.js';
 import type { Traits } from '../model/traits.js';
 import { type Fact, type Facts, fact, pathOfFact } from './facts.js';
 import { allReads, type Observation, sharedReads } from './observation.js';
@@ -60,7 +60,7 @@ export class StepParts {
     const parts = new Set(passes.holders.keys());
     const near = passes.nearPasses();
     // A test that is new or edited most likely loads the source that it is named for.
-    const isUnchecked = (path: string): boolean => /[._-](?:test|spec)\./.test(path) && !parts.has(path);
+    const isUnchecked = (path: string): boolean => TEST_WORD.test(path) && !parts.has(path);
     const named = new Set(this.filesIn(undefined).filter(isUnchecked).map(moduleNameOf));
     for (const source of sources) {
       if (measured.has(source) && !named.has(moduleNameOf(source))) continue;

@@ -68,7 +68,7 @@ export class HeadStarts {
   learnFrom({ task, partial }: Attempt): void {
     if (!partial || task.traits?.parts !== 'tests' || !task.app?.traits.build.makesOutputs) return;
     const known = this.table.get(task.check.id);
-    const guess = partial.isApartFromOutputs() && (known !== 'no' || partial.ranEveryPart) ? 'yes' : 'no';
+    const guess = (known !== 'no' || partial.ranEveryPart) && partial.isApartFromOutputs() ? 'yes' : 'no';
     if (guess === known) return;
     this.table.set(task.check.id, guess);
     this.table.save();

@@ -54,26 +54,30 @@ t.test('pytest measures a sample of the suite, unless that falls short', needs('
   };
   const withLines = (lines) => ({ 'api/shop/pay.py': PAY.replace('    return', `${lines}    return`) });
   const printed = '    print(amount)\n';
-  t.same(runs(withLines(printed)), [0, 'plain 6', 'measured 1'], 'a line that its own test covers');
-  t.same(runs({}), [0], 'which is remembered');
+  t.strictSame(runs(withLines(printed)), [0, 'plain 6', 'measured 1'], 'a line that its own test covers');
+  t.strictSame(runs({}), [0], 'which is remembered');
   repo.commit();
   const edited = { 'api/tests/test_a.py': 'def test_that():\n    pass\n' };
-  t.same(runs(edited), [0, 'plain 6'], 'a later edit is not measured for the push');
-  t.same(runs({}, ['--since', 'origin/main']), [0, 'measured 2'], 'which needs only the sample');
+  t.strictSame(runs(edited), [0, 'plain 6'], 'a later edit is not measured for the push');
+  t.strictSame(runs({}, ['--since', 'origin/main']), [0, 'measured 2'], 'which needs only the sample');
   repo.commit();
   const negative = `${printed}    if amount < 0:\n        print("refund")\n`;
-  t.same(runs(withLines(negative)), [0, 'plain 6', 'measured 1', 'measured 6'], 'a line that another test covers');
+  t.strictSame(
+    runs(withLines(negative)),
+    [0, 'plain 6', 'measured 1', 'measured 6'],
+    'a line that another test covers',
+  );
   repo.commit();
   const large = withLines(`${negative}    if amount > 9:\n        print("large")\n`);
-  t.same(runs(large), [1, 'plain 6', 'measured 1', 'measured 6'], 'a line that none covers');
+  t.strictSame(runs(large), [1, 'plain 6', 'measured 1', 'measured 6'], 'a line that none covers');
   const outside = {
     'api/manual/test_pay.py': 'from shop.pay import fee\n\n\ndef test_it():\n    assert fee(10) == 11\n',
   };
-  t.same(runs(outside), [1, 'plain 6', 'measured 1', 'measured 6'], 'or only a test outside the suite');
+  t.strictSame(runs(outside), [1, 'plain 6', 'measured 1', 'measured 6'], 'or only a test outside the suite');
   repo.remove('api/manual');
   const broken = {
     ...withLines(`${negative}    print(1)\n`),
     'api/tests/test_b.py': 'def test_it():\n    raise ValueError\n',
   };
-  t.same(runs(broken), [1, 'plain 6'], 'a failure is not measured');
+  t.strictSame(runs(broken), [1, 'plain 6'], 'a failure is not measured');
 });

@@ -1,5 +1,6 @@
 import { inDir } from '../../../runtime/model/paths.js';
 import { shellQuote } from '../../../runtime/model/shell-quote.js';
+import { unlessBroken } from '../../../runtime/model/user-error.js';
 import { MANIFEST } from '../../../runtime/stacks/javascript-workspace.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import type { Entry } from '../own-check.js';
@@ -8,7 +9,6 @@ import { readMakefile } from '../tasks/make.js';
 import { scriptCommand, scriptsIn } from '../tasks/package-scripts.js';
 import { declaredTasks } from '../tasks/tables.js';
 import { readTox } from '../tasks/tox.js';
-import { unlessBroken } from '../tolerant-data.js';
 
 const CHECK_WORD =
   /^(?:tests?|spec|lint\w*|checks?|type-?checks?|types?|typing|tsc|fmt|format|style|vet|verify|validate|analy[sz]e|ci|spell\w*|knip|publint|eslint|prettier|mypy|clippy)$/;

@@ -1,4 +1,5 @@
 import { inDir } from '../../../runtime/model/paths.js';
+import { unlessBroken } from '../../../runtime/model/user-error.js';
 import { LIFECYCLE } from '../../../runtime/stacks/javascript-install.js';
 import { MANIFEST } from '../../../runtime/stacks/javascript-workspace.js';
 import type { Survey } from '../../detect/survey.js';
@@ -6,7 +7,6 @@ import { leavesOf } from '../call.js';
 import { follow } from '../follow.js';
 import type { Entry } from '../own-check.js';
 import { scriptCommand, scriptsIn } from '../tasks/package-scripts.js';
-import { unlessBroken } from '../tolerant-data.js';
 
 /** The folders whose `build` script is run by a lifecycle script of the package in `dir`. */
 function builtByInstallOf(dir: string, survey: Survey): string[] {

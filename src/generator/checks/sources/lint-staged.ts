@@ -2,12 +2,13 @@ import { posix } from 'node:path';
 import { parseYaml } from '../../../runtime/config/parse-data.js';
 import { isWithin, nameOf, parentOf } from '../../../runtime/model/paths.js';
 import { shellQuote } from '../../../runtime/model/shell-quote.js';
+import { unlessBroken } from '../../../runtime/model/user-error.js';
 import { entriesAt, stringsAt, valueAt } from '../../../runtime/stacks/manifest-values.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';
 import { filesOfExtglob } from '../globs/from-extglob.js';
 import { type FileSet, gatePaths, literalGlob } from '../globs/plain-globs.js';
 import type { Entry } from '../own-check.js';
-import { dataOf, unlessBroken } from '../tolerant-data.js';
+import { dataOf } from '../tolerant-data.js';
 import { COMPUTED, FilesFunction, staticExport } from './static-config.js';
 
 const SCRIPTS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'];
