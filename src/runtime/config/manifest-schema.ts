@@ -99,6 +99,7 @@ export const gateSchema = v.strictObject({
   paths: described(texts, 'Globs for the files that it reads.'),
   inputs,
   outputs,
+  followImports: described(flag, 'Of the apps whose steps it needs, only those that its paths import are inputs.'),
   readOnly: described(flag, 'It fails when it changes or adds a file that git does not ignore.'),
   commentOnly: described(flag, 'Also skip when only comments and blank lines changed.'),
   env,

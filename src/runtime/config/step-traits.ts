@@ -35,6 +35,11 @@ function memoryOf(tools: ToolTraits[]): Pick<Traits, 'remembers'> {
   return tools.some((tool) => tool.remembers === 'checks') ? { remembers: 'checks' } : {};
 }
 
+function unreadBy(tools: ToolTraits[]): Pick<Traits, 'neverReads'> {
+  if (tools.length === 0 || !tools.every(({ neverReads }) => neverReads)) return {};
+  return { neverReads: tools.every(({ neverReads }) => neverReads === 'assets') ? 'assets' : 'prose' };
+}
+
 function combine(tools: ToolTraits[]): Traits {
   const knowsWrites = tools.every(({ writes }) => writes !== undefined);
   return {
@@ -44,6 +49,7 @@ function combine(tools: ToolTraits[]): Traits {
     ...(tools.some((tool) => tool.readsNames) && { readsNames: true }),
     ...partsOf(tools),
     ...memoryOf(tools),
+    ...unreadBy(tools),
     measuresCoverage: tools.some((tool) => tool.measuresCoverage),
     ...(tools.length === 1 && tools[0]?.leavesOutWith && { leavesOutWith: tools[0].leavesOutWith }),
     makesOutputs: tools.some((tool) => tool.makesOutputs),

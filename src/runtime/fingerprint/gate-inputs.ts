@@ -3,7 +3,7 @@ import { mainWorktreeOf, type Repo } from '../git/repo.js';
 import type { Inputs } from '../model/check.js';
 import { digestOf } from '../model/digest.js';
 import { POLICY_DIR, REPO_CHECK_ID } from '../model/layout.js';
-import { ROOT } from '../model/paths.js';
+import { isWithin, ROOT } from '../model/paths.js';
 import type { App, Gate, Install } from '../model/project.js';
 import type { Subject } from '../model/reach.js';
 import type { Scope, Snapshot } from '../model/snapshot.js';
@@ -39,9 +39,10 @@ export const REPO_CHECK: Inputs = {
 
 /** A check that is no app, as the scan sees it. */
 export function subjectOf(inputs: Inputs): Subject[] {
-  const { scanned: id, dir } = inputs;
+  const { scanned: id, dir, isOwnScanned } = inputs;
   const none = { stacks: [], installs: [], moduleFolders: [], excluded: [], needs: [] };
-  return id ? [{ ...none, id, dir, inputs: { ...inputs, own: [] }, followsCodeOnly: inputs !== REPO_CHECK }] : [];
+  const own = isOwnScanned ? inputs.own : [];
+  return id ? [{ ...none, id, dir, inputs: { ...inputs, own }, followsCodeOnly: inputs !== REPO_CHECK }] : [];
 }
 
 /** Ignored files do not follow `git worktree add`, so one that is missing is taken from the main worktree. */
@@ -69,6 +70,24 @@ interface Checks {
   gates: Map<string, Gate>;
 }
 
+/** The gate runs the tools of the apps whose steps it needs, so it keeps what decides how those behave. */
+function followingImports(inputs: Inputs, gate: Gate, apps: App[]): Inputs {
+  const ofApps = <T>(pick: (inputs: Inputs) => T[] | undefined): T[] => {
+    const all = apps.flatMap((app) => pick(app.inputs) ?? []);
+    return [...new Map(all.map((one) => [JSON.stringify(one), one])).values()];
+  };
+  const isAbove = ({ role, path }: Scope): boolean => role === 'config' && !isWithin(path, gate.cwd);
+  return {
+    ...inputs,
+    scanned: gate.name,
+    isOwnScanned: true,
+    shared: [...inputs.shared, ...ofApps(({ shared }) => shared.filter(isAbove))],
+    upstream: inputs.upstream.filter((id) => gate.needs.includes(id)),
+    toolVariables: [...(inputs.toolVariables ?? []), ...ofApps(({ toolVariables }) => toolVariables)],
+    tools: [...inputs.tools, ...ofApps(({ tools }) => tools)],
+  };
+}
+
 /** To an app that needs it, a gate without `paths:` reads the whole tree. */
 export function gateInputs({ repo, apps, gates }: Checks, disk: Snapshot, gate: Gate): Inputs {
   const paths = cachedPathsOf(disk, gate);
@@ -80,7 +99,7 @@ export function gateInputs({ repo, apps, gates }: Checks, disk: Snapshot, gate: 
     return entry && (entry.mode !== '100644' || SCRIPT_NAME.test(word)) ? [{ path: entry.path }] : [];
   });
   const alwaysRuns = (id: string): boolean => gates.has(id) && !cachedPathsOf(disk, gates.get(id) as Gate);
-  return {
+  const inputs: Inputs = {
     scanned: scripts.length > 0 ? gate.name : undefined,
     own: readsAll ? WHOLE_TREE.own : [paths],
     shared: [
@@ -98,4 +117,7 @@ export function gateInputs({ repo, apps, gates }: Checks, disk: Snapshot, gate: 
     // Asking an unknown program for its version could set it to work, so it counts by its bytes.
     tools: gate.requires.map((name) => ({ name, versionArgs: [] })),
   };
+  if (!gate.followImports || readsAll) return inputs;
+  const needed = gate.steps.flatMap(({ app }) => apps.get(app) ?? []);
+  return followingImports(inputs, gate, needed);
 }

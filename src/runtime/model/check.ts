@@ -48,6 +48,8 @@ export interface Inputs {
   peers?: string[];
   /** The id of the check, where its text is scanned for more inputs. */
   scanned?: string;
+  /** For a gate: the scan takes in its own files too, and not only its scripts. */
+  isOwnScanned?: boolean;
   /** Dependencies outside the repo: folders or files, relative to the root or absolute. */
   outside?: string[];
   /** A digest of its own entry in the manifest. */

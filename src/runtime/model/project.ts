@@ -135,6 +135,8 @@ export interface Gate {
   /** For a gate that takes `{files}`: the text of its commands around each. */
   withFiles?: { run: string[]; fix?: string[] };
   readOnly?: boolean;
+  /** It rests on what the files among its `paths` import, and not on every app in `steps`. */
+  followImports?: boolean;
   cwd: string;
   /** The gates and the whole apps under its `needs:`. */
   needs: string[];

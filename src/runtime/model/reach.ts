@@ -1,7 +1,7 @@
 import type { App } from './project.js';
 import type { Scope } from './snapshot.js';
 
-/** An app, or another check whose scripts are scanned. Such a check has no files of its own. */
+/** An app, or another check whose scripts are scanned. */
 export type Subject = Pick<
   App,
   'id' | 'dir' | 'inputs' | 'stacks' | 'installs' | 'moduleFolders' | 'excluded' | 'needs' | 'cycle'

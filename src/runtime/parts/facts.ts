@@ -1,9 +1,11 @@
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
 import { isLitter } from '../model/litter.js';
+import type { Fingerprint } from '../model/pass.js';
 import { foldersAbove, nameOf, parentOf } from '../model/paths.js';
 import { type FactKind, moduleNameOf, TEST_WORD } from '../model/reads.js';
 import type { Entry } from '../model/snapshot.js';
+import type { Traits } from '../model/traits.js';
 import { ignoredFilesAt, isBuildInfo } from '../outputs/ignored-files.js';
 import { emptyLedger, type Ledger, readLedger } from '../outputs/ledger.js';
 import { namesIn, statOf } from '../state/disk.js';
@@ -12,11 +14,15 @@ import type { Surroundings } from './surroundings.js';
 /** A kind, a path and perhaps a regular expression, with tabs between them. */
 export type Fact = string;
 
+const ASSET = /\.(?:mdx?|rst|adoc|html?|s?css|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|snap)$/;
+
 /**
- * Beside those that a step reports: the text of a file that it was given, the names of the app's files, and those of
- * its outputs that could be tests.
+ * Beside those that a step reports: the text of a file that it was given, the names of the app's files, those of its
+ * outputs that could be tests, and all of its inputs but the kind that its tools never read.
  */
-export function fact(kind: FactKind | 'text' | 'names' | 'built tests', path = '', regex = ''): Fact {
+type OwnKind = 'text' | 'names' | 'built tests' | `all but ${NonNullable<Traits['neverReads']>}`;
+
+export function fact(kind: FactKind | OwnKind, path = '', regex = ''): Fact {
   return `${kind}\t${path}\t${regex}`;
 }
 
@@ -35,10 +41,9 @@ export class Facts {
   private ledger: Ledger | undefined;
   private byFolder: Map<string, Entry[]> | undefined;
 
-  /** `everything` is the app's fingerprint. */
   constructor(
     private readonly surroundings: Surroundings,
-    private readonly everything: string,
+    private readonly fingerprint: Fingerprint,
   ) {}
 
   lookUp(one: Fact): string {
@@ -107,6 +112,14 @@ export class Facts {
         return digestOf(this.namesakes(path));
       case 'names':
         return digestOf(own.code.map((entry) => entry.path));
+      case 'all but prose':
+      case 'all but assets': {
+        const isRead = (file: string): boolean => kind === 'all but prose' || !ASSET.test(file);
+        const files = own.code.map((entry) => (isRead(entry.path) ? entry : entry.path));
+        // A bundler may copy all of `src`.
+        const copied = own.files.filter((entry) => isRead(entry.path) && /(?:^|\/)src\//.test(entry.path));
+        return digestOf([files, copied, this.fingerprint.parts.upstream]);
+      }
       case 'built tests': {
         const built = ignoredFilesAt(view.repo.root, view, this.outputs().roots);
         return [...built.keys()]
@@ -117,7 +130,7 @@ export class Facts {
       case 'package':
         // An install that copies one of the repo's packages hides which of its files were read.
         return dependencies.some((app) => app.packageNames.includes(path))
-          ? this.everything
+          ? this.fingerprint.id
           : digestOf(this.namesakes(path));
       case 'list': {
         const tracked = view.snapshot.children(path);
@@ -130,7 +143,7 @@ export class Facts {
         return digestOf(this.filesUnder(path).filter((entry) => isNear(entry.path) && pattern.test(entry.path)));
       }
       default:
-        return this.everything;
+        return this.fingerprint.id;
     }
   }
 }

@@ -140,7 +140,9 @@ export class StepParts {
   private claimsOf(ended: Ended): Claims {
     if (this.traits.parts === 'files') return this.claimsOfFiles(ended);
     if (this.traits.parts) return this.claimsOfSuite(ended);
-    return { shared: [], parts: new Map(), step: [allReads(ended.observation), []] };
+    const { isObserved, neverReads } = this.traits;
+    const reads = isObserved ? allReads(ended.observation) : [fact(neverReads ? `all but ${neverReads}` : 'all')];
+    return { shared: [], parts: new Map(), step: [reads, []] };
   }
 
   private runOf(

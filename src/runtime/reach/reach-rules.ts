@@ -147,13 +147,25 @@ export class ReachRules {
   /** For an ignored file that code opens, or that lies in a folder which a test names. */
   applyRead(place: Place, source: Source): void {
     const target = targetOf(place);
-    if (mayBeShipped(target.path) && !this.app.followsCodeOnly) this.reached.addIgnored(target, source.path);
+    if (mayBeShipped(target.path) && this.readsData(source)) this.reached.addIgnored(target, source.path);
+  }
+
+  /** A gate's own files are mostly read and not run. Its tests are run. */
+  private readsData({ path }: Source): boolean {
+    return !this.app.followsCodeOnly || (this.own.counted.has(path) && isTestFile(this.app, path));
+  }
+
+  /** For what is named and not imported. A tool loads the files and the types that its settings name. */
+  private isFollowed(path: string, { kind, rest }: Place, source: Source): boolean {
+    if (this.readsData(source) || (kind === 'file' && isScript(path))) return true;
+    const isOwnSettings = this.own.counted.has(source.path) && isSettings(source.path);
+    return isOwnSettings && (kind === 'file' || TYPES.test([path, ...rest].join('/')));
   }
 
   apply(place: Place, source: Source, isImport: boolean): void {
     if (place.kind === 'folder' && place.depth === 0 && !isImport) return;
     for (const path of place.paths) {
-      if (this.app.followsCodeOnly && !isImport && !(place.kind === 'file' && isScript(path))) continue;
+      if (!isImport && !this.isFollowed(path, place, source)) continue;
       const owner = this.names.ownerOf(path);
       // A part of the root app counts alone, as a path outside every app does.
       const other = owner && owner !== this.app && owner.dir !== ROOT ? owner : undefined;

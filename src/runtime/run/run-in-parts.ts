@@ -33,15 +33,16 @@ export class PartialRun {
     private readonly parts: StepParts,
   ) {}
 
-  /** Undefined for a task that has no parts, and whose reads cannot be seen. */
+  /** Undefined for a task that has no parts, and whose reads are neither seen nor known. */
   static async open(run: RunState, task: CommandTask, view: View, key: string): Promise<PartialRun | undefined> {
     const { app, traits } = task;
-    if (!app || !traits || !(traits.parts || traits.isObserved) || task.cache === 'off') return undefined;
+    if (!app || !traits || task.cache === 'off') return undefined;
+    if (!traits.parts && !traits.isObserved && !traits.neverReads) return undefined;
     const surroundings = new Surroundings(run.workspace, view, app);
     // A lifecycle script may generate code inside an install, where no read is followed.
     const scripts = app.installs.flatMap((install) => (install.scripts ? run.lifecycleOf(install).key() : []));
     const settings = digestOf(await Promise.all([surroundings.key(), ...scripts]));
-    const facts = new Facts(surroundings, (await view.fingerprint(app.inputs)).id);
+    const facts = new Facts(surroundings, await view.fingerprint(app.inputs));
     const store = new PartsStore(view.repo, `${app.id}\0${task.name}`, settings);
     return new PartialRun({ ...task, app, traits }, view.repo, key, new StepParts(traits, surroundings, facts, store));
   }

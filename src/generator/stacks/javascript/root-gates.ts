@@ -15,6 +15,8 @@ import type { DetectedApp } from './app.js';
 import { standsFor } from './same-check.js';
 import { covers, type StepLine } from './step-line.js';
 
+const NOT_CODE = ['**/*.md', 'LICENSE', '.github/**/*.{yml,yaml}'];
+
 /** The members whose own steps run the script. Unless CI or a hook runs it, a script of their own takes its place. */
 function membersRunning(
   { choice }: StepLine,
@@ -103,15 +105,16 @@ function restOf(
   const globs = asGlobs(folders);
   const call = inReadingForm(command.call, root);
   const hasTests = isTestCall(call) && others.some(javascriptTests.isTest);
-  // A test may load any member, and so may a lint rule.
-  const readsMembers = isTestCall(call) ? hasTests : !call.tool.traits(call.options, contextOf(root))?.judgesFilesAlone;
-  const leftOut = readsMembers ? [] : globs.map((glob) => `!${inDir(root.dir, glob)}/**`);
+  const skipsProse = isTestCall(call) || call.tool.traits(call.options, contextOf(root))?.neverReads;
+  // A test may read any member, in ways that no scan shows.
+  const leftOut = hasTests ? [] : [...globs.map((glob) => `${glob}/**`), ...(skipsProse ? NOT_CODE : [])];
   const entry = {
     name,
     run: commandLine(command, call, leavingOut(call, folders, others, root, app), root),
     ...(root.dir !== ROOT && { cwd: root.dir }),
-    paths: [inDir(root.dir, '**'), ...leftOut],
+    paths: [inDir(root.dir, '**'), ...leftOut.map((glob) => `!${inDir(root.dir, glob)}`)],
     needs: ['**:build'],
+    ...(!hasTests && { followImports: true }),
   };
   return { entry, hasTests };
 }

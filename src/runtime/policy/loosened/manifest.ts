@@ -49,6 +49,7 @@ const GATE: Record<string, Rule> = {
   paths: (before, after) => after && (!before || loses(before, after)),
   manual: isSet,
   commentOnly: isSet,
+  followImports: isSet,
   when: isSet,
   if: isSet,
   readOnly: (before) => before,

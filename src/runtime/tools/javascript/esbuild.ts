@@ -1,3 +1,3 @@
-import { bundler } from './families.js';
+import { libraryBundler } from './families.js';
 
-export const esbuild = bundler(['esbuild'], []);
+export const esbuild = libraryBundler(['esbuild'], []);

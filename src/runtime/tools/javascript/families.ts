@@ -43,6 +43,11 @@ export function bundler(commands: [string, ...string[]], outputs: string[]): Bui
   return { kind: 'build', name: commands[0].replace(/ .*/, ''), commands, outputs, traits: () => BUILDS };
 }
 
+/** Unlike a framework, it goes by its entry points and finds no pages by convention. */
+export function libraryBundler(commands: [string, ...string[]], outputs: string[]): BuildTool {
+  return { ...bundler(commands, outputs), traits: () => ({ ...BUILDS, neverReads: 'prose' }) };
+}
+
 /** The text of the files in which a test runner may find its settings. */
 export function runnerSettings(context: ToolContext, files: string[]): string {
   return context.settings([...files, 'package.json']).join('\n');

@@ -1,11 +1,16 @@
 import { CODE_EXTENSIONS, FIXER, fixes, lints, withFlags } from './families.js';
+import { valuesOf } from './shell-words.js';
 import type { SourceTool } from './tool.js';
+
+const CONFIGS = ['.oxlintrc.json', '.oxlintrc.jsonc', 'oxlint.config.ts'];
+/** A rule that is written in JavaScript may read a stylesheet, and one may come with settings that we do not follow. */
+const MAY_HAVE_OWN_RULES = /\b(?:jsPlugins|extends|import\s|require\()/;
 
 export const oxlint: SourceTool = {
   ...FIXER,
   name: 'oxlint',
   commands: ['oxlint'],
-  config: { files: ['.oxlintrc.json', '.oxlintrc.jsonc', 'oxlint.config.ts'] },
+  config: { files: CONFIGS },
   unscripted: { step: 'lint', args: [], needsConfig: true },
   formatting: (options) => (fixes(options) ? options : undefined),
   onFiles(options, context) {
@@ -18,5 +23,8 @@ export const oxlint: SourceTool = {
     };
   },
   exclusion: ['--ignore-pattern=', '/**'],
-  traits: (args) => lints(args, []),
+  traits(args, context) {
+    const settings = context.settings([...CONFIGS, ...valuesOf(args, /^(?:-c|--config)$/)]);
+    return { ...lints(args, []), neverReads: MAY_HAVE_OWN_RULES.test(settings.join()) ? 'prose' : 'assets' };
+  },
 };

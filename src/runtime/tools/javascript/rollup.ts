@@ -1,3 +1,3 @@
-import { bundler } from './families.js';
+import { libraryBundler } from './families.js';
 
-export const rollup = bundler(['rollup'], ['dist']);
+export const rollup = libraryBundler(['rollup'], ['dist']);

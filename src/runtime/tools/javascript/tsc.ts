@@ -54,11 +54,12 @@ export const tsc: BuildTool = {
     const emitsUnasked = args.some((arg) => SOURCE.test(arg)) || projects.some(({ emits }) => emits);
     const emits = noEmit === undefined ? emitsUnasked : noEmit === 'false';
     const remembers = mayRemember(args, projects, emits) ? (emits ? 'outputs' : 'checks') : undefined;
-    if (emits) return { ...BUILDS, isObserved: true, remembers };
+    if (emits) return { ...BUILDS, isObserved: true, neverReads: 'prose', remembers };
     const named = [...valuesOf(args, /^--tsBuildInfoFile$/i), ...projects.flatMap(({ buildInfo }) => buildInfo ?? [])];
     return {
       ...CHECKS_APP,
       isObserved: true,
+      neverReads: 'prose',
       remembers,
       writes: ['*.tsbuildinfo', ...named.filter((path) => !path.endsWith('.tsbuildinfo'))],
     };

@@ -1,3 +1,3 @@
-import { bundler } from './families.js';
+import { libraryBundler } from './families.js';
 
-export const tsdown = bundler(['tsdown'], ['dist']);
+export const tsdown = libraryBundler(['tsdown'], ['dist']);

@@ -1,3 +1,3 @@
-import { bundler } from './families.js';
+import { libraryBundler } from './families.js';
 
-export const tsup = bundler(['tsup'], ['dist']);
+export const tsup = libraryBundler(['tsup'], ['dist']);

@@ -1,3 +1,3 @@
-import { bundler } from './families.js';
+import { libraryBundler } from './families.js';
 
-export const unbuild = bundler(['unbuild'], ['dist']);
+export const unbuild = libraryBundler(['unbuild'], ['dist']);
