@@ -62,15 +62,18 @@ export function noteRead(reads: Reads, kind: PathKind, given: unknown, part?: st
   try {
     const absolute = pathOf(given);
     const path = absolute && reads.inRepo(absolute);
-    if (!path) return;
-    if (/(?:^|\/)node_modules(?:\/|$)/.test(path)) {
+    const isToolsOwn = (): boolean => part === undefined && reads.part === SHARED && !!reads.ownCode?.test(caller());
+    // A package may lie in a store outside the repo.
+    if (absolute && /(?:^|\/)node_modules(?:\/|$)/.test(path ?? absolute)) {
       const [folder = '', name = '.'] = PACKAGE.exec(absolute) ?? [];
-      if (name[0] !== '.' && kind === 'file' && !missingFolders.has(folder)) reads.note('package', name, part);
-      return;
+      if (name[0] === '.' || kind !== 'file' || missingFolders.has(folder)) return;
+      const isResolving = reads.session.runner && !reads.isStarting && isToolsOwn();
+      reads.note('package', name, isResolving ? FOR_A_PART : part);
+    } else if (path) {
+      const own = kind === 'list' && reads.isStarting ? DISCOVERY : FOR_A_PART;
+      const isResolving = kind === 'file' && basename(path) === 'package.json' && reads.resolverCode?.test(caller());
+      reads.note(kind, path, isResolving || (kind !== 'wrote' && isToolsOwn()) ? own : part);
     }
-    const isToolsOwn = kind !== 'wrote' && part === undefined && reads.part === SHARED && reads.ownCode?.test(caller());
-    const own = kind === 'list' && reads.isStarting ? DISCOVERY : FOR_A_PART;
-    reads.note(kind, path, isToolsOwn ? own : part);
   } catch {
     // The call itself is about to refuse such a path.
   } finally {

@@ -38,15 +38,19 @@ export class ConfigAbove {
     });
   }
 
+  lockfilesIn(scopes: Scope[]): Lockfile[] {
+    return scopes.filter(isConfigAbove).flatMap((scope) => this.folderOf(scope).lockfiles);
+  }
+
   /** A digest of any scopes, as the check in `dir` counts them. */
-  async digestOf(scopes: Scope[], dir: string, reach: Reach | undefined): Promise<string> {
+  async digestOf(scopes: Scope[], dir: string, reach: Reach | undefined, withLockfiles = true): Promise<string> {
     const { snapshot, tree, slices } = this.view;
     const digests = new Set<string | undefined>();
     for (const scope of scopes) {
       const folder = isConfigAbove(scope) ? this.folderOf(scope) : undefined;
       if (reach && folder && folder.lockfiles.length + folder.ignoreFiles.length > 0) {
         const parts = await Promise.all([
-          ...folder.lockfiles.map((one) => slices.digestOf(tree, one, dir, reach)),
+          ...(withLockfiles ? folder.lockfiles : []).map((one) => slices.digestOf(tree, one, dir, reach)),
           ...folder.ignoreFiles.map((one) => this.ignoreRules.linesFor(one, dir, reach)),
         ]);
         digests.add(digestOf([folder.others, parts]));

@@ -51,12 +51,12 @@ export async function directInputs(view: View, inputs: Inputs, side: Side): Prom
   const { repo, tree, files } = view;
   const reach = view.reachOf(inputs, side);
   const digestScopes = (scopes: Scope[]): Promise<string> => view.config.digestOf(scopes, inputs.dir, reach);
-  const { linked, unseen } = view.foundFor(inputs, side);
+  const { unseen } = view.foundFor(inputs, side);
   const local = view.localInputsOf(inputs, side);
   const [variables, hasPrivateVariable] = digestVariables(view, inputs, side);
   const parts: FingerprintParts = {
     files: (view.isApp(inputs) && reach?.files) || (await digestScopes(inputs.own)),
-    shared: await digestScopes([...inputs.shared, ...view.reachedScopes(inputs, side), ...linked]),
+    shared: await digestScopes(view.sharedScopesOf(inputs, side)),
     settings: inputs.settings,
     upstream: {},
     ignored: {},

@@ -98,12 +98,11 @@ export class View {
 
   /** The scopes of the inputs themselves, without those upstream. */
   scopesOf(inputs: Inputs, side: Side = 'own'): Scope[] {
-    return [
-      ...inputs.own,
-      ...inputs.shared,
-      ...this.reachedScopes(inputs, side),
-      ...this.foundFor(inputs, side).linked,
-    ];
+    return [...inputs.own, ...this.sharedScopesOf(inputs, side)];
+  }
+
+  sharedScopesOf(inputs: Inputs, side: Side): Scope[] {
+    return [...inputs.shared, ...this.reachedScopes(inputs, side), ...this.foundFor(inputs, side).linked];
   }
 
   /** The ids of the apps that it rests on though they do not come before it in the manifests' order. */

@@ -10,10 +10,18 @@ export interface Request extends Uses {
   reached: string[];
 }
 
+type Entry = [name: string, entry: string];
+
 /** The part of a lockfile that one app can resolve. */
 export interface Slice {
   digest: string;
   packages: Locked[];
+  /** A digest of all that stays the same when a package only moves to another version. */
+  frame(): string;
+  /** What is said about each name: its entries in the lockfile, and which of them each member gets. */
+  entries(): Entry[];
+  /** The dependencies of the installed packages, by name. An alias depends on what it stands for. */
+  edges(): [dependent: string, name: string][];
 }
 
 function addTo(index: Map<string, Set<string>>, keys: string[], value: string): void {
@@ -34,6 +42,7 @@ export class Slicer {
   private readonly byWord = new Map<string, Set<string>>();
   private readonly implicit = new Set<string>();
   private readonly digests = new Map<string, string>();
+  private readonly memberIds: Set<string>;
 
   constructor(private readonly graph: LockGraph) {
     const { packages, members, lookup } = graph;
@@ -43,6 +52,7 @@ export class Slicer {
       for (const [alias, to] of needs) addTo(versionsOf(alias), [to], name);
     }
     const memberIds = new Set(members.values());
+    this.memberIds = memberIds;
     const memberNames = new Set([...memberIds].flatMap((id) => packages.get(id)?.name ?? []));
     for (const [name, versions] of this.candidates) {
       if (lookup.prefersMembers) keepOnly(memberNames, [...versions.values()]);
@@ -63,7 +73,7 @@ export class Slicer {
 
   /** Undefined when the lockfile does not say where something that the app uses comes from. */
   slice(request: Request): Slice | undefined {
-    const { packages, members, settings, lookup } = this.graph;
+    const { packages, members, lookup } = this.graph;
     const { dir, reached, imports, programs, words } = request;
     if (members.size === 0 || !lookup.mustResolve(request).every((name) => this.byWord.has(name))) return undefined;
     const overlaps = (folder: string): boolean =>
@@ -76,7 +86,7 @@ export class Slicer {
       ...declaredBy((folder) => folder === ROOT),
       ...declaredBy((folder) => isWithin(dir, folder)).filter((name) => !lookup.isHoisted(name)),
     ]);
-    const contests: unknown[] = [];
+    const contests: Entry[] = [];
     const addUndeclared = (names: Iterable<string> = [], declared?: Locked['needs']): void => {
       for (const name of names) {
         if (settled.has(name) || declared?.has(name)) continue;
@@ -85,23 +95,52 @@ export class Slicer {
         for (const [id, askers] of versions) {
           ids.add(id);
           // Which of several versions is hoisted depends on who asks for each.
-          if (versions.size > 1) contests.push(digestOf([name, id, [...askers].sort()]));
+          if (versions.size > 1) contests.push([name, digestOf([id, [...askers].sort()])]);
         }
       }
     };
     addUndeclared(this.implicit);
     for (const name of imports) addUndeclared(this.byImport.get(name));
     for (const word of [...programs, ...words]) addUndeclared(this.byWord.get(word));
-    const found: Locked[] = [];
-    const digests: string[] = [];
+    const found = new Map<string, Locked>();
     for (const id of ids) {
       const locked = packages.get(id);
       if (!locked) continue;
-      found.push(locked);
-      digests.push(getOrMake(this.digests, id, () => digestOf([id, locked.content, [...locked.needs]])));
+      found.set(id, locked);
       for (const next of locked.needs.values()) ids.add(next);
       for (const peer of locked.peers ?? []) addUndeclared(this.byImport.get(peer), locked.needs);
     }
-    return { digest: digestOf([settings, digests.sort(), contests.sort()]), packages: found };
+    return this.sliceOf(found, contests.sort());
+  }
+
+  private sliceOf(found: Map<string, Locked>, contests: Entry[]): Slice {
+    const { settings } = this.graph;
+    const digestAt = ([id, { content, needs }]: [string, Locked]): string =>
+      getOrMake(this.digests, id, () => digestOf([id, content, [...needs]]));
+    const namesOf = ([alias, id]: [string, string]): string[] => [alias, found.get(id)?.name ?? alias];
+    const entries: Slice['entries'] = () =>
+      [...found].flatMap(([id, locked]): Entry[] =>
+        this.memberIds.has(id)
+          ? [...locked.needs].flatMap((need) => namesOf(need).map((name): Entry => [name, `${id} ${need}`]))
+          : [[locked.name, digestAt([id, locked])]],
+      );
+    return {
+      digest: digestOf([settings, contests, [...found].map(digestAt).sort()]),
+      packages: [...found.values()],
+      frame: () => digestOf([settings, [...new Set(entries().map(([name]) => name))].sort()]),
+      entries: () => [...entries(), ...contests],
+      edges: () =>
+        [...found].flatMap(([id, { name, needs }]) =>
+          [...needs].flatMap((need): [string, string][] => {
+            const [alias, real] = namesOf(need) as [string, string];
+            return this.memberIds.has(id)
+              ? [[alias, real]]
+              : [
+                  [name, real],
+                  [alias, real],
+                ];
+          }),
+        ),
+    };
   }
 }

@@ -41,6 +41,8 @@ export interface Reach {
   programs: Named<string>[];
   /** Its own prose that is named, and the folders of it that are. */
   prose: string[];
+  /** Its code or its scripts may read what a package's manifest says. */
+  namesManifest: boolean;
 }
 
 /** An app's own steps rest on all of it. Its dependents do not rest on its tests or its Markdown. */

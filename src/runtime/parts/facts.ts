@@ -8,7 +8,9 @@ import type { Entry } from '../model/snapshot.js';
 import type { Traits } from '../model/traits.js';
 import { ignoredFilesAt, isBuildInfo } from '../outputs/ignored-files.js';
 import { emptyLedger, type Ledger, readLedger } from '../outputs/ledger.js';
+import { isForDependents } from '../reach/for-dependents.js';
 import { namesIn, statOf } from '../state/disk.js';
+import { MANIFEST } from './manifests.js';
 import type { Surroundings } from './surroundings.js';
 
 /** A kind, a path and perhaps a regular expression, with tabs between them. */
@@ -18,9 +20,9 @@ const ASSET = /\.(?:mdx?|rst|adoc|html?|s?css|less|svg|png|jpe?g|gif|webp|avif|i
 
 /**
  * Beside those that a step reports: the text of a file that it was given, the names of the app's files, those of its
- * outputs that could be tests, and all of its inputs but the kind that its tools never read.
+ * outputs that could be tests, a manifest as a tool reads it, and all of its inputs but the kind that its tools never read.
  */
-type OwnKind = 'text' | 'names' | 'built tests' | `all but ${NonNullable<Traits['neverReads']>}`;
+type OwnKind = 'text' | 'names' | 'built tests' | 'manifest' | `all but ${NonNullable<Traits['neverReads']>}`;
 
 export function fact(kind: FactKind | OwnKind, path = '', regex = ''): Fact {
   return `${kind}\t${path}\t${regex}`;
@@ -28,6 +30,15 @@ export function fact(kind: FactKind | OwnKind, path = '', regex = ''): Fact {
 
 export function pathOfFact(one: Fact): string {
   return one.split('\t')[1] as string;
+}
+
+/** For a read that a tool has made in its own code. */
+export function asToolsOwn(one: Fact): Fact {
+  return one.startsWith('file\t') && MANIFEST.test(pathOfFact(one)) ? fact('manifest', pathOfFact(one)) : one;
+}
+
+function isInSources({ path }: Entry): boolean {
+  return /(?:^|\/)src\//.test(path);
 }
 
 /** For two values of a `file` fact: whether an import would still find that file. */
@@ -99,6 +110,19 @@ export class Facts {
     return this.byFolder.get(folder) ?? [];
   }
 
+  /** A dependency's build may make types of any of its files. */
+  private allButAssets(): string {
+    const { own, all, dependencies } = this.surroundings;
+    const offered = dependencies.flatMap(
+      (app, at) => all[at + 1]?.code.filter(({ path }) => isForDependents(app, path)) ?? [],
+    );
+    const read = [...own.code.filter(({ path }) => !ASSET.test(path)), ...offered];
+    return digestOf([
+      this.lookUp(fact('names')),
+      read.map((entry) => [entry.path, this.surroundings.idOf(entry, 'version')]),
+    ]);
+  }
+
   private find(kind: string, path: string, regex: string): string {
     const { view, own, dependencies } = this.surroundings;
     switch (kind) {
@@ -112,14 +136,15 @@ export class Facts {
         return digestOf(this.namesakes(path));
       case 'names':
         return digestOf(own.code.map((entry) => entry.path));
-      case 'all but prose':
-      case 'all but assets': {
-        const isRead = (file: string): boolean => kind === 'all but prose' || !ASSET.test(file);
-        const files = own.code.map((entry) => (isRead(entry.path) ? entry : entry.path));
-        // A bundler may copy all of `src`.
-        const copied = own.files.filter((entry) => isRead(entry.path) && /(?:^|\/)src\//.test(entry.path));
-        return digestOf([files, copied, this.fingerprint.parts.upstream]);
+      case 'manifest': {
+        const entry = view.snapshot.get(path);
+        return entry ? this.surroundings.idOf(entry, 'version and ranges') : this.contentOf(path);
       }
+      case 'all but prose':
+        // A bundler may copy all of `src`.
+        return digestOf([own.code, own.files.filter(isInSources), this.fingerprint.parts.upstream]);
+      case 'all but assets':
+        return this.allButAssets();
       case 'built tests': {
         const built = ignoredFilesAt(view.repo.root, view, this.outputs().roots);
         return [...built.keys()]

@@ -1,7 +1,7 @@
 import { getOrMake } from '../model/get-or-make.js';
 import { isWithin, relativeTo } from '../model/paths.js';
 import { DISCOVERY, type FactKind, FOR_A_PART, SHARED } from '../model/reads.js';
-import { type Fact, fact } from './facts.js';
+import { asToolsOwn, type Fact, fact } from './facts.js';
 import type { NearPass } from './passes.js';
 
 /** What one run of a step reported. */
@@ -37,7 +37,8 @@ export function parseObservation(log: string, root: string): Observation {
   const written = new Set<string>();
   const loaded: [part: string, path: string][] = [];
   const used: [part: string, path: string, usage: string][] = [];
-  const add = (part: string, one: Fact): unknown => getOrMake(reads, part, () => new Set()).add(one);
+  const add = (part: string, one: Fact): unknown =>
+    getOrMake(reads, part, () => new Set()).add(part === FOR_A_PART ? asToolsOwn(one) : one);
   for (const line of log.split('\n')) {
     const [kind = '', part = '', path = '', regex = ''] = line.split('\t');
     if (lists.has(kind)) lists.get(kind)?.add(part);

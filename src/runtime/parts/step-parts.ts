@@ -2,11 +2,12 @@ import type { Coverage } from '../model/pass.js';
 import { withinAny } from '../model/paths.js';
 import { DISCOVERY, moduleNameOf, TEST_WORD } from '../model/reads.js';
 import type { Traits } from '../model/traits.js';
-import { type Fact, type Facts, fact, pathOfFact } from './facts.js';
+import { asToolsOwn, type Fact, type Facts, fact, pathOfFact } from './facts.js';
 import { allReads, type Observation, sharedReads } from './observation.js';
 import { type NearPass, PartPasses, RunBuilder, WHOLE_SUITE } from './passes.js';
 import type { PartsRun, PartsStore } from './store.js';
 import type { Surroundings } from './surroundings.js';
+import { upgradedPackages, withoutPassesOn } from './upgrades.js';
 
 const IS_ON_DISK = /^(?:file|exists|list)\t/;
 const BUILT_TESTS = fact('built tests');
@@ -47,6 +48,19 @@ export class StepParts {
     this.passes = new PartPasses(store.read(), this.lookUp);
   }
 
+  /** Under settings that are new, takes over the passes of the last ones if only versions of packages have changed. */
+  async carryOver(): Promise<void> {
+    const { traits, store, surroundings } = this;
+    if (this.passes.runs.length > 0 || !traits.isObserved || traits.hasUnobservedTool) return;
+    const [now, slices = []] = (await surroundings.installed()) ?? [];
+    const [before, runs = []] = (now && store.readLatest()) ?? [];
+    store.installed = now;
+    if (!now || before?.frame !== now.frame) return;
+    const upgraded = upgradedPackages(before, now, slices);
+    this.passes = new PartPasses(withoutPassesOn(upgraded, runs, surroundings.view.repo.root), this.lookUp);
+    this.save();
+  }
+
   /** The app's plain files, under these paths if there are any. */
   filesIn(paths: string[] | undefined): string[] {
     const files = this.surroundings.own.files.flatMap(({ path, mode }) => (mode.startsWith('100') ? path : []));
@@ -74,7 +88,8 @@ export class StepParts {
     const isTaken = (one: Fact): boolean => !one.startsWith('file\t') || own.has(pathOfFact(one));
     const read = new Set(allReads(observation));
     // Under node_modules, only the package is noted.
-    const wasRead = (path: string): boolean => read.has(fact('file', path)) || path.includes('node_modules/');
+    const wasRead = (path: string): boolean =>
+      [fact('file', path), fact('manifest', path)].some((one) => read.has(one)) || path.includes('node_modules/');
     const seesAll = this.traits.isObserved && !this.traits.hasUnobservedTool && [...own].some(wasRead);
     // A tool that passed over a file without opening it, as ESLint does with Markdown, went by its path.
     const factsOf = (path: string): Fact[] => (seesAll && !wasRead(path) ? [] : [fact('text', path)]);
@@ -141,8 +156,10 @@ export class StepParts {
     if (this.traits.parts === 'files') return this.claimsOfFiles(ended);
     if (this.traits.parts) return this.claimsOfSuite(ended);
     const { isObserved, neverReads } = this.traits;
-    const reads = isObserved ? allReads(ended.observation) : [fact(neverReads ? `all but ${neverReads}` : 'all')];
-    return { shared: [], parts: new Map(), step: [reads, []] };
+    const claim = (reads: Fact[]): Claims => ({ shared: [], parts: new Map(), step: [reads, []] });
+    if (!neverReads) return claim(allReads(ended.observation));
+    // Among the tools that we observe only tsc has this trait, and it loads no plugins.
+    return claim(isObserved ? allReads(ended.observation).map(asToolsOwn) : [fact(`all but ${neverReads}`)]);
   }
 
   private runOf(

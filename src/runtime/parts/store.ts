@@ -7,10 +7,12 @@ import { seal, unseal } from '../state/memo.js';
 import { tryRemove } from '../state/remove.js';
 import { tryWriteAnew } from '../state/write-whole.js';
 import type { Fact } from './facts.js';
+import type { Installed } from './upgrades.js';
 
-const VERSION = 'parts 2';
-/** One for each set of settings and tools that the step has lately run under. */
-const FILES_PER_STEP = 8;
+const VERSION = 'parts 3';
+/** `LATEST`, and one for each set of settings and tools that the step has lately run under. */
+const FILES_PER_STEP = 9;
+const LATEST = 'latest';
 
 /** What passed in one run of a step. The numbers are positions in `facts`. */
 export interface PartsRun {
@@ -29,6 +31,8 @@ export interface PartsRun {
 /** The runs of one step under one key of `Surroundings`, newest first. Worktrees share them. */
 export class PartsStore {
   private readonly folder: string;
+  /** Set for a key that is new, which the next write makes the latest. */
+  installed: Installed | undefined;
 
   constructor(
     repo: Repo,
@@ -38,12 +42,28 @@ export class PartsStore {
     this.folder = `${cacheFolders(repo, 'passes')[0]}/${digest(`${step}\0parts`)}`;
   }
 
+  private load<T>(name: string): T[] {
+    return JSON.parse(`${unseal(`${this.folder}/${name}`, VERSION) ?? '[]'}`);
+  }
+
+  private store(name: string, values: unknown[]): void {
+    tryWriteAnew(`${this.folder}/${name}`, seal(Buffer.from(JSON.stringify(values)), VERSION));
+  }
+
   read(): PartsRun[] {
-    return JSON.parse(`${unseal(`${this.folder}/${this.key}`, VERSION) ?? '[]'}`);
+    return this.load(this.key);
+  }
+
+  /** What was installed under the key that was last new, and that key's runs. */
+  readLatest(): [Installed, PartsRun[]] | undefined {
+    const [latest] = this.load<{ key: string; installed: Installed }>(LATEST);
+    return latest && [latest.installed, this.load(latest.key)];
   }
 
   write(runs: PartsRun[]): void {
-    tryWriteAnew(`${this.folder}/${this.key}`, seal(Buffer.from(JSON.stringify(runs)), VERSION));
+    const { key, installed } = this;
+    this.store(key, runs);
+    if (installed) this.store(LATEST, [{ key, installed }]);
     const writtenAt = (path: string): number => statOf(path)?.mtimeMs ?? 0;
     const files = namesIn(this.folder).map((name) => `${this.folder}/${name}`);
     for (const path of files.sort((a, b) => writtenAt(b) - writtenAt(a)).slice(FILES_PER_STEP)) tryRemove(path);

@@ -22,5 +22,5 @@ export function variablesInCode(text: string, quoted: string): string[] {
 
 /** For a shell script, a Makefile, a package script or a template of settings. */
 export function variablesInWords(text: string): string[] {
-  return [...capturesIn(text, /\$[{(]?([A-Z][A-Z\d_]+)/g), ...capturesIn(text, READ)];
+  return [...capturesIn(text, /\$[{(]?([A-Z][A-Z\d_]+|npm_package_\w+)/g), ...capturesIn(text, READ)];
 }

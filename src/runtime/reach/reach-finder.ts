@@ -8,7 +8,7 @@ import type { Entry } from '../model/snapshot.js';
 import { LANGUAGES, languagesOf } from '../stacks/reach/index.js';
 import { isForDependents, isTestFile, MARKDOWN } from './for-dependents.js';
 import type { Place } from './locate.js';
-import { isSettings, isSpecifier, type Mention } from './mentions.js';
+import { isData, isSettings, isSpecifier, type Mention } from './mentions.js';
 import { isProse } from './prose.js';
 import { type OwnFiles, ReachRules } from './reach-rules.js';
 import { Reached, type Source, type Unscanned } from './reached.js';
@@ -24,6 +24,12 @@ const CODEMOD_FIXTURE = /(?:^|\/)__testfixtures__\//;
 
 function isImport(mention: Mention): boolean {
   return isSpecifier(mention) || mention.kind === 'module';
+}
+
+/** Other settings only list a manifest, as an export or among the files to publish. */
+function namesManifest(path: string, { kind, text }: Mention): boolean {
+  if (kind === 'variable') return text.startsWith('npm_package_');
+  return kind !== 'word' && !isData(path) && /(?:^|\/)(?:package|jsr|deno)\.json$|\/package$/.test(text);
 }
 
 function isHiddenFrom(app: Subject, other: App): boolean {
@@ -128,6 +134,7 @@ export class ReachFinder {
       const { kind, text } = mention;
       if (kind === 'constant' || (kind !== 'program' && taken.has(mention))) continue;
       taken.add(mention);
+      if (namesManifest(path, mention)) this.reached.namesManifest = true;
       if (kind === 'variable') variables.set(text, variables.get(text) ?? source.path);
       else if (kind === 'word') this.reached.words.add(text);
       else if (kind === 'program') {

@@ -24,6 +24,7 @@ export class Reached {
   readonly words = new Set<string>();
   readonly programs = new Map<string, string>();
   readonly prose = new Set<string>();
+  namesManifest = false;
   readonly unscanned: Unscanned[] = [];
   private readonly paths = new Map<string, [Scope, by: string]>();
   private readonly queued = new Set<string>();
@@ -83,6 +84,7 @@ export class Reached {
       words: [...this.words].join(' '),
       programs: [...this.programs],
       prose: [...this.prose],
+      namesManifest: this.namesManifest,
     };
   }
 }

@@ -44,7 +44,9 @@ export class PartialRun {
     const settings = digestOf(await Promise.all([surroundings.key(), ...scripts]));
     const facts = new Facts(surroundings, await view.fingerprint(app.inputs));
     const store = new PartsStore(view.repo, `${app.id}\0${task.name}`, settings);
-    return new PartialRun({ ...task, app, traits }, view.repo, key, new StepParts(traits, surroundings, facts, store));
+    const parts = new StepParts(traits, surroundings, facts, store);
+    await parts.carryOver();
+    return new PartialRun({ ...task, app, traits }, view.repo, key, parts);
   }
 
   /** Once the whole suite has run, what each test loads is known better than any guess from the paths. */
