@@ -71,8 +71,9 @@ export function noteRead(reads: Reads, kind: PathKind, given: unknown, part?: st
       reads.note('package', name, isResolving ? FOR_A_PART : part);
     } else if (path) {
       const own = kind === 'list' && reads.isStarting ? DISCOVERY : FOR_A_PART;
-      const isResolving = kind === 'file' && basename(path) === 'package.json' && reads.resolverCode?.test(caller());
-      reads.note(kind, path, isResolving || (kind !== 'wrote' && isToolsOwn()) ? own : part);
+      const isForSettings =
+        kind === 'file' && basename(path) === 'package.json' && reads.manifestReaders?.test(caller());
+      reads.note(kind, path, isForSettings || (kind !== 'wrote' && isToolsOwn()) ? own : part);
     }
   } catch {
     // The call itself is about to refuse such a path.

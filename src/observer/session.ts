@@ -29,8 +29,8 @@ export class Reads {
   running: () => string | undefined = () => undefined;
   /** Matches the files of the tool itself. */
   ownCode: RegExp | undefined;
-  /** Matches those of its files that read manifests while a test runs, to find modules. */
-  resolverCode: RegExp | undefined;
+  /** Matches the code that reads manifests while a test runs, only to find modules or its own settings. */
+  manifestReaders: RegExp | undefined;
   /** Native code that is known not to hide a read. */
   harmlessAddons = /rollup|lightningcss|fsevents|@swc|oxc-(?:parser|transform)/;
   /** The runner is still loading its settings. It reports what it bundles for that, and lists folders to find them. */
