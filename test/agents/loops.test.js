@@ -89,14 +89,17 @@ t.test('hooks that start together run the work once, and all block', async (t) =
 
 t.test('an overrun blocks in time, and its step is ended', async (t) => {
   const repo = gateRepo(t, pause('slow'));
-  const handler = { type: 'command', command: '"${TOP:-.}/bin/snuff" hook stop', timeout: 5000 };
-  repo.write({
-    '.gemini/settings.json': `// Ours\n${JSON.stringify({ hooks: { AfterAgent: [{ hooks: [handler] }] } })}`,
-  });
-  const hook = begin(repo, ['--agent', 'gemini']);
-  t.match(answerOf(await hook.done), { status: 0, reason: /did not finish within the hook's timeout of 5s/ });
   // On a busy machine the time can be up before the step starts.
-  await until(() => !repo.has('../slow.here') || !isRunning(repo, repo.read('../slow.here').trim()));
+  for (let seconds = 5; !repo.has('../slow.here') && seconds <= 45; seconds *= 3) {
+    const handler = { type: 'command', command: '"${TOP:-.}/bin/snuff" hook stop', timeout: seconds * 1000 };
+    repo.write({
+      '.gemini/settings.json': `// Ours\n${JSON.stringify({ hooks: { AfterAgent: [{ hooks: [handler] }] } })}`,
+    });
+    const reason = new RegExp(`did not finish within the hook's timeout of ${seconds}s`);
+    t.match(answerOf(await begin(repo, ['--agent', 'gemini']).done), { status: 0, reason });
+  }
+  const step = repo.read('../slow.here').trim();
+  await until(() => !isRunning(repo, step));
   t.match(stop(repo, { args: ['--hook-timeout', '2'] }).reason, 'timeout of 2s');
 });
 

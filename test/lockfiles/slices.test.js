@@ -108,7 +108,7 @@ t.test('pnpm: the patterns for ESLint and Prettier hoist only those', needs('pnp
   const members = { plain: {}, tools: { dependencies: { '@types/ms': '2.1.0', eslint: 'npm:isarray@2.0.5' } } };
   const repo = makeRepo(t, { ...workspace('pnpm', members), '.npmrc': 'public-hoist-pattern[]=*eslint*\n' });
   const slice = slicing(sh(repo, 'pnpm install --lockfile-only'), 'pnpm-lock.yaml', ['.npmrc']);
-  t.same(namesIn(slice('plain')).sort(), ['./.', './packages/plain', 'isarray']);
+  t.strictSame(namesIn(slice('plain')).sort(), ['./.', './packages/plain', 'isarray']);
 });
 
 t.test('pnpm: the spelling of nested peers counts only where it tells two packages apart', async (t) => {
@@ -138,9 +138,9 @@ t.test("pnpm: a member's version is the hoisted one, whichever packages ask for 
   const odd = { 'is-odd': '3.0.1' };
   const [version, digest] = digestWith({ 'is-number': '7.0.0' }, odd);
   t.equal(version, '7.0.0');
-  t.same(digestWith({ 'is-number': '7.0.0' }, { ...odd, 'to-regex-range': '5.0.1' }), [version, digest]);
+  t.strictSame(digestWith({ 'is-number': '7.0.0' }, { ...odd, 'to-regex-range': '5.0.1' }), [version, digest]);
   const indirect = digestWith({ 'to-regex-range': '5.0.1' }, odd);
-  t.same([indirect[0], indirect[1] === digest], ['6.0.0', false]);
+  t.strictSame([indirect[0], indirect[1] === digest], ['6.0.0', false]);
 });
 
 t.test('uv', needs('uv'), async (t) => {

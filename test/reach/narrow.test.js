@@ -37,7 +37,7 @@ const SAMPLES = [
 for (const [name, own, root, reads] of SAMPLES) {
   t.test(`a quoted import counts unless it could not be resolved: ${name}`, async (t) => {
     const apps = { 'apps/lib': ['javascript', { 'index.ts': '' }], 'apps/web': ['javascript', own] };
-    t.same(readsIn(scannedRepo(t, apps, root))['apps/web'], reads);
+    t.strictSame(readsIn(scannedRepo(t, apps, root))['apps/web'], reads);
   });
 }
 
@@ -59,11 +59,11 @@ t.test('an app counts only the lines of an ignore file above it that can match i
     const result = repo.write({ [file]: `${repo.read(file)}${line}\n` }).run('bin/ci', ['--all']);
     return Object.entries(matrix(result)).flatMap(([id, row]) => (/^PASS/.test(row) ? id : []));
   };
-  t.same(ranAfter('.gitignore', '\n# Notes\n/notes\napps/other/out'), []);
-  t.same(ranAfter('.gitignore', '!/Apps/API/out/'), ['apps/api']);
-  t.same(ranAfter('.prettierignore', 'shared/*.js'), ['apps/web']);
+  t.strictSame(ranAfter('.gitignore', '\n# Notes\n/notes\napps/other/out'), []);
+  t.strictSame(ranAfter('.gitignore', '!/Apps/API/out/'), ['apps/api']);
+  t.strictSame(ranAfter('.prettierignore', 'shared/*.js'), ['apps/web']);
   for (const line of ['out/', 'apps/*/made', '**/made/a', '/app[s]/web/made', '{apps,libs}/made'])
-    t.same(ranAfter('.gitignore', line), ['apps/api', 'apps/web'], line);
+    t.strictSame(ranAfter('.gitignore', line), ['apps/api', 'apps/web'], line);
 
   repo.commit().run('bin/ci', ['--all', '--force']);
   repo.write({ '.gitignore': `${repo.read('.gitignore')}/more\n`, 'apps/api/b.js': '' });

@@ -9,6 +9,8 @@ export function holdsAnyFile({ inputs }: App, { files = [] }: CommandTask): bool
 
 function keepsOut(task: Task, other: Task): boolean {
   if (task.kind !== 'command') return false;
+  // Waiting for the lock would take up a job.
+  if (task.lock && other.kind === 'command' && task.lock === other.lock) return true;
   // Only with nothing else at work is it known who changed a file.
   if (task.gate?.readOnly) return true;
   if (!task.files || other.kind !== 'command') return false;
