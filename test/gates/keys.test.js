@@ -103,7 +103,9 @@ t.test('jobs come from -j, then SNUFF_JOBS, then defaults.jobs', async (t) => {
 
 t.test('lock: keeps its holders apart', async (t) => {
   const gates = ['a', 'b'].map((name) => ({ name, run: ALONE, lock: 'database' }));
-  t.strictSame(verdicts(gateRepo(t, gates), ['-j2']), { a: 'pass', b: 'pass' });
+  const repo = gateRepo(t, gates);
+  t.strictSame(verdicts(repo, ['-j2']), { a: 'pass', b: 'pass' });
+  t.notMatch(repo.snuff(['-j2']).output, 'another run');
 });
 
 t.test('allowFail: fails neither the run nor its dependents', async (t) => {
