@@ -1,6 +1,7 @@
 import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { readEntry } from '../git/file-content.js';
+import { readBlobs } from '../git/read-blobs.js';
 import type { Slice } from '../lockfiles/slicer.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
@@ -112,7 +113,9 @@ export class Surroundings {
     for (const entry of all.flatMap(({ manifests }) => manifests)) {
       const read = async (): Promise<ManifestDigests | undefined> => {
         const file = await readEntry(view.repo, view.tree, entry);
-        return file?.isSure ? manifestDigests(file.text) : undefined;
+        // One that was checked out a moment ago may have moved on since, but git has it.
+        const text = file?.isSure ? file.text : (await readBlobs(view.repo, [entry.id]))[0]?.toString();
+        return manifestDigests(text ?? '');
       };
       this.manifests.set(entry.id, await getOrMake(cachesOf(view).manifests, entry.id, read));
     }
