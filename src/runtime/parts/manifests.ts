@@ -1,6 +1,6 @@
 // A release and an upgrade both edit a package's manifest, in fields that the tools themselves do not act on.
 import { digestOf } from '../model/digest.js';
-import { fieldsOf } from '../stacks/javascript-workspace.js';
+import { entriesAt } from '../stacks/manifest-values.js';
 
 export const MANIFEST = /(?:^|\/)(?:package|jsr|deno)\.json$/;
 const PLAIN_RANGE = /^[\^~]?\d/;
@@ -12,7 +12,7 @@ export type ManifestDigests = Record<Omitted, string>;
 
 function withoutRanges(field: string, value: unknown): unknown {
   if (!/^(?:dev|optional)?[dD]ependencies$/.test(field)) return value;
-  return Object.entries(fieldsOf(value)).map(([name, range]) => (PLAIN_RANGE.test(`${range}`) ? name : [name, range]));
+  return entriesAt(value, '').map(([name, range]) => (PLAIN_RANGE.test(`${range}`) ? name : [name, range]));
 }
 
 /** Undefined for a text that is not JSON. */
