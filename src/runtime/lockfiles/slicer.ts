@@ -51,9 +51,8 @@ export class Slicer {
       getOrMake(versionsOf(name), id, () => new Set());
       for (const [alias, to] of needs) addTo(versionsOf(alias), [to], name);
     }
-    const memberIds = new Set(members.values());
-    this.memberIds = memberIds;
-    const memberNames = new Set([...memberIds].flatMap((id) => packages.get(id)?.name ?? []));
+    this.memberIds = new Set(members.values());
+    const memberNames = new Set([...this.memberIds].flatMap((id) => packages.get(id)?.name ?? []));
     for (const [name, versions] of this.candidates) {
       if (lookup.prefersMembers) keepOnly(memberNames, [...versions.values()]);
       addTo(this.byImport, lookup.importsOf(name), name);
@@ -61,7 +60,7 @@ export class Slicer {
         const locked = packages.get(id);
         if (!locked) continue;
         addTo(this.byWord, [...lookup.importsOf(name), ...lookup.wordsOf(name), ...(locked.programs ?? [])], name);
-        if (!memberIds.has(id) && lookup.isImplicit(name, locked)) this.implicit.add(name);
+        if (!this.memberIds.has(id) && lookup.isImplicit(name, locked)) this.implicit.add(name);
       }
     }
   }
@@ -117,7 +116,7 @@ export class Slicer {
     const { settings } = this.graph;
     const digestAt = ([id, { content, needs }]: [string, Locked]): string =>
       getOrMake(this.digests, id, () => digestOf([id, content, [...needs]]));
-    const namesOf = ([alias, id]: [string, string]): string[] => [alias, found.get(id)?.name ?? alias];
+    const namesOf = ([alias, id]: [string, string]): [string, string] => [alias, found.get(id)?.name ?? alias];
     const entries: Slice['entries'] = () =>
       [...found].flatMap(([id, locked]): Entry[] =>
         this.memberIds.has(id)
@@ -132,7 +131,7 @@ export class Slicer {
       edges: () =>
         [...found].flatMap(([id, { name, needs }]) =>
           [...needs].flatMap((need): [string, string][] => {
-            const [alias, real] = namesOf(need) as [string, string];
+            const [alias, real] = namesOf(need);
             return this.memberIds.has(id)
               ? [[alias, real]]
               : [

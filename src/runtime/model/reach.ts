@@ -49,3 +49,8 @@ export interface Reach {
 export type Side = 'own' | 'dependents';
 
 export type AppReach = Record<Side, Reach>;
+
+/** The kind of manifest that `namesManifest` is about. */
+export function isPackageManifest(path: string): boolean {
+  return /(?:^|\/)(?:package|jsr|deno)\.json$/.test(path);
+}

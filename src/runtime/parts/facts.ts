@@ -3,6 +3,7 @@ import { getOrMake } from '../model/get-or-make.js';
 import { isLitter } from '../model/litter.js';
 import type { Fingerprint } from '../model/pass.js';
 import { foldersAbove, nameOf, parentOf } from '../model/paths.js';
+import { isPackageManifest } from '../model/reach.js';
 import { type FactKind, moduleNameOf, TEST_WORD } from '../model/reads.js';
 import type { Entry } from '../model/snapshot.js';
 import type { Traits } from '../model/traits.js';
@@ -10,7 +11,6 @@ import { ignoredFilesAt, isBuildInfo } from '../outputs/ignored-files.js';
 import { emptyLedger, type Ledger, readLedger } from '../outputs/ledger.js';
 import { isForDependents } from '../reach/for-dependents.js';
 import { namesIn, statOf } from '../state/disk.js';
-import { MANIFEST } from './manifests.js';
 import type { Surroundings } from './surroundings.js';
 
 /** A kind, a path and perhaps a regular expression, with tabs between them. */
@@ -34,7 +34,7 @@ export function pathOfFact(one: Fact): string {
 
 /** For a read that a tool has made in its own code. */
 export function asToolsOwn(one: Fact): Fact {
-  return one.startsWith('file\t') && MANIFEST.test(pathOfFact(one)) ? fact('manifest', pathOfFact(one)) : one;
+  return one.startsWith('file\t') && isPackageManifest(pathOfFact(one)) ? fact('manifest', pathOfFact(one)) : one;
 }
 
 function isInSources({ path }: Entry): boolean {

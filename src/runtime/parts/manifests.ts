@@ -2,7 +2,6 @@
 import { digestOf } from '../model/digest.js';
 import { entriesAt } from '../stacks/manifest-values.js';
 
-export const MANIFEST = /(?:^|\/)(?:package|jsr|deno)\.json$/;
 const PLAIN_RANGE = /^[\^~]?\d/;
 const VERSION = /^\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/;
 

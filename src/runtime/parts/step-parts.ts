@@ -3,6 +3,7 @@ import { withinAny } from '../model/paths.js';
 import { DISCOVERY, moduleNameOf, TEST_WORD } from '../model/reads.js';
 import type { Traits } from '../model/traits.js';
 import { asToolsOwn, type Fact, type Facts, fact, pathOfFact } from './facts.js';
+import { installedFor } from './installed.js';
 import { allReads, type Observation, sharedReads } from './observation.js';
 import { type NearPass, PartPasses, RunBuilder, WHOLE_SUITE } from './passes.js';
 import type { PartsRun, PartsStore } from './store.js';
@@ -52,7 +53,7 @@ export class StepParts {
   async carryOver(): Promise<void> {
     const { traits, store, surroundings } = this;
     if (this.passes.runs.length > 0 || !traits.isObserved || traits.hasUnobservedTool) return;
-    const [now, slices = []] = (await surroundings.installed()) ?? [];
+    const [now, slices = []] = (await installedFor(surroundings)) ?? [];
     const [before, runs = []] = (now && store.readLatest()) ?? [];
     store.installed = now;
     if (!now || before?.frame !== now.frame) return;

@@ -7,7 +7,7 @@ import { seal, unseal } from '../state/memo.js';
 import { tryRemove } from '../state/remove.js';
 import { tryWriteAnew } from '../state/write-whole.js';
 import type { Fact } from './facts.js';
-import type { Installed } from './upgrades.js';
+import type { Installed } from './installed.js';
 
 const VERSION = 'parts 3';
 /** `LATEST`, and one for each set of settings and tools that the step has lately run under. */

@@ -2,20 +2,18 @@ import type { View } from '../fingerprint/view.js';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { readEntry } from '../git/file-content.js';
 import { readBlobs } from '../git/read-blobs.js';
-import type { Slice } from '../lockfiles/slicer.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
-import { isWithin, nameOf, parentOf, relativeTo } from '../model/paths.js';
-import type { App, Install } from '../model/project.js';
-import type { Reach, Side } from '../model/reach.js';
+import { isWithin, nameOf, relativeTo } from '../model/paths.js';
+import type { App } from '../model/project.js';
+import { isPackageManifest, type Reach, type Side } from '../model/reach.js';
 import { moduleNameOf } from '../model/reads.js';
 import type { Entry } from '../model/snapshot.js';
 import { isTestFile } from '../reach/for-dependents.js';
 import { isUnreadProse } from '../reach/prose.js';
 import { languagesOf } from '../stacks/reach/index.js';
 import { tryRead } from '../state/disk.js';
-import { MANIFEST, type ManifestDigests, manifestDigests, type Omitted } from './manifests.js';
-import { type Installed, packagesIn } from './upgrades.js';
+import { type ManifestDigests, manifestDigests, type Omitted } from './manifests.js';
 
 /** A tool may find these by their name or their place, or read them in native code. */
 const ALWAYS_SETTINGS = /(?:^|\/)(?:\.[^/]*$|__mocks__\/|\.(?:config|cargo)\/)|\.(?:db|sqlite3?|env)$/;
@@ -24,36 +22,41 @@ const MAY_BE_SETTINGS = /\.(?:jsonc?|json5|toml|ya?ml|cfg|ini|txt)$/;
 const NEVER_SETTINGS = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css|html|mdx?|py|rs|go|rb|snap)$/;
 const IMPORTED_BY_NONE = /\.(?:test|spec)\.[^/]*$/;
 
+/** Its manifests count by what is in them, and so stand apart from the digest of the others. */
+interface Settings {
+  manifests: Entry[];
+  others: string;
+}
+
 /** One app's files, sorted by what they are to a part of a step. */
 interface Listing {
   files: Entry[];
   /** Less the prose that nothing names. */
   code: Entry[];
   /** Its settings: for its own steps, and for those of its dependents. */
-  settings: Record<Side, Entry[]>;
+  settings: Record<Side, Settings>;
   /** The paths of its files by `moduleNameOf`, less its tests. */
   modules: Map<string, string[]>;
   manifests: Entry[];
 }
 
-interface Caches {
-  listings: Map<App, Listing>;
-  manifests: Map<string, Promise<ManifestDigests | undefined>>;
-  slices: Map<string, Promise<Slice[] | undefined>>;
-  installed: Map<App, Promise<[Installed, Slice[]] | undefined>>;
+const listings = new WeakMap<View, Map<App, Listing>>();
+/** By blob id, so they hold in every view. */
+const manifestsRead = new Map<string, ManifestDigests>();
+
+function settingsOf(entries: Entry[]): Settings {
+  const manifests = entries.filter(({ path }) => isPackageManifest(path));
+  return { manifests, others: digestOf(entries.filter(({ path }) => !isPackageManifest(path))) };
 }
 
-const caches = new WeakMap<View, Caches>();
-
-function cachesOf(view: View): Caches {
-  const known = caches.get(view) ?? {
-    listings: new Map(),
-    manifests: new Map(),
-    slices: new Map(),
-    installed: new Map(),
-  };
-  caches.set(view, known);
-  return known;
+async function readManifest({ repo, tree }: View, entry: Entry): Promise<ManifestDigests | undefined> {
+  if (manifestsRead.has(entry.id)) return manifestsRead.get(entry.id);
+  const file = await readEntry(repo, tree, entry);
+  // One that was checked out a moment ago may have moved on since, but git has it.
+  const text = file?.isSure ? file.text : (await readBlobs(repo, [entry.id]))[0]?.toString();
+  const digests = manifestDigests(text ?? '');
+  if (digests) manifestsRead.set(entry.id, digests);
+  return digests;
 }
 
 function list(view: View, app: App): Listing {
@@ -77,10 +80,10 @@ function list(view: View, app: App): Listing {
   for (const { path } of code)
     if (!IMPORTED_BY_NONE.test(path)) getOrMake(modules, moduleNameOf(path), () => []).push(path);
   const settings = {
-    own: [...sure, ...data.filter(isNamed)],
-    dependents: [...sure.filter(({ path }) => !isTestFile(app, path)), ...others.filter(isOffered)],
+    own: settingsOf([...sure, ...data.filter(isNamed)]),
+    dependents: settingsOf([...sure.filter(({ path }) => !isTestFile(app, path)), ...others.filter(isOffered)]),
   };
-  return { files, code, settings, modules, manifests: files.filter(({ path }) => MANIFEST.test(path)) };
+  return { files, code, settings, modules, manifests: files.filter(({ path }) => isPackageManifest(path)) };
 }
 
 /** An app with those that it depends on, in one content. */
@@ -96,13 +99,15 @@ export class Surroundings {
     readonly app: App,
   ) {
     const closure = view.closureOf(app.inputs);
+    const known = listings.get(view) ?? new Map<App, Listing>();
+    listings.set(view, known);
     this.dependencies = workspace.project.apps.filter((other) => other !== app && closure.has(other.inputs));
-    this.all = [app, ...this.dependencies].map((one) => getOrMake(cachesOf(view).listings, one, () => list(view, one)));
+    this.all = [app, ...this.dependencies].map((one) => getOrMake(known, one, () => list(view, one)));
     this.own = this.all[0] as Listing;
   }
 
   /** Each app, with the side of it that counts. */
-  private get sides(): [App, Side][] {
+  get sides(): [App, Side][] {
     return [[this.app, 'own'], ...this.dependencies.map((app): [App, Side] => [app, 'dependents'])];
   }
 
@@ -110,28 +115,23 @@ export class Surroundings {
   private async readManifests(): Promise<void> {
     const { view, all, sides } = this;
     if (sides.some(([{ inputs }, side]) => view.reachOf(inputs, side)?.namesManifest)) return;
-    for (const entry of all.flatMap(({ manifests }) => manifests)) {
-      const read = async (): Promise<ManifestDigests | undefined> => {
-        const file = await readEntry(view.repo, view.tree, entry);
-        // One that was checked out a moment ago may have moved on since, but git has it.
-        const text = file?.isSure ? file.text : (await readBlobs(view.repo, [entry.id]))[0]?.toString();
-        return manifestDigests(text ?? '');
-      };
-      this.manifests.set(entry.id, await getOrMake(cachesOf(view).manifests, entry.id, read));
-    }
+    for (const entry of all.flatMap(({ manifests }) => manifests))
+      this.manifests.set(entry.path, await readManifest(view, entry));
   }
 
   /** Stands for a file's content, less these fields of a manifest. */
-  idOf({ mode, id }: Entry, omitted: Omitted): string {
-    return this.manifests.get(id)?.[omitted] ?? mode + id;
+  idOf({ path, mode, id }: Entry, omitted: Omitted): string {
+    return this.manifests.get(path)?.[omitted] ?? mode + id;
   }
 
-  private async digest(omitted: Omitted, sharedOf?: (app: App, side: Side) => Promise<unknown>): Promise<string> {
+  /** `sharedOf` stands in for the digest of the files that an app reads beside its own. */
+  async digest(omitted: Omitted, sharedOf?: (app: App, side: Side) => Promise<unknown>): Promise<string> {
     const { view, all } = this;
     const gates = [...view.closureOf(this.app.inputs)].filter((inputs) => !view.isApp(inputs));
     const apps = this.sides.map(async ([app, side], index) => {
       const { parts } = await (side === 'own' ? view.fingerprint(app.inputs) : view.shallowFingerprint(app.inputs));
-      const settings = all[index]?.settings[side].map((entry) => [entry.path, this.idOf(entry, omitted)]);
+      const { manifests, others } = (all[index] as Listing).settings[side];
+      const settings = [others, manifests.map((entry) => [entry.path, this.idOf(entry, omitted)])];
       return { ...parts, files: settings, upstream: undefined, shared: (await sharedOf?.(app, side)) ?? parts.shared };
     });
     const others = await Promise.all(gates.map((inputs) => view.fingerprint(inputs)));
@@ -142,36 +142,5 @@ export class Surroundings {
   async key(): Promise<string> {
     await this.readManifests();
     return this.digest('version');
-  }
-
-  /** Undefined unless a lockfile above the app, which we can read, says what each of its installs gives. */
-  private async slicesOf(app: App, side: Side): Promise<Slice[] | undefined> {
-    const { view } = this;
-    const lockfiles = view.config.lockfilesIn(view.sharedScopesOf(app.inputs, side));
-    // A lifecycle script may generate code from any package.
-    const isLocked = ({ dir, scripts }: Install): boolean =>
-      !scripts && lockfiles.some(({ entry }) => parentOf(entry.path) === dir);
-    if (app.installs.length === 0 || !app.installs.every(isLocked)) return undefined;
-    const reach = view.reachOf(app.inputs, side) as Reach;
-    const slices = await Promise.all(lockfiles.map((one) => view.slices.sliceOf(view.tree, one, app.dir, reach)));
-    return slices.every((slice) => slice !== undefined) ? slices : undefined;
-  }
-
-  private async readInstalled(): Promise<[Installed, Slice[]] | undefined> {
-    const { view } = this;
-    const found = await Promise.all(
-      this.sides.map(([app, side]) => getOrMake(cachesOf(view).slices, side + app.id, () => this.slicesOf(app, side))),
-    );
-    if (!found.every((slices) => slices !== undefined)) return undefined;
-    const slices = found.flat();
-    const rest = await this.digest('version and ranges', ({ inputs, dir }, side) =>
-      view.config.digestOf(view.sharedScopesOf(inputs, side), dir, view.reachOf(inputs, side), false),
-    );
-    return [{ frame: digestOf([rest, slices.map((slice) => slice.frame())]), packages: packagesIn(slices) }, slices];
-  }
-
-  /** It has to parse the lockfile, so it is for settings that are new. */
-  installed(): Promise<[Installed, Slice[]] | undefined> {
-    return getOrMake(cachesOf(this.view).installed, this.app, () => this.readInstalled());
   }
 }

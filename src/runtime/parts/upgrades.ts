@@ -1,25 +1,10 @@
 // Carries passes over a new version of an installed package, for the parts that never came near it.
 import type { Slice } from '../lockfiles/slicer.js';
-import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
 import { tryRead } from '../state/disk.js';
 import { type Fact, pathOfFact } from './facts.js';
+import type { Installed } from './installed.js';
 import type { PartsRun } from './store.js';
-
-/** What is installed under one key of the settings. */
-export interface Installed {
-  /** A digest of those settings, less the versions of packages. */
-  frame: string;
-  /** For each package's name, a digest of its versions and of who gets which. */
-  packages: Record<string, string>;
-}
-
-export function packagesIn(slices: Slice[]): Installed['packages'] {
-  const entries = new Map<string, Set<string>>();
-  for (const slice of slices)
-    for (const [name, entry] of slice.entries()) getOrMake(entries, name, () => new Set()).add(entry);
-  return Object.fromEntries([...entries].map(([name, all]) => [name, digestOf([...all].sort())]));
-}
 
 /** With every package that depends on one of them, which it may load in native code. */
 export function upgradedPackages(before: Installed, now: Installed, slices: Slice[]): Set<string> {

@@ -3,7 +3,7 @@ import { getOrMake } from '../model/get-or-make.js';
 import { isToolMade } from '../model/litter.js';
 import { foldersAbove, inDir, isWithin, nameOf, parentOf, relativeTo } from '../model/paths.js';
 import type { App } from '../model/project.js';
-import type { AppReach, Reach, Subject } from '../model/reach.js';
+import { type AppReach, isPackageManifest, type Reach, type Subject } from '../model/reach.js';
 import type { Entry } from '../model/snapshot.js';
 import { LANGUAGES, languagesOf } from '../stacks/reach/index.js';
 import { isForDependents, isTestFile, MARKDOWN } from './for-dependents.js';
@@ -29,7 +29,7 @@ function isImport(mention: Mention): boolean {
 /** Other settings only list a manifest, as an export or among the files to publish. */
 function namesManifest(path: string, { kind, text }: Mention): boolean {
   if (kind === 'variable') return text.startsWith('npm_package_');
-  return kind !== 'word' && !isData(path) && /(?:^|\/)(?:package|jsr|deno)\.json$|\/package$/.test(text);
+  return kind !== 'word' && !isData(path) && (isPackageManifest(text) || text.endsWith('/package'));
 }
 
 function isHiddenFrom(app: Subject, other: App): boolean {
