@@ -29,6 +29,15 @@ const INHERITED =
 // What this repo's own bin/ci sets for the tools' caches. A test must get these from the run that it starts, or not at all.
 const CACHE_SETTINGS = /^(GODEBUG|CGO_CPPFLAGS|BABEL_DISABLE_CACHE|RUFF_NO_CACHE|BLACK_CACHE_DIR|MYPY_CACHE_DIR)$/;
 
+// Node parses this file as it starts, which can triple its start. Only installers need it, so they get it by their own names.
+const { NODE_EXTRA_CA_CERTS: certificates } = process.env;
+const CERTIFICATES = certificates && {
+  NODE_EXTRA_CA_CERTS: undefined,
+  npm_config_cafile: certificates,
+  YARN_HTTPS_CA_FILE_PATH: certificates,
+  SSL_CERT_FILE: certificates,
+};
+
 export const isPassedOn = (name) => !INHERITED.test(name) && !CACHE_SETTINGS.test(name);
 
 /** A folder outside the checkout, so that nothing in it can resolve our packages. Removed when the test ends. */
@@ -45,6 +54,7 @@ export class Repo {
     this.outside = outside;
     this.env = {
       ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isPassedOn(name))),
+      ...CERTIFICATES,
       // Where a git from before this variable looks too.
       GIT_CONFIG_GLOBAL: join(outside, 'config/git/config'),
       GIT_CONFIG_NOSYSTEM: '1',
