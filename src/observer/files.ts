@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { getOrMake } from '../runtime/model/get-or-make.js';
 import { DISCOVERY, FOR_A_PART, moduleNameOf, SHARED } from '../runtime/model/reads.js';
+import { noteInstalledCode } from './installed-code.js';
 import { type Reads, readdirSync, realpathSync } from './session.js';
 import { before, type Foreign, wrap } from './wrap.js';
 
@@ -69,6 +70,7 @@ export function noteRead(reads: Reads, kind: PathKind, given: unknown, part?: st
       if (name[0] === '.' || kind !== 'file' || missingFolders.has(folder)) return;
       const isResolving = reads.session.runner && !reads.isStarting && isToolsOwn();
       reads.note('package', name, isResolving ? FOR_A_PART : part);
+      if (!isResolving) noteInstalledCode(reads, absolute);
     } else if (path) {
       const own = kind === 'list' && reads.isStarting ? DISCOVERY : FOR_A_PART;
       const isForSettings =

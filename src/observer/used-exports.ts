@@ -1,15 +1,13 @@
 // A test that imports an index loads a whole package, and uses little of it. Under Vitest, its pass outlives an edit of the rest.
 import vm from 'node:vm';
 import { getOrMake } from '../runtime/model/get-or-make.js';
+import { READS_STACKS } from './installed-code.js';
 import { LiveCode } from './live-code.js';
 import { type Reads, readFileSync } from './session.js';
 import type { Foreign } from './wrap.js';
 
 /** Where a module was transformed, the exports that a test took there, and a digest of the code that those lead to. */
 type Usage = [project: string, environment: string, exports: string[], digest?: string];
-
-/** Lines that move show in a stack trace. */
-const READS_STACKS = /\.stack\b|prepareStackTrace/;
 
 /** For the main process, which holds the transformed modules. */
 export class UsedExports {
@@ -80,11 +78,9 @@ export class UsedExports {
   }
 
   /** By test file and then by module, from what the workers have logged. */
-  private readUsages(): Map<string, Map<string, Usage[]>> {
+  private readUsages(log: string): Map<string, Map<string, Usage[]>> {
     const parts = new Map<string, Map<string, Usage[]>>();
-    for (const [, part = '', path = '', detail = ''] of readFileSync(this.reads.session.log, 'utf8').matchAll(
-      /^uses\t(.*)\t(.*)\t(.*)$/gm,
-    )) {
+    for (const [, part = '', path = '', detail = ''] of log.matchAll(/^uses\t(.*)\t(.*)\t(.*)$/gm)) {
       const [project, environment, names]: Usage = JSON.parse(detail);
       const modules = getOrMake(parts, part, () => new Map<string, Usage[]>());
       const usages = getOrMake(modules, path, () => []);
@@ -101,11 +97,15 @@ export class UsedExports {
     const codeOf = (path: string, usage: Usage): string =>
       this.environmentOf(usage).moduleGraph.getModuleById(`${reads.session.root}/${path}`).transformResult.code;
     const readsStacks = new Map<string, boolean>();
-    for (const [part, modules] of this.readUsages()) {
+    const log = readFileSync(reads.session.log, 'utf8');
+    const throughPackages = new Set(log.match(/(?<=^lines\t)[^\t]*/gm));
+    for (const [part, modules] of this.readUsages(log)) {
       try {
-        const seesLines = [...modules].some(([path, [usage]]) =>
-          getOrMake(readsStacks, path, () => READS_STACKS.test(codeOf(path, usage as Usage))),
-        );
+        const seesLines =
+          throughPackages.has(part) ||
+          [...modules].some(([path, [usage]]) =>
+            getOrMake(readsStacks, path, () => READS_STACKS.test(codeOf(path, usage as Usage))),
+          );
         for (const [path, usages] of modules) {
           // Vitest reads settings from the comments of a test file.
           if (path === part || (seesLines && usages.some(([, , exports]) => exports.length > 0))) continue;

@@ -15,6 +15,7 @@ export type LineKind =
   | 'wrote'
   | 'uses'
   | 'usage'
+  | 'lines'
   | 'spared'
   | 'unnamed'
   | 'named';

@@ -25,7 +25,7 @@ export interface Observation {
 }
 
 /** The kinds of line that have no path. */
-const LISTS = ['found', 'ran', 'passed', 'spared', 'whole', 'named', 'unnamed'] as const;
+const LISTS = ['found', 'ran', 'passed', 'spared', 'whole', 'named', 'unnamed', 'lines'] as const;
 
 /** Reads the lines that a step has appended to `$SNUFF_READS`. */
 export function parseObservation(log: string, root: string): Observation {
