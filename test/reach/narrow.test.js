@@ -1,6 +1,6 @@
 import t from 'tap';
 import { makeRepo, matrix } from '../support/repo.js';
-import { readsIn, scannedRepo } from './support.js';
+import { explanations, readsIn, scannedRepo } from './support.js';
 
 const IMPORT = "import { x } from '@shop/lib';\n";
 const SAMPLE = `check(\`\n  ${IMPORT}\`);\n`;
@@ -68,4 +68,46 @@ t.test('an app counts only the lines of an ignore file above it that can match i
   repo.commit().run('bin/ci', ['--all', '--force']);
   repo.write({ '.gitignore': `${repo.read('.gitignore')}/more\n`, 'apps/api/b.js': '' });
   t.match(repo.snuff(['why', 'apps/api']).stdout, /:\n {2}apps\/api\/b.js \w+\n(?!.*gitignore)/);
+});
+
+t.test('a preset that maps a package to its own sources does not make its users read them', async (t) => {
+  const preset = (table) => ['javascript', { 'index.ts': `export const preset = { alias: ${table} };\n` }];
+  const reads = readsIn(
+    scannedRepo(
+      t,
+      {
+        'apps/lib': ['javascript', { 'src/index.ts': '', 'test/mock.ts': '' }],
+        'apps/own': preset("{ '@shop/lib': resolve(\n  base,\n  'apps/lib/src',\n), '@shop/lib/a': '../lib/src' }"),
+        'apps/other': preset("{ 'short': resolve(base, 'apps/lib/src') }"),
+        'apps/mock': preset("{ '@shop/lib': '../lib/test/mock.ts' }"),
+        'apps/user': ['javascript', { 'a.ts': `import '@shop/own';\n${IMPORT}` }],
+      },
+      PNPM,
+    ),
+  );
+  t.strictSame(reads, {
+    'apps/lib': [],
+    'apps/own': [],
+    'apps/other': ['/apps/lib/src'],
+    'apps/mock': ['/apps/lib/test/mock.ts'],
+    'apps/user': ['app apps/lib', 'app apps/own'],
+  });
+});
+
+t.test("a dependency's list of files to lint counts only for those that name it", async (t) => {
+  const user = (files) => ['javascript', { 'a.ts': "import '@shop/config';\n", ...files }];
+  const repo = scannedRepo(
+    t,
+    {
+      'apps/config': ['javascript', { 'index.ts': '', 'tsconfig.eslint.json': { include: ['../*/check.ts'] } }],
+      'apps/lib': ['javascript', { 'check.ts': '' }],
+      'apps/plain': user({}),
+      'apps/extends': user({ 'tsconfig.json': { extends: '@shop/config/tsconfig.eslint.json' } }),
+    },
+    PNPM,
+  );
+  const inputs = explanations(repo);
+  const readersOf = (path) => Object.keys(inputs).filter((app) => inputs[app].inputs.includes(path));
+  t.strictSame(readersOf('apps/config/tsconfig.eslint.json').sort(), ['apps/config', 'apps/extends']);
+  t.strictSame(readersOf('apps/lib/check.ts').sort(), ['apps/config', 'apps/lib']);
 });

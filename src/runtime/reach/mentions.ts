@@ -6,7 +6,7 @@ import { type NamedPath, pathsInStrings, pathsInWords } from './named-paths.js';
 import { programsInCode, programsInShell } from './named-programs.js';
 import { variablesInCode, variablesInWords } from './named-variables.js';
 import { quotedLines } from './quoted-lines.js';
-import { withoutTables } from './tables.js';
+import { withoutAliases, withoutTables } from './tables.js';
 
 /** Something that a file's text names. A path that is `read` is given a second time under that kind. An alias's text is its key and its target, with a tab between them. */
 export interface Mention {
@@ -67,7 +67,7 @@ export function mentionsIn(path: string, whole: string, isOthers: boolean): Ment
   const read = language?.partRead?.(name, whole, isOthers) ?? whole;
   if (name.startsWith('.env') || (DATA.test(name) && read.length > LARGEST_SETTINGS_BYTES))
     return pathsInWords(`${read.match(/\.\.\/\S+/g)}`);
-  const { rest: text, aliases } = isSettings(name) ? withoutTables(read, isOthers) : { rest: read, aliases: [] };
+  const { rest: text, aliases } = isSettings(name) ? withoutTables(read, isOthers) : withoutAliases(read);
   const quoted = quotedLines(text);
   const loads = language?.loadsIn({ text, quoted, isSettings: isSettings(name) }) ?? [];
   const shell = isWords && !DATA.test(name) ? text : language?.shellIn?.(name, text);

@@ -124,6 +124,24 @@ export class ReachFinder {
     return app.inputs.files.includes(path) || isTestFile(app, path);
   }
 
+  /**
+   * Code may hand its aliases to apps that never scan it, so their targets count as named. One that leads from a package's
+   * name into that package adds nothing, since an import of the name counts anyway.
+   */
+  private takeAlias(source: Source, text: string): void {
+    this.resolver.addAlias(source.path, text);
+    if (isSettings(source.path)) return;
+    const [key = '', target = ''] = text.split('\t');
+    const named = this.resolver.packageOf(key)?.app;
+    const isOffered = (path: string): boolean =>
+      !!named && this.names.ownerOf(path) === named && isForDependents(named, path);
+    for (const place of this.resolver.placesOf(source.path, { kind: 'rooted', text: target })) {
+      const end = place.kind === 'folder' ? '/' : '';
+      const isKnown = /^(?:file|folder)$/.test(place.kind) && place.paths.every((path) => isOffered(path + end));
+      if (!isKnown) this.rules.apply(place, source, false);
+    }
+  }
+
   private take(source: Source, mentions: Mention[]): void {
     const { variables, programs } = this.reached;
     // Files of one kind in one folder mostly name the same things, with the same effect.
@@ -139,7 +157,7 @@ export class ReachFinder {
       else if (kind === 'word') this.reached.words.add(text);
       else if (kind === 'program') {
         if (this.isRunByStep(source) && !programs.has(text)) programs.set(text, source.path);
-      } else if (kind === 'alias') this.resolver.addAlias(source.path, text);
+      } else if (kind === 'alias') this.takeAlias(source, text);
       else if (kind === 'base')
         this.bases.push(...this.resolver.placesOf(path, mention).flatMap((place) => place.paths));
       else if (isImport(mention) && text[0] !== '.') this.byName.push([source, mention]);

@@ -66,3 +66,26 @@ export function withoutTables(text: string, isShared: boolean): { rest: string; 
   }
   return { rest: (rest + text.slice(from)).replace(/"baseUrl".*/, ''), aliases };
 }
+
+const ALIASES_IN_CODE = /\balias\s*[:=]\s*(?=\{)/g;
+/** A quoted key, and a value with one path: bare, or as the last argument of a call. */
+const PLAIN_ENTRY =
+  /["']([@\w][\w./-]*)["']\s*:[\w.\s(,]*["']([\w.-]+\/[\w./-]*)["'](?=,?\s*(?:[)}]|["'][^"'\n]+["']\s*:))/g;
+
+/** Takes the plain entries out of the tables of aliases in code that is not settings, such as a shared preset. */
+export function withoutAliases(text: string): { rest: string; aliases: Alias[] } {
+  const aliases: Alias[] = [];
+  const take = (_: string, key: string, target: string): string => {
+    aliases.push({ key, target });
+    return '';
+  };
+  let rest = '';
+  let from = 0;
+  for (const { 0: opening, index } of text.matchAll(ALIASES_IN_CODE)) {
+    if (index < from) continue;
+    const [start, end] = [index + opening.length, endOfTable(text, index + opening.length)];
+    rest += text.slice(from, start) + text.slice(start, end).replace(PLAIN_ENTRY, take);
+    from = end;
+  }
+  return { rest: rest + text.slice(from), aliases };
+}
