@@ -83,6 +83,10 @@ t.test('what cannot run here is listed with its reason', SHELLCHECK, async (t) =
     ci({
       db: { services: { postgres: { image: 'postgres' } }, steps: ['bats db'] },
       secret: [{ run: 'bats api', env: { KEY: expression('secrets.API_KEY') } }],
+      shared: {
+        env: { KEY: expression('secrets.DB_URL') },
+        steps: ['shellcheck shared.sh', 'shellcheck "$KEY"', 'bats shared'],
+      },
       token: [{ run: 'shellcheck token.sh', env: { GH: expression('secrets.GITHUB_TOKEN') } }],
       unresolved: [`shellcheck ${expression('steps.changed.outputs.files')}`],
       windows: { 'runs-on': 'windows-latest', steps: ['shellcheck windows.sh'] },
@@ -95,6 +99,9 @@ t.test('what cannot run here is listed with its reason', SHELLCHECK, async (t) =
   t.strictSame(fates, {
     'bats db': 'the job needs postgres',
     'bats api': 'it needs the secret API_KEY',
+    'shellcheck shared.sh': 'gate',
+    "shellcheck '$secrets_DB_URL'": 'it needs the secret DB_URL',
+    'bats shared': 'it needs the secret DB_URL',
     'shellcheck token.sh': 'gate',
     "shellcheck '$steps_changed_outputs_files'": 'only a run can tell its arguments',
     'shellcheck windows.sh': 'the job is for Windows alone',
@@ -218,4 +225,16 @@ t.test("a matrix's repeats of a command are told in one line", SHELLCHECK, async
     repo.generate(['--dry-run']).stdout,
     /shellcheck -s bash a.sh \(and 2 more\) +→ shellcheck runs already.*\n\n/,
   );
+});
+
+t.test('a member that is not checked is not hidden behind a folder that is not an app', async (t) => {
+  const { checks } = planOf(
+    committedRepo(t, {
+      'package.json': { private: true, workspaces: ['fixtures/*', 'libs/*'] },
+      'fixtures/a/package.json': { name: 'a', scripts: { verify: 'eslint .' } },
+      'libs/b/package.json': { name: 'b', scripts: { verify: './verify' } },
+      ...ci({ verify: ['npm run verify --workspaces'] }),
+    }),
+  );
+  t.match(checks.find(({ command }) => command.includes('--workspaces')).why, /libs\/b.*not known to be harmless/);
 });

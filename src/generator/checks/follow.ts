@@ -88,9 +88,10 @@ class Follower {
     const isElsewhere = !this.repo.folders.has(inner.cwd) && !/^(?:cmake|ctest)$/.test(tool.name);
     const [program = ''] = words;
     const isFetched = /^(?:\.\/(?:bin\/)?|bin\/)[^/]+$/.test(program) && !this.isInRepo(written.cwd, program);
+    const onlyReads = /^(?:format|lint|types)$/.test(tool.kind) && !words.some((word) => word.includes('$'));
     const obstacle =
       [
-        entry.obstacle,
+        !(entry.inheritsSecret && onlyReads) && entry.obstacle,
         meaning.obstacle,
         isElsewhere && 'its folder is not in the repo',
         isFetched && `the repo has no ${program}`,

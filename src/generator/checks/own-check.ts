@@ -23,6 +23,8 @@ export interface Entry {
   mayFail?: boolean;
   /** Why it cannot run here, whatever it calls: "the job has services". */
   obstacle?: string;
+  /** Its obstacle is a secret that every step of its job is given, which a check of the sources has no use for. */
+  inheritsSecret?: boolean;
 }
 
 /** A package script, a Make target or the like, through which a command is reached. */

@@ -16,8 +16,10 @@ function isUnchecked(fate: Fate): fate is Unchecked {
   return fate.becomes === 'nothing' && !fate.gate;
 }
 
-/** The first one's reason, and the command that it is about. */
-function reasonFor([first, ...rest]: Unchecked[], command: string, entry: Entry): string {
+/** The first one's reason, and the command that it is about. A folder that is left out must not hide an app's loss. */
+function reasonFor(fates: Unchecked[], command: string, entry: Entry): string {
+  const inApps = fates.filter(({ why }) => why !== NOT_AN_APP);
+  const [first, ...rest] = inApps.length > 0 ? inApps : fates;
   const { why = '', command: inner } = first ?? {};
   const isGeneral = inner === command || why.includes(': ') || [NOT_IN_CI, NOT_AN_APP, entry.obstacle].includes(why);
   return isGeneral ? why : `${inner}${rest.length > 0 ? ` and ${rest.length} more` : ''}: ${why}`;

@@ -123,6 +123,7 @@ const TABLE = {
   ],
   'test-bad-expression': [{ test: 'pnpm run "/(/"' }, ['test', 'npm run test']],
   'test-browser': [{ test: 'jest && npm run test:e2e', 'test:e2e': 'playwright test' }, ['test', 'jest']],
+  'test-jsdom': [{ test: 'npm run test:browser', 'test:browser': 'jest --env jsdom' }, ['test', 'jest --env jsdom']],
   'test-only-browser': [{ test: 'cypress run' }, ['test', 'snuff: its test script needs a browser, and is not run']],
   'test-built': [{ test: 'tsc && node --test dist/' }, ['test', 'tsc\nnode --test dist/', ON_TEST]],
   'test-unknown': [{ test: 'tap' }, ['test', 'npm run test'], ['test', 'npm run test -- -b', { flags: ['-b'] }]],
@@ -146,6 +147,7 @@ t.test('package scripts become steps', async (t) => {
   }
   t.match(app('build-secret').manualGates, [{ run: 'npm run build', why: /\.env, which is not in the repo/ }]);
   t.match(app('test-browser').manualGates, [{ name: 'e2e', run: 'npm run test:e2e' }]);
+  t.strictSame(app('test-jsdom').manualGates, []);
   t.match(app('test-only-browser').manualGates, [{ name: 'e2e', run: 'npm run test' }]);
   for (const dir of ['test-built', 'test-unknown', 'test-only-browser'])
     t.match(app(dir).coverage, { bar: 'off' }, dir);

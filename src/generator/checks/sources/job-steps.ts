@@ -82,7 +82,8 @@ export function stepEntries(steps: unknown, job: Job, files: RepoFiles, place: s
     const stepKey = `${place}.${index}`;
     const group = valueAt(step, 'parallel');
     if (group) return stepEntries(group, job, files, stepKey, depth);
-    const env = { ...job.env, ...textsAt(step, 'env', { ...job.contexts, env: job.env }) };
+    const ownEnv = textsAt(step, 'env', { ...job.contexts, env: job.env });
+    const env = { ...job.env, ...ownEnv };
     const contexts = { ...job.contexts, env };
     if (!mayHold(valueAt(step, 'if'), contexts)) return [];
     const inputs = textsAt(step, 'with', contexts);
@@ -106,12 +107,13 @@ export function stepEntries(steps: unknown, job: Job, files: RepoFiles, place: s
       : interpolate(valueAt(step, 'working-directory') ?? job.folder, contexts);
     const [shell = job.shell ?? 'bash'] = stringsAt(step, 'shell');
     const run = command ?? action;
-    const obstacles = [
+    const obstacle = [
       command === undefined ? 'it is an action that only GitHub can run' : undefined,
       job.obstacle,
-      secretIn([run, ...Object.values(env)]),
+      secretIn([run, ...Object.values(ownEnv)]),
       action || /^(?:ba)?sh\b|^\$/.test(shell) ? undefined : `it is written for ${shell}`,
-    ];
+    ].find(Boolean);
+    const inherited = secretIn(Object.values(env));
     const entry: Entry = {
       source: job.source,
       trigger: 'ci',
@@ -123,7 +125,8 @@ export function stepEntries(steps: unknown, job: Job, files: RepoFiles, place: s
       run,
       env: { ...env, ...(job.rustToolchain && { RUSTUP_TOOLCHAIN: job.rustToolchain }) },
       mayFail: job.mayFail || resolve(valueAt(step, 'continue-on-error'), contexts) === true,
-      obstacle: obstacles.find(Boolean),
+      obstacle: obstacle ?? inherited,
+      ...(inherited && !obstacle && { inheritsSecret: true }),
     };
     noteCommand(run, job);
     return run.trim() ? [entry] : [];

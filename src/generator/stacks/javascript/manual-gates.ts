@@ -43,8 +43,11 @@ export function leftOutGates(leftOut: LeftOut[], app: DetectedApp): ManualGate[]
 
 export function browserGates(app: DetectedApp): ManualGate[] {
   const why = 'browser and end-to-end tests are too slow for every commit';
-  const named = Object.keys(app.scripts).filter((name) => BROWSER_SCRIPT.test(name));
-  const inTest = 'test' in app.scripts ? commandsOf('test', app, app).filter((one) => drivesBrowser(one, app)) : [];
+  const commands = 'test' in app.scripts ? commandsOf('test', app, app) : [];
+  // One that the test script calls may only simulate a browser, and then the step runs it.
+  const isCalled = (name: string): boolean => commands.some(({ from }) => from === name);
+  const named = Object.keys(app.scripts).filter((name) => BROWSER_SCRIPT.test(name) && !isCalled(name));
+  const inTest = commands.filter((one) => drivesBrowser(one, app));
   const owners = inTest.map(({ script, from }) => script ?? from ?? 'test');
   return [...new Set([...named, ...owners])].map((name) => ({
     name: name
