@@ -16,71 +16,119 @@ const CHOICES =
   '[--goal TEXT] [--action-gate ACTION=GATES] [--profile pi-mono] [--phases PRESET] [--phase-gate PHASE=GATES] [--force]';
 const CONTENT = '[--rev COMMIT | --staged]';
 
-/** Each with its usage, which decides the flags that it takes, an example, and the most words that may follow it. */
-const VERBS: [
-  name: string,
-  run: (call: VerbCall) => Promise<VerbResult>,
-  usage: string,
-  example: string,
-  words?: number,
-][] = [
-  ['init', init, CHOICES, '--action-gate push=ci,human-signoff'],
-  ['onboard', onboard, `${CHOICES} [--auto-install-git]`, '--auto-install-git'],
-  ['ok', ok, `[SUMMARY] [--summary TEXT] [--branch NAME] [--force] ${CONTENT}`, '"Read the diff"', Infinity],
-  ['status', status, CONTENT, '--staged'],
-  ['can', can, `ACTION [--mode enforced|observe] ${CONTENT}`, 'push', 1],
-  ['next', next, CONTENT, '--rev HEAD'],
-  [
-    'run-gate',
-    runGate,
-    `GATE [--status pass|fail] [--exec COMMAND] [--summary TEXT] [--source NAME] ${CONTENT}`,
-    'tests-pass --exec "npm test"',
-    1,
-  ],
-  [
-    'run-gates',
-    runGates,
-    `GATE=pass|fail ... [--summary TEXT] [--source NAME] ${CONTENT}`,
-    'tests-pass=pass lint-pass=fail',
-    Infinity,
-  ],
-  ['advance-phase', advancePhase, '[--to PHASE]', '--to review'],
-  [
-    'hooks',
-    hooks,
-    'enable|disable|status [git|gh|gog] [--mode enforced|observe] [--shim-dir PATH] [--force]',
-    'enable gh',
-    2,
-  ],
-  ['doctor', doctor, '', '--json'],
-  ['reset', reset, '[--full] [--force]', '--full'],
+interface Verb {
+  name: string;
+  run(call: VerbCall): Promise<VerbResult>;
+  purpose: string;
+  /** It also decides which flags the verb takes. */
+  usage: string;
+  example: string;
+  /** How many words may follow it. */
+  words?: number;
+}
+
+const VERBS: Verb[] = [
+  {
+    name: 'init',
+    run: init,
+    purpose: 'Write the policy, and enable the git shim',
+    usage: CHOICES,
+    example: '--action-gate push=ci,human-signoff',
+  },
+  {
+    name: 'onboard',
+    run: onboard,
+    purpose: 'Write the policy. Enable the git shim only with --auto-install-git',
+    usage: `${CHOICES} [--auto-install-git]`,
+    example: '--auto-install-git',
+  },
+  {
+    name: 'ok',
+    run: ok,
+    purpose: 'Show the content to a person at a terminal, and record their sign-off',
+    usage: `[SUMMARY] [--summary TEXT] [--branch NAME] [--force] ${CONTENT}`,
+    example: '"Read the diff"',
+    words: Infinity,
+  },
+  {
+    name: 'status',
+    run: status,
+    purpose: 'Show each action as allowed or denied',
+    usage: CONTENT,
+    example: '--staged',
+  },
+  {
+    name: 'can',
+    run: can,
+    purpose: 'Decide one action, and log that',
+    usage: `ACTION [--mode enforced|observe] ${CONTENT}`,
+    example: 'push',
+    words: 1,
+  },
+  {
+    name: 'next',
+    run: next,
+    purpose: 'List each unmet gate, and the command that meets it',
+    usage: CONTENT,
+    example: '--rev HEAD',
+  },
+  {
+    name: 'run-gate',
+    run: runGate,
+    purpose: 'Run a gate or a command, and record its result',
+    usage: `GATE [--status pass|fail] [--exec COMMAND] [--summary TEXT] [--source NAME] ${CONTENT}`,
+    example: 'tests-pass --exec "npm test"',
+    words: 1,
+  },
+  {
+    name: 'run-gates',
+    run: runGates,
+    purpose: 'Record several results from elsewhere',
+    usage: `GATE=pass|fail ... [--summary TEXT] [--source NAME] ${CONTENT}`,
+    example: 'tests-pass=pass lint-pass=fail',
+    words: Infinity,
+  },
+  {
+    name: 'advance-phase',
+    run: advancePhase,
+    purpose: 'Move to the next phase, or to the one named',
+    usage: '[--to PHASE]',
+    example: '--to review',
+  },
+  {
+    name: 'hooks',
+    run: hooks,
+    purpose: 'Guard git, gh or gog with a shim',
+    usage: 'enable|disable|status [git|gh|gog] [--mode enforced|observe] [--shim-dir PATH] [--force]',
+    example: 'enable gh',
+    words: 2,
+  },
+  {
+    name: 'doctor',
+    run: doctor,
+    purpose: 'Check the policy, the shims and the pre-push hook',
+    usage: '',
+    example: '--json',
+  },
+  {
+    name: 'reset',
+    run: reset,
+    purpose: 'Delete the receipts, and with --full the policy too',
+    usage: '[--full] [--force]',
+    example: '--full',
+  },
 ];
 
-const PURPOSES: Record<string, string> = {
-  init: 'Write the policy, and enable the git shim',
-  onboard: 'Write the policy. Enable the git shim only with --auto-install-git',
-  ok: 'Show the content to a person at a terminal, and record their sign-off',
-  status: 'Show each action as allowed or denied',
-  can: 'Decide one action, and log that',
-  next: 'List each unmet gate, and the command that meets it',
-  'run-gate': 'Run a gate or a command, and record its result',
-  'run-gates': 'Record several results from elsewhere',
-  'advance-phase': 'Move to the next phase, or to the one named',
-  hooks: 'Guard git, gh or gog with a shim',
-  doctor: 'Check the policy, the shims and the pre-push hook',
-  reset: 'Delete the receipts, and with --full the policy too',
-};
-
-function helpLines(command: string, verb?: (typeof VERBS)[number]): string[] {
+function helpLines(command: string, verb?: Verb): string[] {
   if (verb) {
-    const [name, , usage, example] = verb;
+    const { name, purpose, usage, example } = verb;
     const call = [command, name, usage, '[--json]'].filter(Boolean).join(' ');
-    return [`Usage: ${call}\n\n${PURPOSES[name]}.\n\nExample: ${command} ${name} ${example}`];
+    return [`Usage: ${call}\n\n${purpose}.\n\nExample: ${command} ${name} ${example}`];
   }
   return [
     `Usage: ${command} <command> [flags]\n`,
     'Let an agent push, merge, comment or send only after checks pass and a person agrees to the content.\n',
-    ...VERBS.map(([name]) => `  ${name.padEnd(15)}${PURPOSES[name]}`),
+    ...VERBS.map(({ name, purpose }) => `  ${name.padEnd(15)}${purpose}`),
     `\nEach takes --help and --json.\n\nExample: ${command} init, and after the work ${command} ok`,
   ];
 }
@@ -93,13 +141,13 @@ export async function policyVerbs(args: string[], invocation: Invocation): Promi
   const { snuff } = invocation;
   const { flags, positionals: words } = parseFlags(`${snuff} policy`, args, POLICY_FLAGS);
   const [name, ...positionals] = words;
-  const verb = VERBS.find(([known]) => known === name);
+  const verb = VERBS.find((known) => known.name === name);
   if (flags.help || (!name && !flags.json)) {
     writeLines(STDOUT, helpLines(`${snuff} policy`, verb));
     return 0;
   }
   if (!verb) throw new UserError(`policy has no command "${name ?? ''}". See ${snuff} policy --help`);
-  const [, run, usage, , most = 0] = verb;
+  const { run, usage, words: most = 0 } = verb;
   const stray = Object.keys(flags).find((flag) => !`${usage} --json`.split(/[ [\]]/).includes(`--${flag}`));
   const extra = stray ? `--${stray}` : positionals[most];
   if (extra !== undefined) throw new UserError(`${name} does not take "${extra}". See ${snuff} policy ${name} --help`);
