@@ -87,6 +87,17 @@ t.test('hooks that start together run the work once, and all block', async (t) =
   t.strictSame(journal(repo), ['ran']);
 });
 
+t.test('a hook that reaches the lock only after its twin has ended blocks too', async (t) => {
+  const repo = gateRepo(t, 'false');
+  repo.write({ '../late.cjs': `require('node:child_process').execSync(${JSON.stringify(pause('late'))});` });
+  const late = repo.start(process.execPath, ['-r', '../late.cjs', SNUFF, 'hook', 'stop'], { stdin: 'pipe' });
+  late.stdin.write(JSON.stringify({ session_id: 's' }));
+  await arrived(repo, 'late');
+  const first = await begin(repo).done;
+  letOn(repo, 'late');
+  t.match([first, await late.done].map(answerOf), [{ reason: /FAIL review/ }, { reason: /FAIL review/ }]);
+});
+
 t.test('an overrun blocks in time, and its step is ended', async (t) => {
   const repo = gateRepo(t, pause('slow'));
   // On a busy machine the time can be up before the step starts.

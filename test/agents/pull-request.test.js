@@ -97,15 +97,23 @@ t.test('whatever goes wrong skips the gate', async (t) => {
     (response) => response.end('[{"number":1,"base":{"ref":"gone"}}]'),
     (response) => response.writeHead(302, { location: elsewhere.url }).end(),
     (response) => response.destroy(),
-    (response) => response.write('['),
   ];
+  const hang = (response) => response.write('[');
   const left = [...replies];
-  const { repo, hook, requests, url } = await behind(t, (response) => left.shift()(response));
-  repo.write({ '../config/post-turn-quality-stop-hook/config.toml': 'github_timeout_seconds = 2.5' });
+  const { repo, hook, requests, url } = await behind(t, (response) => (left.shift() ?? hang)(response));
+  const allow = (seconds) =>
+    repo.write({ '../config/post-turn-quality-stop-hook/config.toml': `github_timeout_seconds = ${seconds}` });
+  allow(120);
   const env = { GH_HOST: new URL(url).host, GH_ENTERPRISE_TOKEN: TOKEN, POST_TURN_ALWAYS_FETCH: '1' };
   for (const reply of replies) isQuiet(t, await hook(env), `${reply}`);
   isQuiet(t, await hook({ ...env, GH_ENTERPRISE_TOKEN: 'two\nlines' }));
   t.strictSame([requests.length, elsewhere.requests], [replies.length, []]);
+  // On a busy machine the time can be up before the request is sent.
+  for (let seconds = 0.5; requests.length === replies.length && seconds < 120; seconds *= 3) {
+    allow(seconds);
+    isQuiet(t, await hook(env), 'a reply that never ends');
+  }
+  t.ok(requests.length > replies.length);
 });
 
 t.test('the address and the token follow the host of the remote', async (t) => {
