@@ -43,6 +43,16 @@ t.test('a pass that rests on such a package says so, and does not satisfy a comm
   t.equal(ci(repo.remove('node_modules/two')).status, 1);
 });
 
+t.test('once our install has replaced such a package, no row names it', async (t) => {
+  const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
+  const gate = { name: 'after', run: 'true', paths: ['**'], needs: ['.:build'] };
+  repo.write({ 'snuff.yaml': { apps: { '.': { stack: 'javascript', coverage: 'off' } }, gates: [gate] } });
+  sh(repo, `npm install --no-save ${tarball(repo, 'one', '2.0.0')}`);
+  const result = ci(repo);
+  t.match(result, { status: 0, stdout: /PASS {2}after/ });
+  t.notMatch(result.output, /only (?:here|in this checkout)/);
+});
+
 t.test('another version of a locked package is replaced, and a link in its place is not', async (t) => {
   const repo = greenApp(t, usesOne, `${pack('one', 1)}; npm install`);
   sh(repo, `npm install --no-save ${tarball(repo, 'one', '2.0.0')}`);

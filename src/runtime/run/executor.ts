@@ -205,9 +205,10 @@ export class Executor {
   private async withLocalInputs(outcome: Outcome): Promise<Outcome> {
     const { apps, view } = this.run.workspace;
     const check = [...this.opened.keys()].find(({ id }) => id === outcome.check.id);
-    const app = check && !this.rows.get(check)?.skip && apps.get(check.id);
-    if (!app) return outcome;
-    const { local } = await view.fingerprint(app.inputs);
+    const row = check && this.rows.get(check);
+    const inputs = check && !row?.skip && (apps.get(check.id)?.inputs ?? (row?.fingerprint && check.inputs));
+    if (!inputs) return outcome;
+    const { local } = await view.fingerprint(inputs);
     return { ...outcome, localOnly: local.length > 0 ? local : undefined };
   }
 
