@@ -238,3 +238,11 @@ t.test('a member that is not checked is not hidden behind a folder that is not a
   );
   t.match(checks.find(({ command }) => command.includes('--workspaces')).why, /libs\/b.*not known to be harmless/);
 });
+
+t.test('the plan is the same before and after an install', async (t) => {
+  const repo = committedRepo(t, { '.gitignore': 'node_modules\n', ...ci({ lint: ['app/node_modules/.bin/knip'] }) });
+  const { checks } = planOf(repo);
+  t.match(checks, [{ becomes: 'gate' }]);
+  repo.write({ 'app/node_modules/.bin/knip': '#!/bin/sh\nexec node ../knip/bin.js "$@"\n' });
+  t.strictSame(planOf(repo).checks, checks);
+});

@@ -15,7 +15,8 @@ export const shellScripts: Runner = (program, { words, cwd }, files) => {
   const [script, ...args] = rest;
   if (!script || !(isShell || script.value.includes('/')) || valuesOf(options, /^-n$/).length > 0) return undefined;
   const path = enterFolder(cwd, script.value);
-  const isWrapper = /^(?:mvn|gradle)$/.test(program);
+  // A package manager writes such a script for each program that it installs.
+  const isWrapper = /^(?:mvn|gradle)$/.test(program) || /(?:^|\/)node_modules\//.test(path);
   const text = isWrapper || path.startsWith('..') ? undefined : files.text(path);
   if (text === undefined || !(isShell || /^#!.*\b(?:ba|z|da)?sh\b/.test(text))) return undefined;
   return [{ call: { runner: 'file', dir: cwd, name: path }, command, bodies: [text], args, file: path }];
