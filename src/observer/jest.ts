@@ -77,7 +77,7 @@ function observePackage(reads: Reads, name: string, exports: Foreign): void {
 /** For every process of Jest. */
 export function observeJest(reads: Reads, isMain: boolean): void {
   reads.ownCode = /\/node_modules\/(?:jest[\w-]*|@jest\/[\w-]+)\//;
-  reads.manifestReaders = /\/node_modules\/(?:jest-resolve|@babel\/core|gensync|browserslist)\//;
+  reads.manifestReaders = /\/node_modules\/(?:jest-resolve|@babel\/core|gensync|browserslist|ts-jest|typescript)\//;
   reads.harmlessAddons = new RegExp(`${reads.harmlessAddons.source}|resolver`);
   // Before Jest sets its own code, one is set only by a test file that went on after it had passed.
   if (isMain) process.once('exit', () => process.exitCode && reads.note('all', '', SHARED));

@@ -32,7 +32,7 @@ export class Reads {
   /** Matches the code that reads manifests while a test runs, only to find modules or its own settings. */
   manifestReaders: RegExp | undefined;
   /** Native code that is known not to hide a read. */
-  harmlessAddons = /rollup|lightningcss|fsevents|@swc|oxc-(?:parser|transform)/;
+  harmlessAddons = /rollup|lightningcss|fsevents|@swc|oxc-(?:parser|transform)|bufferutil|utf-8-validate/;
   /** The runner is still loading its settings. It reports what it bundles for that, and lists folders to find them. */
   isStarting = false;
   private phase: string | undefined;

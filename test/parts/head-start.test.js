@@ -4,7 +4,11 @@ import { adoptWorkspace, after, assertRuns, INSTALLS } from './support.js';
 
 /** While the file `hold` exists, the build waits for a test to begin. */
 const files = (journal) => ({
-  'app/package.json': { name: 'app', type: 'module', scripts: { build: 'vite build', test: 'vitest run' } },
+  'app/package.json': {
+    name: 'app',
+    type: 'module',
+    scripts: { build: 'rm -rf dist && vite build && cp src/one.js dist/raw.js', test: 'vitest run' },
+  },
   'app/vitest.config.js': "export default { test: { testTimeout: 0, exclude: ['node_modules/**'] } };\n",
   'app/vite.config.js': `import fs from 'node:fs';
 const journal = ${JSON.stringify(journal)};

@@ -12,8 +12,9 @@ function traitsOfCall(words: string[], step: StepName, dir: string, files: RepoF
   return tools?.map((traits) => ({ ...traits, takesPaths: traits.takesPaths && words.includes('$@') }));
 }
 
-/** The parts of a step. Of two test runners, one might pass a file that the other never got to. */
-function partsOf(tools: ToolTraits[]): Pick<Traits, 'parts' | 'isObserved' | 'hasUnobservedTool'> {
+function partsOf(
+  tools: ToolTraits[],
+): Pick<Traits, 'parts' | 'isObserved' | 'hasUnobservedTool' | 'hasSeveralRunners'> {
   const isByFile = ({ takesPaths, judgesFilesAlone, parts }: ToolTraits): boolean =>
     takesPaths && (judgesFilesAlone || parts === 'files');
   if (tools.length === 0) return {};
@@ -25,7 +26,11 @@ function partsOf(tools: ToolTraits[]): Pick<Traits, 'parts' | 'isObserved' | 'ha
   if (tools.every(({ parts }) => parts === 'packages')) return { parts: 'packages' };
   if (!tools.every((tool) => tool.isObserved)) return {};
   const runners = tools.filter((tool) => tool.takesPaths || tool.parts === 'tests');
-  return { isObserved: true, ...(runners.length === 1 && runners[0]?.parts === 'tests' && { parts: 'tests' }) };
+  if (runners.length === 0 || runners.some(({ parts }) => parts !== 'tests')) return { isObserved: true };
+  if (runners.length === 1) return { isObserved: true, parts: 'tests' };
+  // The reports of several runs cannot be told apart.
+  const isMeasured = runners.some(({ measuresCoverage }) => measuresCoverage);
+  return { isObserved: true, ...(!isMeasured && { parts: 'tests', hasSeveralRunners: true }) };
 }
 
 /** Beside a tool that builds on its old outputs, no other may write any. */

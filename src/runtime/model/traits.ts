@@ -24,6 +24,8 @@ export interface Traits {
   isObserved?: boolean;
   /** Beside a tool that is observed, it has one that is not. */
   hasUnobservedTool?: boolean;
+  /** It starts a test runner more than once, so one test file may run in several ways. */
+  hasSeveralRunners?: boolean;
   /** What its tools pass over: the app's prose that nothing names, or also its pages, styles and media. */
   neverReads?: 'prose' | 'assets';
   /** It can go on from its last run, by content: from what it has checked, or also from the outputs that it made. */

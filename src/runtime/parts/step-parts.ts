@@ -68,9 +68,16 @@ export class StepParts {
     return paths ? files.filter(withinAny(paths)) : files;
   }
 
+  /** A runner whose last test file is gone has to fail, which it does not when we leave files out. */
+  private hasLostTests(): boolean {
+    const present = this.passes.runs.find(({ step }) => step)?.step?.parts ?? [];
+    return present.some((part) => !this.lookUp(fact('exists', part)));
+  }
+
   /** The parts that need not run, and those that may not, where the coverage of `sources` has to be known afterwards. */
   toLeaveOut(sources: string[]): [passed: string[], near: Map<string, NearPass>] {
     const { passes } = this;
+    if (this.traits.hasSeveralRunners) return [this.hasLostTests() ? [] : [...passes.holders.keys()], new Map()];
     const { measured } = passes.coverage();
     const parts = new Set(passes.holders.keys());
     const near = passes.nearPasses();

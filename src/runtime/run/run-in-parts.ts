@@ -106,6 +106,8 @@ export class PartialRun {
     const measures = sources && sources.length > 0;
     const startPart = (env: Command['env']) => start(this.limitedTo(command, paths, env), measures);
     const [result, observation] = await observe(this.repo, task, startPart, [...leftOut, ...offers]);
+    // One runner speaks for no other, which may never have got to a file.
+    if (task.traits.hasSeveralRunners) Object.assign(observation, { passed: new Set(), namesTests: false });
     const note = noteOf(observation, new Set([...leftOut, ...observation.spared]), task.traits);
     addSpared(observation, near);
     const hasPassed = result.status === 'pass';

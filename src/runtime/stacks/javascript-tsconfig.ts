@@ -12,8 +12,8 @@ export interface Tsconfig {
   fields: Record<string, unknown>;
 }
 
-/** A workspace's folders by package name. */
-type Packages = Map<string, string>;
+/** Folders by package name. */
+type Packages = Pick<Map<string, string>, 'get'>;
 
 /** A project may be named by its folder. */
 export function projectFile(path: string): string {

@@ -69,7 +69,7 @@ t.test("a member's extra tasks join its steps, with CI's flags", async (t) => {
   );
   t.equal(step('packages/core', 'lint'), 'eslint src');
   t.match(plan.app('packages/core').tools[1].why, /"lint" script is left out, as CI does not run it/);
-  t.equal(step('packages/core', 'build'), 'npm run codegen\ntsc --noEmit\ntsup\nnpm run test:build');
+  t.equal(step('packages/core', 'build'), 'npm run codegen\ntsc --noEmit\ntsup\npublint --strict');
   t.equal(step('packages/core', 'test'), 'vitest run --typecheck', 'a script with an unknown program is not run');
   t.notMatch(runsOf(repo).join(), /eslint|publint|codegen|test:(?:types|build|lib)|reset/);
   t.match(step('apps/web', 'lint'), /^Nothing to do/, 'a member that CI does not lint gets no linter');

@@ -1,5 +1,6 @@
 import { isWithin } from '../../model/paths.js';
 import { MEASURER } from '../../tools/javascript/c8.js';
+import { fileCommandTraits } from '../../tools/javascript/file-commands.js';
 import { programOf } from '../../tools/javascript/shell-words.js';
 import type { ToolContext } from '../../tools/javascript/tool.js';
 import { CHECKS_APP, type ToolTraits } from '../../tools/tool.js';
@@ -46,7 +47,11 @@ export function packageScriptTraits(
   const { choice, facts } = readCall(args, dir);
   const app = withoutListing(openApp(dir, files, facts, () => []));
   const { commands, runsIn = app } = planStep(choice, app);
-  const traits = commands.map((command) => traitsOfCommand(command, contextOf(runsIn), app.manager.isPlugAndPlay));
+  const traits = commands.map(
+    (command) =>
+      traitsOfCommand(command, contextOf(runsIn), app.manager.isPlugAndPlay) ??
+      (choice.scripts.includes('build') ? fileCommandTraits(command.words) : undefined),
+  );
   if (!traits.every((one) => one !== undefined)) return undefined;
   // What a tool writes at the workspace's root cannot be said relative to the app.
   return runsIn === app ? traits : traits.map((one) => (one.writes?.length ? { ...one, writes: undefined } : one));

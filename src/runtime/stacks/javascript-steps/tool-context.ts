@@ -2,12 +2,22 @@ import { posix } from 'node:path';
 import { inDir } from '../../model/paths.js';
 import type { Project, ToolContext } from '../../tools/javascript/tool.js';
 import { compilerOption, compilerPath, projectFile, referencesOf, tsconfigChain } from '../javascript-tsconfig.js';
-import { dependenciesIn, manifestIn } from '../javascript-workspace.js';
+import { dependenciesIn, MANIFEST, manifestIn } from '../javascript-workspace.js';
 import { stringsAt } from '../manifest-values.js';
 import { declaredIn, foldersInReach, type Package, pathFrom } from './package.js';
 
-function tsconfigAt({ dir, files }: Package, path: string): Project {
-  const chain = tsconfigChain(projectFile(posix.join(dir, path, '.')), files);
+function installedFolder(pkg: Package, name: string): string | undefined {
+  return foldersInReach(pkg)
+    .map((dir) => inDir(dir, `node_modules/${name}`))
+    .find((folder) => pkg.files.has(inDir(folder, MANIFEST)));
+}
+
+function tsconfigAt(pkg: Package, path: string): Project {
+  const { dir, files } = pkg;
+  const file = projectFile(posix.join(dir, path, '.'));
+  const chain = tsconfigChain(file, files);
+  // What the generator writes must not depend on an install, so only options are taken from packages.
+  const withPackages = tsconfigChain(file, files, { get: (name) => installedFolder(pkg, name) });
   const { files: listed, include } = chain[0]?.fields ?? {};
   const onlyRefers =
     Array.isArray(listed) && listed.length === 0 && chain.length === 1 && [include ?? []].flat().length === 0;
@@ -16,7 +26,7 @@ function tsconfigAt({ dir, files }: Package, path: string): Project {
     emits: !onlyRefers && compilerOption(chain, 'noEmit') !== true,
     buildInfo: buildInfo && pathFrom(dir, buildInfo),
     namesFiles: chain.some(({ fields }) => /"[^"*]+\.[cm]?tsx?"/.test(JSON.stringify([fields.files, fields.include]))),
-    option: (name) => compilerOption(chain, name),
+    option: (name) => compilerOption(withPackages, name),
     references: referencesOf(chain).map((reference) => pathFrom(dir, reference)),
   };
 }
@@ -31,8 +41,10 @@ export function contextOf(pkg: Package): ToolContext {
       const dir = declaredIn(pkg, name);
       return dir && (String(dependenciesIn(dir, files)[name]) || '*');
     },
-    installedVersion: (name) =>
-      folders.flatMap((dir) => stringsAt(manifestIn(inDir(dir, `node_modules/${name}`), files), 'version'))[0],
+    installedVersion(name) {
+      const folder = installedFolder(pkg, name);
+      return folder && stringsAt(manifestIn(folder, files), 'version')[0];
+    },
     settings: (names) => folders.flatMap((dir) => names.flatMap((name) => files.text(inDir(dir, name)) ?? [])),
     tsconfig: (path) => tsconfigAt(pkg, path),
   };

@@ -15,6 +15,7 @@ import { oxfmt } from './oxfmt.js';
 import { oxlint } from './oxlint.js';
 import { parcel } from './parcel.js';
 import { prettier } from './prettier.js';
+import { publint } from './publint.js';
 import { reactRouter } from './react-router.js';
 import { reactScripts } from './react-scripts.js';
 import { rollup } from './rollup.js';
@@ -34,7 +35,7 @@ import { xo } from './xo.js';
 export const PACKAGE_TOOLS: PackageTool[] = [
   ...[prettier, eslint, biome, oxfmt, oxlint, xo, standard],
   ...[vitest, jest, mocha, ava, bun, nodeTest],
-  ...[tsc, svelteCheck, nodeCheck],
+  ...[tsc, svelteCheck, nodeCheck, publint],
   ...[
     astro,
     esbuild,

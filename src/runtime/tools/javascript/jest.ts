@@ -1,3 +1,4 @@
+import { compareVersions } from '../../model/version-order.js';
 import { RUNS_TEST_FILES, RUNS_TESTS } from '../tool.js';
 import { dropsThresholds, rcFiles, runnerSettings, scriptConfigs } from './families.js';
 import { without, withoutOption } from './shell-words.js';
@@ -7,6 +8,10 @@ const CONFIGS = [...scriptConfigs('jest.config'), 'jest.config.json'];
 const COVERAGE_FLAG = /^--(?:coverage|collectCoverage)(?:=true)?$/;
 const BABEL_CONFIGS = [...rcFiles('.babelrc'), ...rcFiles('babel.config')];
 const OWN_PLUGIN = /["'](?:\.\.?\/[^"']*(?:plugin|preset|babel|\.[cm]?js)|macros["'])|plugins\W+\.\.?\//;
+const FIRST_TO_ASK_TSCONFIG = '29.3.0';
+/** With any of these, ts-jest may take its options from another file than the app's own. */
+const OTHER_TSCONFIG =
+  /\b(?:tsconfig|rootDir|projects)["']?\s*:(?!\s*"workspace:)|\bpreset["']?\s*:(?!\s*["']ts-jest)|(?:require\(|from )["'](?!node:|path|(?:ts-)?jest)/;
 
 /** Where the runtime can clear it, which it cannot do to the one folder that all of a user's projects share. */
 export const JEST_CACHE = 'node_modules/.cache/jest';
@@ -21,8 +26,13 @@ function hasOwnPlugin(context: ToolContext): boolean {
 }
 
 /** ts-jest reads the types that a file rests on only when its cache misses. */
-function checksTypes(context: ToolContext): boolean {
-  return !!context.rangeOf('ts-jest') && !/isolatedModules"?: *true/.test(runnerSettings(context, CONFIGS));
+function checksTypes(args: string[], context: ToolContext): boolean {
+  const settings = runnerSettings(context, CONFIGS);
+  if (!context.rangeOf('ts-jest') || /isolatedModules"?: *true/.test(settings)) return false;
+  const asksTsconfig = compareVersions(context.installedVersion('ts-jest') ?? '0', FIRST_TO_ASK_TSCONFIG) >= 0;
+  const isElsewhere =
+    OTHER_TSCONFIG.test(settings) || args.some((arg) => /^(?:-c|--(?:config|rootDir|projects))\b/.test(arg));
+  return !asksTsconfig || isElsewhere || context.tsconfig('.').option('isolatedModules') !== true;
 }
 
 export const jest: TestRunner = {
@@ -65,5 +75,5 @@ export const jest: TestRunner = {
     };
   },
   reports: (call, context) => (measuresItself(call, runnerSettings(context, CONFIGS)) ? ['/coverage/'] : []),
-  traits: (_, context) => (hasOwnPlugin(context) || checksTypes(context) ? RUNS_TESTS : RUNS_TEST_FILES),
+  traits: (args, context) => (hasOwnPlugin(context) || checksTypes(args, context) ? RUNS_TESTS : RUNS_TEST_FILES),
 };

@@ -31,7 +31,7 @@ const PLAIN_FLAG = /^(?:-p|--project|--noEmit|--pretty|--skipLibCheck)$/;
 function mayRemember(args: string[], [project]: Project[], emits: boolean): boolean {
   const isPlain = args.every((arg) => (arg[0] === '-' ? PLAIN_FLAG.test(arg) : !SOURCE.test(arg)));
   if (!project || !isPlain) return false;
-  if (OWN_WAYS.some((name) => project.option(name) !== undefined)) return false;
+  if (OWN_WAYS.some((name) => project.option(name))) return false;
   // It removes no output, and writes none again that someone else has changed.
   return !emits || (!!project.option('outDir') && !project.option('declarationDir') && !project.namesFiles);
 }
