@@ -49,6 +49,20 @@ for (const [manager, { install }, options] of managers()) {
   });
 }
 
+t.test("pnpm: a catalog's entry runs only the members that take it", needs('pnpm'), async (t) => {
+  const { install } = MANAGERS.pnpm;
+  const settings = (ms, more = '') => ({
+    'pnpm-workspace.yaml': `packages:\n  - packages/*\ncatalog:\n  ms: ${ms}\n${more}`,
+  });
+  const repo = greenWorkspace(t, { ...workspace('pnpm', members('catalog:')), ...CODE, ...settings('2.1.2') }, install);
+  const ci = (files) => repo.write(files).run('bin/ci');
+  t.match(ci(settings('2.1.3')), { status: 1, output: /lockfile/i }, 'a lockfile that lags behind fails');
+  sh(repo, install);
+  t.strictSame(ran(ci({})), ['phantom', 'plugged', 'timer']);
+  t.strictSame(ran(ci(settings('2.1.3', '  unused: 1.0.0 # For later\r\n'))), []);
+  t.strictSame(ran(ci(settings('2.1.3', 'hoist: false\n'))), ['odd', 'phantom', 'plugged', 'timer']);
+});
+
 t.test('a commit is judged by its own lockfile', async (t) => {
   const { install, lockfile } = MANAGERS.npm;
   const picky = { 'packages/phantom/a.test.js': expects("require('ms/package.json').version !== '2.1.3'") };

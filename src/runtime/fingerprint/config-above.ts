@@ -32,8 +32,9 @@ export class ConfigAbove {
       const entries = snapshot.entries(scope);
       const lockfiles = entries.flatMap((entry) => lockfileAt(snapshot, entry) ?? []);
       const ignoreFiles = entries.filter(isIgnoreFile);
-      const inPart = new Set([...lockfiles.map(({ entry }) => entry), ...ignoreFiles]);
-      const others = entries.map((entry) => (inPart.has(entry) ? entry.path : entry));
+      const sliced = lockfiles.flatMap(({ entry, settings }) => [entry.path, settings?.path]);
+      const inPart = new Set([...sliced, ...ignoreFiles.map(({ path }) => path)]);
+      const others = entries.map((entry) => (inPart.has(entry.path) ? entry.path : entry));
       return { lockfiles, ignoreFiles, others: digestOf(others) };
     });
   }

@@ -2,7 +2,7 @@ import { readEntry } from '../git/file-content.js';
 import { LINK_MODE } from '../git/listing.js';
 import { mainStateDirOf, type Repo } from '../git/repo.js';
 import type { WorkingTree } from '../git/working-tree.js';
-import { COMPANIONS, isLockfileName, type LockfileName } from '../lockfiles/names.js';
+import { COMPANIONS, isLockfileName, type LockfileName, PNPM_SETTINGS } from '../lockfiles/names.js';
 import type { Request, Slice, Slicer } from '../lockfiles/slicer.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
@@ -17,7 +17,9 @@ const MOST_SLICES = 10_000;
 export interface Lockfile {
   entry: Entry;
   companions: Entry[];
-  /** A digest of both. */
+  /** The one among them of which a slice holds all that counts. */
+  settings?: Entry;
+  /** A digest of all these. */
   id: string;
 }
 
@@ -36,7 +38,8 @@ export function lockfileAt(snapshot: Snapshot, entry: Entry): Lockfile | undefin
       ? snapshot.named([nameOf(other)]).filter(({ path }) => isWithin(path, dir))
       : (snapshot.get(inDir(dir, other)) ?? []),
   );
-  return { entry, companions, id: digestOf([entry, companions]) };
+  const settings = companions.find(({ path, mode }) => nameOf(path) === PNPM_SETTINGS && mode !== LINK_MODE);
+  return { entry, companions, settings, id: digestOf([entry, companions]) };
 }
 
 function requestOf({ entry }: Lockfile, dir: string, reach: Reach): Request {
@@ -92,7 +95,8 @@ export class LockSlices {
     const known = this.memo.get(key);
     if (known) return known;
     const { isSure } = await this.open(tree, lockfile);
-    const digest = (await this.sliceOf(tree, lockfile, dir, reach))?.digest ?? lockfile.entry.id;
+    const slice = await this.sliceOf(tree, lockfile, dir, reach);
+    const digest = slice?.digest ?? digestOf([lockfile.entry.id, lockfile.settings?.id]);
     if (isSure) this.memo.set(key, digest);
     return digest;
   }

@@ -1,8 +1,11 @@
+/** It counts through the slices of the lockfile beside it. */
+export const PNPM_SETTINGS = 'pnpm-workspace.yaml';
+
 /** The lockfiles that have a reader, each with the files beside it that the reader needs. `**` is for any depth. */
 export const COMPANIONS = {
   'package-lock.json': [],
   'npm-shrinkwrap.json': [],
-  'pnpm-lock.yaml': ['.npmrc', 'pnpm-workspace.yaml'],
+  'pnpm-lock.yaml': ['.npmrc', PNPM_SETTINGS],
   'yarn.lock': ['**/package.json'],
   'bun.lock': [],
   'uv.lock': [],

@@ -4,7 +4,9 @@ import { ROOT } from '../model/paths.js';
 import { entriesAt, valueAt } from '../stacks/manifest-values.js';
 import { pnpmHoisting } from '../stacks/pnpm-hoisting.js';
 import { type Companions, type Locked, type LockGraph, withoutKeys } from './graph.js';
+import { PNPM_SETTINGS } from './names.js';
 import { declaredIn, nodeLookup, peersOf } from './node-lookup.js';
+import { workspaceSettings } from './pnpm-workspace.js';
 import { yamlDocuments } from './yaml-documents.js';
 
 const RESOLVED_FIELDS = ['optionalDependencies', 'devDependencies', 'dependencies'];
@@ -76,7 +78,11 @@ export function readPnpm(text: string, companions: Companions): LockGraph {
     members.set(dir, dir);
     packages.set(dir, { name: `./${dir}`, content: withoutIds(entry), needs: needsOf(entry, dir) });
   }
-  const settings = [documents, withoutKeys(lock, ['importers', 'packages', 'snapshots', 'catalogs', 'time'])];
+  const settings = [
+    documents,
+    withoutKeys(lock, ['importers', 'packages', 'snapshots', 'catalogs', 'time']),
+    workspaceSettings(companions.get(PNPM_SETTINGS) ?? '', lock),
+  ];
   return {
     packages,
     members,
