@@ -3,7 +3,8 @@ import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-const BUILT_FROM = ['src', 'templates', 'scripts', 'package.json', 'tsconfig.json', 'LICENSE'];
+// The tests in test/unit are TypeScript, and are bundled with the sources beside them.
+const BUILT_FROM = ['src', 'test/unit', 'templates', 'scripts', 'package.json', 'tsconfig.json', 'LICENSE'];
 
 /** A folder that is removed when this process ends. */
 export function scratchFolder() {
