@@ -85,8 +85,10 @@ t.test('what cannot run here is listed with its reason', SHELLCHECK, async (t) =
       secret: [{ run: 'bats api', env: { KEY: expression('secrets.API_KEY') } }],
       shared: {
         env: { KEY: expression('secrets.DB_URL') },
-        steps: ['shellcheck shared.sh', 'shellcheck "$KEY"', 'bats shared'],
+        steps: ['shellcheck shared.sh', 'shellcheck "$KEY"', 'buf lint', 'bats shared'],
       },
+      elsewhere: [{ uses: 'actions/checkout@v4', with: { repository: 'acme/other' } }, 'shellcheck other.sh'],
+      nightly: [{ uses: 'dtolnay/rust-toolchain@nightly' }, 'cargo clippy'],
       token: [{ run: 'shellcheck token.sh', env: { GH: expression('secrets.GITHUB_TOKEN') } }],
       unresolved: [`shellcheck ${expression('steps.changed.outputs.files')}`],
       windows: { 'runs-on': 'windows-latest', steps: ['shellcheck windows.sh'] },
@@ -101,6 +103,9 @@ t.test('what cannot run here is listed with its reason', SHELLCHECK, async (t) =
     'bats api': 'it needs the secret API_KEY',
     'shellcheck shared.sh': 'gate',
     "shellcheck '$secrets_DB_URL'": 'it needs the secret DB_URL',
+    'buf lint': 'it needs the secret DB_URL',
+    'shellcheck other.sh': 'the job checks out another repo',
+    'cargo clippy': "the job uses another of Rust's toolchains",
     'bats shared': 'it needs the secret DB_URL',
     'shellcheck token.sh': 'gate',
     "shellcheck '$steps_changed_outputs_files'": 'only a run can tell its arguments',
@@ -245,4 +250,12 @@ t.test('the plan is the same before and after an install', async (t) => {
   t.match(checks, [{ becomes: 'gate' }]);
   repo.write({ 'app/node_modules/.bin/knip': '#!/bin/sh\nexec node ../knip/bin.js "$@"\n' });
   t.strictSame(planOf(repo).checks, checks);
+});
+
+t.test("a secret that a step gives to an action of the repo's is that action's need", async (t) => {
+  const action = 'runs:\n  using: composite\n  steps:\n    - run: shellcheck a.sh\n      shell: bash\n';
+  const step = { uses: './.github/actions/lint', env: { KEY: expression('secrets.API_KEY') } };
+  t.strictSame(fatesOf(t, { '.github/actions/lint/action.yml': action, ...ci({ lint: [step] }) }), {
+    'shellcheck a.sh': 'it needs the secret API_KEY',
+  });
 });

@@ -22,6 +22,8 @@ const LITTER =
   /^(?:\.?(?:dist|build|out|output|te?mp|coverage|cache|target|next|nuxt|turbo)\b.*|lib|es|esm|cjs|types|.*\.(?:tsbuildinfo|out|log|tmp))$/;
 const DOWNLOADS =
   /^(?:(?:curl|wget)(?!.* (?:-[dFTX]|--data|--request|--post))|tar|unzip|(?:ba)?sh(?: -s.*)?$|python[\d.]* -c import sys; print)(?: |$|\()/;
+/** Linters that load the app's own configuration, or ask a registry or a database. */
+const MAY_USE_SECRETS = /^(?:next|nuxt|nuxi|expo|astro|buf|sqlfluff|terraform|tofu|rails|rake|mix)\b/;
 const OUR_SCRIPT = /(?:^|\/)bin\/(?:ci|changed|format|lint|build|test|dependencies)$/;
 
 type Repo = Pick<Survey, 'files' | 'folders' | 'paths'>;
@@ -88,7 +90,8 @@ class Follower {
     const isElsewhere = !this.repo.folders.has(inner.cwd) && !/^(?:cmake|ctest)$/.test(tool.name);
     const [program = ''] = words;
     const isFetched = /^(?:\.\/(?:bin\/)?|bin\/)[^/]+$/.test(program) && !this.isInRepo(written.cwd, program);
-    const onlyReads = /^(?:format|lint|types)$/.test(tool.kind) && !words.some((word) => word.includes('$'));
+    const isStatic = /^(?:format|lint|types)$/.test(tool.kind) && !MAY_USE_SECRETS.test(tool.name);
+    const onlyReads = isStatic && !words.some((word) => word.includes('$'));
     const obstacle =
       [
         !(entry.inheritsSecret && onlyReads) && entry.obstacle,

@@ -95,6 +95,7 @@ export function stepEntries(steps: unknown, job: Job, files: RepoFiles, place: s
       const inner = {
         ...job,
         env,
+        obstacle: job.obstacle ?? secretIn(Object.values(ownEnv)),
         folder: ROOT,
         contexts: { ...contexts, inputs: withDefaults(entriesAt(composite, 'inputs'), inputs) },
       };
