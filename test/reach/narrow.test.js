@@ -79,6 +79,8 @@ t.test('a preset that maps a package to its own sources does not make its users 
         'apps/lib': ['javascript', { 'src/index.ts': '', 'test/mock.ts': '' }],
         'apps/own': preset("{ '@shop/lib': resolve(\n  base,\n  'apps/lib/src',\n), '@shop/lib/a': '../lib/src' }"),
         'apps/other': preset("{ 'short': resolve(base, 'apps/lib/src') }"),
+        'apps/loads': preset("{ '@shop/lib': '../lib/src' }, setupFiles: ['@shop/lib/setup']"),
+        'apps/resolves': preset("{ 'short': require.resolve('@shop/lib/src') }"),
         'apps/mock': preset("{ '@shop/lib': '../lib/test/mock.ts' }"),
         'apps/user': ['javascript', { 'a.ts': `import '@shop/own';\n${IMPORT}` }],
       },
@@ -89,6 +91,8 @@ t.test('a preset that maps a package to its own sources does not make its users 
     'apps/lib': [],
     'apps/own': [],
     'apps/other': ['/apps/lib/src'],
+    'apps/loads': ['/apps/lib/src'],
+    'apps/resolves': LIB,
     'apps/mock': ['/apps/lib/test/mock.ts'],
     'apps/user': ['app apps/lib', 'app apps/own'],
   });

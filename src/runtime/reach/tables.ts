@@ -75,7 +75,12 @@ const PLAIN_ENTRY =
 /** Takes the plain entries out of the tables of aliases in code that is not settings, such as a shared preset. */
 export function withoutAliases(text: string): { rest: string; aliases: Alias[] } {
   const aliases: Alias[] = [];
-  const take = (_: string, key: string, target: string): string => {
+  const take = (entry: string, key: string, target: string): string => {
+    // A setting such as `setupFiles` may load the name, though it is no import.
+    const isNamedElsewhere = new RegExp(`["'\`]${key.replaceAll('.', '\\.')}(?:/[^"'\`\\n]*)?["'\`](?!\\s*:)`).test(
+      text,
+    );
+    if (isNamedElsewhere || /\b(?:require|import)\b[^:]*$/.test(entry)) return entry;
     aliases.push({ key, target });
     return '';
   };
