@@ -16,7 +16,7 @@ const known = new Map<string, { versions: boolean; lines: boolean }>();
 
 /** For each file of a package that a process reads. */
 export function noteInstalledCode(reads: Reads, file: string): void {
-  if (!CODE.test(file) || KNOWN_TOOLS.test(file)) return;
+  if (!CODE.test(file) || KNOWN_TOOLS.test(file) || file === __filename) return;
   const { versions, lines } = getOrMake(known, file, () => {
     const code = readFileSync(file, 'latin1');
     return { versions: READS_VERSIONS.test(code), lines: reads.session.runner === 'vitest' && READS_STACKS.test(code) };
