@@ -28,7 +28,7 @@ function partsOf(
   const runners = tools.filter((tool) => tool.takesPaths || tool.parts === 'tests');
   if (runners.length === 0 || runners.some(({ parts }) => parts !== 'tests')) return { isObserved: true };
   if (runners.length === 1) return { isObserved: true, parts: 'tests' };
-  // The reports of several runs cannot be told apart.
+  // Runners on separate lines of a step each measure, and their reports cannot be told apart.
   const isMeasured = runners.some(({ measuresCoverage }) => measuresCoverage);
   return { isObserved: true, ...(!isMeasured && { parts: 'tests', hasSeveralRunners: true }) };
 }

@@ -2,7 +2,7 @@ import { readEntry } from '../git/file-content.js';
 import { LINK_MODE } from '../git/listing.js';
 import { mainStateDirOf, type Repo } from '../git/repo.js';
 import type { WorkingTree } from '../git/working-tree.js';
-import { COMPANIONS, isLockfileName, type LockfileName, PNPM_SETTINGS } from '../lockfiles/names.js';
+import { COMPANIONS, isInSlice, isLockfileName, type LockfileName } from '../lockfiles/names.js';
 import type { Request, Slice, Slicer } from '../lockfiles/slicer.js';
 import { digestOf } from '../model/digest.js';
 import { getOrMake } from '../model/get-or-make.js';
@@ -17,7 +17,7 @@ const MOST_SLICES = 10_000;
 export interface Lockfile {
   entry: Entry;
   companions: Entry[];
-  /** The one among them of which a slice holds all that counts. */
+  /** The one among them that counts through the slice. */
   settings?: Entry;
   /** A digest of all these. */
   id: string;
@@ -38,7 +38,7 @@ export function lockfileAt(snapshot: Snapshot, entry: Entry): Lockfile | undefin
       ? snapshot.named([nameOf(other)]).filter(({ path }) => isWithin(path, dir))
       : (snapshot.get(inDir(dir, other)) ?? []),
   );
-  const settings = companions.find(({ path, mode }) => nameOf(path) === PNPM_SETTINGS && mode !== LINK_MODE);
+  const settings = companions.find(({ path, mode }) => isInSlice(nameOf(path)) && mode !== LINK_MODE);
   return { entry, companions, settings, id: digestOf([entry, companions]) };
 }
 

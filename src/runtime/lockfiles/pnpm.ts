@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { getOrMake } from '../model/get-or-make.js';
+import { PNPM_WORKSPACE } from '../model/layout.js';
 import { ROOT } from '../model/paths.js';
 import { entriesAt, valueAt } from '../stacks/manifest-values.js';
 import { pnpmHoisting } from '../stacks/pnpm-hoisting.js';
 import { type Companions, type Locked, type LockGraph, withoutKeys } from './graph.js';
-import { PNPM_SETTINGS } from './names.js';
 import { declaredIn, nodeLookup, peersOf } from './node-lookup.js';
 import { workspaceSettings } from './pnpm-workspace.js';
 import { yamlDocuments } from './yaml-documents.js';
@@ -81,7 +81,7 @@ export function readPnpm(text: string, companions: Companions): LockGraph {
   const settings = [
     documents,
     withoutKeys(lock, ['importers', 'packages', 'snapshots', 'catalogs', 'time']),
-    workspaceSettings(companions.get(PNPM_SETTINGS) ?? '', lock),
+    workspaceSettings(companions.get(PNPM_WORKSPACE) ?? '', lock),
   ];
   return {
     packages,

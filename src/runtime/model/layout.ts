@@ -52,3 +52,5 @@ export function appId(dir: string): string {
 export function scriptFolders(dir: string): string[] {
   return dir === ROOT ? ['bin/_root'] : [inDir(dir, 'bin'), inDir(dir, 'bin/_snuff'), inDir(dir, '_snuff')];
 }
+
+export const PNPM_WORKSPACE = 'pnpm-workspace.yaml';

@@ -1,5 +1,5 @@
 import { builtinModules } from 'node:module';
-import { scriptFolders } from '../model/layout.js';
+import { PNPM_WORKSPACE, scriptFolders } from '../model/layout.js';
 import { inDir, nameOf } from '../model/paths.js';
 import type { Install, LifecycleScript } from '../model/project.js';
 import { splitCommands, unquote } from '../tools/javascript/shell-words.js';
@@ -12,7 +12,6 @@ import {
   MANIFEST,
   type ManagerName,
   manifestIn,
-  PNPM_WORKSPACE,
   type Workspace,
 } from './javascript-workspace.js';
 import { anySourceOf, namesPattern } from './lifecycle-sources.js';

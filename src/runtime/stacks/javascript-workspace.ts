@@ -1,9 +1,9 @@
+import { PNPM_WORKSPACE } from '../model/layout.js';
 import { foldersAbove, inDir, parentOf } from '../model/paths.js';
 import { dependencyPaths } from './manifest-values.js';
 import type { PlainFiles, RepoFiles } from './stack.js';
 
 export const MANIFEST = 'package.json';
-export const PNPM_WORKSPACE = 'pnpm-workspace.yaml';
 /** In order of trust: a stray `npm install` is what most often leaves a second lockfile. */
 export const LOCKFILES = {
   'pnpm-lock.yaml': 'pnpm',

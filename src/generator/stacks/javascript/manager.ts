@@ -1,3 +1,4 @@
+import { PNPM_WORKSPACE } from '../../../runtime/model/layout.js';
 import { foldersAbove, inDir } from '../../../runtime/model/paths.js';
 import { languageOf, onlyListsMembers } from '../../../runtime/stacks/finders/javascript.js';
 import type { Manager } from '../../../runtime/stacks/javascript-steps/package.js';
@@ -7,7 +8,6 @@ import {
   LOCKFILES,
   type ManagerName,
   manifestIn,
-  PNPM_WORKSPACE,
   type Workspace,
 } from '../../../runtime/stacks/javascript-workspace.js';
 import type { RepoFiles } from '../../../runtime/stacks/stack.js';

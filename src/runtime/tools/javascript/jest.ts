@@ -11,7 +11,7 @@ const OWN_PLUGIN = /["'](?:\.\.?\/[^"']*(?:plugin|preset|babel|\.[cm]?js)|macros
 const FIRST_TO_ASK_TSCONFIG = '29.3.0';
 /** With any of these, ts-jest may take its options from another file than the app's own. */
 const OTHER_TSCONFIG =
-  /\b(?:tsconfig|rootDir|projects)["']?\s*:(?!\s*"workspace:)|\bpreset["']?\s*:(?!\s*["']ts-jest)|(?:require\(|from )["'](?!node:|path|(?:ts-)?jest)/;
+  /\b(?:tsconfig|rootDir|projects)["']?\s*:(?!\s*"workspace:)|\bpreset["']?\s*:(?!\s*["']ts-jest)|(?:require\(|from )["'](?!node:|(?:path|(?:ts-)?jest)["'/])/;
 
 /** Where the runtime can clear it, which it cannot do to the one folder that all of a user's projects share. */
 export const JEST_CACHE = 'node_modules/.cache/jest';
