@@ -66,11 +66,16 @@ export class PartPasses {
     return near;
   }
 
+  /** The parts that the step had when it last passed as a whole. */
+  lastParts(): string[] | undefined {
+    return this.runs.find(({ step }) => step)?.step?.parts;
+  }
+
   /** By each part's pass or, where it has none, by its latest. The key `''` has those that may load anything. */
   private findLoaders(): Map<string, string[]> {
     const loaders = new Map<string, string[]>();
     const known = new Set<string>();
-    const present = this.runs.find(({ step }) => step)?.step?.parts;
+    const present = this.lastParts();
     const isPresent = present && new Set(present);
     for (const run of this.runs) {
       const isOpaque = (at: number): boolean => run.facts[at]?.[0] === fact('all');

@@ -70,7 +70,7 @@ export class StepParts {
 
   /** A runner whose last test file is gone has to fail, which it does not when we leave files out. */
   private hasLostTests(): boolean {
-    const present = this.passes.runs.find(({ step }) => step)?.step?.parts ?? [];
+    const present = this.passes.lastParts() ?? [];
     return present.some((part) => !this.lookUp(fact('exists', part)));
   }
 

@@ -32,6 +32,26 @@ function endOfTable(text: string, start: number): number {
   return start;
 }
 
+/** Replaces the table after each match of `openings`. One that gets no replacement stays, and is searched for others. */
+function replaceTables(
+  text: string,
+  openings: RegExp,
+  replace: (table: string, opening: RegExpExecArray) => string | undefined,
+): string {
+  let rest = '';
+  let from = 0;
+  for (const opening of text.matchAll(openings)) {
+    if (opening.index < from) continue;
+    const start = opening.index + opening[0].length;
+    const end = endOfTable(text, start);
+    const replacement = replace(text.slice(start, end), opening);
+    if (replacement === undefined) continue;
+    rest += text.slice(from, start) + replacement;
+    from = end;
+  }
+  return rest + text.slice(from);
+}
+
 /** Undefined for a table that is not made of plain names and paths. */
 function aliasesIn(table: string, baseUrl: string): Alias[] | undefined {
   const entries = [...table.matchAll(ENTRY)];
@@ -52,19 +72,14 @@ function aliasesIn(table: string, baseUrl: string): Alias[] | undefined {
 export function withoutTables(text: string, isShared: boolean): { rest: string; aliases: Alias[] } {
   const baseUrl = /"baseUrl"\s*:\s*"([^"]+)"/.exec(text)?.[1];
   const aliases: Alias[] = baseUrl ? [{ key: '', target: `${baseUrl}/*` }] : [];
-  let rest = '';
-  let from = 0;
-  for (const { 0: opening, 1: isAliases, index } of text.matchAll(isShared ? SHARED_TABLE : OWN_TABLE)) {
-    if (index < from) continue;
-    const [start, end] = [index + opening.length, endOfTable(text, index + opening.length)];
-    const found = isAliases ? aliasesIn(text.slice(start, end), baseUrl ?? '.') : [];
-    if (!found) continue;
+  const rest = replaceTables(text, isShared ? SHARED_TABLE : OWN_TABLE, (table, [opening, isAliases]) => {
+    const found = isAliases ? aliasesIn(table, baseUrl ?? '.') : [];
+    if (!found) return undefined;
     aliases.push(...found);
-    const listed = /^include|^files/.test(opening) ? (text.slice(start, end).match(/"[^"\n]*"/g) ?? []) : [];
-    rest += `${text.slice(from, start)}[${listed.filter((path) => TYPES.test(path))}]`;
-    from = end;
-  }
-  return { rest: (rest + text.slice(from)).replace(/"baseUrl".*/, ''), aliases };
+    const listed = /^include|^files/.test(opening) ? (table.match(/"[^"\n]*"/g) ?? []) : [];
+    return `[${listed.filter((path) => TYPES.test(path))}]`;
+  });
+  return { rest: rest.replace(/"baseUrl".*/, ''), aliases };
 }
 
 const ALIASES_IN_CODE = /\balias\s*[:=]\s*(?=\{)/g;
@@ -84,13 +99,6 @@ export function withoutAliases(text: string): { rest: string; aliases: Alias[] }
     aliases.push({ key, target });
     return '';
   };
-  let rest = '';
-  let from = 0;
-  for (const { 0: opening, index } of text.matchAll(ALIASES_IN_CODE)) {
-    if (index < from) continue;
-    const [start, end] = [index + opening.length, endOfTable(text, index + opening.length)];
-    rest += text.slice(from, start) + text.slice(start, end).replace(PLAIN_ENTRY, take);
-    from = end;
-  }
-  return { rest: rest + text.slice(from), aliases };
+  const rest = replaceTables(text, ALIASES_IN_CODE, (table) => table.replace(PLAIN_ENTRY, take));
+  return { rest, aliases };
 }

@@ -27,8 +27,9 @@ function hasOwnPlugin(context: ToolContext): boolean {
 
 /** ts-jest reads the types that a file rests on only when its cache misses. */
 function checksTypes(args: string[], context: ToolContext): boolean {
+  if (!context.rangeOf('ts-jest')) return false;
   const settings = runnerSettings(context, CONFIGS);
-  if (!context.rangeOf('ts-jest') || /isolatedModules"?: *true/.test(settings)) return false;
+  if (/isolatedModules"?: *true/.test(settings)) return false;
   const asksTsconfig = compareVersions(context.installedVersion('ts-jest') ?? '0', FIRST_TO_ASK_TSCONFIG) >= 0;
   const isElsewhere =
     OTHER_TSCONFIG.test(settings) || args.some((arg) => /^(?:-c|--(?:config|rootDir|projects))\b/.test(arg));
