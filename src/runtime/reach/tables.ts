@@ -85,17 +85,26 @@ export function withoutTables(text: string, isShared: boolean): { rest: string; 
 const ALIASES_IN_CODE = /\balias\s*[:=]\s*(?=\{)/g;
 /** A quoted key, and a value with one path: bare, or as the last argument of a call. */
 const PLAIN_ENTRY =
-  /["']([@\w][\w./-]*)["']\s*:[\w.\s(,]*["']([\w.-]+\/[\w./-]*)["'](?=,?\s*(?:[)}]|["'][^"'\n]+["']\s*:))/g;
+  /["']([@\w][\w./-]{0,99})["']\s*:[\w.\s(,]*["']([\w.-]+\/[\w./-]*)["'](?=,?\s*(?:[)}]|["'][^"'\n]+["']\s*:))/g;
+
+/** The start of a string that is no key. It is as long as the longest key of a plain entry, and one more. */
+const QUOTED_VALUE = /["'`](?=[^"'`\n]*["'`](?!\s*:))([@\w][\w./-]{0,100})/g;
+
+/** The names in strings, and each name that one of them is a subpath of. */
+function namesInValues(text: string): Set<string> {
+  const withParents = (name: string): string[] =>
+    name.split('/').map((_, at, parts) => parts.slice(0, at + 1).join('/'));
+  return new Set([...text.matchAll(QUOTED_VALUE)].flatMap(([, name = '']) => withParents(name)));
+}
 
 /** Takes the plain entries out of the tables of aliases in code that is not settings, such as a shared preset. */
 export function withoutAliases(text: string): { rest: string; aliases: Alias[] } {
   const aliases: Alias[] = [];
+  let named: Set<string> | undefined;
   const take = (entry: string, key: string, target: string): string => {
     // A setting such as `setupFiles` may load the name, though it is no import.
-    const isNamedElsewhere = new RegExp(`["'\`]${key.replaceAll('.', '\\.')}(?:/[^"'\`\\n]*)?["'\`](?!\\s*:)`).test(
-      text,
-    );
-    if (isNamedElsewhere || /\b(?:require|import)\b[^:]*$/.test(entry)) return entry;
+    named ??= namesInValues(text);
+    if (named.has(key) || /\b(?:require|import)\b[^:]*$/.test(entry)) return entry;
     aliases.push({ key, target });
     return '';
   };

@@ -16,8 +16,7 @@ function tsconfigAt(pkg: Package, path: string): Project {
   const { dir, files } = pkg;
   const file = projectFile(posix.join(dir, path, '.'));
   const chain = tsconfigChain(file, files);
-  // What the generator writes must not depend on an install, so only options are taken from packages.
-  const withPackages = tsconfigChain(file, files, { get: (name) => installedFolder(pkg, name) });
+  let withPackages: typeof chain | undefined;
   const { files: listed, include } = chain[0]?.fields ?? {};
   const onlyRefers =
     Array.isArray(listed) && listed.length === 0 && chain.length === 1 && [include ?? []].flat().length === 0;
@@ -26,7 +25,11 @@ function tsconfigAt(pkg: Package, path: string): Project {
     emits: !onlyRefers && compilerOption(chain, 'noEmit') !== true,
     buildInfo: buildInfo && pathFrom(dir, buildInfo),
     namesFiles: chain.some(({ fields }) => /"[^"*]+\.[cm]?tsx?"/.test(JSON.stringify([fields.files, fields.include]))),
-    option: (name) => compilerOption(withPackages, name),
+    option(name) {
+      // What the generator writes must not depend on an install, so only options are taken from packages.
+      withPackages ??= tsconfigChain(file, files, { get: (one) => installedFolder(pkg, one) });
+      return compilerOption(withPackages, name);
+    },
     references: referencesOf(chain).map((reference) => pathFrom(dir, reference)),
   };
 }
