@@ -60,3 +60,10 @@ export function withHeadingsInline(lines: string[]): string[] {
     return [];
   });
 }
+
+/** npm follows the cause of an error, such as a stale lockfile, with a hundred lines on the command's options. */
+export function withoutNpmUsage(lines: string[]): string[] {
+  const from = lines.findIndex((line) => /^npm \S+ Usage:$/.test(line));
+  const to = lines.findLastIndex((line) => /^npm \S+ Run "npm help /.test(line));
+  return from >= 0 && to > from ? lines.toSpliced(from, to + 1 - from) : lines;
+}

@@ -1,6 +1,6 @@
 import type { ExcerptRules } from '../model/check.js';
 import type { LogRange } from '../model/outcome.js';
-import { clip, readLines, withHeadingsInline } from './excerpt-lines.js';
+import { clip, readLines, withHeadingsInline, withoutNpmUsage } from './excerpt-lines.js';
 import { withRootPaths } from './excerpt-paths.js';
 import { selectLines } from './excerpt-select.js';
 
@@ -23,7 +23,7 @@ export function excerptOf(log: LogRange, rules: ExcerptRules): string[] {
   );
   const shown = rules.match?.length
     ? lines.filter(anyOf(rules.match)).slice(0, limit)
-    : selectLines(withHeadingsInline(lines), limit, log.root);
+    : selectLines(withHeadingsInline(withoutNpmUsage(lines)), limit, log.root);
   return withRootPaths(shown.slice(0, limit), lines, log).map((line) =>
     clip(line.replace(LONG_RULE, '$1$1$1'), SHOWN_WIDTH),
   );
