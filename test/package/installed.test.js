@@ -76,7 +76,8 @@ for (const [name, { PATH, options }] of Object.entries({
 })) {
   t.test(`the README's npx command, with ${name}`, options, async (t) => {
     const [project, repo] = [copyOfProject(t), shop(t)];
-    repo.env.PATH = PATH;
+    // npm builds the clone twice, and the packed package above is minified in full.
+    Object.assign(repo.env, { PATH, SKIP_TERSER: '1' });
     succeed(repo, 'npx', ['--yes', ...QUIET, ...README_FLAGS.split(' '), `git+file://${project.root}`, ...GENERATE]);
     removeFromNpx(repo, project.root);
     assertCloneWorks(t, repo);

@@ -7,7 +7,7 @@ import { needs } from '../support/toolchain.js';
 /** These tests install from the registry, which they do only where the package managers are. */
 export const INSTALLS = needs('pnpm');
 
-/** An npm workspace with `packages` at its root, installed, adopted and committed. `files` gets the journal's path. */
+/** An npm workspace with `packages` at its root, locked, adopted and committed. `files` gets the journal's path. */
 export function adoptWorkspace(t, packages, files, { PATH = process.env.PATH, args = [] } = {}) {
   const repo = makeRepo(t);
   repo.env.PATH = PATH;
@@ -17,9 +17,10 @@ export function adoptWorkspace(t, packages, files, { PATH = process.env.PATH, ar
     'package.json': { name: 'root', private: true, workspaces: ['app', 'lib'], devDependencies: packages },
     ...files(repo.journal),
   });
-  const installed = repo.run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline']);
+  // The first run installs afresh anyway.
+  const locked = repo.run('npm', ['install', '--package-lock-only', '--no-audit', '--no-fund', '--prefer-offline']);
   const generated = repo.commit().generate(['--yes', '--no-install', '--no-new-tools', ...args]);
-  for (const { status, output } of [installed, generated]) if (status !== 0) throw new Error(output);
+  for (const { status, output } of [locked, generated]) if (status !== 0) throw new Error(output);
   return repo.commit('Adopt');
 }
 

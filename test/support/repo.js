@@ -38,6 +38,9 @@ const CERTIFICATES = certificates && {
   SSL_CERT_FILE: certificates,
 };
 
+// Otherwise each install asks the registry about every package again.
+const QUICK_NPM = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_update_notifier: 'false' };
+
 export const isPassedOn = (name) => !INHERITED.test(name) && !CACHE_SETTINGS.test(name);
 
 /** A folder outside the checkout, so that nothing in it can resolve our packages. Removed when the test ends. */
@@ -62,6 +65,7 @@ export class Repo {
       SNUFF_SCRATCH: join(outside, 'scratch'),
       XDG_CONFIG_HOME: join(outside, 'config'),
       DO_NOT_TRACK: '1',
+      ...QUICK_NPM,
     };
   }
 
