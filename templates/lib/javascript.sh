@@ -73,6 +73,9 @@ _npm_install() {
   if [ -f npm-shrinkwrap.json ]; then
     if is_frozen npm-shrinkwrap.json; then set -- ci "$@"; else set -- install "$@"; fi
     _with_shrinkwrap npm "$@"
+  elif is_frozen package-lock.json && [ -f node_modules/.package-lock.json ]; then
+    # npm ci would unpack every package again, so it only checks the lockfile.
+    npm ci "$@" --dry-run --ignore-scripts >/dev/null && npm install --no-save "$@"
   elif is_frozen package-lock.json; then
     npm ci "$@"
   elif [ "$_option" = --install ]; then

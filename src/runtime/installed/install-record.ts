@@ -9,6 +9,8 @@ export interface InstallRecord {
   key: string;
   /** A digest of the patches alone. */
   patches: string;
+  /** A digest of where npm took those packages from that a version does not pin down. */
+  origins?: string;
   /** False from the start of an install until it has ended well. */
   isComplete: boolean;
   endedAt: number;

@@ -25,6 +25,8 @@ interface PackageEnvironment {
   listedIn: string[];
   /** The installer leaves a package that the manifest has dropped. */
   keepsRemoved?: boolean;
+  /** npm's list of what it has installed. Without that file, the next install starts afresh. */
+  treeList?: string;
   /** When the installer is sure to run every lifecycle script. */
   runsScripts?: 'always' | 'first';
 }

@@ -2,6 +2,7 @@ import type { Stats } from 'node:fs';
 import { posix } from 'node:path';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { type InstallRecord, installName, readInstallRecord } from '../installed/install-record.js';
+import { originsIn } from '../installed/npm-tree.js';
 import type { Package } from '../installed/package.js';
 import { findStrays, mentionedIn, readEnvironment, strayPackages } from '../installed/stray-packages.js';
 import { digestOf } from '../model/digest.js';
@@ -21,6 +22,7 @@ export interface Begun {
   previous?: InstallRecord;
   packages: Package[];
   edits: InstallRecord['edits'];
+  origins?: string;
 }
 
 /** Names with a dot are caches that the tools write as they run. */
@@ -92,18 +94,20 @@ export class Installs {
     return digestOf(installs.map((install) => strayPackages(this.workspace.repo, install)));
   }
 
-  begin(install: Install): Begun {
+  async begin(install: Install): Promise<Begun> {
     const { repo } = this.workspace;
     const previous = readInstallRecord(repo, install);
     const { packages } = readEnvironment(repo.root, install);
     const ours = packages.filter(({ place, version }) => previous?.versions[place] === version);
     const edits = previous?.isComplete ? this.editsIn(ours, previous) : (previous?.edits ?? {});
     if (previous) this.save(install, { ...previous, edits, isComplete: false });
-    return { install, startedAt: Date.now(), previous, packages, edits };
+    const { treeList, listedIn: [lockfile] = [] } = install.environment ?? {};
+    const origins = treeList && (await originsIn(`${repo.root}/${lockfile}`));
+    return { install, startedAt: Date.now(), previous, packages, edits, origins };
   }
 
   /** Records an install that has ended well. What it left of the user's own packages and edits stays theirs. */
-  end({ install, startedAt, previous, packages, edits }: Begun, key: string, patches: string): void {
+  end({ install, startedAt, previous, packages, edits, origins }: Begun, key: string, patches: string): void {
     const { repo } = this.workspace;
     const environment = readEnvironment(repo.root, install);
     const [lockfile = '', ...manifests] = install.environment?.listedIn ?? [];
@@ -122,6 +126,7 @@ export class Installs {
     const record: InstallRecord = {
       key,
       patches,
+      origins,
       isComplete: true,
       // A file's time may be ahead of the clock by a fraction.
       endedAt: Date.now() + 1,

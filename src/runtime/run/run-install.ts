@@ -1,4 +1,5 @@
 import { cpSync } from 'node:fs';
+import { touchedSince } from '../installed/npm-tree.js';
 import { authorship } from '../model/marker.js';
 import { failed, skipped } from '../model/outcome.js';
 import { readOutput } from '../outputs/output-file.js';
@@ -30,6 +31,23 @@ async function makeWay({ workspace, producers, installKeys }: RunState, { instal
   if (previous && (install.environment?.keepsRemoved || previous.patches !== installKeys.digestAt(install.patches))) {
     for (const folder of install.environment?.folders ?? []) tryRemove(`${root}/${folder}`);
   }
+}
+
+/** Leaves npm only the packages that are as our last install left them, so that the tree ends as after `npm ci`. */
+async function clearForNpm({ workspace, installKeys }: RunState, begun: Begun): Promise<void> {
+  const { install, previous, packages, edits, origins } = begun;
+  const { treeList, listedIn: [lockfile = ''] = [] } = install.environment ?? {};
+  if (!treeList || workspace.view.snapshot.entries({ path: lockfile }).length === 0) return;
+  const { root } = workspace.repo;
+  // Under the same key, it is the tree that is wrong.
+  const mayKeep =
+    previous?.isComplete &&
+    previous.key !== (await installKeys.keyOf([install])) &&
+    origins !== undefined &&
+    origins === previous.origins &&
+    !install.copies?.length;
+  for (const path of mayKeep ? touchedSince(root, { ...previous, edits }, packages) : [treeList])
+    tryRemove(`${root}/${path}`);
 }
 
 async function isCurrent({ installs, installKeys }: RunState, task: InstallTask, lifecycles: Lifecycle[]) {
@@ -64,8 +82,9 @@ export async function runInstall(run: RunState, task: InstallTask, locks: HeldLo
   if (message) return failed({ kind: 'setup', message });
 
   // Run.
-  const begun = task.installs.map((install) => installs.begin(install));
+  const begun = await Promise.all(task.installs.map((install) => installs.begin(install)));
   if (role !== 'scripts') for (const one of begun) await makeWay(run, one);
+  if (role === 'install') for (const one of begun) await clearForNpm(run, one);
   for (const one of lifecycles) await one.begin();
   const [since, startedAt] = [performance.now(), Date.now() - CLOCK_TICK_MS];
   const result = await execute(run, task, locks, await prepare(run, task, locks));

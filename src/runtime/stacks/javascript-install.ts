@@ -160,6 +160,7 @@ function readInstall(workspace: Workspace, files: RepoFiles): Install {
       folders: nodeModules,
       listedIn: lockfile && lockfile !== 'bun.lockb' ? [here(lockfile), ...manifests] : [],
       keepsRemoved: manager === 'bun',
+      treeList: manager === 'npm' && lockfile ? here('node_modules/.package-lock.json') : undefined,
       runsScripts: manager === 'npm' ? 'always' : 'first',
     },
     isolation: isolationOf(workspace, settings, files),
