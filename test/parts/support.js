@@ -18,7 +18,7 @@ export function adoptWorkspace(t, packages, files, { PATH = process.env.PATH, ar
     ...files(repo.journal),
   });
   // The first run installs afresh anyway.
-  const locked = repo.run('npm', ['install', '--package-lock-only', '--no-audit', '--no-fund', '--prefer-offline']);
+  const locked = repo.run('npm', ['install', '--package-lock-only', '--ignore-scripts']);
   const generated = repo.commit().generate(['--yes', '--no-install', '--no-new-tools', ...args]);
   for (const { status, output } of [locked, generated]) if (status !== 0) throw new Error(output);
   return repo.commit('Adopt');
