@@ -54,3 +54,13 @@ t.test('the first install trusts nothing that was there', needs('pnpm'), async (
   const repo = greenApp(t, files, `${INSTALL}; echo "${EDIT}" >node_modules/ms/index.js`);
   t.notMatch(repo.read('node_modules/ms/index.js'), 'edited');
 });
+
+t.test("a package's install script runs, or does not, as it would in a fresh clone", needs('pnpm'), async (t) => {
+  // The script of esbuild puts the native program in the place of its launcher.
+  const files = { ...manifest({ esbuild: '0.21.5' }), 'test/a.test.js': expects('true') };
+  const repo = greenApp(t, files, LOCK_ONLY);
+  const hasRun = () => !repo.read('node_modules/esbuild/bin/esbuild').startsWith('#!');
+  t.ok(hasRun());
+  t.equal(ci(repo.write({ '.npmrc': 'ignore-scripts=true\n' })).status, 0);
+  t.notOk(hasRun());
+});

@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { posix } from 'node:path';
 import type { Workspace } from '../fingerprint/workspace.js';
 import { type InstallRecord, installName, readInstallRecord } from '../installed/install-record.js';
-import { originsIn } from '../installed/npm-tree.js';
+import { type NpmLock, readNpmLock } from '../installed/npm-tree.js';
 import type { Package } from '../installed/package.js';
 import { findStrays, mentionedIn, readEnvironment, strayPackages } from '../installed/stray-packages.js';
 import { digestOf } from '../model/digest.js';
@@ -22,7 +22,7 @@ export interface Begun {
   previous?: InstallRecord;
   packages: Package[];
   edits: InstallRecord['edits'];
-  origins?: string;
+  npmLock?: NpmLock;
 }
 
 /** Names with a dot are caches that the tools write as they run. */
@@ -101,13 +101,13 @@ export class Installs {
     const ours = packages.filter(({ place, version }) => previous?.versions[place] === version);
     const edits = previous?.isComplete ? this.editsIn(ours, previous) : (previous?.edits ?? {});
     if (previous) this.save(install, { ...previous, edits, isComplete: false });
-    const { treeList, listedIn: [lockfile] = [] } = install.environment ?? {};
-    const origins = treeList && (await originsIn(`${repo.root}/${lockfile}`));
-    return { install, startedAt: Date.now(), previous, packages, edits, origins };
+    const { treeList, listedIn: [lockfile = ''] = [] } = install.environment ?? {};
+    const npmLock = treeList ? await readNpmLock(repo.root, lockfile) : undefined;
+    return { install, startedAt: Date.now(), previous, packages, edits, npmLock };
   }
 
   /** Records an install that has ended well. What it left of the user's own packages and edits stays theirs. */
-  end({ install, startedAt, previous, packages, edits, origins }: Begun, key: string, patches: string): void {
+  end({ install, startedAt, previous, packages, edits, npmLock }: Begun, key: string, patches: string): void {
     const { repo } = this.workspace;
     const environment = readEnvironment(repo.root, install);
     const [lockfile = '', ...manifests] = install.environment?.listedIn ?? [];
@@ -126,7 +126,7 @@ export class Installs {
     const record: InstallRecord = {
       key,
       patches,
-      origins,
+      origins: npmLock?.origins,
       isComplete: true,
       // A file's time may be ahead of the clock by a fraction.
       endedAt: Date.now() + 1,

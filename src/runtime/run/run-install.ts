@@ -1,5 +1,5 @@
 import { cpSync } from 'node:fs';
-import { touchedSince } from '../installed/npm-tree.js';
+import { doubtfulPackages } from '../installed/npm-tree.js';
 import { authorship } from '../model/marker.js';
 import { failed, skipped } from '../model/outcome.js';
 import { readOutput } from '../outputs/output-file.js';
@@ -35,7 +35,7 @@ async function makeWay({ workspace, producers, installKeys }: RunState, { instal
 
 /** Leaves npm only the packages that are as our last install left them, so that the tree ends as after `npm ci`. */
 async function clearForNpm({ workspace, installKeys }: RunState, begun: Begun): Promise<void> {
-  const { install, previous, packages, edits, origins } = begun;
+  const { install, previous, packages, edits, npmLock } = begun;
   const { treeList, listedIn: [lockfile = ''] = [] } = install.environment ?? {};
   if (!treeList || workspace.view.snapshot.entries({ path: lockfile }).length === 0) return;
   const { root } = workspace.repo;
@@ -43,10 +43,10 @@ async function clearForNpm({ workspace, installKeys }: RunState, begun: Begun): 
   const mayKeep =
     previous?.isComplete &&
     previous.key !== (await installKeys.keyOf([install])) &&
-    origins !== undefined &&
-    origins === previous.origins &&
+    npmLock &&
+    npmLock.origins === previous.origins &&
     !install.copies?.length;
-  for (const path of mayKeep ? touchedSince(root, { ...previous, edits }, packages) : [treeList])
+  for (const path of mayKeep ? doubtfulPackages(root, { ...previous, edits }, npmLock, packages) : [treeList])
     tryRemove(`${root}/${path}`);
 }
 
