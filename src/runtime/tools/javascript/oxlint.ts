@@ -16,7 +16,7 @@ export const oxlint: SourceTool = {
   onFiles(options, context) {
     // From 1.60 it fails when every file is ignored, unless it is given a flag that earlier versions refuse.
     const version = context.installedVersion('oxlint') ?? context.rangeOf('oxlint') ?? '';
-    const isOld = /^\D*(?:0|1\.[1-5]?\d)\./.test(version);
+    const isOld = /^\D*(?:0|1\.[1-5]?\d)\b/.test(version);
     return {
       options: isOld ? options : withFlags(options, ['--no-error-on-unmatched-pattern']),
       extensions: [...CODE_EXTENSIONS, 'vue', 'svelte', 'astro'],
