@@ -20,15 +20,17 @@ const SHARED_TABLE = tableOf(`${MEMBER_LISTS}|${LEFT_OUT}|${SUBJECTS}`);
 export const TYPES = /\.d\.ts\b|(?:^|[/"'])@?typ(?:e|ing)s\b/;
 const ENTRY = /find\s*:\s*["'/](.+?)["'/]\s*,\s*replacement\s*:|(?:"([^"\n]+)"|'([^'\n]+)'|([\w$]+))\s*:/g;
 
-/** Where the bracket at `start` closes. */
-function endOfTable(text: string, start: number): number {
+/** Where the bracket at `start` closes. Those that never do are added to `unclosed`, so that each is sought once. */
+function endOfTable(text: string, start: number, unclosed: Set<number>): number {
+  if (unclosed.has(start)) return start;
   const brackets = /"[^"\n]*"|'[^'\n]*'|([[{])|([\]}])/g;
   brackets.lastIndex = start;
-  let depth = 0;
+  const open: number[] = [];
   for (const { 1: opens, 2: closes, index } of text.matchAll(brackets)) {
-    if (opens) depth++;
-    if (closes && --depth === 0) return index + 1;
+    if (opens) open.push(index);
+    if (closes && open.pop() === start) return index + 1;
   }
+  for (const index of open) unclosed.add(index);
   return start;
 }
 
@@ -40,10 +42,11 @@ function replaceTables(
 ): string {
   let rest = '';
   let from = 0;
+  const unclosed = new Set<number>();
   for (const opening of text.matchAll(openings)) {
     if (opening.index < from) continue;
     const start = opening.index + opening[0].length;
-    const end = endOfTable(text, start);
+    const end = endOfTable(text, start, unclosed);
     const replacement = replace(text.slice(start, end), opening);
     if (replacement === undefined) continue;
     rest += text.slice(from, start) + replacement;
