@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154 # step.sh sets the variables
-# Written by create-snuff-bins (49c10932). Your edits are kept.
+# Written by create-snuff-bins (3669a46a). Your edits are kept.
 # For JavaScript and TypeScript apps.
 
 # package_script format|lint|test|[typecheck] [build] [OPTION...] [PATH...]
@@ -74,6 +74,9 @@ _npm_install() {
   if [ -f npm-shrinkwrap.json ]; then
     if is_frozen npm-shrinkwrap.json; then set -- ci "$@"; else set -- install "$@"; fi
     _with_shrinkwrap npm "$@"
+  elif is_frozen package-lock.json && [ -f node_modules/.package-lock.json ]; then
+    # npm ci would unpack every package again, so it only checks the lockfile.
+    npm ci "$@" --dry-run --ignore-scripts >/dev/null && npm install --no-save "$@"
   elif is_frozen package-lock.json; then
     npm ci "$@"
   elif [ "$_option" = --install ]; then
